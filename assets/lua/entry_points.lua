@@ -1,0 +1,43 @@
+-- The functions that the runner calls, one for each step of a frame.
+-- Each ends in a tail call, so that it leaves no level for `error` to blame.
+local native, _, entry_points = ...
+local error, globals, rawget, real_collectgarbage = error, _G, rawget, collectgarbage
+
+local function call(callback, ...)
+  if callback then
+    native.enter(callback)
+    return callback(...)
+  end
+end
+
+function entry_points.boot()
+  local chunk, reason = native.compile(native.boot_script())
+  return call(chunk or error(reason, 0))
+end
+
+function entry_points.init() return call(rawget(globals, "init")) end
+function entry_points.update() return call(rawget(globals, "update"), native.dt) end
+function entry_points.render() return call(rawget(globals, "render")) end
+function entry_points.shutdown() return call(rawget(globals, "shutdown")) end
+function entry_points.deliver_cast() return call(native.next_cast()) end
+entry_points.flush = native.flush
+
+-- Finalises all garbage, but dates no deaths.
+function entry_points.sweep()
+  native.let_go()
+  real_collectgarbage()
+end
+
+function entry_points.collect()
+  native.collection_begins()
+  entry_points.sweep()
+  native.collection_ended()
+end
+
+function collectgarbage(option, amount)
+  if option ~= nil and option ~= "collect" then
+    return real_collectgarbage(option, amount)
+  end
+  entry_points.collect()
+  return 0
+end

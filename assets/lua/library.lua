@@ -1,0 +1,147 @@
+-- Cuts Lua's standard library down to its harmless parts, and puts it on the simulated clock.
+local native, engine = ...
+local concat, error, select, tostring, type = table.concat, error, select, tostring, type
+
+-- Compiled loops never see the watchdog's hook, and calls into C are slower from them.
+jit.off()
+local function nothing() end
+jit = {
+  arch = jit.arch, os = jit.os, version = jit.version, version_num = jit.version_num,
+  on = nothing, off = nothing, flush = nothing, opt = { start = nothing },
+  status = function() return false end,
+}
+
+table.new, table.clear = require("table.new"), require("table.clear")
+debug = { traceback = debug.traceback, getinfo = debug.getinfo, getlocal = debug.getlocal, getmetatable = getmetatable }
+module = nil
+math.randomseed(native.seed())
+
+stingray, s3d = engine, engine
+for name, value in pairs(engine) do
+  _G[name] = value
+end
+
+local new_table = table.new
+function engine.Script.new_array(items) return new_table(items, 0) end
+function engine.Script.new_map(fields) return new_table(0, fields) end
+engine.Script.new_table = new_table
+
+-- Time
+
+local START = 946684800 -- 2000-01-01, UTC
+local real_date, real_time, floor = os.date, os.time, math.floor
+local function now() return START + floor(native.seconds()) end
+os = {
+  clock = native.seconds,
+  difftime = os.difftime,
+  getenv = function() return nil end,
+  time = function(date) return date and real_time(date) or now() end,
+  date = function(format, time)
+    return real_date("!" .. (format or "%c"):gsub("^!", ""), time or now())
+  end,
+}
+
+-- Output
+
+local function join(separator, ...)
+  local texts = { ... }
+  for i = 1, select("#", ...) do
+    texts[i] = tostring(texts[i])
+  end
+  return concat(texts, separator)
+end
+
+-- What io.write has left of a line.
+local unfinished = ""
+
+local function write(...)
+  local text = join("", ...)
+  local lines, rest = text:match("^(.*)\n(.*)$")
+  if lines then native.print(unfinished .. lines) end
+  unfinished = rest or unfinished .. text
+end
+
+function print(...)
+  local line = unfinished .. join("\t", ...)
+  unfinished = ""
+  native.print(line)
+end
+
+function native.flush()
+  if unfinished ~= "" then
+    native.print(unfinished)
+    unfinished = ""
+  end
+end
+
+local console = { flush = nothing, setvbuf = nothing }
+function console:write(...)
+  write(...)
+  return self
+end
+
+-- Files: the project's own, for reading
+
+local function open(path, mode)
+  if mode and mode:find("[wa+]") then
+    return nil, path .. ": scripts cannot write files under Tenure"
+  end
+  local text, at = native.read_file(path), 1
+  if not text then
+    return nil, path .. ": no such file in the project"
+  end
+  local file = { close = function() return true end }
+  function file:read(format)
+    local from = at
+    if type(format) == "string" and format:find("^%*?a") then
+      at = #text + 1
+      return text:sub(from)
+    elseif from > #text then
+      return nil
+    elseif type(format) == "number" then
+      at = from + format
+      return text:sub(from, at - 1)
+    elseif format and format:find("^%*?n") then
+      local number, after = text:match("^%s*(%S*)()", from)
+      at = after
+      return tonumber(number)
+    end
+    local line, after = text:match("^([^\n]*)\n?()", from)
+    at = after
+    return (line:gsub("\r$", ""))
+  end
+  function file:lines()
+    return function() return file:read() end
+  end
+  return file
+end
+
+io = { open = open, stdout = console, stderr = console, flush = nothing }
+function io.write(...) return console:write(...) end
+function io.lines(path)
+  local file, reason = open(path)
+  return file and file:lines() or error(reason, 2)
+end
+
+-- Coroutines: an error's place is noted while the coroutine's stack still stands.
+
+local create, resume = coroutine.create, coroutine.resume
+
+local function noted(thread, ok, ...)
+  if not ok then native.coroutine_failed(thread, (...)) end
+  return ok, ...
+end
+
+local function thrown_on(ok, ...)
+  if not ok then error((...), 0) end
+  return ...
+end
+
+function coroutine.resume(thread, ...)
+  return noted(thread, resume(thread, ...))
+end
+
+function coroutine.wrap(body)
+  local thread = create(body)
+  return function(...) return thrown_on(noted(thread, resume(thread, ...))) end
+end

@@ -1,0 +1,76 @@
+-- Loads code: from the project's files by resource name, and never as bytecode.
+-- Nothing here reads a global later, since games replace `package` and make globals strict.
+local native, engine = ...
+local error, real_load, setfenv, tostring, type = error, load, setfenv, tostring, type
+
+function load(source, name, _, environment)
+  local chunk, reason = real_load(source, name, "t")
+  native.compiled()
+  if not chunk then return nil, reason end
+  return environment and setfenv(chunk, environment) or chunk
+end
+loadstring = load
+local load = load
+
+local function compile(path)
+  local source, reason = native.read_script(path)
+  if not source then return nil, reason end
+  return load(source, "@" .. path)
+end
+native.compile = compile
+
+local function not_found(name)
+  local nearest = native.nearest_script(name)
+  local hint = nearest and ": did you mean '" .. nearest .. "'?" or " (names start at the project's root)"
+  return "module '" .. name .. "' not found" .. hint
+end
+
+function loadfile(name)
+  local path = native.find_script(tostring(name))
+  if not path then return nil, not_found(tostring(name)) end
+  return compile(path)
+end
+local loadfile = loadfile
+engine.Script.load = loadfile
+
+function dofile(name)
+  local chunk, reason = loadfile(name)
+  if not chunk then error(reason, 0) end
+  return chunk()
+end
+
+local loaded = {
+  _G = _G, bit = bit, coroutine = coroutine, debug = debug, io = io, jit = jit, math = math, os = os,
+  string = string, table = table, ["table.new"] = table.new, ["table.clear"] = table.clear,
+}
+local preload = {}
+package = { loaded = loaded, preload = preload, loaders = {}, path = "?.lua", cpath = "", config = "/\n;\n?\n!\n-\n" }
+
+-- The name under which each file was last required, so that another spelling finds it loaded.
+local required_as = {}
+local loading = {}
+
+function require(name)
+  if type(name) ~= "string" then
+    error("require needs a module's name, but got " .. type(name), 0)
+  elseif loaded[name] then
+    return loaded[name]
+  end
+  local chunk, path, reason = preload[name], nil, nil
+  if not chunk then
+    path = native.find_script(name) or error(not_found(name), 0)
+    local earlier = required_as[path]
+    if earlier and loaded[earlier] then return loaded[earlier] end
+    if loading[path] then
+      error("module '" .. name .. "' requires itself in a loop, or failed to load before", 0)
+    end
+    chunk, reason = compile(path)
+    if not chunk then error(reason, 0) end
+    required_as[path], loading[path] = name, true
+  end
+  local result = chunk(name)
+  if path then loading[path] = nil end
+  if result ~= nil then loaded[name] = result end
+  if loaded[name] == nil then loaded[name] = true end
+  return loaded[name]
+end

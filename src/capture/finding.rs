@@ -1,0 +1,133 @@
+//! A mistake, with the story of the thing it concerns.
+
+use super::place::index_type;
+use super::*;
+
+index_type!(FindingId);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Note,
+    Warning,
+    Error,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Made,
+    Requested,
+    Ended,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Made => "made",
+            Self::Requested => "requested",
+            Self::Ended => "ended",
+        }
+    }
+}
+
+/// An earlier step in a finding's story.
+#[derive(Clone, Debug)]
+pub struct Related {
+    pub role: Role,
+    pub moment: Moment,
+    /// What happened there, if the role does not say it all.
+    pub note: String,
+}
+
+/// The thing that a finding is about, which the views light up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Temp(TempId),
+    TempBuffer,
+    Handle(HandleId),
+    Userdata(UserdataLineId),
+    Asset(AssetId),
+}
+
+/// What became of the slot that a stale temporary points at.
+#[derive(Clone, Debug)]
+pub struct SlotStory {
+    pub slot: u32,
+    pub held: Option<TempValue>,
+    /// What an engine without checks would have read there.
+    pub would_read: TempValue,
+    /// The line that wrote over it, if one has.
+    pub overwritten_by: Option<Site>,
+    /// How many allocations the frame had made by the time of the use.
+    pub allocations_before_use: u64,
+}
+
+/// What a rule has to say about a mistake, before it is known where the script stands.
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    pub rule: &'static str,
+    pub severity: Severity,
+    /// A few words for lists: "Stale Vector3".
+    pub title: String,
+    pub message: String,
+    pub help: String,
+    /// Lua that shows the way out.
+    pub example: Option<String>,
+    pub related: Vec<Related>,
+    pub subject: Option<Subject>,
+    pub slot: Option<SlotStory>,
+    /// Set when the fault lies in a data file and not at the running line.
+    pub in_file: Option<FilePosition>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FilePosition {
+    pub site: Site,
+    pub column: u32,
+}
+
+/// One rule at one line, described by its first occurrence.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub diagnosis: Diagnosis,
+    pub at: Moment,
+    pub phase: Phase,
+    pub repeats: Repeats,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Repeats {
+    pub count: u64,
+    /// How many of them raised a Lua error.
+    pub raised: u64,
+    /// How many of those errors no `pcall` or coroutine swallowed.
+    pub uncaught: u64,
+}
+
+impl Finding {
+    pub(super) fn count_in(&mut self, more: Repeats) {
+        self.repeats.count += more.count;
+        self.repeats.raised += more.raised;
+        self.repeats.uncaught += more.uncaught;
+    }
+
+    /// Whether the script hid every error that this finding raised.
+    pub fn caught(&self) -> bool {
+        self.repeats.raised > 0 && self.repeats.uncaught == 0
+    }
+}
+
+impl Diagnosis {
+    pub fn related(&self, role: Role) -> Option<&Related> {
+        self.related.iter().find(|related| related.role == role)
+    }
+}

@@ -1,0 +1,190 @@
+//! When and where: frames, source files, call sites and stacks.
+
+use std::fmt;
+use std::sync::Arc;
+
+pub const FRAMES_PER_SECOND: f64 = 60.0;
+pub const MS_PER_FRAME: f64 = 1000.0 / FRAMES_PER_SECOND;
+
+/// Declares a position in one of the capture's tables.
+macro_rules! index_type {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub u32);
+
+        impl $name {
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+pub(super) use index_type;
+
+index_type! {
+    /// Frame 0 boots the project; the last one shuts it down.
+    Frame
+}
+index_type!(FileId);
+index_type!(StackId);
+
+impl Frame {
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
+    pub fn seconds(self) -> f64 {
+        f64::from(self.0) / FRAMES_PER_SECOND
+    }
+}
+
+impl fmt::Display for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A line that called the engine: one more than its place in [`Sources::lines`], then a bit that
+/// says whether the call was really made by a function that the line called.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Site(pub u32);
+
+impl Site {
+    /// What the engine does by itself has no line.
+    pub const ENGINE: Self = Self(0);
+
+    pub fn of_line(index: usize) -> Self {
+        Self((index as u32 + 1) << 1)
+    }
+
+    pub fn through_tail_call(self) -> Self {
+        if self == Self::ENGINE { self } else { Self(self.0 | 1) }
+    }
+
+    pub fn is_tail_call(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    /// The same for every call on one line.
+    pub fn line(self) -> Self {
+        Self(self.0 & !1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Line {
+    pub file: FileId,
+    pub number: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StackEntry {
+    pub site: Site,
+    pub function: String,
+}
+
+/// When and where something happened. Stacks are kept for findings, handles and loads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Moment {
+    pub frame: Frame,
+    pub site: Site,
+    pub stack: Option<StackId>,
+}
+
+impl Moment {
+    pub fn new(frame: Frame, site: Site) -> Self {
+        Self { frame, site, stack: None }
+    }
+}
+
+/// The part of a frame that was running.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Boot,
+    Init,
+    Callback,
+    Update,
+    Render,
+    Collect,
+    Shutdown,
+}
+
+impl Phase {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Boot => "boot",
+            Self::Init => "init",
+            Self::Callback => "callback",
+            Self::Update => "update",
+            Self::Render => "render",
+            Self::Collect => "collect",
+            Self::Shutdown => "shutdown",
+        }
+    }
+}
+
+/// A file as it was when the run read it.
+#[derive(Debug)]
+pub struct SourceFile {
+    /// Relative to the project's root, with forward slashes.
+    pub path: String,
+    lines: Vec<String>,
+}
+
+impl SourceFile {
+    pub fn new(path: String, text: &str) -> Self {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Self { path, lines: text.lines().map(str::to_owned).collect() }
+    }
+
+    /// The text of a line, counted from 1.
+    pub fn line(&self, number: u32) -> Option<&str> {
+        self.lines.get((number as usize).checked_sub(1)?).map(String::as_str)
+    }
+
+    pub fn line_count(&self) -> u32 {
+        self.lines.len() as u32
+    }
+}
+
+/// The tables that give meaning to sites and stack ids.
+#[derive(Default)]
+pub struct Sources {
+    pub files: Vec<Arc<SourceFile>>,
+    pub lines: Vec<Line>,
+    pub stacks: Vec<Arc<[StackEntry]>>,
+}
+
+impl Sources {
+    pub fn locate(&self, site: Site) -> Option<(&SourceFile, u32)> {
+        let line = self.lines.get((site.0 as usize >> 1).checked_sub(1)?)?;
+        Some((&self.files[line.file.index()], line.number))
+    }
+
+    /// `scripts/player.lua:31`
+    pub fn label(&self, site: Site) -> String {
+        match self.locate(site) {
+            Some((file, line)) => format!("{}:{line}", file.path),
+            None => "the engine".to_owned(),
+        }
+    }
+
+    /// `player.lua:31`
+    pub fn short_label(&self, site: Site) -> String {
+        let label = self.label(site);
+        label.rsplit('/').next().unwrap_or_default().to_owned()
+    }
+
+    /// The code on the site's line, without its indentation.
+    pub fn code(&self, site: Site) -> &str {
+        let text = self.locate(site).and_then(|(file, line)| file.line(line));
+        text.unwrap_or_default().trim()
+    }
+
+    /// The innermost call first.
+    pub fn stack(&self, moment: Moment) -> &[StackEntry] {
+        moment.stack.map_or(&[], |id| &self.stacks[id.index()])
+    }
+}

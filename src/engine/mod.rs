@@ -1,0 +1,152 @@
+//! The model of the engine, in Rust alone: what lives, since when, and what may still be used.
+
+mod data;
+mod handles;
+mod input;
+mod levels;
+pub mod math;
+mod packages;
+mod physics;
+mod recorder;
+mod resources;
+mod scene_graph;
+mod streamer;
+mod temp_buffer;
+mod temp_history;
+mod units;
+mod userdata;
+mod worlds;
+
+#[cfg(test)]
+mod model_tests;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+pub use data::DataOwner;
+pub use handles::{Handle, Object};
+pub use input::{Device, InputEvent};
+pub use levels::Level;
+pub use packages::Package;
+pub use physics::{Actor, Hit, PendingCast, Query, QueryMode, Ray};
+pub use recorder::{Recorder, SharedJournal};
+pub use scene_graph::NodeIndex;
+pub use temp_buffer::{Serial, Temporary};
+pub use units::Unit;
+pub use worlds::World;
+
+use crate::capture::*;
+use crate::project::Project;
+use crate::rules::{self, Fault};
+use handles::{HandleTable, Store};
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+pub struct Engine {
+    pub project: Project,
+    pub recorder: Recorder,
+    pub temps: temp_buffer::TempBuffer,
+    pub handles: HandleTable,
+    pub worlds: Store<World>,
+    pub units: Store<Unit>,
+    pub actors: Store<Actor>,
+    pub levels: Store<Level>,
+    pub packages: Store<Package>,
+    pub userdata: userdata::UserdataLedger,
+    pub data: data::DataStore,
+    pub input: input::Input,
+    /// Raycasts whose callbacks are due at the start of the next frame.
+    pub pending_casts: VecDeque<PendingCast>,
+    /// The index of a unit's first node and first actor.
+    pub index_base: u32,
+    pub quit_requested: bool,
+    pub shutting_down: bool,
+    pub guids_made: u64,
+    /// What `math.random` starts from.
+    pub seed: u32,
+    resources: resources::Resources,
+    streamer: streamer::Streamer,
+    temp_history: temp_history::TempHistory,
+    /// This frame's temporaries, if no script has run since they were last recorded.
+    sealed_temps: Option<(Arc<TempFrame>, Arc<TempValues>)>,
+}
+
+impl Engine {
+    pub fn new(project: Project, seed: u32, journal: SharedJournal) -> Self {
+        let settings = &project.settings;
+        Self {
+            recorder: Recorder::new(journal),
+            temps: temp_buffer::TempBuffer::new(settings.temps.capacity),
+            handles: HandleTable::new(settings.limits.handles),
+            worlds: Store::default(),
+            units: Store::default(),
+            actors: Store::default(),
+            levels: Store::default(),
+            packages: Store::default(),
+            userdata: Default::default(),
+            data: Default::default(),
+            input: Default::default(),
+            pending_casts: VecDeque::new(),
+            index_base: 1,
+            quit_requested: false,
+            shutting_down: false,
+            guids_made: 0,
+            seed,
+            resources: Default::default(),
+            streamer: streamer::Streamer::new(settings.assets.latency_ms, settings.assets.mb_per_second),
+            temp_history: Default::default(),
+            sealed_temps: None,
+            project,
+        }
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.recorder.frame
+    }
+
+    /// Resets the temp buffer, applies input and advances loads.
+    pub fn begin_frame(&mut self) -> Result<()> {
+        let (log, values) = self.sealed_temps.take().unwrap_or_else(|| self.temps.snapshot());
+        self.temp_history.close_frame(self.temps.first_serial(), log, values);
+        self.temps.reset();
+        self.recorder.begin_frame();
+        self.handles.begin_frame();
+        self.input.begin_frame();
+        self.streamer.advance(self.frame());
+        if self.temps.is_running_out() { Err(rules::over_limit::serials()) } else { Ok(()) }
+    }
+
+    /// All that happened since the last batch.
+    pub fn take_batch(&mut self, lua_bytes: u64) -> Batch {
+        let (temps, values) = self.sealed_temps.insert(self.temps.snapshot()).clone();
+        let resident_bytes = self.streamer.resident_bytes();
+        Batch {
+            frame: self.frame(),
+            journal: self.recorder.journal.take(),
+            handles: self.handles.take_changes(),
+            userdata: self.userdata.take_changes(),
+            assets: self.streamer.take_changes(),
+            values: FrameValues { temps: Some(values), data: self.data.take_changes() },
+            record: Some(FrameRecord {
+                is_shutdown: self.shutting_down,
+                temps,
+                userdata: self.userdata.totals(),
+                resident_bytes,
+                lua_bytes,
+            }),
+        }
+    }
+
+    /// Reports what scripts made and left alive. What a level placed goes with the level.
+    pub fn report_leaks(&mut self) {
+        let units = self.units.iter().filter(|(_, unit)| unit.level.is_none()).map(|(handle, _)| handle.id);
+        let levels = self.levels.iter().map(|(handle, _)| handle.id);
+        let packages = self.packages.iter().filter(|(_, package)| !package.is_boot).map(|(handle, _)| handle.id);
+        let mut leaked: Vec<HandleId> = units.chain(levels).chain(packages).collect();
+        leaked.sort();
+        for id in leaked {
+            let entry = self.handles.entry(id);
+            self.recorder.report(rules::leaked_handle::outlived(id, entry.kind, &entry.resource), entry.made);
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Resource packages: requested, loaded, flushed, unloaded and released, in that order.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::handles::Within;
+use super::resources::ResourceId;
+use super::{Engine, Handle, Object, Result};
+use crate::capture::*;
+use crate::project::{FileError, ResourceKey};
+use crate::rules::not_loaded::Holder;
+use crate::rules::{self, Fault};
+
+/// What a package holds. Every handle to that package shares it.
+pub struct Bundle {
+    name: Arc<str>,
+    asset: AssetId,
+    size_source: SizeSource,
+    resources: Vec<ResourceId>,
+    /// Without the game's data, the resources that go by the package's own name.
+    namesakes: Vec<ResourceId>,
+    broken: Vec<FileError>,
+    last_unloaded: Cell<Option<Moment>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Idle,
+    Requested(Moment),
+    Flushed,
+}
+
+pub struct Package {
+    bundle: Rc<Bundle>,
+    stage: Stage,
+    /// The engine loads the boot package itself, so it is nobody's leak.
+    pub is_boot: bool,
+}
+
+impl Object for Package {
+    const KIND: HandleKind = HandleKind::Package;
+}
+
+impl Engine {
+    pub fn load_boot_package(&mut self) -> Result<()> {
+        let Some(name) = self.project.game.as_ref().and_then(|game| game.boot_package.clone()) else { return Ok(()) };
+        let now = Moment::default();
+        let package = self.new_package(&name, now)?;
+        self.packages[package].is_boot = true;
+        self.load_package(package, now);
+        self.flush_package(package, now);
+        Ok(())
+    }
+
+    pub fn new_package(&mut self, name: &str, now: Moment) -> Result<Handle<Package>> {
+        self.handles.check_room()?;
+        let bundle = self.bundle(name)?;
+        let package = self.handles.make(bundle.name.clone(), Within::default(), now);
+        self.packages.insert(package, Package { bundle, stage: Stage::Idle, is_boot: false });
+        Ok(package)
+    }
+
+    fn bundle(&mut self, name: &str) -> Result<Rc<Bundle>> {
+        let key = ResourceKey::package(name);
+        if let Some(bundle) = self.resources.bundles.get(&key) {
+            return Ok(bundle.clone());
+        }
+        let on_disk = self.project.index.get(&key).is_some();
+        let id = self.resource("package", if on_disk { &key.name } else { name });
+        if !self.exists(id) {
+            return Err(self.missing(id, None));
+        }
+        let contents = self.project.package_contents(&key).map_err(|error| self.recorder.broken_file(&error))?;
+        let mut resources: Vec<_> = contents.resources.iter().map(|key| self.resource(&key.kind, &key.name)).collect();
+        let parts = resources.iter().filter_map(|id| self.asset_of(*id)).collect();
+
+        let mut namesakes = Vec::new();
+        if self.project.game.is_none() {
+            namesakes = self.untyped(name).to_vec();
+            let listed: Vec<_> = self.listed_in_settings(&key).iter().flat_map(|name| self.untyped(name)).collect();
+            resources.extend(listed.iter().chain(&namesakes));
+        }
+        let name = self.resources[id].name.clone();
+        let size_source = if on_disk || key.is_core() { SizeSource::OnDisk } else { SizeSource::Unknown };
+        let record = AssetRecord { name: name.to_string(), kind: key.kind.clone(), bytes: 0, size_source, parts };
+        let (asset, last_unloaded) = (self.streamer.define(record), Cell::new(None));
+        let bundle =
+            Rc::new(Bundle { name, asset, size_source, resources, namesakes, broken: contents.broken, last_unloaded });
+        self.resources.bundles.insert(key, bundle.clone());
+        Ok(bundle)
+    }
+
+    /// Everything that a bare name could stand for.
+    fn untyped(&mut self, name: &str) -> [ResourceId; 2] {
+        ["unit", "level"].map(|kind| self.resource(kind, name))
+    }
+
+    fn listed_in_settings(&self, package: &ResourceKey) -> Vec<String> {
+        let packages = self.project.settings.packages.iter();
+        packages
+            .filter(|(name, _)| ResourceKey::package(name) == *package)
+            .flat_map(|(_, names)| names.clone())
+            .collect()
+    }
+
+    pub fn load_package(&mut self, handle: Handle<Package>, now: Moment) {
+        let package = &mut self.packages[handle];
+        if package.stage != Stage::Idle {
+            return;
+        }
+        package.stage = Stage::Requested(now);
+        self.streamer.request(package.bundle.asset, now);
+        package.bundle.namesakes.iter().for_each(|id| self.resources.gate(*id));
+        for error in &package.bundle.broken {
+            let fault = self.recorder.broken_file(error);
+            self.recorder.report(fault, now);
+        }
+    }
+
+    pub fn has_loaded(&self, handle: Handle<Package>) -> bool {
+        let package = &self.packages[handle];
+        package.stage != Stage::Idle && self.streamer.is_resident(package.bundle.asset)
+    }
+
+    pub fn has_unloaded(&self, handle: Handle<Package>) -> bool {
+        self.packages[handle].stage == Stage::Idle
+    }
+
+    pub fn flush_package(&mut self, handle: Handle<Package>, now: Moment) {
+        let package = &mut self.packages[handle];
+        let Stage::Requested(requested) = package.stage else { return };
+        package.stage = Stage::Flushed;
+        let Bundle { name, asset, size_source, resources, .. } = &*package.bundle;
+        let stall_ms = self.streamer.wait_for(*asset);
+        if stall_ms > 0.0 && now.frame != Frame(0) {
+            self.streamer.mark(*asset, AssetChange::Stalled { ms: stall_ms }, now);
+            self.recorder.report(rules::blocking_load::stalled(name, *asset, stall_ms, *size_source, requested), now);
+        }
+        self.streamer.mark(*asset, AssetChange::Flushed, now);
+        resources.iter().for_each(|id| self.resources.get_mut(*id).flushed += 1);
+    }
+
+    /// The fault of unloading it now, if something that lives would lose its resource.
+    pub fn unload_fault(&mut self, handle: Handle<Package>) -> Option<Fault> {
+        let package = &self.packages[handle];
+        let bundle = Some(package.bundle.clone()).filter(|_| package.stage == Stage::Flushed)?;
+        bundle.resources.iter().for_each(|id| self.resources.get_mut(*id).flushed -= 1);
+        let lost: rustc_hash::FxHashSet<_> = bundle.resources.iter().filter(|id| !self.is_usable(**id)).collect();
+        bundle.resources.iter().for_each(|id| self.resources.get_mut(*id).flushed += 1);
+
+        let units = self.units.iter().map(|(handle, unit)| (handle.id, unit.resource));
+        let levels = self.levels.iter().map(|(handle, level)| (handle.id, level.resource));
+        let users: Vec<_> =
+            units.chain(levels).filter(|(_, resource)| lost.contains(resource)).map(|(id, _)| id).collect();
+        let oldest = self.handles.entry(*users.iter().min()?);
+        let user = (oldest.kind, &*oldest.resource, oldest.made);
+        Some(rules::unloaded_in_use::unloaded(&bundle.name, bundle.asset, user, users.len()))
+    }
+
+    pub fn unload_package(&mut self, handle: Handle<Package>, now: Moment) -> Result<()> {
+        if let Some(fault) = self.unload_fault(handle) {
+            return Err(fault);
+        }
+        let package = &mut self.packages[handle];
+        let stage = std::mem::replace(&mut package.stage, Stage::Idle);
+        if stage == Stage::Flushed {
+            package.bundle.resources.iter().for_each(|id| self.resources.get_mut(*id).flushed -= 1);
+        }
+        if stage != Stage::Idle {
+            package.bundle.last_unloaded.set(Some(now));
+            self.streamer.release(package.bundle.asset, now);
+        }
+        Ok(())
+    }
+
+    /// Unloads it first, if the script has not.
+    pub fn release_package(&mut self, handle: Handle<Package>, now: Moment) -> Result<()> {
+        self.unload_package(handle, now)?;
+        self.packages.remove(handle);
+        self.handles.end(handle, Ending { moment: now, with: None });
+        Ok(())
+    }
+
+    /// The package that comes nearest to making an unusable resource usable.
+    pub(super) fn best_holder(&self, id: ResourceId) -> Holder {
+        for (_, Package { bundle, stage, .. }) in self.packages.iter() {
+            if let Stage::Requested(requested) = *stage
+                && bundle.resources.contains(&id)
+            {
+                let holder = if self.streamer.is_resident(bundle.asset) { Holder::NotFlushed } else { Holder::Loading };
+                return holder(bundle.name.to_string(), bundle.asset, requested);
+            }
+        }
+        let known = self.resources.bundles.values().filter(|bundle| bundle.resources.contains(&id));
+        let unloaded = known.filter_map(|bundle| Some((bundle, bundle.last_unloaded.get()?)));
+        match unloaded.max_by_key(|(bundle, moment)| (moment.frame, bundle.asset)) {
+            Some((bundle, moment)) => Holder::Unloaded(bundle.name.to_string(), bundle.asset, moment),
+            None => self.package_listing(id).map_or(Holder::None, Holder::NeverLoaded),
+        }
+    }
+
+    /// Reads every package file, so the answer is kept.
+    fn package_listing(&self, id: ResourceId) -> Option<String> {
+        let resource = &self.resources[id];
+        let search = || {
+            let mut in_settings = self.project.settings.packages.iter();
+            let lists_it = |name: &String| crate::project::normalize(name) == resource.key.name;
+            let holds_it =
+                |key| self.project.package_contents(key).is_ok_and(|all| all.resources.contains(&resource.key));
+            let on_disk = self.project.index.of_kind("package").find(|(key, _)| holds_it(key));
+            let on_disk = on_disk.map(|(_, entry)| entry.name().to_owned());
+            on_disk.or_else(|| in_settings.find(|(_, names)| names.iter().any(lists_it)).map(|(name, _)| name.clone()))
+        };
+        resource.listed_by.get_or_init(search).clone()
+    }
+}

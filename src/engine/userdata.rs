@@ -1,0 +1,96 @@
+//! Counts births and deaths of full userdata by line.
+//!
+//! When a finaliser runs varies from run to run, so deaths are dated to the next full collection.
+
+use rustc_hash::FxHashMap;
+
+use super::Engine;
+use crate::capture::*;
+use crate::rules::box_churn;
+
+struct LineState {
+    kind: UserdataKind,
+    tally: Tally,
+    /// Finalised, and waiting for a full collection to date them.
+    finalised: u64,
+    changed: bool,
+    churn: box_churn::Detector,
+    site: Site,
+}
+
+#[derive(Default)]
+pub struct UserdataLedger {
+    ids: FxHashMap<(Site, UserdataKind), UserdataLineId>,
+    lines: Vec<LineState>,
+    changed: Vec<UserdataLineId>,
+    totals: UserdataTotals,
+    changes: UserdataChanges,
+}
+
+impl UserdataLedger {
+    #[inline]
+    pub fn born(&mut self, kind: UserdataKind, bytes_each: u32, site: Site, frame: Frame) -> UserdataLineId {
+        let id = *self.ids.entry((site.line(), kind)).or_insert_with(|| {
+            let (tally, churn) = Default::default();
+            self.lines.push(LineState { kind, tally, finalised: 0, changed: false, churn, site });
+            self.changes.lines.push(UserdataLine { kind, site, bytes_each });
+            UserdataLineId(self.lines.len() as u32 - 1)
+        });
+        let line = &mut self.lines[id.index()];
+        line.tally.made += 1;
+        self.totals[kind as usize].made += 1;
+        if !std::mem::replace(&mut line.changed, true) {
+            self.changed.push(id);
+        }
+        line.churn.made_in(frame);
+        id
+    }
+
+    #[inline]
+    pub fn finalised(&mut self, id: UserdataLineId) {
+        self.lines[id.index()].finalised += 1;
+    }
+
+    pub fn collected(&mut self, moment: Moment, took_ms: f64) {
+        let mut collected = 0;
+        for (id, line) in (0..).map(UserdataLineId).zip(&mut self.lines).filter(|(_, line)| line.finalised > 0) {
+            let died = std::mem::take(&mut line.finalised);
+            line.tally.collected += died;
+            self.totals[line.kind as usize].collected += died;
+            collected += died;
+            if !std::mem::replace(&mut line.changed, true) {
+                self.changed.push(id);
+            }
+        }
+        // A script that collects in a loop gets one mark for the frame.
+        match self.changes.collections.last_mut().filter(|last| last.moment == moment) {
+            Some(last) => (last.collected, last.took_ms) = (last.collected + collected, last.took_ms + took_ms),
+            None => self.changes.collections.push(Collection { moment, collected, took_ms }),
+        }
+    }
+
+    pub fn totals(&self) -> UserdataTotals {
+        self.totals
+    }
+
+    pub fn take_changes(&mut self) -> UserdataChanges {
+        for id in self.changed.drain(..) {
+            let line = &mut self.lines[id.index()];
+            line.changed = false;
+            self.changes.counts.push((id, line.tally));
+        }
+        std::mem::take(&mut self.changes)
+    }
+}
+
+impl Engine {
+    /// Call right after a full collection, when all that is garbage has been finalised.
+    pub fn report_churn(&mut self) {
+        for (id, line) in (0..).map(UserdataLineId).zip(&mut self.userdata.lines) {
+            let total = Tally { made: line.tally.made, collected: line.tally.collected + line.finalised };
+            if let Some((fault, garbage)) = line.churn.judge(id, line.kind, total) {
+                self.recorder.report_times(fault, Moment::new(self.recorder.frame, line.site), garbage);
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Finds and reads files under the root, however they were spelled or saved.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use super::FileError;
+
+pub struct Files {
+    root: PathBuf,
+}
+
+impl Files {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The path as the disk spells it, given one in any letter case and with either slash.
+    /// Nothing above the root is found.
+    pub fn find(&self, path: &str) -> Option<String> {
+        let mut found: Vec<String> = Vec::new();
+        for part in path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+            if part == ".." {
+                found.pop()?;
+            } else {
+                found.push(entry_named(&self.root.join(found.join("/")), part)?);
+            }
+        }
+        let found = found.join("/");
+        self.root.join(&found).is_file().then_some(found)
+    }
+
+    /// The script for a name given to `require` or `dofile`.
+    pub fn find_script(&self, name: &str) -> Option<String> {
+        let with_extension = name.to_lowercase().ends_with(".lua").then(|| self.find(name)).flatten();
+        with_extension
+            .or_else(|| self.find(&format!("{name}.lua")))
+            .or_else(|| self.find(&format!("{}.lua", name.replace('.', "/"))))
+    }
+
+    pub fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
+        std::fs::read(self.root.join(path))
+    }
+
+    pub fn read_text(&self, path: &str) -> Result<String, FileError> {
+        let unreadable = |cause| FileError::new(path, "", 0, format!("cannot be read: {cause}"));
+        self.read(path).map(|bytes| decode(&bytes).into_owned()).map_err(unreadable)
+    }
+}
+
+/// Lists the folder even when the name would open as it is, so that Windows reports real spellings.
+fn entry_named(folder: &Path, name: &str) -> Option<String> {
+    let lower = name.to_lowercase();
+    let entries = std::fs::read_dir(folder).ok()?.flatten();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    names.filter(|entry| entry.to_lowercase() == lower).min_by_key(|entry| (entry != name, entry.clone()))
+}
+
+/// The form in which resource names are compared.
+pub fn normalize(name: &str) -> String {
+    name.to_lowercase().replace('\\', "/")
+}
+
+/// Text in UTF-8 or UTF-16, with or without a byte order mark, or else in Windows-1252.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let guess = match utf16(bytes) {
+        Some(encoding) => encoding,
+        None if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        None => encoding_rs::WINDOWS_1252,
+    };
+    guess.decode(bytes).0
+}
+
+/// What Lua should compile. Its strings are bytes, so only UTF-16 is converted.
+pub fn script_bytes(bytes: &[u8]) -> Vec<u8> {
+    match utf16(bytes) {
+        Some(_) => decode(bytes).into_owned().into_bytes(),
+        None => bytes.to_vec(),
+    }
+}
+
+fn utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    match bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, _, 0, ..] => Some(encoding_rs::UTF_16LE),
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, _, ..] => Some(encoding_rs::UTF_16BE),
+        _ => None,
+    }
+}

@@ -1,0 +1,87 @@
+//! Every resource in the project, by type and name.
+
+use std::collections::BTreeMap;
+
+use super::{Files, normalize};
+use crate::capture::{SizeSource, words};
+
+/// A type and a name, both normalized.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ResourceKey {
+    pub kind: String,
+    pub name: String,
+}
+
+impl ResourceKey {
+    pub fn new(kind: &str, name: &str) -> Self {
+        Self { kind: kind.to_lowercase(), name: normalize(name) }
+    }
+
+    /// Packages are named with or without their extension.
+    pub fn package(name: &str) -> Self {
+        let name = normalize(name);
+        Self::new("package", name.strip_suffix(".package").unwrap_or(&name))
+    }
+
+    /// What ships with the engine is always there.
+    pub fn is_core(&self) -> bool {
+        self.name.starts_with("core/")
+    }
+}
+
+pub struct Entry {
+    pub path: String,
+    pub bytes: u64,
+    pub size_source: SizeSource,
+}
+
+impl Entry {
+    /// The resource's name as the disk spells it.
+    pub fn name(&self) -> &str {
+        self.path.rsplit_once('.').map_or(&self.path, |(name, _)| name)
+    }
+}
+
+#[derive(Default)]
+pub struct Index {
+    entries: BTreeMap<ResourceKey, Entry>,
+}
+
+impl Index {
+    /// `sizes` stand in for those of the files with these paths.
+    pub fn build(files: &Files, sizes: &BTreeMap<String, u64>) -> Self {
+        let sizes: BTreeMap<String, u64> = sizes.iter().map(|(path, bytes)| (normalize(path), *bytes)).collect();
+        let walk = walkdir::WalkDir::new(files.root()).follow_links(true).sort_by_file_name().into_iter();
+        let visible =
+            walk.filter_entry(|file| file.depth() == 0 || !file.file_name().to_string_lossy().starts_with('.'));
+        let mut entries = BTreeMap::new();
+        for file in visible.flatten().filter(|file| file.file_type().is_file()) {
+            let Ok(path) = file.path().strip_prefix(files.root()) else { continue };
+            let path = path.to_string_lossy().replace('\\', "/");
+            let Some((name, kind)) = path.rsplit_once('.').filter(|(_, kind)| !kind.contains('/')) else { continue };
+            let (bytes, size_source) = match sizes.get(&normalize(&path)) {
+                Some(bytes) => (*bytes, SizeSource::Declared),
+                None => (file.metadata().map_or(0, |metadata| metadata.len()), SizeSource::OnDisk),
+            };
+            entries.insert(ResourceKey::new(kind, name), Entry { path, bytes, size_source });
+        }
+        Self { entries }
+    }
+
+    pub fn get(&self, key: &ResourceKey) -> Option<&Entry> {
+        self.entries.get(key)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&ResourceKey, &Entry)> {
+        self.entries.iter()
+    }
+
+    pub fn of_kind<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = (&'a ResourceKey, &'a Entry)> {
+        self.entries.range(ResourceKey::new(kind, "")..).take_while(move |(key, _)| key.kind == kind)
+    }
+
+    pub fn nearest<'a>(&'a self, key: &'a ResourceKey) -> Option<&'a str> {
+        let name = key.name.strip_suffix(&format!(".{}", key.kind)).unwrap_or(&key.name);
+        words::nearest(name, self.of_kind(&key.kind).map(|(_, entry)| entry.name()))
+    }
+}

@@ -1,0 +1,122 @@
+//! What a package holds: what it lists, and all that those resources refer to.
+
+use indexmap::IndexSet;
+
+use super::sjson::Document;
+use super::{FileError, Node, Project, ResourceKey, Value};
+
+/// Files that the engine compiles into the unit of the same name.
+const UNIT_COMPANIONS: [&str; 5] = ["physics", "fbx", "bsi", "flow", "unit_anim"];
+const IMAGE_KINDS: [&str; 6] = ["dds", "png", "tga", "jpg", "tif", "psd"];
+const SPECIAL_KEYS: [&str; 4] = ["ADD_PACKAGES", "SUBTRACT_PACKAGES", "IGNORE_DEPENDENCIES", "BUNDLE"];
+
+#[derive(Default)]
+pub struct Contents {
+    pub resources: IndexSet<ResourceKey>,
+    /// Files among them whose own references could not be read.
+    pub broken: Vec<FileError>,
+}
+
+impl Project {
+    pub fn package_contents(&self, package: &ResourceKey) -> Result<Contents, FileError> {
+        self.contents_within(package, &mut Vec::new())
+    }
+
+    /// `open` holds the packages that led here, so that a cycle of them ends.
+    fn contents_within(&self, package: &ResourceKey, open: &mut Vec<ResourceKey>) -> Result<Contents, FileError> {
+        let Some(entry) = self.index.get(package).filter(|_| !open.contains(package)) else {
+            return Ok(Contents::default());
+        };
+        let document = Document::read(&self.files, &entry.path)?;
+        let root = &document.root;
+        let mut contents = Contents::default();
+        for (kind, _) in root.members().filter(|(key, _)| !SPECIAL_KEYS.contains(&key.as_str())) {
+            for (name, _) in document.names(root, kind)? {
+                contents.resources.extend(self.matching(&ResourceKey::new(kind, name)));
+            }
+        }
+        if !root.get("IGNORE_DEPENDENCIES").is_some_and(|node| node.value == Value::Bool(true)) {
+            self.add_references(&mut contents);
+        }
+
+        open.push(package.clone());
+        for (name, _) in document.names(root, "ADD_PACKAGES")? {
+            let added = self.contents_within(&ResourceKey::package(name), open)?;
+            contents.resources.extend(added.resources);
+            contents.broken.extend(added.broken);
+        }
+        for (name, _) in document.names(root, "SUBTRACT_PACKAGES")? {
+            let subtracted = self.contents_within(&ResourceKey::package(name), open)?.resources;
+            contents.resources.retain(|key| !subtracted.contains(key));
+        }
+        open.pop();
+        Ok(contents)
+    }
+
+    fn matching(&self, pattern: &ResourceKey) -> Vec<ResourceKey> {
+        if self.index.get(pattern).is_some() {
+            return vec![pattern.clone()];
+        }
+        let has_wildcard = pattern.kind.contains('*') || pattern.name.contains('*');
+        let keys = self.index.iter().map(|(key, _)| key).take_while(|_| has_wildcard);
+        keys.filter(|key| matches(&pattern.kind, &key.kind) && matches(&pattern.name, &key.name)).cloned().collect()
+    }
+
+    /// Adds what the resources refer to, and what that refers to in turn.
+    pub fn add_references(&self, contents: &mut Contents) {
+        let mut next = 0;
+        while let Some(key) = contents.resources.get_index(next).cloned() {
+            next += 1;
+            let mut found = Vec::new();
+            // Materials and textures are often compiled binaries, and nothing here needs their insides.
+            if let Err(error) = self.references(&key, &mut found)
+                && matches!(key.kind.as_str(), "unit" | "level" | "physics")
+            {
+                contents.broken.push(error);
+            }
+            contents.resources.extend(found.into_iter().filter(|key| self.index.get(key).is_some()));
+        }
+    }
+
+    fn references(&self, key: &ResourceKey, found: &mut Vec<ResourceKey>) -> Result<(), FileError> {
+        let has_references = matches!(key.kind.as_str(), "unit" | "level" | "physics" | "material" | "texture");
+        let Some(entry) = self.index.get(key).filter(|_| has_references) else { return Ok(()) };
+        if key.kind == "unit" {
+            found.extend(UNIT_COMPANIONS.map(|kind| ResourceKey::new(kind, &key.name)));
+        }
+        let document = Document::read(&self.files, &entry.path)?;
+        collect_references(&document.root, found);
+        if key.kind == "level" {
+            let units = document.list(&document.root, "units")?.iter();
+            found.extend(units.filter_map(|unit| Some(ResourceKey::new("unit", unit.get("type")?.as_text()?))));
+        }
+        Ok(())
+    }
+}
+
+fn collect_references(node: &Node, found: &mut Vec<ResourceKey>) {
+    if let Value::Array(items) = &node.value {
+        items.iter().for_each(|item| collect_references(item, found));
+    }
+    if let (Some(kind), Some(name)) = (node.get("$resource_type").and_then(Node::as_text), node.as_text()) {
+        found.push(ResourceKey::new(kind, name));
+    }
+    for (key, member) in node.members().filter(|(key, _)| *key != "editor_metadata") {
+        let values = member.members().filter_map(|(_, value)| value.as_text());
+        match (key.as_str(), member.as_text()) {
+            ("materials", _) => found.extend(values.map(|name| ResourceKey::new("material", name))),
+            ("textures", _) => found.extend(values.map(|name| ResourceKey::new("texture", name))),
+            ("parent_material", Some(name)) => found.push(ResourceKey::new("material", name)),
+            ("filename", Some(name)) => found.extend(IMAGE_KINDS.map(|kind| ResourceKey::new(kind, name))),
+            _ => collect_references(member, found),
+        }
+    }
+}
+
+/// One `*` stands for any text.
+fn matches(pattern: &str, text: &str) -> bool {
+    match pattern.split_once('*') {
+        Some((start, end)) => text.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+        None => pattern == text,
+    }
+}

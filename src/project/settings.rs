@@ -1,0 +1,151 @@
+//! `tenure.toml`, and `--set` on top of it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer};
+
+use super::{FileError, Files, OpenError};
+use crate::capture::words;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub temps: Temps,
+    pub limits: Limits,
+    pub history: History,
+    pub assets: Assets,
+    /// The resources in each package, for scripts that run without the game's data.
+    pub packages: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Temps {
+    #[serde(deserialize_with = "within::<_, 16, { 1 << 30 }>")]
+    pub capacity: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    #[serde(deserialize_with = "above_zero")]
+    pub frame_seconds: f64,
+    #[serde(deserialize_with = "within::<_, 1, { 1 << 20 }>")]
+    pub memory_mib: u32,
+    #[serde(deserialize_with = "within::<_, 1, { 1 << 30 }>")]
+    pub handles: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct History {
+    #[serde(deserialize_with = "within::<_, 1, { 1 << 20 }>")]
+    pub budget_mib: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Assets {
+    #[serde(deserialize_with = "not_negative")]
+    pub latency_ms: f64,
+    #[serde(deserialize_with = "above_zero")]
+    pub mb_per_second: f64,
+    /// Bytes by path, for files whose real content is not checked out.
+    pub sizes: BTreeMap<String, u64>,
+}
+
+impl Default for Temps {
+    fn default() -> Self {
+        Self { capacity: 1 << 20 }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { frame_seconds: 10.0, memory_mib: 1024, handles: 2_000_000 }
+    }
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self { budget_mib: 512 }
+    }
+}
+
+impl Default for Assets {
+    fn default() -> Self {
+        Self { latency_ms: 2.0, mb_per_second: 200.0, sizes: BTreeMap::new() }
+    }
+}
+
+impl Settings {
+    pub fn read(files: &Files, overrides: &[String]) -> Result<Self, OpenError> {
+        let mut settings = Self::default();
+        let mut table = toml::Table::new();
+        if let Some(path) = files.find("tenure.toml") {
+            let text = files.read_text(&path)?;
+            let locate = |error: toml::de::Error| {
+                FileError::new(&path, &text, error.span().map_or(0, |span| span.start), explain(&error))
+            };
+            settings = toml::from_str(&text).map_err(locate)?;
+            table = toml::from_str(&text).map_err(locate)?;
+        }
+        for assignment in overrides {
+            let refuse = |cause: String| OpenError::Override(assignment.clone(), cause);
+            merge(&mut table, parse_override(assignment).map_err(refuse)?);
+            settings = table.clone().try_into().map_err(|error| refuse(explain(&error)))?;
+        }
+        Ok(settings)
+    }
+}
+
+/// The value is TOML, or else plain text, since shells take quotes away.
+fn parse_override(assignment: &str) -> Result<toml::Table, String> {
+    let (key, value) = assignment.split_once('=').ok_or("write it as KEY=VALUE")?;
+    toml::from_str(assignment)
+        .or_else(|_| toml::from_str(&format!("{key} = {}", toml::Value::from(value))))
+        .map_err(|error| explain(&error))
+}
+
+fn merge(table: &mut toml::Table, other: toml::Table) {
+    for (key, value) in other {
+        match (table.get_mut(&key), value) {
+            (Some(toml::Value::Table(mine)), toml::Value::Table(theirs)) => merge(mine, theirs),
+            (_, value) => drop(table.insert(key, value)),
+        }
+    }
+}
+
+/// Serde quotes an unknown key and then the known ones, which is enough to suggest one.
+fn explain(error: &toml::de::Error) -> String {
+    let message = error.message().trim();
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    match quoted.next().filter(|_| message.starts_with("unknown field")) {
+        Some(key) => match words::nearest(key, quoted) {
+            Some(nearest) => format!("unknown key `{key}`: did you mean `{nearest}`?"),
+            None => message.replacen("field", "key", 1),
+        },
+        None => message.replace("expected f64", "expected a number"),
+    }
+}
+
+fn checked<'de, D: Deserializer<'de>>(input: D, valid: impl Fn(f64) -> bool, wanted: &str) -> Result<f64, D::Error> {
+    let value = f64::deserialize(input)?;
+    match value.is_finite() && valid(value) {
+        true => Ok(value),
+        false => Err(serde::de::Error::custom(format!("expected {wanted}, found {value}"))),
+    }
+}
+
+fn within<'de, D: Deserializer<'de>, const MIN: u32, const MAX: u32>(input: D) -> Result<u32, D::Error> {
+    let valid = |value: f64| value.fract() == 0.0 && (f64::from(MIN)..=f64::from(MAX)).contains(&value);
+    checked(input, valid, &format!("a whole number from {MIN} to {MAX}")).map(|value| value as u32)
+}
+
+fn above_zero<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
+    checked(input, |value| value > 0.0, "a number above 0")
+}
+
+fn not_negative<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
+    checked(input, |value| value >= 0.0, "0 or more")
+}

@@ -1,0 +1,132 @@
+//! The report for a terminal: each finding as one story, with its source lines.
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::Report;
+use crate::capture::*;
+use crate::rules;
+
+pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<()> {
+    let capture = report.capture;
+    for line in &capture.output {
+        writeln!(out, "{}", words::printable(&line.text))?;
+    }
+    if !capture.output.is_empty() {
+        writeln!(out)?;
+    }
+    for (_, finding) in capture.ranked_findings() {
+        writeln!(out, "{}\n", render(&Renderer::styled(), &capture.sources, finding))?;
+    }
+    writeln!(out, "{}", summary(report))
+}
+
+fn summary(report: &Report) -> String {
+    let counts = [Severity::Error, Severity::Warning, Severity::Note]
+        .map(|severity| (severity, report.capture.count_findings(severity)));
+    let found: Vec<_> = counts
+        .iter()
+        .filter(|(_, count)| *count > 0)
+        .map(|(severity, count)| words::plural(*count as u64, severity.name()))
+        .collect();
+    let found = if found.is_empty() { "No findings".to_owned() } else { found.join(", ") };
+    match report.complete {
+        true => format!(
+            "{found} in {}. Only code that ran was checked.",
+            words::plural(report.capture.frames_run().into(), "frame")
+        ),
+        false => {
+            format!("{found}. The run stopped in frame {}, so nothing later was checked.", report.capture.last_frame())
+        }
+    }
+}
+
+/// One finding without colours, for pasting.
+pub fn plain(sources: &Sources, finding: &Finding) -> String {
+    render(&Renderer::plain(), sources, finding)
+}
+
+/// A fault in a file that kept the project from opening.
+pub fn file_error(file: &SourceFile, line: u32, column: u32, cause: &str) -> String {
+    let excerpt = excerpt(file, line, Some(column), AnnotationKind::Primary, String::new());
+    Renderer::styled().render(&[Level::ERROR.primary_title(words::printable(cause)).element(excerpt)])
+}
+
+fn render(renderer: &Renderer, sources: &Sources, finding: &Finding) -> String {
+    let diagnosis = &finding.diagnosis;
+    let level = match diagnosis.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let mut group = Group::with_title(level.primary_title(words::printable(&diagnosis.message)).id(diagnosis.rule));
+    let mut notes = Vec::new();
+
+    let verb = rules::find(diagnosis.rule).map_or("found", |rule| rule.verb).to_lowercase();
+    let earlier = diagnosis
+        .related
+        .iter()
+        .map(|step| (AnnotationKind::Context, step.role.name(), step.moment, step.note.as_str()));
+    for (kind, verb, moment, note) in
+        [(AnnotationKind::Primary, verb.as_str(), finding.at, "")].into_iter().chain(earlier)
+    {
+        let label = step_label(verb, moment, note);
+        let column = diagnosis.in_file.map(|position| position.column);
+        match sources.locate(moment.site) {
+            Some((file, line)) => group = group.element(excerpt(file, line, column, kind, label)),
+            None => notes.push(label),
+        }
+    }
+
+    notes.extend(diagnosis.slot.as_ref().map(|slot| slot_note(sources, slot)));
+    let stack = sources.stack(finding.at);
+    if stack.len() > 1 {
+        let calls: Vec<_> =
+            stack.iter().map(|entry| format!("{} ({})", entry.function, sources.label(entry.site))).collect();
+        notes.push(format!("in {}", calls.join("\ncalled from ")));
+    }
+    if finding.repeats.count > 1 {
+        notes.push(format!("{} times in all", words::count(finding.repeats.count)));
+    }
+    if finding.caught() {
+        notes
+            .push("the script caught the error (pcall or a coroutine), which hides it but does not cure it".to_owned());
+    }
+    let notes = notes.iter().map(|note| Level::NOTE.message(words::printable(note)));
+    renderer.render(&[group.elements(notes).element(Level::HELP.message(words::printable(&diagnosis.help)))])
+}
+
+fn step_label(verb: &str, moment: Moment, note: &str) -> String {
+    let place = if moment.site.is_tail_call() { ", in a function called from here" } else { "" };
+    let separator = if note.is_empty() { "" } else { ": " };
+    format!("{verb} in frame {}{place}{separator}{note}", moment.frame)
+}
+
+fn slot_note(sources: &Sources, story: &SlotStory) -> String {
+    let held = story.held.map(|held| format!(" held {held}, and")).unwrap_or_default();
+    match story.overwritten_by {
+        Some(site) => {
+            format!("slot {}{held} now reads as {}, from {}", story.slot, story.would_read, sources.label(site))
+        }
+        None => format!("slot {}{held} has not been reused yet: the engine would get it right by luck", story.slot),
+    }
+}
+
+/// Marks one column of the line, or else all its code.
+fn excerpt(
+    file: &SourceFile,
+    line: u32,
+    column: Option<u32>,
+    kind: AnnotationKind,
+    label: String,
+) -> Snippet<'static, Annotation<'static>> {
+    let text = words::printable(file.line(line).unwrap_or_default());
+    let span = match column {
+        Some(column) => {
+            let found = text.char_indices().nth(column as usize - 1);
+            found.map_or(text.len()..text.len(), |(start, letter)| start..start + letter.len_utf8())
+        }
+        None => text.len() - text.trim_start().len()..text.trim_end().len().max(text.len() - text.trim_start().len()),
+    };
+    let snippet = Snippet::source(text).path(words::printable(&file.path)).line_start(line as usize);
+    snippet.annotation(kind.span(span).label(label))
+}

@@ -1,0 +1,25 @@
+//! A frame that stood still to wait for the disk.
+
+use super::{Fault, Rule};
+use crate::capture::*;
+
+pub const RULE: Rule = Rule {
+    id: "blocking-load",
+    severity: Severity::Warning,
+    verb: "Waited",
+    explanation: "Flushing a package that has not loaded yet stops the game until it has. During boot that is \
+        expected; later it is a hitch that players see.",
+};
+
+pub fn stalled(package: &str, asset: AssetId, stall_ms: f64, size_source: SizeSource, requested: Moment) -> Fault {
+    let stall = words::duration_ms(stall_ms);
+    let assumed = if size_source == SizeSource::Unknown { " (assumed: its size is unknown)" } else { "" };
+    RULE.diagnose(
+        format!("Blocking load, {stall}"),
+        format!("flushing \"{package}\" stalled the frame for {stall}{assumed}"),
+        "load it earlier, and flush only once has_loaded is true",
+    )
+    .example("if ResourcePackage.has_loaded(pack) then\n  ResourcePackage.flush(pack)\nend")
+    .step(Role::Requested, requested, "")
+    .about(Subject::Asset(asset))
+}

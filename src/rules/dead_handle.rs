@@ -1,0 +1,47 @@
+//! A destroyed object used, or destroyed again.
+
+use super::{Fault, Rule, named};
+use crate::capture::*;
+
+pub const RULE: Rule = Rule {
+    id: "dead-handle",
+    severity: Severity::Error,
+    verb: "Used",
+    explanation: "A handle is a bare pointer: holding it keeps nothing alive, and nothing clears it when its \
+        object goes. Using it afterwards crashes the game, or reaches the object that took its place.",
+};
+
+pub fn used(id: HandleId, kind: HandleKind, resource: &str, made: Moment, ending: Ending, now: Frame) -> Fault {
+    let verb = kind.ended_verb();
+    let with = ending.with.map(|owner| format!(" with its {}", owner.name().to_lowercase()));
+    let message = format!(
+        "{} was {verb}{} in frame {} and used in frame {now}",
+        named(kind, resource),
+        with.as_deref().unwrap_or_default(),
+        ending.moment.frame,
+    );
+    let (help, example) = match kind {
+        HandleKind::Unit => (
+            "test Unit.alive before using a unit that you keep, or forget it when it is destroyed",
+            "if Unit.alive(self.target) then\n  -- use it\nelse\n  self.target = nil\nend",
+        ),
+        HandleKind::Actor => (
+            "keep the actor in an ActorBox, whose unbox() gives nil once it is gone",
+            "self.actor = ActorBox(actor)\nlocal actor = self.actor:unbox()\nif actor then ... end",
+        ),
+        HandleKind::Level => ("forget the level when you destroy it", "World.destroy_level(world, level)\nlevel = nil"),
+        HandleKind::Package => (
+            "release the package last, then forget it",
+            "ResourcePackage.unload(pack)\nApplication.release_resource_package(pack)\npack = nil",
+        ),
+        HandleKind::World => (
+            "forget the world, its physics world and its raycasts when you release it",
+            "Application.release_world(world)\nworld, physics, ray = nil, nil, nil",
+        ),
+    };
+    RULE.diagnose(format!("Dead {}", kind.name()), message, help)
+        .example(example)
+        .step(Role::Made, made, "")
+        .step(Role::Ended, ending.moment, with.map(|with| format!("{verb}{with}")).unwrap_or_default())
+        .about(Subject::Handle(id))
+}

@@ -1,0 +1,95 @@
+//! The rules: one file each, with its id, severity, explanation and wording.
+
+pub mod bad_resource;
+pub mod blocking_load;
+pub mod box_churn;
+pub mod colon_call;
+pub mod dead_handle;
+pub mod leaked_handle;
+pub mod missing_asset;
+pub mod not_loaded;
+pub mod over_limit;
+pub mod script_error;
+pub mod stale_temp;
+pub mod temp_overflow;
+pub mod unloaded_in_use;
+pub mod unmodelled_call;
+pub mod wrong_type;
+
+use crate::capture::{Diagnosis, Moment, Related, Role, Severity, Subject};
+
+pub struct Rule {
+    pub id: &'static str,
+    pub severity: Severity,
+    /// What happened at the line that a finding points to: "Used".
+    pub verb: &'static str,
+    /// Why it matters in the real engine.
+    pub explanation: &'static str,
+}
+
+pub const ALL: &[&Rule] = &[
+    &stale_temp::RULE,
+    &dead_handle::RULE,
+    &colon_call::RULE,
+    &wrong_type::RULE,
+    &temp_overflow::RULE,
+    &not_loaded::RULE,
+    &missing_asset::RULE,
+    &bad_resource::RULE,
+    &unloaded_in_use::RULE,
+    &over_limit::RULE,
+    &script_error::RULE,
+    &leaked_handle::RULE,
+    &box_churn::RULE,
+    &blocking_load::RULE,
+    &unmodelled_call::RULE,
+];
+
+pub fn find(id: &str) -> Option<&'static Rule> {
+    ALL.iter().copied().find(|rule| rule.id == id)
+}
+
+/// A diagnosis on its way up to the script's line. Boxed, so that results stay small.
+pub type Fault = Box<Diagnosis>;
+
+impl Rule {
+    fn diagnose(&self, title: impl Into<String>, message: impl Into<String>, help: impl Into<String>) -> Fault {
+        Box::new(Diagnosis {
+            rule: self.id,
+            severity: self.severity,
+            title: title.into(),
+            message: message.into(),
+            help: help.into(),
+            example: None,
+            related: Vec::new(),
+            subject: None,
+            slot: None,
+            in_file: None,
+        })
+    }
+}
+
+impl Diagnosis {
+    fn step(mut self: Box<Self>, role: Role, moment: Moment, note: impl Into<String>) -> Fault {
+        self.related.push(Related { role, moment, note: note.into() });
+        self
+    }
+
+    fn about(mut self: Box<Self>, subject: Subject) -> Fault {
+        self.subject = Some(subject);
+        self
+    }
+
+    fn example(mut self: Box<Self>, lua: impl Into<String>) -> Fault {
+        self.example = Some(lua.into());
+        self
+    }
+}
+
+/// `Unit "units/rat"`, or just the type for something that has no resource.
+fn named(kind: crate::capture::HandleKind, resource: &str) -> String {
+    match resource {
+        "" => kind.name().to_owned(),
+        _ => format!("{} \"{resource}\"", kind.name()),
+    }
+}

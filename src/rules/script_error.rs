@@ -1,0 +1,27 @@
+//! Any other Lua error that nothing caught.
+
+use super::{Fault, Rule};
+use crate::capture::Severity;
+
+pub const RULE: Rule = Rule {
+    id: "script-error",
+    severity: Severity::Error,
+    verb: "Raised",
+    explanation: "An error that no pcall catches ends the callback it struck, so the rest of that frame's work \
+        is left undone. In frame 0 it ends the run.",
+};
+
+/// `message` is Lua's own, without its `file:line:`.
+pub fn uncaught(message: &str) -> Fault {
+    let is_nil = message.ends_with("(a nil value)");
+    let (title, help) = if message.contains(" near '") {
+        ("Syntax error", "mend the line, or the one before it, then run again")
+    } else if message.contains("stack overflow") {
+        ("Stack overflow", "look for a function that calls itself without end")
+    } else if is_nil && ["call field", "call method", "index global"].iter().any(|text| message.contains(text)) {
+        ("Script error", "check the spelling; if the name is the engine's, Tenure may not model it")
+    } else {
+        ("Script error", "mend the line, or call it under pcall if it is allowed to fail")
+    };
+    RULE.diagnose(title, message, help)
+}

@@ -1,0 +1,20 @@
+//! An engine function that is known but not simulated.
+
+use super::{Fault, Rule};
+use crate::capture::Severity;
+
+pub const RULE: Rule = Rule {
+    id: "unmodelled-call",
+    severity: Severity::Note,
+    verb: "Called",
+    explanation: "The call's arguments were checked for stale and dead values, and then it did nothing. \
+        Whatever it would have set off in the game did not run, so nothing is claimed about that.",
+};
+
+pub fn called(function: &str) -> Fault {
+    RULE.diagnose(
+        format!("{function} not modelled"),
+        format!("{function} is not simulated; only its arguments were checked"),
+        "nothing to mend, unless your script depends on what the call does",
+    )
+}

@@ -1,0 +1,97 @@
+//! Runs a project's frames on a worker thread, and gathers what it records.
+
+mod frames;
+mod session;
+mod worker;
+
+use std::path::PathBuf;
+
+pub use session::Session;
+
+use crate::capture::{Batch, FindingId, Journal, Moment, Phase};
+pub use crate::engine::{Device, InputEvent};
+use crate::project::OpenError;
+
+/// What to run.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub path: PathBuf,
+    /// `KEY=VALUE`, over `tenure.toml`.
+    pub overrides: Vec<String>,
+    pub seed: u32,
+    /// Whether to keep temporaries' values and past script data, which only the window shows.
+    pub keep_values: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    /// As a multiple of real time.
+    Times(f64),
+    Unlimited,
+}
+
+/// The new findings that pause a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PauseOn {
+    Nothing,
+    Errors,
+    ErrorsAndWarnings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plan {
+    /// How many more frames to run. Without a number, until something pauses or ends the run.
+    pub frames: Option<u32>,
+    pub pace: Pace,
+    pub pause_on: PauseOn,
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Replaces the plan, except that counted frames add to those still to run.
+    Run(Plan),
+    Pause,
+    /// Runs `shutdown` and ends the run.
+    Finish,
+    Collect,
+    Input(InputEvent),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    /// The project is being read, or frame 0 is running.
+    Starting,
+    Running,
+    Paused,
+    PausedOn(FindingId),
+    Ended(End),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum End {
+    /// `shutdown` has run.
+    Complete,
+    /// An error in frame 0, or a limit.
+    Cut,
+    /// The user stopped it.
+    Stopped,
+    /// The project could not be opened.
+    NotStarted,
+    /// A bug of ours, with its message.
+    Crashed(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct ProjectInfo {
+    pub name: String,
+    pub root: PathBuf,
+    pub history_budget_bytes: usize,
+}
+
+enum Update {
+    Opened(ProjectInfo),
+    NotOpened(OpenError),
+    Progress(Option<Box<Batch>>, Status),
+    /// From the watchdog: what the worker had written down, and the callback that it never left.
+    Stuck(Journal, Moment, Phase),
+}

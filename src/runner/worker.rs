@@ -1,0 +1,171 @@
+//! The worker thread: opens the project, then runs frames as commands and the pace allow.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+
+use super::frames::{Game, Step};
+use super::*;
+use crate::capture::{FRAMES_PER_SECOND, Severity};
+use crate::engine::{Engine, SharedJournal};
+use crate::project::Project;
+use crate::script::{Vm, Watch, Watchdog, panic_message};
+
+/// Lua's C stack limits assume a main thread's stack.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Sends updates, and wakes whoever reads them. It waits when they fall behind, and never drops one.
+#[derive(Clone)]
+pub struct Outbox {
+    pub updates: Sender<Update>,
+    pub wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Outbox {
+    pub fn send(&self, update: Update) {
+        // The session is gone if this fails, which the worker learns from its commands.
+        let _ = self.updates.send(update);
+        (self.wake)();
+    }
+}
+
+pub fn spawn(launch: Launch, commands: Receiver<Command>, outbox: Outbox, watch: Arc<Watch>) -> std::io::Result<()> {
+    let work = move || {
+        let run = || match start(&launch, &outbox, watch) {
+            Ok((game, _watchdog)) => Worker::new(game, commands, outbox.clone()).run(),
+            Err(error) => outbox.send(Update::NotOpened(error)),
+        };
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(run)) {
+            outbox.send(Update::Progress(None, Status::Ended(End::Crashed(panic_message(&*panic)))));
+        }
+    };
+    std::thread::Builder::new().name("worker".to_owned()).stack_size(STACK_BYTES).spawn(work).map(drop)
+}
+
+fn start(launch: &Launch, outbox: &Outbox, watch: Arc<Watch>) -> Result<(Game, Watchdog), OpenError> {
+    let project = Project::open(&launch.path, &launch.overrides)?;
+    outbox.send(Update::Opened(ProjectInfo {
+        name: project.name.clone(),
+        root: project.files.root().to_owned(),
+        history_budget_bytes: (project.settings.history.budget_mib as usize) << 20,
+    }));
+    let journal = SharedJournal::default();
+    let vm = Vm::new(Engine::new(project, launch.seed, journal.clone()), watch.clone()).map_err(OpenError::Internal)?;
+    let outbox = outbox.clone();
+    let watchdog =
+        Watchdog::start(watch, move |stuck| outbox.send(Update::Stuck(journal.take(), stuck.at, stuck.phase)));
+    Ok((Game::new(vm), watchdog.map_err(|error| OpenError::Internal(error.to_string()))?))
+}
+
+struct Worker {
+    game: Game,
+    commands: Receiver<Command>,
+    outbox: Outbox,
+    plan: Option<Plan>,
+    /// Once set, `shutdown` follows the frames that were counted out.
+    finishing: bool,
+    next_frame_due: Instant,
+    findings_seen: u32,
+}
+
+impl Worker {
+    fn new(game: Game, commands: Receiver<Command>, outbox: Outbox) -> Self {
+        Self { game, commands, outbox, plan: None, finishing: false, next_frame_due: Instant::now(), findings_seen: 0 }
+    }
+
+    fn run(mut self) {
+        let mut step = self.perform(Game::boot, PauseOn::Errors);
+        while step.is_ok() {
+            step = match self.next_command() {
+                Ok(command) => self.obey(command),
+                Err(RecvTimeoutError::Timeout) => self.advance(),
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+        }
+    }
+
+    /// Times out when there is a frame to run.
+    fn next_command(&mut self) -> Result<Command, RecvTimeoutError> {
+        match self.plan {
+            _ if self.finishing || self.game.engine().quit_requested => Err(RecvTimeoutError::Timeout),
+            // A timed wait spins for a while even when it is already over.
+            Some(_) if self.next_frame_due <= Instant::now() => {
+                self.commands.try_recv().map_err(|error| match error.is_empty() {
+                    true => RecvTimeoutError::Timeout,
+                    false => RecvTimeoutError::Disconnected,
+                })
+            }
+            Some(_) => self.commands.recv_deadline(self.next_frame_due),
+            None => Ok(self.commands.recv()?),
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Step {
+        match command {
+            Command::Run(plan) => {
+                let owed = self.plan.and_then(|plan| plan.frames).unwrap_or(0);
+                let frames = plan.frames.map(|frames| frames.saturating_add(owed));
+                self.plan = (frames != Some(0)).then_some(Plan { frames, ..plan });
+                self.next_frame_due = Instant::now();
+                self.outbox.send(Update::Progress(None, self.status()));
+            }
+            Command::Pause => {
+                self.plan = None;
+                self.outbox.send(Update::Progress(None, self.status()));
+            }
+            Command::Finish => {
+                self.finishing = true;
+                self.plan.take_if(|plan| plan.frames.is_none());
+            }
+            Command::Collect => return self.perform(Game::collect, PauseOn::Nothing),
+            Command::Input(event) => self.game.engine().input.queue(event),
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Step {
+        let Some(plan) = self.plan.filter(|_| !self.game.engine().quit_requested) else {
+            return self.perform(Game::shut_down, PauseOn::Nothing);
+        };
+        let frames = plan.frames.map(|frames| frames - 1);
+        self.plan = (frames != Some(0)).then_some(Plan { frames, ..plan });
+        if let Pace::Times(speed) = plan.pace {
+            // A run that fell behind does not race to catch up.
+            let frame_time = Duration::from_secs_f64(1.0 / (FRAMES_PER_SECOND * speed));
+            self.next_frame_due = (self.next_frame_due + frame_time).max(Instant::now());
+        }
+        self.perform(Game::frame, plan.pause_on)
+    }
+
+    fn status(&self) -> Status {
+        if self.plan.is_some() { Status::Running } else { Status::Paused }
+    }
+
+    /// Does some work, and sends what it recorded along with the state that it left the run in.
+    fn perform(&mut self, work: fn(&mut Game) -> Step, pause_on: PauseOn) -> Step {
+        let step = work(&mut self.game);
+        let batch = self.game.take_batch();
+        let pauses = |severity: Severity| match pause_on {
+            PauseOn::Nothing => false,
+            PauseOn::Errors => severity == Severity::Error,
+            PauseOn::ErrorsAndWarnings => severity >= Severity::Warning,
+        };
+        let new = (self.findings_seen..).map(FindingId).zip(&batch.journal.findings);
+        let cause = new
+            .filter(|(_, finding)| pauses(finding.diagnosis.severity))
+            .min_by_key(|(_, finding)| finding.diagnosis.severity != Severity::Error);
+        self.findings_seen += batch.journal.findings.len() as u32;
+        let status = match (&step, cause) {
+            (Err(end), _) => Status::Ended(end.clone()),
+            (Ok(()), Some((id, _))) => {
+                self.plan = None;
+                Status::PausedOn(id)
+            }
+            (Ok(()), None) => self.status(),
+        };
+        self.outbox.send(Update::Progress(Some(Box::new(batch)), status));
+        step
+    }
+}

@@ -1,0 +1,101 @@
+//! `Application`.
+
+use super::prelude::*;
+use super::script_data::{self, Owner};
+use super::world::kept_userdata;
+use crate::project::{self, Node};
+
+struct ApplicationData;
+
+impl Owner for ApplicationData {
+    fn read(_: &mut Call) -> Result<DataOwner> {
+        Ok(DataOwner::Application)
+    }
+}
+
+struct UserSettings;
+
+impl Owner for UserSettings {
+    fn read(_: &mut Call) -> Result<DataOwner> {
+        Ok(DataOwner::UserSettings)
+    }
+}
+
+pub fn table() -> Table {
+    Table::new("Application")
+        .constant("DISABLE_PHYSICS", 1.0)
+        .constant("DISABLE_SOUND", 2.0)
+        .constant("DISABLE_RENDERING", 4.0)
+        .singleton("new_world", new_world)
+        .singleton("release_world", release_world)
+        .singleton("worlds", worlds)
+        .singleton("main_world", |call| Ok(call.engine.worlds.matching(|_| true).first().copied()))
+        .singleton("resource_package", resource_package)
+        .singleton("release_resource_package", release_resource_package)
+        .singleton("set_autoload_enabled", |call| call.args().map(|enabled| call.engine.set_autoload(enabled)))
+        .singleton("can_get", |call| call.args().map(|(kind, name): (Text, Text)| call.engine.can_get(&kind, &name)))
+        .singleton("settings", |call| {
+            Ok(call.engine.project.game.as_ref().map_or(Value::list([Value::Nil; 0]), |game| to_lua(&game.ini)))
+        })
+        .singleton("user_setting", script_data::get::<UserSettings>)
+        .singleton("set_user_setting", script_data::set::<UserSettings>)
+        .singleton("time_since_launch", |call| Ok(call.engine.frame().seconds()))
+        .singleton("argv", |_| Ok(()))
+        .singleton("platform", |_| Ok("win32"))
+        .singleton("build", |_| Ok("dev"))
+        .singleton("guid", guid)
+        .singleton("quit", quit)
+        .script_data::<ApplicationData>()
+        .unmodelled::<()>(&["set_time_step_policy"])
+}
+
+fn new_world(call: &mut Call) -> Result<impl Return + use<>> {
+    let now = call.now();
+    let world = call.engine.new_world(now)?;
+    Ok(kept_userdata(call.engine.worlds[world].userdata, Some(call.new_userdata(WorldRef(world.id)))))
+}
+
+fn release_world(call: &mut Call) -> Result<()> {
+    let (world, now) = (call.args()?, call.now());
+    call.engine.release_world(world, now);
+    Ok(())
+}
+
+fn worlds(call: &mut Call) -> Result<Value> {
+    let worlds = &call.engine.worlds;
+    Ok(Value::list(worlds.matching(|_| true).into_iter().map(|world| Value::Ref(worlds[world].userdata))))
+}
+
+fn resource_package(call: &mut Call) -> Result<Handle<Package>> {
+    let (name, now): (Text, _) = (call.args()?, call.now());
+    call.engine.new_package(&name, now)
+}
+
+fn release_resource_package(call: &mut Call) -> Result<()> {
+    let (package, now) = (call.args()?, call.now());
+    call.engine.release_package(package, now)
+}
+
+/// Unique within the run, and the same in every run.
+fn guid(call: &mut Call) -> Result<String> {
+    call.engine.guids_made += 1;
+    Ok(format!("00000000-0000-4000-8000-{:012x}", call.engine.guids_made))
+}
+
+fn quit(call: &mut Call) -> Result<()> {
+    call.engine.quit_requested = true;
+    Ok(())
+}
+
+fn to_lua(node: &Node) -> Value {
+    match &node.value {
+        project::Value::Null => Value::Nil,
+        project::Value::Bool(flag) => Value::Bool(*flag),
+        project::Value::Number(number) => Value::Number(*number),
+        project::Value::Text(text) => Value::text(text),
+        project::Value::Array(items) => Value::list(items.iter().map(to_lua)),
+        project::Value::Object(members) => {
+            Value::Table(Vec::new(), members.iter().map(|(key, node)| (key.clone(), to_lua(node))).collect())
+        }
+    }
+}

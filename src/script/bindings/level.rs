@@ -1,0 +1,34 @@
+//! `Level`.
+
+use super::prelude::*;
+
+pub fn table() -> Table {
+    Table::new("Level")
+        .add("world", |call| call.args().map(|level| call.engine.levels[level].world))
+        .add("pose", |call| call.args().map(|level| call.engine.levels[level].pose))
+        .add("name", |call| {
+            call.args().map(|level: Handle<Level>| call.engine.handles.entry(level.id).resource.to_string())
+        })
+        .add("units", |call| call.args().map(|level| Value::list(call.engine.level_units(level))))
+        .add("unit_by_index", unit_by_index)
+        .add("unit_index", unit_index)
+        .script_data::<Handle<Level>>()
+        .unmodelled::<Handle<Level>>(&[
+            "spawn_background",
+            "trigger_level_loaded",
+            "trigger_level_update",
+            "trigger_level_shutdown",
+            "trigger_event",
+        ])
+}
+
+fn unit_by_index(call: &mut Call) -> Result<Option<Handle<Unit>>> {
+    let (level, NodeIndex(index)) = call.args()?;
+    Ok(call.engine.levels[level].units.get(index as usize).and_then(|id| call.engine.handles.live(*id)))
+}
+
+fn unit_index(call: &mut Call) -> Result<Option<usize>> {
+    let (level, unit): (_, Handle<Unit>) = call.args()?;
+    let index = call.engine.levels[level].units.binary_search(&unit.id).ok();
+    Ok(index.map(|index| index + call.engine.index_base as usize))
+}

@@ -1,0 +1,110 @@
+//! What our own Lua, in `assets/lua`, needs from Rust. Scripts cannot reach these.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::prelude::*;
+use super::script_data::let_go;
+use crate::capture::{FRAMES_PER_SECOND, Moment, SourceFile};
+use crate::project;
+use crate::script::sites::definition_site;
+use crate::script::uncaught::{self, CoroutineError};
+
+pub fn table() -> Table {
+    Table::new("native")
+        .constant("dt", 1.0 / FRAMES_PER_SECOND)
+        .add("seed", |call| Ok(call.engine.seed))
+        .add("seconds", |call| Ok(call.engine.frame().seconds()))
+        .add("print", print)
+        .add("boot_script", |call| Ok(call.engine.project.boot_script.clone()))
+        .add("find_script", |call| call.args().map(|name: Text| call.engine.project.files.find_script(&name)))
+        .add("nearest_script", nearest_script)
+        .add("read_script", read_script)
+        .add("read_file", read_file)
+        .add("compiled", compiled)
+        .add("enter", enter)
+        .add("coroutine_failed", coroutine_failed)
+        .add("next_cast", next_cast)
+        .add("let_go", let_go_of_released)
+        .add("collection_begins", collection_begins)
+        .add("collection_ended", collection_ended)
+}
+
+fn print(call: &mut Call) -> Result<()> {
+    let (text, site): (Text, _) = (call.args()?, call.site());
+    call.engine.recorder.print(site, &text);
+    Ok(())
+}
+
+fn nearest_script(call: &mut Call) -> Result<Option<String>> {
+    let key = project::ResourceKey::new("lua", &call.args::<Text>()?);
+    Ok(call.engine.project.index.nearest(&key).map(str::to_owned))
+}
+
+/// Gives the source, or nil and the reason.
+fn read_script(call: &mut Call) -> Result<(Value, Option<String>)> {
+    let path: Text = call.args()?;
+    let bytes = match call.engine.project.files.read(&path) {
+        Ok(bytes) => bytes,
+        Err(cause) => return Ok((Value::Nil, Some(format!("{path} cannot be read: {cause}")))),
+    };
+    if call.engine.recorder.file_named(&path).is_none() {
+        call.engine.recorder.add_file(Arc::new(SourceFile::new(path.into_owned(), &project::decode(&bytes))));
+    }
+    Ok((Value::Text(project::script_bytes(&bytes)), None))
+}
+
+fn read_file(call: &mut Call) -> Result<Option<Value>> {
+    let name: Text = call.args()?;
+    let files = &call.engine.project.files;
+    Ok(files.find(&name).and_then(|path| files.read(&path).ok()).map(Value::Text))
+}
+
+fn compiled(call: &mut Call) -> Result<()> {
+    call.sites.forget_positions();
+    Ok(())
+}
+
+/// The argument is the callback about to run.
+fn enter(call: &mut Call) -> Result<()> {
+    if let Some(site) = definition_site(call.lua, 1, &mut call.engine.recorder) {
+        call.locate_callback(site);
+    }
+    Ok(())
+}
+
+/// The arguments are the coroutine, whose stack still stands, and its error.
+fn coroutine_failed(call: &mut Call) -> Result<()> {
+    let (lua, context) = (call.lua, &mut **call);
+    context.coroutine_error = lua.thread(1).filter(|thread| thread.level(0).is_some()).map(|thread| CoroutineError {
+        message: uncaught::describe(lua, 2),
+        at: context.sites.innermost(thread, &mut context.engine.recorder),
+    });
+    Ok(())
+}
+
+/// Gives the oldest cast's callback and its results, or nothing if its world has gone.
+fn next_cast(call: &mut Call) -> Result<Many> {
+    let Some(cast) = call.engine.pending_casts.pop_front() else { return Ok(Many(Vec::new())) };
+    call.engine.data.release(cast.callback);
+    let Some(world) = call.engine.handles.live(cast.world) else { return Ok(Many(Vec::new())) };
+    call.locate_callback(cast.requested.site);
+    let results = super::physics_world::results(call, world, cast.ray, cast.query)?;
+    Ok(Many([Value::Ref(cast.callback)].into_iter().chain(results).collect()))
+}
+
+fn let_go_of_released(call: &mut Call) -> Result<impl Return + use<>> {
+    let released = call.engine.data.take_released();
+    Ok(later(move |out| let_go(released, out)))
+}
+
+fn collection_begins(call: &mut Call) -> Result<()> {
+    call.collection_began = Instant::now();
+    Ok(())
+}
+
+fn collection_ended(call: &mut Call) -> Result<()> {
+    let (took, moment) = (call.collection_began.elapsed(), Moment::new(call.engine.frame(), call.site()));
+    call.engine.userdata.collected(moment, took.as_secs_f64() * 1000.0);
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! `set_data`, `get_data` and `has_data`, for every owner that has them.
+
+use super::prelude::*;
+use crate::capture::{DataKey, DataValue, LuaRef};
+use crate::script::raw::writer::Writer;
+
+const MOST_KEYS: i32 = 100;
+
+/// Reads the owner from the arguments.
+pub trait Owner: 'static {
+    fn read(call: &mut Call) -> Result<DataOwner>;
+}
+
+impl<T: 'static> Owner for Handle<T>
+where
+    Self: for<'a> Arg<'a>,
+{
+    fn read(call: &mut Call) -> Result<DataOwner> {
+        Ok(DataOwner::Handle(call.args::<Self>()?.id))
+    }
+}
+
+impl Table {
+    pub(super) fn script_data<O: Owner>(self) -> Self {
+        self.singleton("set_data", set::<O>).singleton("get_data", get::<O>).singleton("has_data", has::<O>)
+    }
+}
+
+impl Arg<'_> for DataKey {
+    fn read(call: &mut Call) -> Result<Self> {
+        match call.next_type() {
+            LuaType::String => Ok(Self::Name(call.args::<Text>()?.into())),
+            LuaType::Number => match call.args::<f64>()? {
+                index if index.fract() == 0.0 => Ok(Self::Index(index as i64)),
+                _ => Err(call.wrong_value("a string or a whole number", "round it, or use it as text")),
+            },
+            _ => {
+                call.advance();
+                Err(call.wrong_type("string or integer key"))
+            }
+        }
+    }
+}
+
+fn read_path(call: &mut Call, keys: i32) -> Result<Vec<DataKey>> {
+    let path = (0..keys.clamp(1, MOST_KEYS)).map(|_| call.args()).collect::<Result<_>>()?;
+    if keys > MOST_KEYS {
+        return Err(call.wrong_value(&format!("the last of at most {MOST_KEYS} keys"), "use a shorter path"));
+    }
+    Ok(path)
+}
+
+/// Temporaries are copied, so they are safe to read in a later frame.
+fn read_value(call: &mut Call) -> Result<(DataValue, Option<(LuaRef, i32)>)> {
+    let (position, lua) = (call.check_any()?, call.lua);
+    let (light, temps) = (Light(lua.pointer(position)), &call.engine.temps);
+    let temp = light.any_temp().and_then(|(kind, serial)| temps.peek(temps.slot_of(serial)?, kind));
+    let value = match (lua.type_of(position), temp, light.any_handle()) {
+        (LuaType::Nil, ..) => DataValue::Nil,
+        (LuaType::Boolean, ..) => DataValue::Bool(lua.is_true(position)),
+        (LuaType::Number, ..) => DataValue::Number(lua.number(position).unwrap_or_default()),
+        (LuaType::String, ..) => DataValue::Text(lua.bytes(position).unwrap_or_default().into()),
+        (_, Some(value), _) => DataValue::Temp(value),
+        (_, _, Some((kind, id))) => DataValue::Handle(kind, id),
+        _ => {
+            let reference = call.engine.data.new_ref();
+            return Ok((DataValue::Lua(reference, call.type_name(position)), Some((reference, position))));
+        }
+    };
+    Ok((value, None))
+}
+
+pub fn set<O: Owner>(call: &mut Call) -> Result<impl Return + use<O>> {
+    let owner = O::read(call)?;
+    let path = read_path(call, call.remaining() - 1)?;
+    let (value, to_keep) = read_value(call)?;
+    call.engine.data.set(owner, &path, value);
+    let released = call.engine.data.take_released();
+    Ok(later(move |out| {
+        if let Some((reference, position)) = to_keep {
+            out.copy(position);
+            out.keep(reference);
+        }
+        let_go(released, out)
+    }))
+}
+
+/// Pushes nothing.
+pub fn let_go(released: Vec<LuaRef>, out: &Writer) -> i32 {
+    for reference in released {
+        out.nil();
+        out.keep(reference);
+    }
+    0
+}
+
+fn find<O: Owner>(call: &mut Call) -> Result<DataValue> {
+    let owner = O::read(call)?;
+    let path = read_path(call, call.remaining())?;
+    Ok(call.engine.data.get(owner, &path).cloned().unwrap_or(DataValue::Nil))
+}
+
+pub fn get<O: Owner>(call: &mut Call) -> Result<Value> {
+    Ok(match find::<O>(call)? {
+        DataValue::Nil | DataValue::Nested(_) => Value::Nil,
+        DataValue::Bool(value) => Value::Bool(value),
+        DataValue::Number(value) => Value::Number(value),
+        DataValue::Text(text) => Value::Text(text.to_vec()),
+        DataValue::Temp(value) => call.temp_of(value)?.into(),
+        DataValue::Handle(kind, id) => Light::handle(kind, id).into(),
+        DataValue::Lua(reference, _) => Value::Ref(reference),
+    })
+}
+
+fn has<O: Owner>(call: &mut Call) -> Result<bool> {
+    Ok(find::<O>(call)? != DataValue::Nil)
+}

@@ -1,0 +1,132 @@
+//! One call from Lua: its arguments, its place in the script, and the engine.
+
+use std::ops::{Deref, DerefMut};
+
+use super::args::{Arg, Temp};
+use super::context::Context;
+use super::light::Light;
+use super::raw::reader::{LuaType, Reader};
+use crate::capture::{Moment, Site, words};
+use crate::engine::{Result, Temporary};
+use crate::rules::{self, Fault};
+
+/// Arguments are read in order, each once.
+pub struct Call<'a> {
+    context: &'a mut Context,
+    pub lua: Reader<'a>,
+    /// How many values precede the script's own arguments.
+    skipped: i32,
+    /// The position of the last argument read.
+    position: i32,
+}
+
+impl Deref for Call<'_> {
+    type Target = Context;
+
+    #[inline]
+    fn deref(&self) -> &Context {
+        self.context
+    }
+}
+
+impl DerefMut for Call<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Context {
+        self.context
+    }
+}
+
+impl<'a> Call<'a> {
+    #[inline]
+    pub fn new(context: &'a mut Context, lua: Reader<'a>, skipped: i32) -> Self {
+        Self { context, lua, skipped, position: skipped }
+    }
+
+    /// Reads the next argument, or as a tuple the next several.
+    #[inline]
+    pub fn args<T: Arg<'a>>(&mut self) -> Result<T> {
+        T::read(self)
+    }
+
+    /// Moves on to the next argument, and gives its position.
+    #[inline]
+    pub fn advance(&mut self) -> i32 {
+        self.position += 1;
+        self.position
+    }
+
+    /// How many arguments have not been read yet.
+    #[inline]
+    pub fn remaining(&self) -> i32 {
+        (self.lua.count() - self.position).max(0)
+    }
+
+    #[inline]
+    pub fn next_type(&self) -> LuaType {
+        self.lua.type_of(self.position + 1)
+    }
+
+    #[inline]
+    pub fn next_light(&self) -> Light {
+        Light(self.lua.pointer(self.position + 1))
+    }
+
+    #[inline]
+    pub fn site(&mut self) -> Site {
+        self.context.sites.site(self.lua, &mut self.context.engine.recorder)
+    }
+
+    /// The frame, line and stack of this call.
+    pub fn now(&mut self) -> Moment {
+        self.context.sites.moment(self.lua, &mut self.context.engine.recorder)
+    }
+
+    /// Changes a temporary in place.
+    #[inline]
+    pub fn edit<T: Temporary>(&mut self, temp: Temp<T>, change: impl FnOnce(&mut T)) {
+        let mut value = self.engine.temps.load(temp.slot);
+        change(&mut value);
+        self.engine.temps.store(temp.slot, value);
+    }
+
+    /// The engine's name for the type of the argument at `position`, or else Lua's.
+    pub fn type_name(&self, position: i32) -> &'static str {
+        let full = || self.lua.header(position).map(|header| header.kind.name());
+        Light(self.lua.pointer(position)).type_name().or_else(full).unwrap_or(self.lua.type_of(position).name())
+    }
+
+    /// The argument last read is not of the type `expected`.
+    #[cold]
+    pub fn wrong_type(&self, expected: &str) -> Fault {
+        rules::wrong_type::argument(&self.argument_name(), expected, self.type_name(self.position))
+    }
+
+    /// The argument last read has the right type, but is not `expected`.
+    #[cold]
+    pub fn wrong_value(&self, expected: &str, help: impl Into<String>) -> Fault {
+        let got = match (self.lua.bytes(self.position), self.lua.number(self.position)) {
+            (Some(text), _) => format!("{:?}", String::from_utf8_lossy(text)),
+            (None, Some(number)) => words::number(number, 14),
+            (None, None) => words::with_article(self.type_name(self.position)),
+        };
+        rules::wrong_type::value(
+            "Bad argument",
+            format!("{} must be {expected}, but is {got}", self.argument_name()),
+            help,
+        )
+    }
+
+    fn argument_name(&self) -> String {
+        let operator = match self.lua.binding_name() {
+            "__add" => "+",
+            "__sub" | "__unm" => "-",
+            "__mul" => "*",
+            "__div" => "/",
+            "__index" | "__newindex" if self.position == 1 => return "the value whose field is used".to_owned(),
+            "__index" | "__newindex" if self.position == 2 => return "the field".to_owned(),
+            "__newindex" => return "the value assigned".to_owned(),
+            function => return format!("argument {} of {function}", self.position - self.skipped),
+        };
+        format!("operand {} of {operator}", self.position)
+    }
+}

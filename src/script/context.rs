@@ -1,0 +1,142 @@
+//! What bindings work on, and how a callback begins, fails and ends.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Instant;
+
+use rustc_hash::FxHashMap;
+
+use super::Outcome;
+use super::raw::reader::Reader;
+use super::sites::Sites;
+use super::uncaught::CoroutineError;
+use super::watchdog::{Alarm, Watch};
+use crate::capture::*;
+use crate::engine::Engine;
+use crate::rules::{self, Fault};
+
+pub struct Context {
+    pub engine: Engine,
+    pub sites: Sites,
+    pub watch: Arc<Watch>,
+    /// The finding that last raised an error with each rule's mark.
+    pub last_raised: FxHashMap<&'static str, FindingId>,
+    pub coroutine_error: Option<CoroutineError>,
+    /// Whether this callback's error has been recorded.
+    pub error_seen: bool,
+    pub collection_began: Instant,
+    panic: Option<String>,
+}
+
+impl Context {
+    pub fn new(engine: Engine, watch: Arc<Watch>) -> Self {
+        Self {
+            engine,
+            sites: Sites::default(),
+            watch,
+            last_raised: FxHashMap::default(),
+            coroutine_error: None,
+            error_seen: false,
+            collection_began: Instant::now(),
+            panic: None,
+        }
+    }
+
+    fn memory_limit_bytes(&self) -> u64 {
+        u64::from(self.engine.project.settings.limits.memory_mib) << 20
+    }
+
+    /// Gives the memory limit in bytes.
+    pub fn begin_callback(&mut self, phase: Phase) -> u64 {
+        self.engine.recorder.phase = phase;
+        self.sites.callback = Site::ENGINE;
+        self.error_seen = false;
+        let seconds = self.engine.project.settings.limits.frame_seconds;
+        self.watch.begin(Moment::new(self.engine.frame(), Site::ENGINE), phase, seconds);
+        self.memory_limit_bytes()
+    }
+
+    /// Says where the callback starts, for whatever happens with no line of its own.
+    pub fn locate_callback(&mut self, site: Site) {
+        self.sites.callback = site;
+        self.watch.locate(Moment::new(self.engine.frame(), site));
+    }
+
+    pub fn end_callback(&mut self, succeeded: bool) -> Outcome {
+        self.watch.end();
+        // A memory alarm that the hook has not weighed yet stays armed for the next callback.
+        let halted = self.watch.alarm() > Alarm::Memory && self.interrupted(None).is_some();
+        match self.panic.take() {
+            Some(message) => Outcome::Panicked(message),
+            None if halted => Outcome::Halted,
+            None if succeeded => Outcome::Done,
+            None => {
+                if !self.error_seen {
+                    let fault = rules::script_error::uncaught("an error that could not be described");
+                    self.engine.recorder.report(fault, Moment::new(self.engine.frame(), self.sites.callback));
+                }
+                Outcome::Failed
+            }
+        }
+    }
+
+    /// Records a binding's fault, and gives the text of the Lua error to raise.
+    pub fn raise(&mut self, mut fault: Fault, lua: Reader) -> String {
+        // An argument error is only the symptom when a colon has shifted the arguments.
+        if fault.rule == rules::wrong_type::RULE.id
+            && lua.first_is_own_table()
+            && let Some((table, function)) = lua.binding_name().split_once('.')
+        {
+            fault = rules::colon_call::on_table(table, function);
+        }
+        let (rule, recorder) = (fault.rule, &mut self.engine.recorder);
+        let at = self.sites.moment(lua, recorder);
+        let message = format!("{}: [tenure:{rule}] {}", recorder.sources.label(at.site), fault.message);
+        let id = recorder.report(fault, at);
+        if rule == rules::over_limit::RULE.id {
+            self.watch.halt();
+        } else {
+            recorder.note_raised(id);
+            self.last_raised.insert(rule, id);
+        }
+        message
+    }
+
+    /// After a full collection: if the memory is back within its limit, it was only garbage.
+    pub fn recheck_memory(&mut self, heap_bytes: u64) {
+        if heap_bytes <= self.memory_limit_bytes() {
+            self.watch.clear_memory_alarm();
+        }
+    }
+
+    /// Reports the alarm if it is new, and gives the error that ends the script, if it must end.
+    pub fn interrupted(&mut self, lua: Option<Reader>) -> Option<&'static str> {
+        let fault = match self.watch.alarm() {
+            Alarm::None => return None,
+            Alarm::Halt => None,
+            Alarm::Memory | Alarm::MemoryRefused => Some(rules::over_limit::memory(self.memory_limit_bytes())),
+            Alarm::Time => Some(rules::over_limit::time(
+                self.engine.recorder.phase,
+                self.engine.project.settings.limits.frame_seconds,
+            )),
+        };
+        if let Some(fault) = fault {
+            let recorder = &mut self.engine.recorder;
+            let at_callback = Moment::new(recorder.frame, self.sites.callback);
+            let at = lua.map_or(at_callback, |lua| self.sites.innermost(lua, recorder));
+            recorder.report(fault, at);
+            self.watch.halt();
+        }
+        Some("[tenure:over-limit] the run was stopped")
+    }
+
+    pub fn halt_on_panic(&mut self, panic: Box<dyn Any + Send>) {
+        self.panic.get_or_insert(panic_message(&*panic));
+        self.watch.halt();
+    }
+}
+
+pub fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let text = panic.downcast_ref::<&str>().copied().or_else(|| panic.downcast_ref::<String>().map(String::as_str));
+    text.unwrap_or("a panic with no message").to_owned()
+}

@@ -1,0 +1,59 @@
+//! What a light userdata's 64 bits mean: a tag in the top byte, and a serial or an id at the bottom.
+//!
+//! LuaJIT stores the low 39 bits in the value, and looks the rest up in a list of at most 254
+//! prefixes. No real address has a top byte, so a full userdata never reads as one of these.
+
+use crate::capture::{HandleId, HandleKind, TempKind};
+use crate::engine::Serial;
+
+const PAYLOAD_BITS: u32 = 39;
+const TAG_SHIFT: u32 = 56;
+const FIRST_TEMP_TAG: u64 = 1;
+const FIRST_HANDLE_TAG: u64 = FIRST_TEMP_TAG + TempKind::ALL.len() as u64;
+
+const _: () = {
+    assert!(Serial::BITS <= PAYLOAD_BITS && u32::BITS <= PAYLOAD_BITS);
+    assert!(FIRST_HANDLE_TAG + (HandleKind::ALL.len() as u64) < 100);
+};
+
+#[derive(Clone, Copy)]
+pub struct Light(pub u64);
+
+impl Light {
+    #[inline]
+    pub fn temp(kind: TempKind, serial: Serial) -> Self {
+        Self((FIRST_TEMP_TAG + kind as u64) << TAG_SHIFT | serial.0)
+    }
+
+    #[inline]
+    pub fn handle(kind: HandleKind, id: HandleId) -> Self {
+        Self((FIRST_HANDLE_TAG + kind as u64) << TAG_SHIFT | u64::from(id.0))
+    }
+
+    #[inline]
+    fn payload(self, tag: u64) -> Option<u64> {
+        (self.0 >> TAG_SHIFT == tag).then_some(self.0 & ((1 << PAYLOAD_BITS) - 1))
+    }
+
+    #[inline]
+    pub fn as_temp(self, kind: TempKind) -> Option<Serial> {
+        self.payload(FIRST_TEMP_TAG + kind as u64).map(Serial)
+    }
+
+    #[inline]
+    pub fn as_handle(self, kind: HandleKind) -> Option<HandleId> {
+        self.payload(FIRST_HANDLE_TAG + kind as u64).map(|id| HandleId(id as u32))
+    }
+
+    pub fn any_temp(self) -> Option<(TempKind, Serial)> {
+        TempKind::ALL.into_iter().find_map(|kind| Some((kind, self.as_temp(kind)?)))
+    }
+
+    pub fn any_handle(self) -> Option<(HandleKind, HandleId)> {
+        HandleKind::ALL.into_iter().find_map(|kind| Some((kind, self.as_handle(kind)?)))
+    }
+
+    pub fn type_name(self) -> Option<&'static str> {
+        self.any_temp().map(|(kind, _)| kind.name()).or_else(|| self.any_handle().map(|(kind, _)| kind.name()))
+    }
+}

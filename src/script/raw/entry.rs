@@ -1,0 +1,90 @@
+//! The C functions through which Lua enters Rust.
+
+use std::cell::Cell;
+use std::ffi::c_int;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use mlua::ffi;
+
+use super::reader::Reader;
+use super::writer::Writer;
+use crate::engine::Result;
+use crate::rules::Fault;
+use crate::script::call::Call;
+use crate::script::context::Context;
+use crate::script::returns::{Push, Return};
+
+pub type CFunction = ffi::lua_CFunction;
+
+thread_local! {
+    /// The context of the VM that this thread is running.
+    pub(super) static CONTEXT: Cell<*mut Context> = const { Cell::new(std::ptr::null_mut()) };
+}
+
+/// Runs `body` with the context, under the panic guard. A panic halts the run, and gives nothing.
+///
+/// # Safety
+/// Lua must be calling, so that the VM has set the context and nothing else borrows it.
+#[inline(always)]
+pub(super) unsafe fn guarded<T>(body: impl FnOnce(&mut Context) -> T) -> Option<T> {
+    // SAFETY: as the caller promised; the first borrow ends before the second begins.
+    match catch_unwind(AssertUnwindSafe(|| body(unsafe { &mut *CONTEXT.get() }))) {
+        Ok(value) => Some(value),
+        Err(panic) => {
+            unsafe { &mut *CONTEXT.get() }.halt_on_panic(panic);
+            None
+        }
+    }
+}
+
+/// The C function for a binding. It must capture nothing, as it is made anew at each call.
+/// `SKIP` arguments are not the script's own: a constructor first gets its table.
+pub fn c_function<const SKIP: c_int, F, R>(_: F) -> CFunction
+where
+    F: Fn(&mut Call) -> Result<R> + Copy + 'static,
+    R: Return,
+{
+    const { assert!(size_of::<F>() == 0, "a binding cannot capture anything") };
+    enter::<SKIP, F, R>
+}
+
+unsafe extern "C-unwind" fn enter<const SKIP: c_int, F, R>(state: *mut ffi::lua_State) -> c_int
+where
+    F: Fn(&mut Call) -> Result<R> + Copy + 'static,
+    R: Return,
+{
+    // SAFETY: Lua is calling. F has no size, is Copy, and `c_function` was given one. The writer
+    // is made after the guard has returned.
+    unsafe {
+        let ready = guarded(|context| {
+            let binding: F = std::mem::zeroed();
+            let mut call = Call::new(context, Reader::new(state), SKIP);
+            binding(&mut call)?.ready(&mut call)
+        });
+        match ready {
+            Some(Ok(results)) => results.push(&Writer::new(state)),
+            Some(Err(fault)) => raise(state, Some(fault)),
+            None => raise(state, None),
+        }
+    }
+}
+
+#[cold]
+unsafe fn raise(state: *mut ffi::lua_State, fault: Option<Fault>) -> ! {
+    // SAFETY: as in `enter`.
+    unsafe {
+        let message = fault.and_then(|fault| guarded(|context| context.raise(fault, Reader::new(state))));
+        Writer::new(state).raise(message.unwrap_or_else(|| "Tenure failed, and the run is over".to_owned()))
+    }
+}
+
+/// The message handler of every callback. It sees the stack before it unwinds.
+pub(super) unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: as in `enter`; `__tostring` runs before the context is borrowed.
+    unsafe {
+        ffi::lua_settop(state, 1);
+        ffi::luaL_callmeta(state, 1, c"__tostring".as_ptr());
+        guarded(|context| context.uncaught(Reader::new(state)));
+    }
+    1
+}

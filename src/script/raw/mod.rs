@@ -1,0 +1,37 @@
+//! The only unsafe code in the project: LuaJIT's C API, behind safe types.
+//!
+//! One rule keeps it sound. Any Lua call that allocates can run a finaliser, which can call a
+//! binding, or can raise an error that unwinds through Rust. So while the [`Context`] is borrowed,
+//! only a [`reader::Reader`] touches Lua, and it never allocates; a [`writer::Writer`] is used only
+//! once the borrow and the panic guard have both been left.
+//!
+//! [`Context`]: super::context::Context
+
+#![allow(unsafe_code)]
+
+pub mod entry;
+pub mod frames;
+pub mod hook;
+mod install;
+mod memory;
+pub mod reader;
+pub mod userdata;
+pub mod vm;
+pub mod writer;
+
+/// Tables that we keep in the registry, under these integer keys.
+mod registry {
+    use std::ffi::c_int;
+
+    use crate::capture::UserdataKind;
+
+    /// The Lua values that the engine holds, by `LuaRef`.
+    pub const REFS: c_int = 1;
+    /// The functions through which the runner enters Lua.
+    pub const ENTRY_POINTS: c_int = 2;
+    pub const ERROR_HANDLER: c_int = 3;
+
+    pub fn metatable(kind: UserdataKind) -> c_int {
+        4 + kind as c_int
+    }
+}

@@ -1,0 +1,122 @@
+//! Reads the running call's arguments without allocating.
+
+use std::ffi::{CStr, c_int};
+use std::marker::PhantomData;
+
+use mlua::ffi;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LuaType {
+    Nil,
+    Boolean,
+    Number,
+    String,
+    Table,
+    Function,
+    /// Light or full.
+    Userdata,
+    Thread,
+}
+
+impl LuaType {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nil => "nil",
+            Self::Boolean => "boolean",
+            Self::Number => "number",
+            Self::String => "string",
+            Self::Table => "table",
+            Self::Function => "function",
+            Self::Userdata => "userdata",
+            Self::Thread => "thread",
+        }
+    }
+}
+
+/// Positions count from 1. One past the last argument reads as nil.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub(super) state: *mut ffi::lua_State,
+    call: PhantomData<&'a ()>,
+}
+
+/// Every binding closes over its name and its table.
+const NAME: c_int = ffi::lua_upvalueindex(1);
+const OWNER: c_int = ffi::lua_upvalueindex(2);
+
+// SAFETY, for every block below: `state` is live (see `new`), LuaJIT accepts any positive index,
+// and none of these calls allocates or raises.
+impl<'a> Reader<'a> {
+    /// # Safety
+    /// `state` must be running a C function or hook, which lasts for `'a`.
+    pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
+        Self { state, call: PhantomData }
+    }
+
+    #[inline]
+    pub fn count(self) -> c_int {
+        unsafe { ffi::lua_gettop(self.state) }
+    }
+
+    #[inline]
+    pub fn type_of(self, position: c_int) -> LuaType {
+        match unsafe { ffi::lua_type(self.state, position) } {
+            ffi::LUA_TNONE | ffi::LUA_TNIL => LuaType::Nil,
+            ffi::LUA_TBOOLEAN => LuaType::Boolean,
+            ffi::LUA_TNUMBER => LuaType::Number,
+            ffi::LUA_TSTRING => LuaType::String,
+            ffi::LUA_TTABLE => LuaType::Table,
+            ffi::LUA_TFUNCTION => LuaType::Function,
+            ffi::LUA_TTHREAD => LuaType::Thread,
+            _ => LuaType::Userdata,
+        }
+    }
+
+    pub fn is_true(self, position: c_int) -> bool {
+        unsafe { ffi::lua_toboolean(self.state, position) != 0 }
+    }
+
+    /// As in Lua, a string that spells a number is one.
+    #[inline]
+    pub fn number(self, position: c_int) -> Option<f64> {
+        let number = unsafe { ffi::lua_tonumber(self.state, position) };
+        (number != 0.0 || unsafe { ffi::lua_isnumber(self.state, position) } != 0).then_some(number)
+    }
+
+    /// The bits of a light userdata, the address of a full one, or else 0.
+    #[inline]
+    pub fn pointer(self, position: c_int) -> u64 {
+        unsafe { ffi::lua_touserdata(self.state, position) as u64 }
+    }
+
+    #[inline]
+    pub fn bytes(self, position: c_int) -> Option<&'a [u8]> {
+        // Asking for the text of a number would allocate it.
+        (self.type_of(position) == LuaType::String).then(|| {
+            let mut length = 0;
+            // The string stays on the stack, and so alive, until the call returns.
+            unsafe {
+                let start = ffi::lua_tolstring(self.state, position, &mut length);
+                std::slice::from_raw_parts(start.cast(), length)
+            }
+        })
+    }
+
+    /// `Unit.alive`, or `Vector3` for a constructor, or `__add`.
+    pub fn binding_name(self) -> &'a str {
+        self.bytes(NAME).and_then(|name| str::from_utf8(name).ok()).unwrap_or_default()
+    }
+
+    /// Whether the first argument is the table that the binding is in, as after `Mouse:pressed()`.
+    #[inline]
+    pub fn first_is_own_table(self) -> bool {
+        unsafe { ffi::lua_rawequal(self.state, 1, OWNER) != 0 }
+    }
+}
+
+/// # Safety
+/// `text` must be null, or a C string that outlives `'a`.
+pub(super) unsafe fn c_text<'a>(text: *const std::ffi::c_char) -> &'a str {
+    // SAFETY: as the caller promised.
+    if text.is_null() { "" } else { unsafe { CStr::from_ptr(text) }.to_str().unwrap_or_default() }
+}

@@ -1,0 +1,106 @@
+//! Full userdata: a header that says what it is, then a plain value.
+
+use std::ffi::c_int;
+use std::marker::PhantomData;
+
+use mlua::ffi;
+
+use super::reader::Reader;
+use super::registry;
+use super::writer::Writer;
+use crate::capture::{UserdataKind, UserdataLineId};
+
+/// What LuaJIT puts before each userdata.
+const LUA_HEADER_BYTES: usize = 48;
+
+/// The contents of one kind of userdata. No two types may share a kind.
+pub trait Payload: Copy + 'static {
+    const KIND: UserdataKind;
+    const HEAP_BYTES: u32 = (LUA_HEADER_BYTES + size_of::<Header>() + size_of::<Self>()) as u32;
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Header {
+    pub kind: UserdataKind,
+    pub line: UserdataLineId,
+}
+
+/// A full userdata among the arguments.
+pub struct Full<'a, T> {
+    value: *mut T,
+    pub position: c_int,
+    call: PhantomData<&'a ()>,
+}
+
+impl<T: Payload> Full<'_, T> {
+    #[inline]
+    pub fn get(&self) -> T {
+        // SAFETY: the header said that a T follows, and the stack keeps it alive. Lua aligns to 8 only.
+        unsafe { self.value.read_unaligned() }
+    }
+
+    #[inline]
+    pub fn set(&self, value: T) {
+        // SAFETY: as in `get`; no reference to it exists.
+        unsafe { self.value.write_unaligned(value) }
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Scripts can make userdata only with `newproxy`, and those are empty. Any other is ours.
+    #[inline]
+    fn block(self, position: c_int) -> Option<*mut Header> {
+        // SAFETY: as for the other reads.
+        unsafe {
+            let is_ours = ffi::lua_type(self.state, position) == ffi::LUA_TUSERDATA
+                && ffi::lua_objlen(self.state, position) >= size_of::<Header>();
+            is_ours.then(|| ffi::lua_touserdata(self.state, position).cast())
+        }
+    }
+
+    #[inline]
+    pub fn header(self, position: c_int) -> Option<Header> {
+        // SAFETY: `Writer::userdata` wrote a header there.
+        self.block(position).map(|header| unsafe { header.read() })
+    }
+
+    #[inline]
+    pub fn full<T: Payload>(self, position: c_int) -> Option<Full<'a, T>> {
+        // SAFETY: `Writer::userdata` wrote a header there, and a value of that kind right after it.
+        let header = self.block(position).filter(|header| unsafe { header.read() }.kind == T::KIND)?;
+        Some(Full { value: unsafe { header.add(1) }.cast(), position, call: PhantomData })
+    }
+}
+
+impl Writer {
+    #[inline]
+    pub fn userdata<T: Payload>(&self, value: T, line: UserdataLineId) {
+        // SAFETY: the block has room for both, and is filled before it gets its finaliser.
+        unsafe {
+            let header: *mut Header = ffi::lua_newuserdata(self.state, size_of::<Header>() + size_of::<T>()).cast();
+            header.write(Header { kind: T::KIND, line });
+            header.add(1).cast::<T>().write_unaligned(value);
+            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::metatable(T::KIND));
+            ffi::lua_setmetatable(self.state, -2);
+        }
+    }
+
+    /// Makes the userdata on top of the stack own an argument, so that a cycle through it can be freed.
+    pub fn attach(&self, position: c_int) {
+        self.table(vec![position], |position| self.copy(position), Vec::new(), |()| ());
+        // SAFETY: a table is on top, above the userdata.
+        unsafe { ffi::lua_setfenv(self.state, -2) };
+    }
+
+    /// Pushes what was attached to the userdata at `position`.
+    pub fn attached(&self, position: c_int) {
+        // SAFETY: a userdata's environment is always a table.
+        unsafe {
+            assert_eq!(ffi::lua_type(self.state, position), ffi::LUA_TUSERDATA);
+            ffi::lua_getfenv(self.state, position);
+            ffi::lua_rawgeti_(self.state, -1, 1);
+            ffi::lua_remove(self.state, -2);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Pushes results. Any of this may run a finaliser or raise a Lua error.
+
+use std::ffi::{c_int, c_void};
+
+use mlua::ffi;
+
+use super::registry;
+use crate::capture::LuaRef;
+
+pub struct Writer {
+    pub(super) state: *mut ffi::lua_State,
+}
+
+// SAFETY, for every block below: `state` is live and no Rust state is borrowed (see `new`), pushes
+// grow LuaJIT's stack by themselves, and each table operation follows the push of its table.
+impl Writer {
+    /// # Safety
+    /// `state` must be live, with the context not borrowed and no panic guard above the caller.
+    pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
+        Self { state }
+    }
+
+    #[inline]
+    pub fn nil(&self) {
+        unsafe { ffi::lua_pushnil(self.state) }
+    }
+
+    #[inline]
+    pub fn boolean(&self, value: bool) {
+        unsafe { ffi::lua_pushboolean(self.state, value.into()) }
+    }
+
+    #[inline]
+    pub fn number(&self, value: f64) {
+        unsafe { ffi::lua_pushnumber(self.state, value) }
+    }
+
+    pub fn bytes(&self, text: &[u8]) {
+        unsafe { ffi::lua_pushlstring(self.state, text.as_ptr().cast(), text.len()) };
+    }
+
+    #[inline]
+    pub fn light(&self, bits: u64) {
+        unsafe { ffi::lua_pushlightuserdata(self.state, bits as *mut c_void) }
+    }
+
+    /// Each callback pushes one value; those of `fields` a key and then a value.
+    pub fn table<I, F>(&self, items: Vec<I>, push_item: impl Fn(I), fields: Vec<F>, push_field: impl Fn(F)) {
+        unsafe { ffi::lua_createtable(self.state, items.len() as c_int, fields.len() as c_int) };
+        let table = unsafe { ffi::lua_gettop(self.state) };
+        for (index, item) in (1..).zip(items) {
+            push_item(item);
+            unsafe { ffi::lua_rawseti_(self.state, table, index) };
+        }
+        for field in fields {
+            push_field(field);
+            unsafe { ffi::lua_rawset(self.state, table) };
+        }
+    }
+
+    /// Pushes a value that is already on the stack.
+    pub fn copy(&self, position: c_int) {
+        unsafe { ffi::lua_pushvalue(self.state, position) }
+    }
+
+    pub fn reference(&self, reference: LuaRef) {
+        unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::REFS) };
+        self.number(reference.0 as f64);
+        unsafe {
+            ffi::lua_rawget_(self.state, -2);
+            ffi::lua_remove(self.state, -2);
+        }
+    }
+
+    /// Pops a value and keeps it under `reference`. Nil lets go of what was kept.
+    pub fn keep(&self, reference: LuaRef) {
+        unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::REFS) };
+        self.number(reference.0 as f64);
+        self.copy(-3);
+        unsafe {
+            ffi::lua_rawset(self.state, -3);
+            ffi::lua_pop(self.state, 2);
+        }
+    }
+
+    /// Looks the second argument up in the binding's own table.
+    pub fn own_table_field(&self) {
+        self.copy(2);
+        unsafe { ffi::lua_gettable_(self.state, ffi::lua_upvalueindex(2)) }
+    }
+
+    pub(super) fn raise(&self, message: String) -> ! {
+        self.bytes(message.as_bytes());
+        drop(message);
+        unsafe { ffi::lua_error(self.state) }
+    }
+}

@@ -1,0 +1,144 @@
+//! Turns the running call into a site or a stack, once for each place in the bytecode.
+
+use rustc_hash::FxHashMap;
+
+use super::raw::frames::{Callee, Level};
+use super::raw::reader::Reader;
+use crate::capture::*;
+use crate::engine::Recorder;
+
+const STACK_LEVELS: usize = 16;
+const RECENT: usize = 1024;
+
+pub struct Sites {
+    /// Direct-mapped, in front of `by_position`.
+    recent: Box<[(u64, Site); RECENT]>,
+    by_position: FxHashMap<u64, Site>,
+    stacks: FxHashMap<Vec<u64>, StackId>,
+    key: Vec<u64>,
+    /// The first line of the running callback, for when a tail call has left no Lua frame.
+    pub callback: Site,
+}
+
+/// No call has this position.
+const VACANT: (u64, Site) = (u64::MAX, Site::ENGINE);
+
+impl Default for Sites {
+    fn default() -> Self {
+        let (by_position, stacks, key) = Default::default();
+        Self { recent: Box::new([VACANT; RECENT]), by_position, stacks, key, callback: Site::ENGINE }
+    }
+}
+
+impl Sites {
+    /// Must follow each compilation: new code may lie where collected code was.
+    pub fn forget_positions(&mut self) {
+        self.recent.fill(VACANT);
+        self.by_position.clear();
+        self.stacks.clear();
+    }
+
+    /// The line that called the running binding.
+    #[inline]
+    pub fn site(&mut self, lua: Reader, recorder: &mut Recorder) -> Site {
+        let position = lua.caller_position();
+        match self.recent[recent_index(position)] {
+            (known, site) if known == position => site,
+            _ => self.find_site(position, lua, recorder),
+        }
+    }
+
+    #[cold]
+    fn find_site(&mut self, position: u64, lua: Reader, recorder: &mut Recorder) -> Site {
+        let known = self.by_position.get(&position).copied();
+        let direct = known.or_else(|| {
+            let site = site_of(&lua.level(1).filter(|_| position != 0)?, recorder)?;
+            Some(if is_tail_call(lua) { site.through_tail_call() } else { site })
+        });
+        let Some(site) = direct else {
+            // Under pcall, or called by our own Lua or by a chunk made from a string.
+            return nearest_site(lua, recorder).unwrap_or(self.callback.through_tail_call());
+        };
+        self.by_position.insert(position, site);
+        self.recent[recent_index(position)] = (position, site);
+        site
+    }
+
+    /// The running binding's call, with its stack.
+    pub fn moment(&mut self, lua: Reader, recorder: &mut Recorder) -> Moment {
+        let site = self.site(lua, recorder);
+        let has_key = lua.stack_key(STACK_LEVELS, &mut self.key);
+        let stack = self.stacks.get(&self.key).copied().filter(|_| has_key).unwrap_or_else(|| {
+            let stack = stack_of(lua, recorder);
+            if has_key {
+                self.stacks.insert(self.key.clone(), stack);
+            }
+            stack
+        });
+        Moment { frame: recorder.frame, site, stack: Some(stack) }
+    }
+
+    /// Where a thread stands, seen from a hook or an error handler.
+    pub fn innermost(&self, lua: Reader, recorder: &mut Recorder) -> Moment {
+        let site = nearest_site(lua, recorder).unwrap_or(self.callback);
+        Moment { frame: recorder.frame, site, stack: Some(stack_of(lua, recorder)) }
+    }
+}
+
+#[inline]
+fn recent_index(position: u64) -> usize {
+    (position >> 2) as usize % RECENT
+}
+
+fn levels(lua: Reader<'_>, most: usize) -> impl Iterator<Item = Level<'_>> {
+    (0..=most as i32).map_while(move |level| lua.level(level))
+}
+
+fn site_of(level: &Level, recorder: &mut Recorder) -> Option<Site> {
+    let file = recorder.file_named(level.path?)?;
+    Some(recorder.site(Line { file, number: level.line.max(level.defined_at).max(1) }))
+}
+
+pub fn definition_site(lua: Reader, position: i32, recorder: &mut Recorder) -> Option<Site> {
+    site_of(&lua.definition(position)?, recorder)
+}
+
+fn nearest_site(lua: Reader, recorder: &mut Recorder) -> Option<Site> {
+    levels(lua, 200).find_map(|level| site_of(&level, recorder))
+}
+
+fn stack_of(lua: Reader, recorder: &mut Recorder) -> StackId {
+    let mut entries = Vec::new();
+    for level in levels(lua, STACK_LEVELS) {
+        let Some(site) = site_of(&level, recorder) else { continue };
+        let header = recorder.sources.locate(site).and_then(|(file, _)| file.line(level.defined_at));
+        entries.push(StackEntry { site, function: header.map_or("main chunk", function_name).to_owned() });
+    }
+    recorder.stack(entries)
+}
+
+/// `return Vector3(...)` leaves no frame, so the line on the stack called something else.
+fn is_tail_call(lua: Reader) -> bool {
+    match lua.callee() {
+        Callee::Variable { is_lua_function } => is_lua_function,
+        Callee::Named(name) => {
+            let own = lua.binding_name().rsplit('.').next().unwrap_or_default().to_lowercase();
+            let name = name.to_lowercase();
+            name != own && !name.ends_with(&format!("_{own}"))
+        }
+        Callee::Unknown => false,
+    }
+}
+
+/// The name in a function's first line. Lua itself knows only what the caller called it.
+fn function_name(header: &str) -> &str {
+    let is_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | ':');
+    let is_keyword = |(at, word): &(usize, &str)| {
+        !header[..*at].ends_with(is_name) && !header[at + word.len()..].starts_with(is_name)
+    };
+    let Some((at, word)) = header.match_indices("function").find(is_keyword) else { return "function" };
+    let declared = header[at + word.len()..].trim_start().split(|c| !is_name(c)).next();
+    let assigned =
+        header[..at].trim_end().strip_suffix('=').and_then(|left| left.trim_end().rsplit(|c| !is_name(c)).next());
+    declared.into_iter().chain(assigned).find(|name| !name.is_empty()).unwrap_or("function")
+}

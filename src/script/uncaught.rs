@@ -1,0 +1,77 @@
+//! Decides what an error that nothing caught was, and where it struck.
+
+use super::context::Context;
+use super::raw::reader::Reader;
+use super::watchdog::Alarm;
+use crate::capture::*;
+use crate::rules;
+
+const LONGEST_MESSAGE: usize = 2000;
+
+/// The last error that ended a coroutine, in case the script throws it on.
+pub struct CoroutineError {
+    pub message: String,
+    pub at: Moment,
+}
+
+/// The text of the error value at `position`.
+pub fn describe(lua: Reader, position: i32) -> String {
+    match (lua.bytes(position), lua.number(position)) {
+        (Some(text), _) => String::from_utf8_lossy(&text[..text.len().min(LONGEST_MESSAGE)]).into_owned(),
+        (None, Some(number)) => words::number(number, 14),
+        (None, None) => format!("an error that is {} value", words::with_article(lua.type_of(position).name())),
+    }
+}
+
+impl Context {
+    /// The error is the last value on the stack.
+    pub fn uncaught(&mut self, lua: Reader) {
+        if std::mem::replace(&mut self.error_seen, true) || self.watch.alarm() == Alarm::Halt {
+            return;
+        }
+        let message = describe(lua, lua.count());
+        let mut marks = message.split("[tenure:").skip(1).filter_map(|rest| rest.split_once(']'));
+        if let Some(id) = marks.find_map(|(rule, _)| self.last_raised.get(rule)) {
+            return self.engine.recorder.note_uncaught(*id);
+        }
+
+        let (named_site, text) = self.strip_places(&message);
+        let thrown_on =
+            self.coroutine_error.take().filter(|error| !error.message.is_empty() && message.contains(&error.message));
+        let at = match thrown_on {
+            Some(error) => Moment { frame: self.engine.frame(), ..error.at },
+            None => self.sites.innermost(lua, &mut self.engine.recorder),
+        };
+        self.engine
+            .recorder
+            .report(rules::script_error::uncaught(text), Moment { site: named_site.unwrap_or(at.site), ..at });
+    }
+
+    /// Takes the leading `file:line:` places off a message. The last is where the error began:
+    /// it is the only trace of a syntax error, or of an error that was caught and thrown again.
+    fn strip_places<'a>(&mut self, mut message: &'a str) -> (Option<Site>, &'a str) {
+        let mut site = None;
+        while let Some((place, rest)) = message.split_once(": ")
+            && let Some((name, line)) = place.rsplit_once(':')
+            && let Ok(number) = line.parse()
+        {
+            match self.file_in_message(name) {
+                Some(file) => site = Some(self.engine.recorder.site(Line { file, number })),
+                None if name == "tenure" => {}
+                None => break,
+            }
+            message = rest;
+        }
+        (site, message)
+    }
+
+    /// Lua shortens a long path to `...` and its end.
+    fn file_in_message(&self, name: &str) -> Option<FileId> {
+        let recorder = &self.engine.recorder;
+        recorder.file_named(name).or_else(|| {
+            let end = name.strip_prefix("...")?.trim_start_matches(char::REPLACEMENT_CHARACTER);
+            let found = recorder.sources.files.iter().rposition(|file| file.path.ends_with(end))?;
+            Some(FileId(found as u32))
+        })
+    }
+}
