@@ -42,6 +42,7 @@ pub struct FrameRecord {
     pub is_shutdown: bool,
     pub temps: Arc<TempFrame>,
     pub userdata: UserdataTotals,
+    pub live_handles: [u32; HandleKind::ALL.len()],
     pub resident_bytes: u64,
     pub lua_bytes: u64,
 }

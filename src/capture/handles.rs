@@ -86,6 +86,14 @@ pub struct Handles {
     names: FxHashMap<HandleId, Vec<(Frame, Arc<str>)>>,
 }
 
+impl std::ops::Index<HandleId> for Handles {
+    type Output = HandleRecord;
+
+    fn index(&self, id: HandleId) -> &HandleRecord {
+        &self.records[id.index()]
+    }
+}
+
 impl Handles {
     pub(super) fn apply(&mut self, changes: HandleChanges) {
         self.records.extend(changes.made);

@@ -126,6 +126,10 @@ impl HandleTable {
         Some(rules::dead_handle::used(id, entry.kind, &entry.resource, entry.made, entry.ended?, now))
     }
 
+    pub fn live_counts(&self) -> [u32; HandleKind::ALL.len()] {
+        self.slots.each_ref().map(|slots| (slots.generations.len() - slots.free.len()) as u32)
+    }
+
     pub fn take_changes(&mut self) -> HandleChanges {
         std::mem::take(&mut self.changes)
     }

@@ -131,6 +131,7 @@ impl Engine {
                 is_shutdown: self.shutting_down,
                 temps,
                 userdata: self.userdata.totals(),
+                live_handles: self.handles.live_counts(),
                 resident_bytes,
                 lua_bytes,
             }),

@@ -73,7 +73,7 @@ pub fn check_package(project: &Project) -> Result<(), FileError> {
     };
     let key = ResourceKey::package(name);
     if let Some(entry) = project.index.get(&key) {
-        return Document::read(&project.files, &entry.path).map(drop);
+        return super::packages::patterns(&Document::read(&project.files, &entry.path)?).map(drop);
     }
     let path = project.files.find(SETTINGS).unwrap_or_default();
     for document in with_includes(&project.files, &path)?.iter().rev() {

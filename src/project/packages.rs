@@ -30,11 +30,7 @@ impl Project {
         let document = Document::read(&self.files, &entry.path)?;
         let root = &document.root;
         let mut contents = Contents::default();
-        for (kind, _) in root.members().filter(|(key, _)| !SPECIAL_KEYS.contains(&key.as_str())) {
-            for (name, _) in document.names(root, kind)? {
-                contents.resources.extend(self.matching(&ResourceKey::new(kind, name)));
-            }
-        }
+        contents.resources.extend(patterns(&document)?.iter().flat_map(|pattern| self.matching(pattern)));
         if !root.get("IGNORE_DEPENDENCIES").is_some_and(|node| node.value == Value::Bool(true)) {
             self.add_references(&mut contents);
         }
@@ -92,6 +88,15 @@ impl Project {
         }
         Ok(())
     }
+}
+
+/// The types and names that a package file lists.
+pub(super) fn patterns(package: &Document) -> Result<Vec<ResourceKey>, FileError> {
+    let mut patterns = Vec::new();
+    for (kind, _) in package.root.members().filter(|(key, _)| !SPECIAL_KEYS.contains(&key.as_str())) {
+        patterns.extend(package.names(&package.root, kind)?.into_iter().map(|(name, _)| ResourceKey::new(kind, name)));
+    }
+    Ok(patterns)
 }
 
 fn collect_references(node: &Node, found: &mut Vec<ResourceKey>) {

@@ -18,7 +18,9 @@ pub fn uncaught(message: &str) -> Fault {
         ("Syntax error", "mend the line, or the one before it, then run again")
     } else if message.contains("stack overflow") {
         ("Stack overflow", "look for a function that calls itself without end")
-    } else if is_nil && ["call field", "call method", "index global"].iter().any(|text| message.contains(text)) {
+    } else if is_nil
+        && ["call field", "call method", "call global", "index global"].iter().any(|text| message.contains(text))
+    {
         ("Script error", "check the spelling; if the name is the engine's, Tenure may not model it")
     } else {
         ("Script error", "mend the line, or call it under pcall if it is allowed to fail")

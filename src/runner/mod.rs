@@ -10,7 +10,7 @@ pub use session::Session;
 
 use crate::capture::{Batch, FindingId, Journal, Moment, Phase};
 pub use crate::engine::{Device, InputEvent};
-use crate::project::OpenError;
+pub use crate::project::OpenError;
 
 /// What to run.
 #[derive(Clone, Debug, Default)]
@@ -84,6 +84,8 @@ pub enum End {
 #[derive(Clone, Debug)]
 pub struct ProjectInfo {
     pub name: String,
+    /// What was opened, in full.
+    pub path: PathBuf,
     pub root: PathBuf,
     pub history_budget_bytes: usize,
 }

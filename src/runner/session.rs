@@ -20,6 +20,8 @@ pub struct Session {
     pub status: Status,
     pub project: Option<ProjectInfo>,
     pub open_error: Option<OpenError>,
+    /// The finding that last paused the run, for whoever wants to show it.
+    pub paused_on: Option<FindingId>,
     /// When the worker was last heard from or given work.
     pub last_heard: Instant,
     commands: Sender<Command>,
@@ -42,6 +44,7 @@ impl Session {
             status: Status::Starting,
             project: None,
             open_error: None,
+            paused_on: None,
             last_heard: Instant::now(),
             commands,
             updates,
@@ -106,6 +109,9 @@ impl Session {
             Update::NotOpened(error) => (self.open_error, self.status) = (Some(error), Status::Ended(End::NotStarted)),
             Update::Progress(batch, status) => {
                 batch.into_iter().for_each(|batch| self.capture.apply(*batch));
+                if let Status::PausedOn(finding) = status {
+                    self.paused_on = Some(finding);
+                }
                 self.status = status;
             }
             Update::Stuck(journal, at, phase) => self.give_up(journal, at, phase),

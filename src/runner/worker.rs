@@ -48,6 +48,7 @@ fn start(launch: &Launch, outbox: &Outbox, watch: Arc<Watch>) -> Result<(Game, W
     let project = Project::open(&launch.path, &launch.overrides)?;
     outbox.send(Update::Opened(ProjectInfo {
         name: project.name.clone(),
+        path: dunce::canonicalize(&launch.path).unwrap_or_else(|_| launch.path.clone()),
         root: project.files.root().to_owned(),
         history_budget_bytes: (project.settings.history.budget_mib as usize) << 20,
     }));

@@ -25,6 +25,8 @@ pub struct Context {
     /// Whether this callback's error has been recorded.
     pub error_seen: bool,
     pub collection_began: Instant,
+    /// Where the main thread stood when memory last passed a limit.
+    allocation: Moment,
     panic: Option<String>,
 }
 
@@ -38,6 +40,7 @@ impl Context {
             coroutine_error: None,
             error_seen: false,
             collection_began: Instant::now(),
+            allocation: Moment::default(),
             panic: None,
         }
     }
@@ -102,6 +105,11 @@ impl Context {
         message
     }
 
+    /// The hook comes an instruction too late for the line, and after a refusal perhaps not at all.
+    pub fn note_allocation(&mut self, main_thread: Reader) {
+        self.allocation = self.sites.innermost(main_thread, &mut self.engine.recorder);
+    }
+
     /// After a full collection: if the memory is back within its limit, it was only garbage.
     pub fn recheck_memory(&mut self, heap_bytes: u64) {
         if heap_bytes <= self.memory_limit_bytes() {
@@ -111,7 +119,8 @@ impl Context {
 
     /// Reports the alarm if it is new, and gives the error that ends the script, if it must end.
     pub fn interrupted(&mut self, lua: Option<Reader>) -> Option<&'static str> {
-        let fault = match self.watch.alarm() {
+        let alarm = self.watch.alarm();
+        let fault = match alarm {
             Alarm::None => return None,
             Alarm::Halt => None,
             Alarm::Memory | Alarm::MemoryRefused => Some(rules::over_limit::memory(self.memory_limit_bytes())),
@@ -122,8 +131,11 @@ impl Context {
         };
         if let Some(fault) = fault {
             let recorder = &mut self.engine.recorder;
-            let at_callback = Moment::new(recorder.frame, self.sites.callback);
-            let at = lua.map_or(at_callback, |lua| self.sites.innermost(lua, recorder));
+            let at = match lua {
+                _ if alarm != Alarm::Time && lua.is_none_or(Reader::is_main_thread) => self.allocation,
+                Some(lua) => self.sites.innermost(lua, recorder),
+                None => Moment::new(recorder.frame, self.sites.callback),
+            };
             recorder.report(fault, at);
             self.watch.halt();
         }

@@ -1,1 +1,42 @@
+//! The window. It reads a capture and sends commands; it never waits for the worker.
 
+mod app;
+mod chart;
+mod commands;
+mod details;
+mod findings;
+mod inspector;
+mod samples;
+mod scene;
+mod script_input;
+mod source;
+mod start_page;
+mod status_bar;
+mod strip;
+mod table;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod top_bar;
+mod views;
+mod widgets;
+
+use eframe::egui;
+
+use crate::runner::Launch;
+
+const APP_ID: &str = "tenure";
+
+/// Opens the window, on a project or on the start page, and returns when it is closed.
+pub fn run(launch: Option<Launch>) -> eframe::Result {
+    let viewport = egui::ViewportBuilder::default().with_title("Tenure").with_app_id(APP_ID);
+    let viewport =
+        viewport.with_inner_size([1440.0, 860.0]).with_min_inner_size([960.0, 560.0]).with_icon(theme::icon());
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let data_folder = eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID));
+    let create: eframe::AppCreator = Box::new(|creation| {
+        let stored = creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        Ok(Box::new(app::App::new(&creation.egui_ctx, stored.unwrap_or_default(), data_folder, launch)))
+    });
+    eframe::run_native(APP_ID, options, create)
+}

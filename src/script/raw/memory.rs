@@ -9,13 +9,15 @@ use std::sync::Arc;
 
 use mlua::ffi;
 
+use super::entry::guarded;
 use super::hook::{Trigger, heap_bytes};
+use super::reader::Reader;
 use crate::script::watchdog::{Alarm, Watch};
 
 pub struct Meter {
     inner: (ffi::lua_Alloc, *mut c_void),
     used_bytes: Cell<usize>,
-    /// The most there can be, except inside a protected call, where an error can be raised.
+    /// In force only inside a protected call, where an error can be raised.
     pub limit_bytes: Cell<usize>,
     trigger: Trigger,
     watch: Arc<Watch>,
@@ -51,7 +53,13 @@ impl Meter {
     #[cold]
     fn allows(&self, bytes: usize) -> bool {
         let allowed = bytes / 2 <= self.limit_bytes.get();
-        self.watch.sound(if allowed { Alarm::Memory } else { Alarm::MemoryRefused });
+        let alarm = if allowed { Alarm::Memory } else { Alarm::MemoryRefused };
+        if self.watch.alarm() < alarm {
+            // SAFETY: the context is never borrowed while Lua allocates, and LuaJIT keeps its frames
+            // fit for raising an error at every allocation.
+            unsafe { guarded(|context| context.note_allocation(Reader::new(self.trigger.0))) };
+        }
+        self.watch.sound(alarm);
         self.trigger.arm();
         allowed
     }

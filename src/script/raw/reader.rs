@@ -102,6 +102,15 @@ impl<'a> Reader<'a> {
         })
     }
 
+    pub fn is_main_thread(self) -> bool {
+        // C functions and hooks have spare stack slots.
+        unsafe {
+            let is_main = ffi::lua_pushthread(self.state) == 1;
+            ffi::lua_pop(self.state, 1);
+            is_main
+        }
+    }
+
     /// `Unit.alive`, or `Vector3` for a constructor, or `__add`.
     pub fn binding_name(self) -> &'a str {
         self.bytes(NAME).and_then(|name| str::from_utf8(name).ok()).unwrap_or_default()

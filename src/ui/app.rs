@@ -1,0 +1,200 @@
+//! The application: which project is open, what persists, and the commands that need no project.
+
+use std::path::PathBuf;
+
+use eframe::egui::{self, Theme, Ui};
+use serde::{Deserialize, Serialize};
+
+use super::commands::{self, Command};
+use super::inspector::Inspector;
+use super::samples;
+use super::scene::{Action, Actions};
+use super::start_page::StartPage;
+use super::{theme, top_bar};
+use crate::runner::Launch;
+
+const MOST_RECENT: usize = 8;
+
+/// Stored between runs. Every field has a default, so that older stores open.
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub recent: Vec<PathBuf>,
+    pub light: bool,
+    pub pause_on_errors: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { recent: Vec::new(), light: false, pause_on_errors: true }
+    }
+}
+
+pub struct App {
+    pub inspector: Option<Inspector>,
+    pub preferences: Preferences,
+    start_page: StartPage,
+    data_folder: PathBuf,
+    keys_shown: bool,
+    title: String,
+}
+
+impl App {
+    pub fn new(
+        context: &egui::Context,
+        preferences: Preferences,
+        data_folder: PathBuf,
+        launch: Option<Launch>,
+    ) -> Self {
+        let (start_page, title) = (StartPage::default(), String::new());
+        let inspector = launch.map(|launch| Inspector::start(context, launch));
+        let app = Self { inspector, preferences, start_page, data_folder, keys_shown: false, title };
+        theme::install(context);
+        app.apply_theme(context);
+        app
+    }
+
+    fn apply_theme(&self, context: &egui::Context) {
+        context.set_theme(if self.preferences.light { Theme::Light } else { Theme::Dark });
+    }
+
+    pub fn can(&self, command: Command) -> bool {
+        match command {
+            Command::OpenFolder | Command::OpenFile | Command::Quit | Command::Keys => true,
+            Command::ToggleLight | Command::TogglePauseOnErrors => true,
+            Command::Close | Command::Restart => self.inspector.is_some(),
+            _ => self.inspector.as_ref().is_some_and(|inspector| inspector.can(command)),
+        }
+    }
+
+    /// The state of a command that is a switch.
+    pub fn is_on(&self, command: Command) -> Option<bool> {
+        match command {
+            Command::ToggleLight => Some(self.preferences.light),
+            Command::TogglePauseOnErrors => Some(self.preferences.pause_on_errors),
+            Command::ToggleInput => Some(self.inspector.as_ref().is_some_and(|inspector| inspector.input.is_some())),
+            _ => None,
+        }
+    }
+
+    fn open(&mut self, context: &egui::Context, path: PathBuf) {
+        self.start_page.problem = None;
+        self.inspector = Some(Inspector::start(context, Launch { path, ..Launch::default() }));
+    }
+
+    fn perform(&mut self, context: &egui::Context, action: Action) {
+        match action {
+            Action::Run(command) if !self.can(command) => {}
+            Action::Open(path) => self.open(context, path),
+            Action::OpenSample(index) => match samples::unpack(index, &self.data_folder) {
+                Ok(path) => self.open(context, path),
+                Err(error) => self.start_page.problem = Some(format!("{}: {error}", self.data_folder.display())),
+            },
+            Action::Run(Command::OpenFolder) => {
+                rfd::FileDialog::new().pick_folder().into_iter().for_each(|path| self.open(context, path));
+            }
+            Action::Run(Command::OpenFile) => {
+                let dialog =
+                    rfd::FileDialog::new().add_filter("Scripts and projects", &["lua", "ini", "stingray_project"]);
+                dialog.pick_file().into_iter().for_each(|path| self.open(context, path));
+            }
+            Action::Run(Command::Close) => self.inspector = None,
+            Action::Run(Command::Quit) => context.send_viewport_cmd(egui::ViewportCommand::Close),
+            Action::Run(Command::Restart) => self.inspector = self.inspector.take().map(|old| old.restart(context)),
+            Action::Run(Command::Keys) => self.keys_shown ^= true,
+            Action::Run(Command::ToggleLight) => {
+                self.preferences.light ^= true;
+                self.apply_theme(context);
+            }
+            Action::Run(Command::TogglePauseOnErrors) => {
+                self.preferences.pause_on_errors ^= true;
+                self.inspector.iter_mut().for_each(|inspector| inspector.replan(self.preferences.pause_on_errors));
+            }
+            action => {
+                self.inspector
+                    .iter_mut()
+                    .for_each(|inspector| inspector.perform(action.clone(), self.preferences.pause_on_errors));
+            }
+        }
+    }
+
+    /// Once a project has opened, it names the window and heads the recent list.
+    fn note_project(&mut self, context: &egui::Context) {
+        let opened = self.inspector.as_ref().and_then(|inspector| inspector.session.project.as_ref());
+        let title = opened.map_or("Tenure".to_owned(), |project| format!("{} - Tenure", project.name));
+        if title != self.title {
+            context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        let recent = &mut self.preferences.recent;
+        if let Some(project) = opened.filter(|project| !project.root.starts_with(&self.data_folder))
+            && recent.first() != Some(&project.path)
+        {
+            recent.retain(|path| *path != project.path);
+            recent.insert(0, project.path.clone());
+            recent.truncate(MOST_RECENT);
+        }
+    }
+
+    fn keys_ui(&mut self, context: &egui::Context) {
+        let window =
+            egui::Window::new("Keys").collapsible(false).resizable(false).anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
+        window.open(&mut self.keys_shown).show(context, |ui| {
+            egui::Grid::new("keys").spacing([24.0, 0.0]).show(ui, |ui| {
+                let keys = commands::all().map(|command| (command.name(), command.keys(context)));
+                let pointer = [("Zoom a chart", "Ctrl+wheel".to_owned()), ("Pan a chart", "Shift+wheel".to_owned())];
+                for (name, keys) in keys.filter(|(_, keys)| !keys.is_empty()).chain(pointer) {
+                    ui.label(name);
+                    ui.weak(keys);
+                    ui.end_row();
+                }
+            });
+        });
+    }
+
+    pub fn poll(&mut self, context: &egui::Context) {
+        self.inspector.iter_mut().for_each(|inspector| inspector.poll(context));
+        self.note_project(context);
+    }
+
+    pub fn window_ui(&mut self, ui: &mut Ui) {
+        let (context, actions) = (ui.ctx().clone(), Actions::default());
+        let script_has_keys = self.inspector.as_ref().is_some_and(|inspector| inspector.input.is_some());
+        for command in commands::pressed(&context, context.text_edit_focused() || script_has_keys) {
+            actions.push(Action::Run(command));
+        }
+        if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+            actions.push(Action::Open(path));
+        }
+
+        top_bar::ui(ui, self, &actions);
+        match &mut self.inspector {
+            Some(inspector) if inspector.session.open_error.is_none() => inspector.ui(ui, &actions),
+            failed => {
+                let error = failed.as_ref().and_then(|inspector| inspector.session.open_error.as_ref());
+                self.start_page.ui(ui, &self.preferences.recent, error, &actions);
+            }
+        }
+        self.keys_ui(&context);
+
+        for action in actions.into_vec() {
+            self.perform(&context, action);
+            context.request_repaint();
+        }
+    }
+}
+
+impl eframe::App for App {
+    /// Runs even while the window is hidden, so that the worker is not held up.
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        self.poll(context);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.window_ui(ui);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
+    }
+}

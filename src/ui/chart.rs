@@ -1,0 +1,219 @@
+//! Charts over frames. They share one time window, and a click on any of them moves the cursor.
+
+use std::ops::Range;
+
+use eframe::egui::{self, Align2, Color32, Rangef, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
+use egui_plot::{FilledArea, HLine, LineStyle, Plot};
+
+use super::scene::{Action, Scene};
+use super::theme;
+use crate::capture::{Capture, Frame, FrameRecord};
+
+/// Room for the values at the left of a chart.
+pub const AXIS_WIDTH: f32 = 58.0;
+const FEWEST_FRAMES: f64 = 120.0;
+
+/// A stretch of simulated time, in frames. Frame n lasts from n to n + 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TimeWindow {
+    pub from: f64,
+    pub to: f64,
+}
+
+impl TimeWindow {
+    pub fn whole(capture: &Capture) -> Self {
+        Self { from: 0.0, to: (capture.frames.len() as f64 * 1.02).max(FEWEST_FRAMES) }
+    }
+
+    pub fn length(self) -> f64 {
+        self.to - self.from
+    }
+
+    /// The same window, moved if need be to show a frame.
+    pub fn showing(self, frame: Frame) -> Self {
+        let time = f64::from(frame.0) + 0.5;
+        let from = if (self.from..self.to).contains(&time) { self.from } else { (time - self.length() / 2.0).max(0.0) };
+        Self { from, to: from + self.length() }
+    }
+
+    pub fn x(self, across: Rangef, time: f64) -> f32 {
+        across.min + ((time - self.from) / self.length()) as f32 * across.span()
+    }
+
+    pub fn x_of_frame(self, across: Rangef, frame: Frame) -> f32 {
+        self.x(across, f64::from(frame.0) + 0.5)
+    }
+
+    pub fn time(self, across: Rangef, x: f32) -> f64 {
+        self.from + f64::from((x - across.min) / across.span()) * self.length()
+    }
+
+    /// The recorded frames in view, in at most about `most` equal groups.
+    pub fn groups(self, capture: &Capture, most: f32) -> impl Iterator<Item = Range<usize>> + use<> {
+        let size = (self.length() / f64::from(most.max(1.0))).ceil().max(1.0) as usize;
+        let end = (self.to.ceil() as usize).min(capture.frames.len());
+        (self.from as usize / size * size..end).step_by(size).map(move |start| start..(start + size).min(end))
+    }
+
+    /// Round frame numbers, about 90 pixels apart.
+    pub fn ticks(self, across: Rangef) -> impl Iterator<Item = Frame> {
+        let wanted = (self.length() * 90.0 / f64::from(across.span().max(90.0))).max(1.0);
+        let power = 10f64.powf(wanted.log10().floor());
+        let step =
+            [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= wanted).unwrap_or(10.0 * power);
+        (((self.from / step).ceil() * step) as u32..self.to as u32).step_by(step as usize).map(Frame)
+    }
+}
+
+/// A click or a drag moves the cursor. Gives the frame under the pointer.
+pub fn scrub(scene: &Scene, response: &Response, window: TimeWindow, across: Rangef) -> Option<Frame> {
+    let frame_at = |x: f32| Frame(window.time(across, across.clamp(x)) as u32).min(scene.capture.last_frame());
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged()) {
+        scene.go_to(frame_at(pointer.x));
+    }
+    response.hover_pos().map(|pointer| frame_at(pointer.x))
+}
+
+/// Ctrl and the wheel zoom about the pointer; the sideways wheel pans.
+pub fn zoom(ui: &Ui, scene: &Scene, area: Rect) {
+    let (factor, pan, pointer) =
+        ui.input(|input| (f64::from(input.zoom_delta()), input.smooth_scroll_delta.x, input.pointer.hover_pos()));
+    let Some(pointer) = pointer.filter(|_| ui.rect_contains_pointer(area) && (factor != 1.0 || pan != 0.0)) else {
+        return;
+    };
+    let (window, whole) = (scene.window, TimeWindow::whole(scene.capture));
+    let (pivot, length) = (window.time(area.x_range(), pointer.x), (window.length() / factor).clamp(2.0, whole.to));
+    let from = pivot - (pivot - window.from) * length / window.length() - f64::from(pan / area.width()) * length;
+    let from = from.clamp(0.0, whole.to - length);
+    scene.actions.push(Action::Zoom((length < whole.to).then_some(TimeWindow { from, to: from + length })));
+}
+
+pub fn cursor_ui(ui: &Ui, scene: &Scene, window: TimeWindow, area: Rect) {
+    let x = window.x_of_frame(area.x_range(), scene.frame);
+    if area.x_range().contains(x) {
+        ui.painter().vline(x, area.y_range(), Stroke::new(1.5, scene.palette.strong));
+    }
+}
+
+pub fn ticks_ui(ui: &Ui, scene: &Scene, row: Rect) {
+    for frame in scene.window.ticks(row.x_range()) {
+        let at = pos2(scene.window.x_of_frame(row.x_range(), frame), row.center().y);
+        if at.x < row.right() - 12.0 {
+            ui.painter().text(at, Align2::CENTER_CENTER, frame, theme::small(), scene.palette.weak);
+        }
+    }
+}
+
+/// A plot with no chrome and no gestures of its own, filling `area`.
+pub fn plot_ui<'a>(
+    ui: &mut Ui,
+    name: &str,
+    area: Rect,
+    bounds: egui_plot::PlotBounds,
+    items: impl FnOnce(&mut egui_plot::PlotUi<'a>) + 'a,
+) -> Response {
+    let plot = Plot::new(name)
+        .width(area.width())
+        .height(area.height())
+        .min_size(vec2(1.0, 1.0))
+        .set_margin_fraction(vec2(0.0, 0.0));
+    let plot =
+        plot.show_axes(false).show_grid(false).show_background(false).show_x(false).show_y(false).show_crosshair(false);
+    let plot = plot
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_double_click_reset(false);
+    let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(area));
+    let shown = plot.sense(Sense::CLICK | Sense::DRAG).show(&mut inside, move |plot| {
+        plot.set_plot_bounds(bounds);
+        items(plot);
+    });
+    shown.response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, name));
+    shown.response
+}
+
+/// Series stacked on each other. Where frames share a column, it shows the fullest of them.
+pub struct Stacked<'a> {
+    pub name: &'a str,
+    pub series: &'a [(&'static str, Color32)],
+    /// The value of one series in one frame.
+    pub value: &'a dyn Fn(Frame, &FrameRecord, usize) -> u64,
+    pub format: fn(u64) -> String,
+    /// Drawn as a dashed line, once the values come near enough to it.
+    pub limit: Option<u64>,
+}
+
+impl Stacked<'_> {
+    /// With values at its left and frame numbers below. Gives the plot's area.
+    pub fn ui(&self, ui: &mut Ui, scene: &Scene, height: f32) -> Rect {
+        let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+        let area = Rect::from_min_max(whole.min + vec2(AXIS_WIDTH, 4.0), whole.max - vec2(0.0, 16.0));
+        let top = self.plot_ui(ui, scene, area);
+        for (value, y) in [(top, area.top() + 2.0), (0, area.bottom() - 4.0)] {
+            let text = if value == 0 { "0".to_owned() } else { (self.format)(value) };
+            ui.painter().text(
+                pos2(area.left() - 6.0, y),
+                Align2::RIGHT_CENTER,
+                text,
+                theme::small(),
+                scene.palette.weak,
+            );
+        }
+        ticks_ui(ui, scene, Rect::from_x_y_ranges(area.x_range(), area.bottom() + 2.0..=whole.bottom()));
+        cursor_ui(ui, scene, scene.window, area);
+        area
+    }
+
+    /// The plot alone. Gives the value at its top.
+    pub fn plot_ui(&self, ui: &mut Ui, scene: &Scene, area: Rect) -> u64 {
+        let (frames, window) = (&scene.capture.frames, scene.window);
+        let value = |frame: usize, series: usize| (self.value)(Frame(frame as u32), &frames[frame], series);
+        let total = |frame: &usize| (0..self.series.len()).map(|series| value(*frame, series)).sum::<u64>();
+        let groups: Vec<Range<usize>> = window.groups(scene.capture, area.width() / 1.5).collect();
+        let fullest: Vec<usize> = groups.iter().filter_map(|group| group.clone().max_by_key(total)).collect();
+        let highest = fullest.iter().map(total).max().unwrap_or(0).max(1);
+        let limit = self.limit.filter(|limit| highest * 5 >= *limit);
+        let top = limit.unwrap_or(highest);
+
+        let edges: Vec<f64> = groups.iter().flat_map(|group| [group.start as f64, group.end as f64]).collect();
+        let mut below = vec![0.0; edges.len()];
+        let mut layers = Vec::new();
+        for (series, (name, colour)) in self.series.iter().enumerate() {
+            let above: Vec<f64> =
+                below.iter().enumerate().map(|(edge, base)| base + value(fullest[edge / 2], series) as f64).collect();
+            layers.push(
+                FilledArea::new(*name, &edges, &below, &above)
+                    .fill_color(scene.palette.tint(*colour, 0.88))
+                    .allow_hover(false),
+            );
+            below = above;
+        }
+        let line = limit.map(|limit| {
+            HLine::new("limit", limit as f64)
+                .color(scene.palette.error)
+                .style(LineStyle::dashed_dense())
+                .allow_hover(false)
+        });
+        let bounds = egui_plot::PlotBounds::from_min_max([window.from, 0.0], [window.to, top as f64 * 1.02]);
+        ui.painter().hline(area.x_range(), area.bottom(), (1.0, scene.palette.line));
+        let response = plot_ui(ui, self.name, area, bounds, |plot| {
+            layers.into_iter().filter(|_| !edges.is_empty()).for_each(|layer| plot.add(layer));
+            line.into_iter().for_each(|line| plot.hline(line));
+        });
+
+        zoom(ui, scene, area);
+        if let Some(frame) =
+            scrub(scene, &response, window, area.x_range()).filter(|frame| frame.index() < frames.len())
+        {
+            let parts = self
+                .series
+                .iter()
+                .enumerate()
+                .map(|(series, (name, _))| format!("\n{name}: {}", (self.format)(value(frame.index(), series))));
+            response.on_hover_text_at_pointer(format!("Frame {frame}{}", parts.collect::<String>()));
+        }
+        top
+    }
+}

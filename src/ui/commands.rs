@@ -1,0 +1,153 @@
+//! The one list of commands, which feeds the menus, the tooltips and the keys.
+
+use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
+
+use super::views::View;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    OpenFolder,
+    OpenFile,
+    Close,
+    Quit,
+    Restart,
+    PlayPause,
+    Step,
+    StepTen,
+    Back,
+    BackTen,
+    First,
+    Live,
+    RunToFinding,
+    NextFinding,
+    PreviousFinding,
+    Collect,
+    Finish,
+    Stop,
+    TogglePauseOnErrors,
+    ToggleInput,
+    Show(View),
+    Filter,
+    PreviousSelection,
+    ResetZoom,
+    ToggleLight,
+    Keys,
+}
+
+use Command::*;
+
+/// Menus, each in groups.
+pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 4] {
+    [
+        ("File", vec![vec![OpenFolder, OpenFile], vec![Close, Quit]]),
+        (
+            "Run",
+            vec![
+                vec![PlayPause, Step, StepTen, RunToFinding],
+                vec![Collect, Finish, Stop, Restart],
+                vec![TogglePauseOnErrors, ToggleInput],
+            ],
+        ),
+        (
+            "View",
+            vec![
+                View::ALL.map(Show).to_vec(),
+                vec![Back, BackTen, First, Live],
+                vec![NextFinding, PreviousFinding, PreviousSelection],
+                vec![Filter, ResetZoom, ToggleLight],
+            ],
+        ),
+        ("Help", vec![vec![Keys]]),
+    ]
+}
+
+pub fn all() -> impl Iterator<Item = Command> {
+    menus().into_iter().flat_map(|(_, groups)| groups).flatten()
+}
+
+impl Command {
+    pub fn name(self) -> &'static str {
+        match self {
+            OpenFolder => "Open folder…",
+            OpenFile => "Open file…",
+            Close => "Close project",
+            Quit => "Quit",
+            Restart => "Restart",
+            PlayPause => "Play or pause",
+            Step => "Step",
+            StepTen => "Step ten frames",
+            Back => "Step back",
+            BackTen => "Step back ten frames",
+            First => "Go to frame 0",
+            Live => "Go to the latest frame",
+            RunToFinding => "Run to the next finding",
+            NextFinding => "Next finding",
+            PreviousFinding => "Previous finding",
+            Collect => "Collect garbage now",
+            Finish => "Shut down and check for leaks",
+            Stop => "Stop the script",
+            TogglePauseOnErrors => "Pause on each new error",
+            ToggleInput => "Send mouse and keyboard to the script",
+            Show(view) => view.name(),
+            Filter => "Filter",
+            PreviousSelection => "Previous selection",
+            ResetZoom => "Zoom out to all frames",
+            ToggleLight => "Light theme",
+            Keys => "Keys",
+        }
+    }
+
+    pub fn shortcut(self) -> Option<KeyboardShortcut> {
+        let (none, shift, control) = (Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND);
+        let (modifiers, key) = match self {
+            OpenFolder => (control, Key::O),
+            OpenFile => (control | shift, Key::O),
+            Close => (control, Key::W),
+            Restart => (control, Key::R),
+            PlayPause => (none, Key::Space),
+            Step => (none, Key::ArrowRight),
+            StepTen => (shift, Key::ArrowRight),
+            Back => (none, Key::ArrowLeft),
+            BackTen => (shift, Key::ArrowLeft),
+            First => (none, Key::Home),
+            Live => (none, Key::End),
+            RunToFinding => (shift, Key::Space),
+            NextFinding => (none, Key::N),
+            PreviousFinding => (shift, Key::N),
+            ToggleInput => (control, Key::I),
+            Show(view) => (none, view.key()),
+            Filter => (control, Key::F),
+            PreviousSelection => (none, Key::Backspace),
+            Keys => (none, Key::F1),
+            Quit | Collect | Finish | Stop | TogglePauseOnErrors | ResetZoom | ToggleLight => return None,
+        };
+        Some(KeyboardShortcut::new(modifiers, key))
+    }
+
+    pub fn keys(self, context: &egui::Context) -> String {
+        self.shortcut().map(|shortcut| context.format_shortcut(&shortcut)).unwrap_or_default()
+    }
+
+    pub fn tooltip(self, context: &egui::Context) -> String {
+        self.shortcut().map_or(self.name().to_owned(), |_| format!("{}  ({})", self.name(), self.keys(context)))
+    }
+}
+
+/// Takes the commands' keys out of the input. Plain keys are left alone while something else wants them.
+pub fn pressed(context: &egui::Context, keys_are_taken: bool) -> Vec<Command> {
+    let mut commands = Vec::new();
+    context.input_mut(|input| {
+        input.events.retain(|event| {
+            let egui::Event::Key { key, pressed: true, modifiers, .. } = event else { return true };
+            // Some layouts need Shift for the digits.
+            let is_digit = View::ALL.iter().any(|view| view.key() == *key);
+            let modifiers = Modifiers { shift: modifiers.shift && !is_digit, ..*modifiers };
+            let fits = |keys: KeyboardShortcut| keys.logical_key == *key && modifiers.matches_exact(keys.modifiers);
+            let command = all().find(|command| command.shortcut().is_some_and(fits));
+            let command = command.filter(|_| modifiers.command || !keys_are_taken);
+            commands.extend(command);
+            command.is_none()
+        });
+    });
+    commands
+}

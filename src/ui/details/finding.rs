@@ -1,0 +1,79 @@
+//! A finding as one story: made, ended, used, and then the fix.
+
+use eframe::egui::{RichText, Ui};
+
+use super::story::{self, Step};
+use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
+use crate::capture::*;
+use crate::ui::scene::{Scene, Selection};
+use crate::ui::{source, widgets};
+use crate::{report, rules};
+
+pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
+    let (diagnosis, palette, rule) = (&finding.diagnosis, scene.palette, rules::find(finding.diagnosis.rule));
+    let colour = palette.severity(diagnosis.severity);
+    title_ui(ui, &diagnosis.title, colour, diagnosis.rule);
+    ui.add(eframe::egui::Label::new(words::printable(&diagnosis.message)).selectable(true));
+
+    let earlier = diagnosis.related.iter().map(|Related { role, moment, note }| {
+        Step::new(role.name(), *moment, if *role == Role::Ended { palette.warning } else { palette.good }, note)
+    });
+    let caught = if finding.caught() { "the script caught the error, which hides it but does not cure it" } else { "" };
+    let last = Step::new(rule.map_or("Found", |rule| rule.verb), finding.at, colour, caught);
+    story::ui(ui, scene, &earlier.chain([last]).collect::<Vec<_>>());
+
+    if let Some(slot) = &diagnosis.slot {
+        slot_ui(ui, scene, slot);
+    }
+    if let Some(Subject::Handle(id)) = diagnosis.subject {
+        successor_ui(ui, scene, id, finding.at.frame);
+    }
+
+    section_ui(ui, "Fix");
+    ui.label(words::printable(&story::capitalised(&diagnosis.help)));
+    if let Some(example) = &diagnosis.example {
+        source::example_ui(ui, example);
+    }
+    if let Some(rule) = rule {
+        section_ui(ui, "Why it matters");
+        ui.weak(rule.explanation);
+    }
+    ui.add_space(10.0);
+    if ui.button("Copy as text").clicked() {
+        ui.ctx().copy_text(report::text::plain(&scene.capture.sources, finding));
+    }
+}
+
+fn slot_ui(ui: &mut Ui, scene: &Scene, story: &SlotStory) {
+    let numbers = |value: TempValue| RichText::new(format!("({})", words::floats(value.floats()))).monospace();
+    section_ui(ui, &format!("Slot {}", words::count(story.slot.into())));
+    facts_ui(ui, "slot", |ui| {
+        text_fact_ui(ui, "held", story.held.map_or(RichText::new("not kept").weak(), numbers));
+        fact_ui(ui, "the engine would read", |ui| match story.overwritten_by {
+            Some(site) => {
+                ui.label(numbers(story.would_read).color(scene.palette.error));
+                ui.horizontal(|ui| {
+                    ui.weak("from");
+                    widgets::site_link_ui(ui, scene, site);
+                });
+            }
+            None => drop(ui.label("the same, by luck: nothing had taken the slot yet")),
+        });
+    });
+}
+
+/// The object that a dead handle's raw pointer would have reached.
+fn successor_ui(ui: &mut Ui, scene: &Scene, id: HandleId, frame: Frame) {
+    let handles = &scene.capture.handles;
+    let Some(dead) = handles.get(id).filter(|dead| dead.ended_by(frame).is_some()) else { return };
+    let in_its_slot =
+        |other: &HandleRecord| other.kind == dead.kind && other.slot == dead.slot && other.ended_by(frame).is_none();
+    if let Some((heir, record)) = handles.made_by(frame).skip(id.index() + 1).find(|(_, other)| in_its_slot(other)) {
+        section_ui(ui, &format!("Slot {}", dead.slot));
+        fact_ui(ui, "now holds", |ui| {
+            if ui.link(format!("another {}, of frame {}", record.kind.name(), record.made.frame)).clicked() {
+                scene.select(Selection::Thing(Subject::Handle(heir)));
+            }
+        });
+    }
+}

@@ -1,0 +1,94 @@
+//! The details of whatever is selected.
+
+mod finding;
+mod story;
+mod things;
+
+use eframe::egui::{self, RichText, Ui};
+
+use super::commands::Command;
+use super::samples::Sample;
+use super::scene::{Action, Scene, Selection};
+use super::{theme, widgets};
+use crate::capture::{Subject, words};
+
+pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool) {
+    egui::ScrollArea::vertical().id_salt(format!("{:?}", scene.selection)).auto_shrink(false).show(ui, |ui| {
+        egui::Frame::new().inner_margin(egui::Margin::symmetric(16, 12)).show(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+            let is_side_trip = can_go_back && !matches!(scene.selection, Some(Selection::Finding(_)));
+            if is_side_trip && ui.link("← Back").on_hover_text(Command::PreviousSelection.tooltip(ui.ctx())).clicked()
+            {
+                scene.actions.push(Action::Run(Command::PreviousSelection));
+            }
+            match scene.selection {
+                Some(Selection::Finding(id)) => finding::ui(ui, scene, &scene.capture.findings[id.index()]),
+                Some(Selection::Line(site)) => things::line_ui(ui, scene, site),
+                Some(Selection::Thing(Subject::Temp(id))) => things::temp_ui(ui, scene, id),
+                Some(Selection::Thing(Subject::Handle(id))) => things::handle_ui(ui, scene, id),
+                Some(Selection::Thing(Subject::Userdata(id))) => things::userdata_ui(ui, scene, id),
+                Some(Selection::Thing(Subject::Asset(id))) => things::asset_ui(ui, scene, id),
+                Some(Selection::Thing(Subject::TempBuffer)) | None => guide_ui(ui, scene, sample),
+            }
+        });
+    });
+}
+
+fn guide_ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>) {
+    title_ui(ui, sample.map_or("Nothing selected", |sample| &sample.title), scene.palette.strong, "");
+    match sample {
+        Some(sample) => {
+            ui.label(&sample.summary);
+            section_ui(ui, "What to look for");
+            ui.label(&sample.look_for);
+        }
+        None => drop(ui.label("Click a finding, a slot, a row or a line to see its story here.")),
+    }
+    section_ui(ui, "Getting around");
+    facts_ui(ui, "keys", |ui| {
+        for command in [Command::PlayPause, Command::Step, Command::Back, Command::RunToFinding, Command::Restart] {
+            fact_ui(ui, &command.keys(ui.ctx()), |ui| {
+                if ui.link(command.name()).clicked() {
+                    scene.actions.push(Action::Run(command));
+                }
+            });
+        }
+    });
+}
+
+fn title_ui(ui: &mut Ui, title: &str, colour: egui::Color32, tag: &str) {
+    egui::Sides::new().shrink_left().wrap().show(
+        ui,
+        |ui| ui.label(RichText::new(words::printable(title)).font(theme::bold(16.0)).color(colour)),
+        |ui| ui.add(egui::Label::new(RichText::new(tag).monospace().weak()).extend()),
+    );
+}
+
+fn section_ui(ui: &mut Ui, title: &str) {
+    ui.add_space(12.0);
+    ui.label(widgets::strong(ui, title));
+}
+
+fn facts_ui(ui: &mut Ui, id: &str, facts: impl FnOnce(&mut Ui)) {
+    ui.push_id(id, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().interact_size.y = 16.0;
+        facts(ui);
+    });
+}
+
+/// A name at the left, and its value beside it.
+fn fact_ui(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| {
+        let width = (ui.available_width() * 0.42).min(140.0);
+        ui.allocate_ui_with_layout(egui::vec2(width, 0.0), egui::Layout::top_down(egui::Align::Min), |ui| {
+            ui.set_width(width);
+            ui.weak(words::printable(name));
+        });
+        ui.vertical(value);
+    });
+}
+
+fn text_fact_ui(ui: &mut Ui, name: &str, text: impl Into<egui::WidgetText>) {
+    fact_ui(ui, name, |ui| drop(ui.add(egui::Label::new(text).selectable(true))));
+}

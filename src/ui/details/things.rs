@@ -1,0 +1,200 @@
+//! The details of a line, a temporary, a handle, a line's userdata and an asset.
+
+use eframe::egui::{RichText, Ui};
+
+use super::story::{self, Step};
+use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
+use crate::capture::*;
+use crate::ui::scene::{Scene, Selection};
+use crate::ui::source;
+use crate::ui::views::replay_of;
+
+const MOST_LISTED: usize = 40;
+
+pub fn line_ui(ui: &mut Ui, scene: &Scene, site: Site) {
+    let capture = scene.capture;
+    let Some((file, line)) = capture.sources.locate(site) else {
+        return title_ui(ui, "Done by the engine", scene.palette.strong, "");
+    };
+    title_ui(ui, &capture.sources.short_label(site), scene.palette.strong, "");
+    ui.add(eframe::egui::Label::new(RichText::new(&file.path).weak()).selectable(true));
+    source::excerpt_ui(ui, file, line, 10, scene.palette.link);
+    findings_ui(ui, scene, |finding| {
+        let mut places = finding.diagnosis.related.iter().map(|step| step.moment).chain([finding.at]);
+        places.any(|moment| moment.site.line() == site.line())
+    });
+}
+
+fn findings_ui(ui: &mut Ui, scene: &Scene, concerns: impl Fn(&Finding) -> bool) {
+    let findings = scene.capture.ranked_findings().into_iter().filter(|(_, finding)| concerns(finding));
+    for (place, (id, finding)) in findings.take(MOST_LISTED).enumerate() {
+        if place == 0 {
+            section_ui(ui, "Findings");
+        }
+        if ui.link(format!("{} in frame {}", finding.diagnosis.title, finding.at.frame)).clicked() {
+            scene.select(Selection::Finding(id));
+        }
+    }
+}
+
+pub fn temp_ui(ui: &mut Ui, scene: &Scene, id: TempId) {
+    let (palette, replay) = (scene.palette, replay_of(ui, scene.capture, id.frame));
+    let Some(made) = replay.allocations.get(id.allocation as usize) else { return };
+    title_ui(ui, made.kind().name(), palette.temp(made.kind()), "temporary");
+    let value = scene.capture.kept.temps(id.frame).and_then(|values| replay.value(made, values));
+    facts_ui(ui, "temp", |ui| {
+        text_fact_ui(ui, "slot", words::count(made.slot.into()));
+        text_fact_ui(
+            ui,
+            "last value",
+            value.map_or(RichText::new("not kept").weak(), |value| RichText::new(value.to_string()).monospace()),
+        );
+    });
+    let ended = match replay.ended_by(made) {
+        Some(rewind) => Step::new(
+            "Ended",
+            Moment::new(id.frame, rewind.site),
+            palette.warning,
+            "the temp buffer was rewound past it",
+        ),
+        None => Step::new(
+            "Ends",
+            Moment::new(id.frame.next(), Site::ENGINE),
+            palette.warning,
+            "the temp buffer is reset as the frame begins",
+        ),
+    };
+    story::ui(ui, scene, &[Step::new("Made", Moment::new(id.frame, made.site()), palette.good, ""), ended]);
+}
+
+fn handle_link_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
+    let Some(record) = scene.capture.handles.get(id) else { return };
+    if ui.link(format!("{} {} {}", record.kind.name(), record.slot, record.resource).trim_end()).clicked() {
+        scene.select(Selection::Thing(Subject::Handle(id)));
+    }
+}
+
+pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
+    let (capture, palette) = (scene.capture, scene.palette);
+    let Some(record) = capture.handles.get(id) else { return };
+    let (kind, ended) = (record.kind, record.ended_by(scene.frame));
+    title_ui(ui, if record.resource.is_empty() { kind.name() } else { &record.resource }, palette.strong, kind.name());
+    facts_ui(ui, "handle", |ui| {
+        let state = match ended {
+            _ if scene.frame < record.made.frame => "not made yet",
+            Some(_) => kind.ended_verb(),
+            None => "alive",
+        };
+        text_fact_ui(ui, &format!("in frame {}", scene.frame), state);
+        text_fact_ui(ui, "slot", format!("{}, generation {}", record.slot, record.generation));
+        if let Some(name) = capture.handles.name_at(id, scene.frame) {
+            text_fact_ui(ui, "name", words::printable(name));
+        }
+        for (relation, other) in [("in", record.world), ("part of", record.owner)] {
+            other.into_iter().for_each(|other| fact_ui(ui, relation, |ui| handle_link_ui(ui, scene, other)));
+        }
+    });
+    let ending = record.ended.map(|Ending { moment, with }| {
+        let note = with.map(|owner| format!("with its {}", owner.name().to_lowercase()));
+        Step::new(kind.ended_verb(), moment, palette.warning, note.unwrap_or_default())
+    });
+    story::ui(
+        ui,
+        scene,
+        &[Step::new("Made", record.made, palette.good, "")].into_iter().chain(ending).collect::<Vec<_>>(),
+    );
+    data_ui(ui, scene, id);
+    findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Handle(id)));
+}
+
+fn data_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
+    let data = scene.capture.kept.data(id, scene.frame);
+    if data.as_ref().is_ok_and(ScriptData::is_empty) {
+        return;
+    }
+    section_ui(ui, "Script data");
+    let Ok(data) = data else { return drop(ui.weak("Not kept for this frame.")) };
+    let leaves = data.leaves();
+    facts_ui(ui, "data", |ui| {
+        for (path, value) in leaves.iter().take(10 * MOST_LISTED) {
+            match value {
+                DataValue::Handle(_, other) => fact_ui(ui, path, |ui| handle_link_ui(ui, scene, *other)),
+                _ => text_fact_ui(ui, path, RichText::new(value.to_string()).monospace()),
+            }
+        }
+    });
+    if let Some(more @ 1..) = leaves.len().checked_sub(10 * MOST_LISTED) {
+        ui.weak(format!("and {} more", words::count(more as u64)));
+    }
+}
+
+pub fn userdata_ui(ui: &mut Ui, scene: &Scene, id: UserdataLineId) {
+    let (capture, userdata) = (scene.capture, &scene.capture.userdata);
+    let Some(line) = userdata.lines.get(id.index()) else { return };
+    title_ui(ui, line.kind.name(), scene.palette.userdata(line.kind), "userdata");
+    let tally = userdata.tally(id, scene.frame);
+    facts_ui(ui, "userdata", |ui| {
+        fact_ui(ui, "made by", |ui| crate::ui::widgets::site_link_ui(ui, scene, line.site));
+        text_fact_ui(ui, "made so far", words::count(tally.made));
+        text_fact_ui(ui, "collected", words::count(tally.collected));
+        text_fact_ui(
+            ui,
+            "not collected",
+            format!("{}, of {} each", words::count(tally.live()), words::memory(line.bytes_each.into())),
+        );
+    });
+    if let Some((file, number)) = capture.sources.locate(line.site) {
+        ui.add_space(6.0);
+        source::excerpt_ui(ui, file, number, 5, scene.palette.good);
+    }
+    findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Userdata(id)));
+}
+
+pub fn asset_ui(ui: &mut Ui, scene: &Scene, id: AssetId) {
+    let (assets, palette) = (&scene.capture.assets, scene.palette);
+    let Some(record) = assets.records.get(id.index()) else { return };
+    title_ui(ui, &record.name, palette.strong, &record.kind);
+    let size = words::file_size(assets.total_bytes(id));
+    facts_ui(ui, "asset", |ui| {
+        let state =
+            assets.state_at(id, scene.frame).map(|(state, since)| format!("{} since frame {since}", state.name()));
+        text_fact_ui(ui, &format!("in frame {}", scene.frame), state.unwrap_or_else(|| "not requested".to_owned()));
+        let size = match record.size_source {
+            SizeSource::OnDisk if record.parts.is_empty() => format!("{size} on disk"),
+            SizeSource::OnDisk => format!("{size} in {}", words::plural(record.parts.len() as u64, "resource")),
+            SizeSource::Declared => format!("{size}, as tenure.toml says"),
+            SizeSource::Unknown => "unknown, so loading is assumed to take 30 frames".to_owned(),
+        };
+        text_fact_ui(ui, "size", size);
+        for (package, holder) in
+            (0..).map(AssetId).zip(&assets.records).filter(|(_, holder)| holder.parts.contains(&id))
+        {
+            fact_ui(ui, "in package", |ui| {
+                if ui.link(&holder.name).clicked() {
+                    scene.select(Selection::Thing(Subject::Asset(package)));
+                }
+            });
+        }
+    });
+
+    let step = |event: &AssetEvent| match event.change {
+        AssetChange::Became(LoadState::Queued) => Some(Step::new("Requested", event.moment, palette.neutral, "")),
+        AssetChange::Became(LoadState::Loading) => None,
+        AssetChange::Became(LoadState::Resident) => Some(Step::new("Loaded", event.moment, palette.good, "")),
+        AssetChange::Became(LoadState::Freed) => Some(Step::new("Freed", event.moment, palette.warning, "")),
+        AssetChange::Flushed => Some(Step::new("Flushed", event.moment, palette.good, "")),
+        AssetChange::Stalled { ms } => Some(Step::new(
+            "Stalled",
+            event.moment,
+            palette.error,
+            format!("the frame waited {}", words::duration_ms(ms)),
+        )),
+    };
+    // The stay in memory that the cursor is in, or else the nearest.
+    let (events, is_request) =
+        (assets.events(id), |event: &AssetEvent| event.change == AssetChange::Became(LoadState::Queued));
+    let start = assets.events_until(id, scene.frame).iter().rposition(is_request).unwrap_or(0);
+    let stay = events[start..].iter().enumerate().take_while(|(place, event)| *place == 0 || !is_request(event));
+    story::ui(ui, scene, &stay.filter_map(|(_, event)| step(event)).take(MOST_LISTED).collect::<Vec<_>>());
+    findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Asset(id)));
+}

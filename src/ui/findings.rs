@@ -1,0 +1,78 @@
+//! The list of findings, worst first.
+
+use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
+
+use super::scene::{Scene, Selection};
+use super::{theme, widgets};
+use crate::capture::*;
+
+const ROW_HEIGHT: f32 = 44.0;
+
+pub fn ui(ui: &mut Ui, scene: &Scene) {
+    let capture = scene.capture;
+    egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 0)).show(ui, |ui| {
+        widgets::heading_ui(ui, "Findings", |ui| {
+            for severity in [Severity::Warning, Severity::Error] {
+                let count = capture.count_findings(severity) as u64;
+                if count > 0 {
+                    ui.label(RichText::new(words::plural(count, severity.name())).small().weak());
+                }
+            }
+        });
+        if capture.findings.is_empty() {
+            ui.weak("None so far. Each mistake is listed here as the script makes it.");
+        }
+    });
+    let ranked = capture.ranked_findings();
+    ui.spacing_mut().item_spacing.y = 2.0;
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, ranked.len(), |ui, visible| {
+        ranked[visible].iter().for_each(|(id, finding)| row_ui(ui, scene, *id, finding));
+    });
+}
+
+fn row_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
+    let (palette, diagnosis, is_lit) = (scene.palette, &finding.diagnosis, scene.is_lit(Selection::Finding(id)));
+    let place = format!("{} · frame {}", scene.capture.sources.short_label(finding.at.site), finding.at.frame);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(egui::Role::Button, true, is_lit, format!("{}, {place}", diagnosis.title))
+    });
+    if is_lit || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 5.0, if is_lit { palette.selected } else { palette.raised });
+    }
+
+    // The shape tells the severity too: a disc, a triangle or a ring.
+    let (dot, colour) = (rect.min + vec2(13.0, 14.0), palette.severity(diagnosis.severity));
+    ui.painter().add(match diagnosis.severity {
+        Severity::Error => egui::Shape::circle_filled(dot, 4.0, colour),
+        Severity::Warning => egui::Shape::convex_polygon(
+            [(0.0, -5.0), (5.0, 4.0), (-5.0, 4.0)].map(|(x, y)| dot + vec2(x, y)).to_vec(),
+            colour,
+            egui::Stroke::NONE,
+        ),
+        Severity::Note => egui::Shape::circle_stroke(dot, 3.5, (1.2, colour)),
+    });
+    let count = format!("×{}", words::count(finding.repeats.count));
+    let count = ui.painter().text(
+        rect.right_top() + vec2(-8.0, 14.0),
+        Align2::RIGHT_CENTER,
+        count,
+        theme::small(),
+        palette.weak,
+    );
+    let line = |top: f32, right: f32| {
+        Rect::from_x_y_ranges(rect.left() + 26.0..=right, rect.top() + top..=rect.top() + top + 16.0)
+    };
+    let title_colour = if is_lit { palette.strong } else { palette.text };
+    widgets::text_in(
+        ui,
+        line(6.0, count.left() - 4.0),
+        &words::printable(&diagnosis.title),
+        egui::FontId::proportional(12.5),
+        title_colour,
+    );
+    widgets::text_in(ui, line(23.0, rect.right() - 4.0), &place, theme::small(), palette.weak);
+    if response.on_hover_text(words::printable(&diagnosis.message)).clicked() {
+        scene.select(Selection::Finding(id));
+    }
+}

@@ -1,0 +1,259 @@
+//! An open project: its run, the cursor and the selection, and the panels around the views.
+
+use std::time::Duration;
+
+use eframe::egui::{self, Frame as PanelFrame, Margin, Panel, Ui};
+
+use super::chart::TimeWindow;
+use super::commands::Command;
+use super::samples::{self, Sample};
+use super::scene::{Action, Actions, Scene, Selection};
+use super::script_input::ScriptInput;
+use super::views::{View, Views};
+use super::{details, findings, status_bar, strip, theme};
+use crate::capture::*;
+use crate::runner::{self, End, Launch, Pace, PauseOn, Plan, Session, Status};
+
+/// The part of each window frame that may go to taking in the worker's updates.
+const POLL_BUDGET: Duration = Duration::from_millis(8);
+const SELECTIONS_REMEMBERED: usize = 100;
+
+pub struct Inspector {
+    pub session: Session,
+    /// The frame being looked back at. Without one, the latest.
+    pub cursor: Option<Frame>,
+    pub selection: Option<Selection>,
+    pub views: Views,
+    pub pace: Pace,
+    pub input: Option<ScriptInput>,
+    /// Whether the run was told to go on until further notice.
+    pub playing: bool,
+    earlier_selections: Vec<Selection>,
+    zoom: Option<TimeWindow>,
+    sample: Option<Sample>,
+    rate: status_bar::Rate,
+}
+
+impl Inspector {
+    pub fn start(context: &egui::Context, launch: Launch) -> Self {
+        let context = context.clone();
+        Self {
+            session: Session::start(Launch { keep_values: true, ..launch }, move || context.request_repaint()),
+            cursor: None,
+            selection: None,
+            views: Views::default(),
+            pace: Pace::Times(1.0),
+            input: None,
+            playing: false,
+            earlier_selections: Vec::new(),
+            zoom: None,
+            sample: None,
+            rate: status_bar::Rate::default(),
+        }
+    }
+
+    /// Reads the project anew, and stays on the same view.
+    pub fn restart(self, context: &egui::Context) -> Self {
+        let mut fresh = Self::start(context, self.session.launch.clone());
+        (fresh.pace, fresh.views.current) = (self.pace, self.views.current);
+        fresh
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.cursor.unwrap_or(self.session.capture.last_frame())
+    }
+
+    pub fn poll(&mut self, context: &egui::Context) {
+        let (had_ended, had_frames) = (self.session.has_ended(), !self.session.capture.frames.is_empty());
+        if self.session.poll(POLL_BUDGET) {
+            context.request_repaint();
+        }
+        if !had_frames {
+            self.sample = self.session.capture.sources.files.iter().find_map(|file| samples::recognise(file));
+        }
+        let ended = self.session.has_ended() && !had_ended;
+        let cause = self.session.paused_on.take().or_else(|| ended.then(|| self.closing_finding()).flatten());
+        if let Some(finding) = cause {
+            self.select(Selection::Finding(finding));
+        }
+        if ended || cause.is_some() {
+            self.playing = false;
+        } else if self.playing && self.session.history_is_full() {
+            self.pause();
+        }
+        if matches!(self.session.status, Status::Starting | Status::Running) {
+            // A frame that takes long sends nothing, and the status line must still say so.
+            context.request_repaint_after(Duration::from_millis(250));
+        }
+    }
+
+    /// What cut the run short, or else the worst of what `shutdown` brought to light.
+    fn closing_finding(&self) -> Option<FindingId> {
+        let capture = &self.session.capture;
+        let mut ranked = capture.ranked_findings();
+        ranked.retain(|(_, finding)| finding.diagnosis.severity > Severity::Note);
+        match self.session.status {
+            Status::Ended(End::Cut) => ranked
+                .iter()
+                .filter(|(_, finding)| !finding.caught())
+                .max_by_key(|(id, finding)| (finding.diagnosis.severity, *id)),
+            _ => ranked.iter().find(|(_, finding)| finding.phase == Phase::Shutdown),
+        }
+        .map(|(id, _)| *id)
+    }
+
+    pub fn can(&self, command: Command) -> bool {
+        let session = &self.session;
+        let can_run = !session.has_ended() && !session.history_is_full();
+        match command {
+            Command::PlayPause | Command::RunToFinding | Command::Collect => can_run,
+            Command::Step | Command::StepTen => can_run || self.cursor.is_some(),
+            Command::Finish | Command::ToggleInput => !session.has_ended(),
+            Command::Stop => matches!(session.status, Status::Starting | Status::Running),
+            Command::Back | Command::BackTen | Command::First => self.frame() > Frame(0),
+            Command::Live => self.cursor.is_some(),
+            Command::NextFinding | Command::PreviousFinding => !session.capture.findings.is_empty(),
+            Command::PreviousSelection => !self.earlier_selections.is_empty(),
+            Command::ResetZoom => self.zoom.is_some(),
+            _ => session.open_error.is_none(),
+        }
+    }
+
+    pub fn perform(&mut self, action: Action, pause_on_errors: bool) {
+        match action {
+            Action::Run(command) => self.obey(command, pause_on_errors),
+            Action::Select(selection) => self.select(selection),
+            Action::GoTo(frame) => self.go_to(frame),
+            Action::Zoom(window) => self.zoom = window,
+            Action::SetPace(pace) => {
+                self.pace = pace;
+                self.replan(pause_on_errors);
+            }
+            Action::Open(_) | Action::OpenSample(_) => {}
+        }
+    }
+
+    fn obey(&mut self, command: Command, pause_on_errors: bool) {
+        match command {
+            Command::PlayPause if self.playing => self.pause(),
+            Command::PlayPause => self.run(None, self.pace, pause_on(pause_on_errors)),
+            Command::RunToFinding => self.run(None, Pace::Unlimited, PauseOn::ErrorsAndWarnings),
+            Command::Step => self.step(1, pause_on_errors),
+            Command::StepTen => self.step(10, pause_on_errors),
+            Command::Back => self.go_to(Frame(self.frame().0.saturating_sub(1))),
+            Command::BackTen => self.go_to(Frame(self.frame().0.saturating_sub(10))),
+            Command::First => self.go_to(Frame(0)),
+            Command::Live => self.cursor = None,
+            Command::NextFinding => self.select_neighbour(1),
+            Command::PreviousFinding => self.select_neighbour(-1),
+            Command::Collect => self.send_live(runner::Command::Collect),
+            Command::Finish => self.send_live(runner::Command::Finish),
+            Command::Stop => self.session.stop(),
+            Command::ToggleInput => match self.input.take() {
+                Some(input) => input.release_all(&mut self.session),
+                None => self.input = Some(ScriptInput::default()),
+            },
+            Command::Show(view) => self.views.current = view,
+            Command::Filter => self.views.focus_filter = true,
+            Command::PreviousSelection => self.selection = self.earlier_selections.pop(),
+            Command::ResetZoom => self.zoom = None,
+            _ => {}
+        }
+    }
+
+    fn send_live(&mut self, command: runner::Command) {
+        self.cursor = None;
+        self.session.send(command);
+    }
+
+    fn run(&mut self, frames: Option<u32>, pace: Pace, pause_on: PauseOn) {
+        self.playing = frames.is_none();
+        self.send_live(runner::Command::Run(Plan { frames, pace, pause_on }));
+    }
+
+    /// Tells a playing run about a new pace or a new reason to pause.
+    pub fn replan(&mut self, pause_on_errors: bool) {
+        if self.playing {
+            self.session.send(runner::Command::Run(Plan {
+                frames: None,
+                pace: self.pace,
+                pause_on: pause_on(pause_on_errors),
+            }));
+        }
+    }
+
+    fn pause(&mut self) {
+        self.playing = false;
+        self.session.send(runner::Command::Pause);
+    }
+
+    /// While looking back this only moves the cursor.
+    fn step(&mut self, frames: u32, pause_on_errors: bool) {
+        match self.cursor {
+            Some(frame) => self.go_to(Frame(frame.0 + frames)),
+            None => self.run(Some(frames), Pace::Unlimited, pause_on(pause_on_errors)),
+        }
+    }
+
+    fn go_to(&mut self, frame: Frame) {
+        self.cursor = Some(frame).filter(|frame| *frame < self.session.capture.last_frame());
+        self.zoom = self.zoom.map(|window| window.showing(self.frame()));
+    }
+
+    fn select(&mut self, selection: Selection) {
+        self.earlier_selections.extend(self.selection.replace(selection).filter(|earlier| *earlier != selection));
+        if self.earlier_selections.len() > SELECTIONS_REMEMBERED {
+            self.earlier_selections.remove(0);
+        }
+        if let Selection::Finding(id) = selection {
+            let finding = &self.session.capture.findings[id.index()];
+            let (frame, subject) = (finding.at.frame, finding.diagnosis.subject);
+            self.views.current = subject.map_or(self.views.current, View::showing);
+            self.go_to(frame);
+        }
+    }
+
+    fn select_neighbour(&mut self, offset: isize) {
+        let ranked = self.session.capture.ranked_findings();
+        let current = ranked.iter().position(|(id, _)| self.selection == Some(Selection::Finding(*id)));
+        let next = current.map_or(offset.min(0), |place| place as isize + offset).rem_euclid(ranked.len() as isize);
+        self.select(Selection::Finding(ranked[next as usize].0));
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, actions: &Actions) {
+        if let Some(input) = &mut self.input {
+            input.forward(ui.ctx(), &mut self.session);
+        }
+        let (capture, palette, filter) =
+            (&self.session.capture, theme::palette(ui), self.views.filter().trim().to_lowercase());
+        let scene = Scene {
+            capture,
+            frame: self.frame(),
+            selection: self.selection,
+            window: self.zoom.unwrap_or(TimeWindow::whole(capture)),
+            filter: &filter,
+            is_live: self.can(Command::Collect),
+            palette,
+            actions,
+        };
+        let framed = |fill, x, y| PanelFrame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
+        let frames_per_second = self.rate.measure(&self.session);
+        Panel::bottom("status").frame(framed(palette.background, 12, 2)).show_separator_line(false).show(ui, |ui| {
+            status_bar::ui(ui, &scene, &self.session, frames_per_second, self.input.is_some());
+        });
+        Panel::bottom("strip").frame(framed(palette.panel, 12, 5)).show(ui, |ui| strip::ui(ui, &scene));
+        let width = ui.available_width();
+        let side = |panel: Panel, size: f32, least: f32| panel.default_size(size).size_range(least..=width * 0.33);
+        side(Panel::left("findings"), 210.0, 170.0)
+            .frame(framed(palette.panel, 6, 10))
+            .show(ui, |ui| findings::ui(ui, &scene));
+        side(Panel::right("details"), 360.0, 260.0).frame(framed(palette.panel, 0, 0)).show(ui, |ui| {
+            details::ui(ui, &scene, self.sample.as_ref(), !self.earlier_selections.is_empty());
+        });
+        egui::CentralPanel::default().frame(framed(palette.background, 16, 4)).show(ui, |ui| self.views.ui(ui, &scene));
+    }
+}
+
+fn pause_on(errors: bool) -> PauseOn {
+    if errors { PauseOn::Errors } else { PauseOn::Nothing }
+}

@@ -1,0 +1,61 @@
+//! The strip of all frames, with the findings' marks and the cursor.
+
+use eframe::egui::{self, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::chart::{self, TimeWindow};
+use super::scene::{Scene, Selection};
+use crate::capture::{Frame, words};
+
+const MARK_HEIGHT: f32 = 9.0;
+
+pub fn ui(ui: &mut Ui, scene: &Scene) {
+    let (capture, palette, whole) = (scene.capture, scene.palette, TimeWindow::whole(scene.capture));
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.label(RichText::new("Frames · temp buffer peak").small().weak());
+    let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "All frames"));
+    let (across, painter) = (area.x_range(), ui.painter());
+    if scene.window != whole {
+        let zoomed = whole.x(across, scene.window.from)..=whole.x(across, scene.window.to);
+        painter.rect_filled(Rect::from_x_y_ranges(zoomed, area.y_range()), 2.0, palette.selected);
+    }
+
+    let bars: Vec<_> = whole
+        .groups(capture, area.width() / 3.0)
+        .map(|group| {
+            let peak = capture.frames[group.clone()].iter().map(|record| record.temps.peak()).max().unwrap_or(0);
+            (group.clone(), peak, group.filter_map(|frame| capture.worst_in(Frame(frame as u32))).max())
+        })
+        .collect();
+    let highest = bars.iter().map(|(_, peak, _)| *peak).max().unwrap_or(0).max(1);
+    for (group, peak, worst) in bars {
+        let height = 2.0 + (area.height() - MARK_HEIGHT - 4.0) * peak as f32 / highest as f32;
+        let sides = whole.x(across, group.start as f64).round()..=whole.x(across, group.end as f64).round() - 1.0;
+        let colour =
+            worst.map_or(palette.neutral, |worst| palette.neutral.lerp_to_gamma(palette.severity(worst), 0.65));
+        painter.rect_filled(Rect::from_x_y_ranges(sides, area.bottom() - height..=area.bottom()), 0.0, colour);
+    }
+    chart::cursor_ui(ui, scene, whole, area);
+
+    // The worst is drawn last, and so shows where marks share a place.
+    let mut pointed_at = None;
+    for (id, finding) in capture.ranked_findings().into_iter().rev() {
+        let tip = pos2(whole.x_of_frame(across, finding.at.frame), area.top() + MARK_HEIGHT - 1.0);
+        let corners = vec![tip, tip + vec2(-5.0, -8.0), tip + vec2(5.0, -8.0)];
+        painter.add(Shape::convex_polygon(corners, palette.severity(finding.diagnosis.severity), Stroke::NONE));
+        if response.hover_pos().is_some_and(|pointer| pointer.distance(tip - vec2(0.0, 4.0)) < 8.0) {
+            pointed_at = Some((id, finding));
+        }
+    }
+    if let Some((id, finding)) = pointed_at.filter(|_| !response.dragged()) {
+        if response
+            .on_hover_text_at_pointer(format!("{} · frame {}", finding.diagnosis.title, finding.at.frame))
+            .clicked()
+        {
+            scene.select(Selection::Finding(id));
+        }
+    } else if let Some(frame) = chart::scrub(scene, &response, whole, across) {
+        let peak = capture.temps(frame).map_or(0, |temps| temps.peak());
+        response.on_hover_text_at_pointer(format!("Frame {frame} · {}", words::memory(peak.into())));
+    }
+}

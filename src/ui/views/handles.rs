@@ -1,0 +1,148 @@
+//! The Handles view: what lives, since when, and where it was made.
+
+use eframe::egui::{self, Ui};
+
+use crate::capture::*;
+use crate::ui::chart::Stacked;
+use crate::ui::scene::{Scene, Selection};
+use crate::ui::table::{Cell, Column, Table};
+use crate::ui::widgets;
+
+/// Below this width, some columns that the details repeat are left out.
+const ROOMY: f32 = 860.0;
+
+pub struct HandlesView {
+    kind: HandleKind,
+    show_dead: bool,
+    /// The handle whose table was last brought to the front.
+    followed: Option<HandleId>,
+    table: Table<HandleId>,
+}
+
+impl Default for HandlesView {
+    fn default() -> Self {
+        Self { kind: HandleKind::Unit, show_dead: false, followed: None, table: Table::default() }
+    }
+}
+
+impl HandlesView {
+    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        let handles = &scene.capture.handles;
+        let selected = if let Some(Subject::Handle(id)) = scene.subject() { Some(id) } else { None };
+        if std::mem::replace(&mut self.followed, selected) != selected {
+            self.kind = selected.and_then(|id| handles.get(id)).map_or(self.kind, |record| record.kind);
+        }
+        self.kinds_ui(ui, scene);
+
+        let has_dead = self.show_dead || selected.and_then(|id| handles.get(id)?.ended_by(scene.frame)).is_some();
+        let (columns, kind, show_dead) = (columns(scene, ui.available_width(), has_dead), self.kind, self.show_dead);
+        self.table.refresh(scene, &columns, (kind, show_dead, selected), || {
+            let is_shown =
+                |id, record: &HandleRecord| show_dead || selected == Some(id) || record.ended_by(scene.frame).is_none();
+            let of_kind =
+                handles.made_by(scene.frame).filter(|(id, record)| record.kind == kind && is_shown(*id, record));
+            of_kind.map(|(id, _)| id).collect()
+        });
+        let maker = match kind {
+            HandleKind::Unit => "World.spawn_unit and levels make them.",
+            HandleKind::Actor => "Units make them, as their .physics files say.",
+            HandleKind::Level => "World.load_level makes them.",
+            HandleKind::Package => "Application.resource_package makes them.",
+            HandleKind::World => "Application.new_world makes them.",
+        };
+        let title = format!("No {} is alive in frame {}", kind.name(), scene.frame);
+        self.table.ui(ui, scene, &columns, |id| Selection::Thing(Subject::Handle(*id)), (&title, maker));
+    }
+
+    fn kinds_ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        let live = scene.capture.frame(scene.frame).map(|record| record.live_handles).unwrap_or_default();
+        let series = [("alive", scene.palette.tint(scene.palette.handle(self.kind), 0.6))];
+        ui.horizontal(|ui| {
+            for kind in HandleKind::ALL {
+                let name = if kind == HandleKind::Package { "Package" } else { kind.name() };
+                ui.selectable_value(
+                    &mut self.kind,
+                    kind,
+                    format!("{name}s  {}", words::count(live[kind as usize].into())),
+                );
+            }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.checkbox(&mut self.show_dead, "Show the dead")
+            });
+        });
+        ui.add_space(4.0);
+        widgets::heading_ui(ui, "Alive by frame", |_| ());
+        let value = &|_, record: &FrameRecord, _| record.live_handles[self.kind as usize].into();
+        Stacked { name: "Alive", series: &series, value, format: words::count, limit: None }.ui(ui, scene, 86.0);
+    }
+}
+
+/// Rows are made from the capture's own handles.
+fn record<'a>(scene: &Scene<'a>, id: &HandleId) -> &'a HandleRecord {
+    &scene.capture.handles[*id]
+}
+
+/// Columns that would be empty, or the same in every row, give their room to the others.
+fn columns(scene: &Scene, width: f32, has_dead: bool) -> Vec<Column<HandleId>> {
+    let worlds = scene.capture.frame(scene.frame).map_or(0, |record| record.live_handles[HandleKind::World as usize]);
+    let world = |scene: &Scene, id: &HandleId| {
+        record(scene, id).world.map_or(Cell::Empty, |world| Cell::Count(record(scene, &world).slot.into()))
+    };
+    let state = |scene: &Scene, id: &HandleId| match ending(scene, id) {
+        Some(_) => Cell::Kind("dead", scene.palette.neutral),
+        None => Cell::Kind("alive", scene.palette.good),
+    };
+    let is_roomy = width > ROOMY;
+    let columns: [(bool, Column<HandleId>); 11] = [
+        (true, Column::number("Slot", 34.0, |scene, id| Cell::Count(record(scene, id).slot.into()))),
+        (true, Column::number("Gen", 28.0, |scene, id| Cell::Count(record(scene, id).generation.into()))),
+        (true, Column::wide("Name", name)),
+        (is_roomy || worlds > 1, Column::number("World", 36.0, world)),
+        (is_roomy || has_dead, Column::text("State", 46.0, state)),
+        (true, Column::number("Made", 38.0, |scene, id| Cell::Frame(record(scene, id).made.frame))),
+        (true, Column::text("at", 84.0, |scene, id| Cell::Site(record(scene, id).made.site))),
+        (
+            has_dead,
+            Column::number("Ended", 38.0, |scene, id| {
+                ending(scene, id).map_or(Cell::Empty, |moment| Cell::Frame(moment.frame))
+            }),
+        ),
+        (
+            has_dead,
+            Column::text("at", 84.0, |scene, id| {
+                ending(scene, id).map_or(Cell::Empty, |moment| Cell::Site(moment.site))
+            }),
+        ),
+        (true, Column::text("Lifetime", if is_roomy { 110.0 } else { 70.0 }, lifetime)),
+        (is_roomy || !has_dead, Column::wide("Script data", script_data)),
+    ];
+    columns.into_iter().filter(|(is_shown, _)| *is_shown).map(|(_, column)| column).collect()
+}
+
+fn ending(scene: &Scene, id: &HandleId) -> Option<Moment> {
+    record(scene, id).ended_by(scene.frame).map(|ending| ending.moment)
+}
+
+fn name(scene: &Scene, id: &HandleId) -> Cell {
+    let (own, given) = (record(scene, id), scene.capture.handles.name_at(*id, scene.frame));
+    Cell::Text(match (given, own.owner.filter(|_| own.kind == HandleKind::Actor)) {
+        (Some(name), _) => format!("{name} ({})", own.resource),
+        (None, Some(unit)) => format!("{} of {}", own.resource, record(scene, &unit).resource),
+        (None, None) if own.resource.is_empty() => format!("{} {}", own.kind.name(), own.slot),
+        (None, None) => own.resource.to_string(),
+    })
+}
+
+/// Over the frames up to the cursor.
+fn lifetime(scene: &Scene, id: &HandleId) -> Cell {
+    let (own, ended, frames) = (record(scene, id), ending(scene, id), scene.frame.next().0 as f32);
+    let colour =
+        if ended.is_some() { scene.palette.neutral } else { scene.palette.tint(scene.palette.handle(own.kind), 0.7) };
+    Cell::Bar(own.made.frame.0 as f32 / frames, ended.map_or(1.0, |moment| moment.frame.0 as f32 / frames), colour)
+}
+
+fn script_data(scene: &Scene, id: &HandleId) -> Cell {
+    let Ok(data) = scene.capture.kept.data(*id, scene.frame) else { return Cell::Text("not kept".to_owned()) };
+    let entries: Vec<String> = data.leaves().iter().take(8).map(|(path, value)| format!("{path} = {value}")).collect();
+    Cell::Code(entries.join(", "))
+}

@@ -1,0 +1,114 @@
+//! The views in the middle of the window, and the tabs that choose one.
+
+mod assets;
+mod console;
+mod handles;
+mod slots;
+mod temps;
+mod userdata;
+
+use eframe::egui::{self, Align, Key, Layout, Ui};
+pub use temps::replay_of;
+
+use super::commands::Command;
+use super::scene::{Action, Scene};
+use super::widgets;
+use crate::capture::Subject;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    Temps,
+    Handles,
+    Userdata,
+    Assets,
+    Console,
+}
+
+impl View {
+    pub const ALL: [Self; 5] = [Self::Temps, Self::Handles, Self::Userdata, Self::Assets, Self::Console];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Temps => "Temp buffer",
+            Self::Handles => "Handles",
+            Self::Userdata => "Userdata",
+            Self::Assets => "Assets",
+            Self::Console => "Console",
+        }
+    }
+
+    pub fn key(self) -> Key {
+        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8][self as usize]
+    }
+
+    pub fn showing(subject: Subject) -> Self {
+        match subject {
+            Subject::Temp(_) | Subject::TempBuffer => Self::Temps,
+            Subject::Handle(_) => Self::Handles,
+            Subject::Userdata(_) => Self::Userdata,
+            Subject::Asset(_) => Self::Assets,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Views {
+    pub current: View,
+    pub focus_filter: bool,
+    filters: [String; View::ALL.len()],
+    temps: temps::TempsView,
+    handles: handles::HandlesView,
+    userdata: userdata::UserdataView,
+    assets: assets::AssetsView,
+    console: console::ConsoleView,
+}
+
+impl Views {
+    pub fn filter(&self) -> &str {
+        &self.filters[self.current as usize]
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        self.tabs_ui(ui, scene);
+        ui.add_space(6.0);
+        if scene.capture.frames.is_empty() {
+            return widgets::empty_ui(ui, "Starting…", "The views fill when frame 0 has run.");
+        }
+        ui.push_id(self.current.name(), |ui| match self.current {
+            View::Temps => self.temps.ui(ui, scene),
+            View::Handles => self.handles.ui(ui, scene),
+            View::Userdata => self.userdata.ui(ui, scene),
+            View::Assets => self.assets.ui(ui, scene),
+            View::Console => self.console.ui(ui, scene),
+        });
+    }
+
+    fn tabs_ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        let tabs = ui.horizontal(|ui| {
+            for view in View::ALL {
+                let command = Command::Show(view);
+                if widgets::tab_ui(ui, view.name(), view == self.current)
+                    .on_hover_text(command.tooltip(ui.ctx()))
+                    .clicked()
+                {
+                    scene.actions.push(Action::Run(command));
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let field = egui::TextEdit::singleline(&mut self.filters[self.current as usize]).hint_text("Filter");
+                let field =
+                    ui.add(field.background_color(scene.palette.panel).desired_width(ui.available_width().min(150.0)));
+                widgets::name(&field, "Filter");
+                if std::mem::take(&mut self.focus_filter) {
+                    field.request_focus();
+                }
+                if field.changed() {
+                    // The scene was made with the old text.
+                    ui.ctx().request_repaint();
+                }
+            });
+        });
+        ui.painter().hline(ui.clip_rect().x_range(), tabs.response.rect.bottom(), (1.0, scene.palette.line));
+    }
+}

@@ -1,0 +1,174 @@
+//! The Userdata view: what the collector owns, and which lines keep it busy.
+
+use eframe::egui::{self, Rect, Sense, Ui, vec2};
+
+use crate::capture::*;
+use crate::ui::chart::Stacked;
+use crate::ui::commands::Command;
+use crate::ui::scene::{Action, Scene, Selection};
+use crate::ui::table::{Cell, Column, Table};
+use crate::ui::widgets;
+
+struct Row {
+    id: UserdataLineId,
+    line: UserdataLine,
+    total: Tally,
+    in_frame: Tally,
+}
+
+impl Row {
+    fn bytes(&self) -> u64 {
+        self.total.live() * u64::from(self.line.bytes_each)
+    }
+}
+
+#[derive(Default)]
+pub struct UserdataView {
+    by_type: bool,
+    table: Table<Row>,
+}
+
+impl UserdataView {
+    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        let height = ui.available_height();
+        let rows = rows(scene);
+        cards_ui(ui, scene, &rows);
+        charts_ui(ui, scene, height);
+
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.by_type, false, "By line");
+            ui.selectable_value(&mut self.by_type, true, "By type");
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                if ui.add_enabled(scene.is_live, egui::Button::new("Collect now")).clicked() {
+                    scene.actions.push(Action::Run(Command::Collect));
+                }
+            });
+        });
+        let columns = columns(self.by_type);
+        self.table.refresh(scene, &columns, self.by_type, || {
+            let mut rows = if self.by_type { merged_by_type(rows) } else { rows };
+            rows.sort_by_key(|row| std::cmp::Reverse(row.bytes()));
+            rows
+        });
+        let empty = ("No userdata yet", "Boxes, raycasts and worlds appear here, by the line that made them.");
+        self.table.ui(ui, scene, &columns, |row| Selection::Thing(Subject::Userdata(row.id)), empty);
+    }
+}
+
+fn rows(scene: &Scene) -> Vec<Row> {
+    let userdata = &scene.capture.userdata;
+    let lines = (0..).map(UserdataLineId).zip(userdata.lines.iter().cloned());
+    let rows = lines.map(|(id, line)| Row {
+        id,
+        line,
+        total: userdata.tally(id, scene.frame),
+        in_frame: userdata.change_in(id, scene.frame),
+    });
+    rows.filter(|row| row.total.made > 0).collect()
+}
+
+/// Each type's row stands for its busiest line.
+fn merged_by_type(mut rows: Vec<Row>) -> Vec<Row> {
+    rows.sort_by_key(|row| (row.line.kind, std::cmp::Reverse(row.total.made)));
+    rows.dedup_by(|row, first| {
+        let is_same = row.line.kind == first.line.kind;
+        if is_same {
+            (first.total, first.in_frame) = (first.total + row.total, first.in_frame + row.in_frame);
+        }
+        is_same
+    });
+    rows
+}
+
+fn columns(by_type: bool) -> Vec<Column<Row>> {
+    let kind = |scene: &Scene, row: &Row| Cell::Kind(row.line.kind.name(), scene.palette.userdata(row.line.kind));
+    let mut columns: Vec<Column<Row>> = match by_type {
+        true => vec![Column::wide("Type", kind)],
+        false => vec![
+            Column::text("Line", 95.0, |_, row| Cell::Site(row.line.site)),
+            Column::wide("Code", |scene, row| Cell::Code(scene.capture.sources.code(row.line.site).to_owned())),
+            Column::text("Type", 108.0, kind),
+        ],
+    };
+    columns.extend::<[Column<Row>; 4]>([
+        Column::number("Live", 50.0, |_, row| Cell::Count(row.total.live())),
+        Column::number("Bytes", 58.0, |_, row| Cell::Memory(row.bytes())),
+        Column::number("Made now", 60.0, |_, row| Cell::Count(row.in_frame.made)),
+        Column::number("Collected", 60.0, |_, row| Cell::Count(row.total.collected)),
+    ]);
+    columns
+}
+
+fn cards_ui(ui: &mut Ui, scene: &Scene, rows: &[Row]) {
+    let sum = |part: fn(&Row) -> u64| rows.iter().map(part).sum::<u64>();
+    let last = scene.capture.userdata.collections.iter().rfind(|collection| collection.moment.frame <= scene.frame);
+    let last = last.map(|last| format!("{} in {}", words::count(last.collected), words::duration_ms(last.took_ms)));
+    let cards = [
+        ("Live", words::count(sum(|row| row.total.live()))),
+        ("On the Lua heap", words::memory(sum(Row::bytes))),
+        ("Made this frame", words::count(sum(|row| row.in_frame.made))),
+        ("Last collection freed", last.unwrap_or_else(|| "none yet".to_owned())),
+    ];
+    widgets::cards_ui(ui, &cards);
+}
+
+fn charts_ui(ui: &mut Ui, scene: &Scene, height: f32) {
+    let (capture, palette) = (scene.capture, scene.palette);
+    let is_used = |kind: &UserdataKind| capture.userdata.lines.iter().any(|line| line.kind == *kind);
+    let kinds: Vec<UserdataKind> = UserdataKind::ALL.into_iter().filter(is_used).collect();
+    let series: Vec<_> = kinds.iter().map(|kind| (kind.name(), palette.userdata(*kind))).collect();
+    widgets::heading_ui(ui, "Live by frame", |ui| widgets::legend_ui(ui, series.iter().copied()));
+    let value = &|_, record: &FrameRecord, series: usize| record.userdata[kinds[series] as usize].live();
+    let area = Stacked { name: "Live userdata", series: &series, value, format: words::count, limit: None }.ui(
+        ui,
+        scene,
+        height * 0.22,
+    );
+    collections_ui(ui, scene, area);
+
+    let series = [("made", palette.good), ("collected", palette.warning)];
+    widgets::heading_ui(ui, "Made and collected in each frame after boot", |ui| {
+        widgets::legend_ui(ui, series.into_iter())
+    });
+    let total = |record: &FrameRecord| record.userdata.into_iter().fold(Tally::default(), |sum, tally| sum + tally);
+    let value = &|frame: Frame, record: &FrameRecord, series: usize| {
+        let before = frame.0.checked_sub(1).and_then(|before| capture.frame(Frame(before))).map(total);
+        let change = before.map(|before| total(record).since(before)).unwrap_or_default();
+        [change.made, change.collected][series]
+    };
+    Stacked { name: "Made and collected", series: &series, value, format: words::count, limit: None }.ui(
+        ui,
+        scene,
+        height * 0.14,
+    );
+}
+
+/// A mark on top of the chart for each full collection, as far as there is room.
+fn collections_ui(ui: &mut Ui, scene: &Scene, area: Rect) {
+    let mut free_from = area.left();
+    for (index, collection) in scene.capture.userdata.collections.iter().enumerate() {
+        let x = scene.window.x_of_frame(area.x_range(), collection.moment.frame);
+        if !(free_from..area.right()).contains(&x) {
+            continue;
+        }
+        free_from = x + 10.0;
+        let mark = Rect::from_center_size(egui::pos2(x, area.top()), vec2(10.0, 12.0));
+        ui.painter().extend(egui::Shape::dashed_line(
+            &[mark.center(), egui::pos2(x, area.bottom())],
+            (1.0, scene.palette.weak),
+            2.0,
+            3.0,
+        ));
+        ui.painter().circle_filled(mark.center(), 3.0, scene.palette.warning);
+        ui.interact(mark, ui.scope_id().with(index), Sense::hover()).on_hover_ui(|ui| {
+            let Collection { moment, collected, took_ms } = *collection;
+            let asker = scene.capture.sources.label(moment.site);
+            ui.label(format!(
+                "Collection in frame {}, by {asker}\nFreed {} in {}",
+                moment.frame,
+                words::count(collected),
+                words::duration_ms(took_ms)
+            ));
+        });
+    }
+}

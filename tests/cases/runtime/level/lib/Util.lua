@@ -1,0 +1,1 @@
+Loads = (Loads or 0) + 1 return { answer = 42 }

@@ -1,0 +1,2 @@
+local ok = 1
+local = 2 --! script-error

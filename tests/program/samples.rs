@@ -1,0 +1,24 @@
+//! Each sample shows what it says it shows, and nothing else.
+
+use crate::{check_json, repository};
+
+#[test]
+fn every_sample_has_its_findings() {
+    let expected = [
+        ("arena", ""),
+        ("box_churn", "box-churn"),
+        ("calling_mistakes", "colon-call colon-call wrong-type wrong-type"),
+        ("dead_unit", "dead-handle"),
+        ("full_buffer", "temp-overflow"),
+        ("leak", "leaked-handle"),
+        ("packages", "not-loaded missing-asset unloaded-in-use blocking-load"),
+        ("runaway", "script-error over-limit"),
+        ("stale_vector", "stale-temp"),
+    ];
+    let folder = repository().join("sample_scripts");
+    assert_eq!(folder.read_dir().unwrap().count(), expected.len());
+    for (sample, rules) in expected {
+        let frames = if sample == "arena" { "900" } else { "200" };
+        assert_eq!(check_json(&folder.join(sample), &["--frames", frames]).rules().join(" "), rules, "{sample}");
+    }
+}
