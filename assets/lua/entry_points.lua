@@ -1,7 +1,7 @@
 -- The functions that the runner calls, one for each step of a frame.
 -- Each ends in a tail call, so that it leaves no level for `error` to blame.
 local native, _, entry_points = ...
-local error, globals, rawget, real_collectgarbage = error, _G, rawget, collectgarbage
+local error, globals, rawget, real_collectgarbage, type = error, _G, rawget, collectgarbage, type
 
 local function call(callback, ...)
   if callback then
@@ -10,15 +10,23 @@ local function call(callback, ...)
   end
 end
 
+local function call_global(name, ...)
+  local callback = rawget(globals, name)
+  if callback and type(callback) ~= "function" and type(callback) ~= "table" then
+    error("the global " .. name .. " must be a function, but is a " .. type(callback), 0)
+  end
+  return call(callback, ...)
+end
+
 function entry_points.boot()
   local chunk, reason = native.compile(native.boot_script())
   return call(chunk or error(reason, 0))
 end
 
-function entry_points.init() return call(rawget(globals, "init")) end
-function entry_points.update() return call(rawget(globals, "update"), native.dt) end
-function entry_points.render() return call(rawget(globals, "render")) end
-function entry_points.shutdown() return call(rawget(globals, "shutdown")) end
+function entry_points.init() return call_global("init") end
+function entry_points.update() return call_global("update", native.dt) end
+function entry_points.render() return call_global("render") end
+function entry_points.shutdown() return call_global("shutdown") end
 function entry_points.deliver_cast() return call(native.next_cast()) end
 entry_points.flush = native.flush
 

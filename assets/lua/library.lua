@@ -127,7 +127,11 @@ end
 
 local create, resume = coroutine.create, coroutine.resume
 
+-- LuaJIT would let coroutines nest until the process ran out of stack.
+local MOST_NESTED, nested = 200, 0
+
 local function noted(thread, ok, ...)
+  nested = nested - 1
   if not ok then native.coroutine_failed(thread, (...)) end
   return ok, ...
 end
@@ -137,11 +141,18 @@ local function thrown_on(ok, ...)
   return ...
 end
 
-function coroutine.resume(thread, ...)
+local function resume_noting(thread, ...)
+  if type(thread) ~= "thread" then
+    error("bad argument #1 to 'resume' (coroutine expected, got " .. type(thread) .. ")", 0)
+  elseif nested == MOST_NESTED then
+    return false, "stack overflow: coroutines are nested " .. MOST_NESTED .. " deep"
+  end
+  nested = nested + 1
   return noted(thread, resume(thread, ...))
 end
+coroutine.resume = resume_noting
 
 function coroutine.wrap(body)
   local thread = create(body)
-  return function(...) return thrown_on(noted(thread, resume(thread, ...))) end
+  return function(...) return thrown_on(resume_noting(thread, ...)) end
 end

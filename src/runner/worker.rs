@@ -13,8 +13,9 @@ use crate::engine::{Engine, SharedJournal};
 use crate::project::Project;
 use crate::script::{Vm, Watch, Watchdog, panic_message};
 
-/// Lua's C stack limits assume a main thread's stack.
-const STACK_BYTES: usize = 16 << 20;
+/// LuaJIT limits only its own stack, which recursion through `string.gsub` fills after using about
+/// half of this. It is address space, and costs no memory until it is used.
+const STACK_BYTES: usize = 384 << 20;
 
 /// Sends updates, and wakes whoever reads them. It waits when they fall behind, and never drops one.
 #[derive(Clone)]

@@ -65,21 +65,18 @@ impl Context {
         self.watch.locate(Moment::new(self.engine.frame(), site));
     }
 
-    pub fn end_callback(&mut self, succeeded: bool) -> Outcome {
+    pub fn end_callback(&mut self, error: Option<String>) -> Outcome {
         self.watch.end();
         // A memory alarm that the hook has not weighed yet stays armed for the next callback.
         let halted = self.watch.alarm() > Alarm::Memory && self.interrupted(None).is_some();
         match self.panic.take() {
             Some(message) => Outcome::Panicked(message),
             None if halted => Outcome::Halted,
-            None if succeeded => Outcome::Done,
-            None => {
-                if !self.error_seen {
-                    let fault = rules::script_error::uncaught("an error that could not be described");
-                    self.engine.recorder.report(fault, Moment::new(self.engine.frame(), self.sites.callback));
-                }
+            None => error.map_or(Outcome::Done, |message| {
+                // LuaJIT skips the handler when a stack overflow leaves it no room.
+                self.report_uncaught(&message, None);
                 Outcome::Failed
-            }
+            }),
         }
     }
 

@@ -26,21 +26,26 @@ pub fn describe(lua: Reader, position: i32) -> String {
 impl Context {
     /// The error is the last value on the stack.
     pub fn uncaught(&mut self, lua: Reader) {
+        self.report_uncaught(&describe(lua, lua.count()), Some(lua));
+    }
+
+    /// `lua` is the stack as the error struck, if it still stands.
+    pub fn report_uncaught(&mut self, message: &str, lua: Option<Reader>) {
         if std::mem::replace(&mut self.error_seen, true) || self.watch.alarm() == Alarm::Halt {
             return;
         }
-        let message = describe(lua, lua.count());
         let mut marks = message.split("[tenure:").skip(1).filter_map(|rest| rest.split_once(']'));
         if let Some(id) = marks.find_map(|(rule, _)| self.last_raised.get(rule)) {
             return self.engine.recorder.note_uncaught(*id);
         }
 
-        let (named_site, text) = self.strip_places(&message);
+        let (named_site, text) = self.strip_places(message);
         let thrown_on =
             self.coroutine_error.take().filter(|error| !error.message.is_empty() && message.contains(&error.message));
-        let at = match thrown_on {
-            Some(error) => Moment { frame: self.engine.frame(), ..error.at },
-            None => self.sites.innermost(lua, &mut self.engine.recorder),
+        let at = match (thrown_on, lua) {
+            (Some(error), _) => Moment { frame: self.engine.frame(), ..error.at },
+            (None, Some(lua)) => self.sites.innermost(lua, &mut self.engine.recorder),
+            (None, None) => Moment::new(self.engine.frame(), self.sites.callback),
         };
         self.engine
             .recorder

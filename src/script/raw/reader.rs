@@ -48,7 +48,7 @@ const OWNER: c_int = ffi::lua_upvalueindex(2);
 // and none of these calls allocates or raises.
 impl<'a> Reader<'a> {
     /// # Safety
-    /// `state` must be running a C function or hook, which lasts for `'a`.
+    /// `state` must be live, and keep what is on its stack for `'a`.
     pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
         Self { state, call: PhantomData }
     }

@@ -9,12 +9,14 @@ use mlua::ffi;
 use super::entry::CONTEXT;
 use super::hook::{Trigger, heap_bytes};
 use super::memory::Meter;
+use super::reader::Reader;
 use super::writer::Writer;
 use super::{install, registry};
 use crate::capture::Phase;
 use crate::engine::Engine;
 use crate::script::bindings;
 use crate::script::context::Context;
+use crate::script::uncaught::describe;
 use crate::script::watchdog::Watch;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,17 +73,18 @@ impl Vm {
         let limit_bytes = self.context().begin_callback(phase);
         CONTEXT.set(self.context);
         // SAFETY: the context is not borrowed, and whatever can raise does so inside lua_pcall.
-        let status = unsafe {
+        let error = unsafe {
             ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ERROR_HANDLER);
             ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ENTRY_POINTS);
             ffi::lua_getfield_(self.state, -1, entry_point.as_ptr());
             self.meter.limit_bytes.set(limit_bytes as usize);
             let status = ffi::lua_pcall(self.state, 0, 0, 1);
             self.meter.limit_bytes.set(usize::MAX);
+            let error = (status != ffi::LUA_OK).then(|| describe(Reader::new(self.state), ffi::lua_gettop(self.state)));
             ffi::lua_settop(self.state, 0);
-            status
+            error
         };
-        self.context().end_callback(status == ffi::LUA_OK)
+        self.context().end_callback(error)
     }
 }
 
