@@ -13,6 +13,7 @@ pub struct Batch {
     pub handles: HandleChanges,
     pub userdata: UserdataChanges,
     pub assets: AssetChanges,
+    pub traffic: ValueChanges,
     pub values: FrameValues,
     /// Missing when the frame never ended.
     pub record: Option<FrameRecord>,
@@ -58,6 +59,7 @@ impl Batch {
             + size_of_val(self.handles.made.as_slice())
             + size_of_val(self.handles.renamed.as_slice())
             + size_of_val(self.userdata.counts.as_slice())
+            + size_of_val(self.traffic.totals.as_slice())
             + size_of_val(self.assets.events.as_slice())
     }
 }

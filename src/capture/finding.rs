@@ -56,6 +56,7 @@ pub enum Subject {
     Handle(HandleId),
     Userdata(UserdataLineId),
     Asset(AssetId),
+    Storage(StorageId),
 }
 
 /// What became of the slot that a stale temporary points at.
@@ -85,14 +86,10 @@ pub struct Diagnosis {
     pub related: Vec<Related>,
     pub subject: Option<Subject>,
     pub slot: Option<SlotStory>,
-    /// Set when the fault lies in a data file and not at the running line.
-    pub in_file: Option<FilePosition>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct FilePosition {
-    pub site: Site,
-    pub column: u32,
+    /// Set when the fault does not lie at the running line.
+    pub at: Option<Moment>,
+    /// For a fault in a data file.
+    pub column: Option<u32>,
 }
 
 /// One rule at one line, described by its first occurrence.

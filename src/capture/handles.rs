@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::place::index_type;
-use super::{Frame, Moment};
+use super::{Frame, Moment, Timeline};
 
 index_type! {
     /// Never reused, unlike the slot that the object occupies.
@@ -19,10 +19,12 @@ pub enum HandleKind {
     Level,
     Package,
     World,
+    /// Unreal's objects and classes.
+    Object,
 }
 
 impl HandleKind {
-    pub const ALL: [Self; 5] = [Self::Unit, Self::Actor, Self::Level, Self::Package, Self::World];
+    pub const ALL: [Self; 6] = [Self::Unit, Self::Actor, Self::Level, Self::Package, Self::World, Self::Object];
 
     /// The name of its Lua table.
     pub fn name(self) -> &'static str {
@@ -32,6 +34,7 @@ impl HandleKind {
             Self::Level => "Level",
             Self::Package => "ResourcePackage",
             Self::World => "World",
+            Self::Object => "Object",
         }
     }
 
@@ -40,6 +43,7 @@ impl HandleKind {
         match self {
             Self::Package | Self::World => "released",
             Self::Unit | Self::Actor | Self::Level => "destroyed",
+            Self::Object => "marked as garbage",
         }
     }
 }
@@ -47,8 +51,39 @@ impl HandleKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ending {
     pub moment: Moment,
-    /// The kind of owner that took it along, if the call was aimed at something else.
-    pub with: Option<HandleKind>,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Call,
+    /// A call that was aimed at its owner, of this kind.
+    Owner(HandleKind),
+    Collection,
+}
+
+impl Ending {
+    pub fn at(moment: Moment) -> Self {
+        Self { moment, cause: Cause::Call }
+    }
+
+    /// The same ending, for what an owner takes along.
+    pub fn through(self, owner: HandleKind) -> Self {
+        Self { cause: if self.cause == Cause::Call { Cause::Owner(owner) } else { self.cause }, ..self }
+    }
+
+    pub fn verb(self, kind: HandleKind) -> &'static str {
+        if self.cause == Cause::Collection { "collected" } else { kind.ended_verb() }
+    }
+
+    /// What the line that it points to does not say.
+    pub fn reason(self) -> Option<String> {
+        match self.cause {
+            Cause::Call => None,
+            Cause::Owner(owner) => Some(format!("with its {}", owner.name().to_lowercase())),
+            Cause::Collection => Some("for want of a hard reference".to_owned()),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -57,10 +92,10 @@ pub struct HandleRecord {
     pub slot: u32,
     /// How many objects of this kind had the slot before.
     pub generation: u32,
-    /// The resource it was made from; an actor's name within its unit.
+    /// The resource it was made from; an actor's name within its unit; an object's class.
     pub resource: Arc<str>,
     pub world: Option<HandleId>,
-    /// An actor's unit, or the level that placed a unit.
+    /// An actor's unit, the level that placed a unit, or an object's outer.
     pub owner: Option<HandleId>,
     pub made: Moment,
     pub ended: Option<Ending>,
@@ -83,7 +118,7 @@ pub struct HandleChanges {
 #[derive(Default)]
 pub struct Handles {
     records: Vec<HandleRecord>,
-    names: FxHashMap<HandleId, Vec<(Frame, Arc<str>)>>,
+    names: FxHashMap<HandleId, Timeline<Arc<str>>>,
 }
 
 impl std::ops::Index<HandleId> for Handles {
@@ -101,7 +136,7 @@ impl Handles {
             self.records[id.index()].ended = Some(ending);
         }
         for (id, frame, name) in changes.renamed {
-            self.names.entry(id).or_default().push((frame, name));
+            self.names.entry(id).or_default().push(frame, name);
         }
     }
 
@@ -117,8 +152,6 @@ impl Handles {
 
     /// The name that a level or a script had given it by the end of `frame`.
     pub fn name_at(&self, id: HandleId, frame: Frame) -> Option<&str> {
-        let names = self.names.get(&id)?;
-        let given = &names[..names.partition_point(|(since, _)| *since <= frame)];
-        given.last().map(|(_, name)| &**name)
+        self.names.get(&id)?.at(frame).map(|name| &**name)
     }
 }

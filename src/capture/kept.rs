@@ -5,22 +5,54 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Frame, HandleId, ScriptData, TempValues};
+use super::{Frame, HandleId, Picture, ScriptData, TempValues};
 
 #[derive(Default)]
 pub struct FrameValues {
     pub temps: Option<Arc<TempValues>>,
     /// The script data that changed in the frame, as the frame left it.
     pub data: Vec<(HandleId, ScriptData)>,
+    /// Present if it changed.
+    pub picture: Option<Arc<Picture>>,
 }
 
-/// The answer for script data that was let go.
+/// The answer for what was let go.
 #[derive(Debug, PartialEq, Eq)]
 pub struct NotKept;
 
-struct DataHistory {
-    first_written: Frame,
-    versions: VecDeque<(Frame, ScriptData)>,
+/// The versions of something, each with its frame and its size. The oldest go first.
+struct Versions<T> {
+    first_written: Option<Frame>,
+    kept: VecDeque<(Frame, T, usize)>,
+}
+
+impl<T> Default for Versions<T> {
+    fn default() -> Self {
+        Self { first_written: None, kept: VecDeque::new() }
+    }
+}
+
+impl<T> Versions<T> {
+    /// Gives whether it replaces an earlier one.
+    fn push(&mut self, frame: Frame, version: T, bytes: usize) -> bool {
+        self.first_written.get_or_insert(frame);
+        self.kept.push_back((frame, version, bytes));
+        self.kept.len() > 1
+    }
+
+    /// Gives the bytes freed.
+    fn drop_oldest(&mut self) -> usize {
+        self.kept.pop_front().map_or(0, |(_, _, bytes)| bytes)
+    }
+
+    /// Gives nothing for a frame before the first version.
+    fn at(&self, frame: Frame) -> Result<Option<&T>, NotKept> {
+        match self.kept.partition_point(|(since, ..)| *since <= frame).checked_sub(1) {
+            Some(latest) => Ok(Some(&self.kept[latest].1)),
+            None if self.first_written.is_some_and(|first| first <= frame) => Err(NotKept),
+            None => Ok(None),
+        }
+    }
 }
 
 /// What goes when the frames up to one are let go.
@@ -28,12 +60,14 @@ struct Expiry {
     frame: Frame,
     /// Handles whose oldest version of data was replaced in that frame.
     replaced: Vec<HandleId>,
+    replaced_picture: bool,
 }
 
 #[derive(Default)]
 pub struct Kept {
     temps: BTreeMap<Frame, Arc<TempValues>>,
-    data: FxHashMap<HandleId, DataHistory>,
+    data: FxHashMap<HandleId, Versions<ScriptData>>,
+    pictures: Versions<Arc<Picture>>,
     expiries: VecDeque<Expiry>,
     pinned: BTreeSet<Frame>,
     bytes: usize,
@@ -58,15 +92,16 @@ impl Kept {
         }
         let mut replaced = Vec::new();
         for (id, data) in values.data {
-            let fresh = || DataHistory { first_written: frame, versions: VecDeque::new() };
-            let history = self.data.entry(id).or_insert_with(fresh);
-            if !history.versions.is_empty() {
-                replaced.push(id);
-            }
-            self.bytes += data.bytes();
-            history.versions.push_back((frame, data));
+            let bytes = data.bytes();
+            self.bytes += bytes;
+            replaced.extend(self.data.entry(id).or_default().push(frame, data, bytes).then_some(id));
         }
-        self.expiries.push_back(Expiry { frame, replaced });
+        let replaced_picture = values.picture.is_some_and(|picture| {
+            let bytes = picture.bytes_beyond(self.pictures.kept.back().map(|(_, last, _)| &**last));
+            self.bytes += bytes;
+            self.pictures.push(frame, picture, bytes)
+        });
+        self.expiries.push_back(Expiry { frame, replaced, replaced_picture });
         while self.bytes > budget_bytes && self.expiries.len() > 2 {
             self.drop_oldest();
         }
@@ -78,8 +113,10 @@ impl Kept {
             self.bytes -= self.temps.remove(&expiry.frame).map_or(0, |temps| temp_bytes(&temps));
         }
         for id in expiry.replaced {
-            let oldest = self.data.get_mut(&id).and_then(|history| history.versions.pop_front());
-            self.bytes -= oldest.map_or(0, |(_, data)| data.bytes());
+            self.bytes -= self.data.get_mut(&id).map_or(0, Versions::drop_oldest);
+        }
+        if expiry.replaced_picture {
+            self.bytes -= self.pictures.drop_oldest();
         }
     }
 
@@ -89,12 +126,11 @@ impl Kept {
 
     /// A handle's script data at the end of `frame`.
     pub fn data(&self, id: HandleId, frame: Frame) -> Result<ScriptData, NotKept> {
-        let Some(history) = self.data.get(&id).filter(|history| history.first_written <= frame) else {
-            return Ok(ScriptData::default());
-        };
-        let count = history.versions.partition_point(|(since, _)| *since <= frame);
-        let latest = count.checked_sub(1).ok_or(NotKept)?;
-        Ok(history.versions[latest].1.clone())
+        Ok(self.data.get(&id).map_or(Ok(None), |versions| versions.at(frame))?.cloned().unwrap_or_default())
+    }
+
+    pub fn picture(&self, frame: Frame) -> Result<Option<&Picture>, NotKept> {
+        Ok(self.pictures.at(frame)?.map(Arc::as_ref))
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -118,7 +154,7 @@ mod tests {
             (HandleId(0), data)
         });
         let temps = TempValues { at_end: vec![[0.0; 4]; 1000], rewound: Vec::new() };
-        FrameValues { temps: Some(Arc::new(temps)), data: data.into_iter().collect() }
+        FrameValues { temps: Some(Arc::new(temps)), data: data.into_iter().collect(), picture: None }
     }
 
     #[test]

@@ -9,7 +9,9 @@ mod place;
 mod replay;
 mod script_data;
 mod temps;
+mod timeline;
 mod userdata;
+mod values;
 pub mod words;
 
 use std::sync::Arc;
@@ -23,7 +25,9 @@ pub use place::*;
 pub use replay::*;
 pub use script_data::*;
 pub use temps::*;
+pub use timeline::*;
 pub use userdata::*;
+pub use values::*;
 
 /// Everything recorded so far. It only grows, by [`Capture::apply`].
 #[derive(Default)]
@@ -35,6 +39,7 @@ pub struct Capture {
     pub handles: Handles,
     pub userdata: Userdata,
     pub assets: Assets,
+    pub values: Values,
     pub kept: Kept,
     /// Values are kept in whatever part of this the rest leaves free.
     pub budget_bytes: usize,
@@ -67,6 +72,7 @@ impl Capture {
         self.handles.apply(batch.handles);
         self.userdata.apply(batch.frame, batch.userdata);
         self.assets.apply(batch.assets);
+        self.values.apply(batch.frame, batch.traffic);
         self.kept.apply(batch.frame, batch.values, self.budget_bytes.saturating_sub(self.permanent_bytes));
         if let Some(record) = batch.record {
             // What the user does between frames counts toward the frame before, which comes again.

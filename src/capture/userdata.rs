@@ -1,7 +1,9 @@
 //! What the collector owns, counted by the line that made it.
 
+use std::sync::Arc;
+
 use super::place::index_type;
-use super::{Frame, Moment, Site};
+use super::{Frame, Moment, Site, Timeline};
 
 index_type! {
     /// One kind of userdata made on one line.
@@ -17,10 +19,17 @@ pub enum UserdataKind {
     Raycast,
     World,
     PhysicsWorld,
+    /// An Unreal value, or a reference to one.
+    Value,
+    Iterator,
+    /// These two stand for things with lifetimes of their own, and are not counted.
+    Object,
+    StructType,
 }
 
 impl UserdataKind {
-    pub const ALL: [Self; 7] = [
+    /// Those that are counted.
+    pub const ALL: [Self; 9] = [
         Self::Vector3Box,
         Self::QuaternionBox,
         Self::Matrix4x4Box,
@@ -28,6 +37,8 @@ impl UserdataKind {
         Self::Raycast,
         Self::World,
         Self::PhysicsWorld,
+        Self::Value,
+        Self::Iterator,
     ];
 
     pub fn name(self) -> &'static str {
@@ -39,6 +50,10 @@ impl UserdataKind {
             Self::Raycast => "Raycast",
             Self::World => "World",
             Self::PhysicsWorld => "PhysicsWorld",
+            Self::Value => "UE value",
+            Self::Iterator => "iterator",
+            Self::Object => "object",
+            Self::StructType => "struct type",
         }
     }
 }
@@ -74,6 +89,8 @@ pub type UserdataTotals = [Tally; UserdataKind::ALL.len()];
 #[derive(Clone, Debug)]
 pub struct UserdataLine {
     pub kind: UserdataKind,
+    /// The kind's name, or an Unreal value's type.
+    pub type_name: Arc<str>,
     pub site: Site,
     /// What one of them takes on the Lua heap.
     pub bytes_each: u32,
@@ -98,32 +115,26 @@ pub struct UserdataChanges {
 pub struct Userdata {
     pub lines: Vec<UserdataLine>,
     pub collections: Vec<Collection>,
-    histories: Vec<Vec<(Frame, Tally)>>,
+    histories: Vec<Timeline<Tally>>,
 }
 
 impl Userdata {
     pub(super) fn apply(&mut self, frame: Frame, changes: UserdataChanges) {
         self.lines.extend(changes.lines);
-        self.histories.resize_with(self.lines.len(), Vec::new);
+        self.histories.resize_with(self.lines.len(), Timeline::default);
         for (line, tally) in changes.counts {
-            self.histories[line.index()].push((frame, tally));
+            self.histories[line.index()].push(frame, tally);
         }
         self.collections.extend(changes.collections);
     }
 
     /// A line's totals at the end of `frame`.
     pub fn tally(&self, line: UserdataLineId, frame: Frame) -> Tally {
-        self.last_tally(line, |since| since <= frame)
+        self.histories[line.index()].at(frame).copied().unwrap_or_default()
     }
 
     /// What a line made and lost within `frame`.
     pub fn change_in(&self, line: UserdataLineId, frame: Frame) -> Tally {
-        self.tally(line, frame).since(self.last_tally(line, |since| since < frame))
-    }
-
-    fn last_tally(&self, line: UserdataLineId, counts: impl Fn(Frame) -> bool) -> Tally {
-        let history = self.histories.get(line.index()).map_or(&[][..], Vec::as_slice);
-        let past = &history[..history.partition_point(|(since, _)| counts(*since))];
-        past.last().map(|(_, tally)| *tally).unwrap_or_default()
+        self.tally(line, frame).since(self.histories[line.index()].before(frame).copied().unwrap_or_default())
     }
 }

@@ -20,7 +20,9 @@ pub fn plural(value: u64, noun: &str) -> String {
 
 /// `a Unit`, `an Actor`
 pub fn with_article(noun: &str) -> String {
-    let vowel = noun.starts_with(['A', 'E', 'I', 'O', 'a', 'e', 'i', 'o']);
+    // Unreal's prefixes are spoken as letters: an FVector, a UObject.
+    let is_f_type = noun.strip_prefix('F').is_some_and(|rest| rest.starts_with(char::is_uppercase));
+    let vowel = is_f_type || noun.starts_with(['A', 'E', 'I', 'O', 'a', 'e', 'i', 'o']);
     format!("{} {noun}", if vowel { "an" } else { "a" })
 }
 

@@ -71,13 +71,13 @@ impl Engine {
 
     pub fn destroy_level(&mut self, world: Handle<World>, level: Handle<Level>, now: Moment) -> Result<()> {
         self.check_world(world, level, self.levels[level].world)?;
-        self.end_level(level, Ending { moment: now, with: None });
+        self.end_level(level, Ending::at(now));
         Ok(())
     }
 
     pub(super) fn end_level(&mut self, level: Handle<Level>, ending: Ending) {
         for unit in self.level_units(level) {
-            self.end_unit(unit, Ending { with: ending.with.or(Some(HandleKind::Level)), ..ending });
+            self.end_unit(unit, ending.through(HandleKind::Level));
         }
         self.levels.remove(level);
         self.data.end(level.id);

@@ -5,6 +5,7 @@ mod handles;
 mod input;
 mod levels;
 pub mod math;
+mod objects;
 mod packages;
 mod physics;
 mod recorder;
@@ -15,6 +16,7 @@ mod temp_buffer;
 mod temp_history;
 mod units;
 mod userdata;
+pub mod values;
 mod worlds;
 
 #[cfg(test)]
@@ -27,6 +29,7 @@ pub use data::DataOwner;
 pub use handles::{Handle, Object};
 pub use input::{Device, InputEvent};
 pub use levels::Level;
+pub use objects::UObject;
 pub use packages::Package;
 pub use physics::{Actor, Hit, PendingCast, Query, QueryMode, Ray};
 pub use recorder::{Recorder, SharedJournal};
@@ -52,6 +55,9 @@ pub struct Engine {
     pub actors: Store<Actor>,
     pub levels: Store<Level>,
     pub packages: Store<Package>,
+    pub objects: Store<UObject>,
+    pub types: values::Types,
+    pub values: values::ValueLedger,
     pub userdata: userdata::UserdataLedger,
     pub data: data::DataStore,
     pub input: input::Input,
@@ -64,6 +70,8 @@ pub struct Engine {
     pub guids_made: u64,
     /// What `math.random` starts from.
     pub seed: u32,
+    pub random: fastrand::Rng,
+    classes: objects::Classes,
     resources: resources::Resources,
     streamer: streamer::Streamer,
     temp_history: temp_history::TempHistory,
@@ -83,6 +91,11 @@ impl Engine {
             actors: Store::default(),
             levels: Store::default(),
             packages: Store::default(),
+            objects: Store::default(),
+            types: Default::default(),
+            values: Default::default(),
+            classes: Default::default(),
+            random: fastrand::Rng::with_seed(seed.into()),
             userdata: Default::default(),
             data: Default::default(),
             input: Default::default(),
@@ -120,13 +133,15 @@ impl Engine {
     pub fn take_batch(&mut self, lua_bytes: u64) -> Batch {
         let (temps, values) = self.sealed_temps.insert(self.temps.snapshot()).clone();
         let resident_bytes = self.streamer.resident_bytes();
+        let (traffic, picture) = self.values.take_changes(&mut self.recorder);
         Batch {
             frame: self.frame(),
             journal: self.recorder.journal.take(),
             handles: self.handles.take_changes(),
             userdata: self.userdata.take_changes(),
             assets: self.streamer.take_changes(),
-            values: FrameValues { temps: Some(values), data: self.data.take_changes() },
+            values: FrameValues { temps: Some(values), data: self.data.take_changes(), picture },
+            traffic,
             record: Some(FrameRecord {
                 is_shutdown: self.shutting_down,
                 temps,

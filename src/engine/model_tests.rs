@@ -123,7 +123,7 @@ fn check_handles(steps: Vec<Option<usize>>) {
             Some(choice) => {
                 let (handle, _, ended) = &mut model[live[choice % live.len()]];
                 store.remove(*handle);
-                table.end(*handle, Ending { moment: now, with: None });
+                table.end(*handle, Ending::at(now));
                 *ended = Some(now);
             }
             None => {

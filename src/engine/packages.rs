@@ -178,7 +178,7 @@ impl Engine {
     pub fn release_package(&mut self, handle: Handle<Package>, now: Moment) -> Result<()> {
         self.unload_package(handle, now)?;
         self.packages.remove(handle);
-        self.handles.end(handle, Ending { moment: now, with: None });
+        self.handles.end(handle, Ending::at(now));
         Ok(())
     }
 

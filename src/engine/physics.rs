@@ -130,7 +130,7 @@ impl Engine {
     pub fn destroy_actor(&mut self, actor: Handle<Actor>, now: Moment) {
         let Actor { unit, index, .. } = self.actors.remove(actor);
         self.units[unit].actors[index] = None;
-        self.handles.end(actor, Ending { moment: now, with: None });
+        self.handles.end(actor, Ending::at(now));
     }
 
     pub fn actor_transform(&self, actor: Handle<Actor>) -> Transform {

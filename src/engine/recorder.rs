@@ -101,7 +101,7 @@ impl Recorder {
     }
 
     pub fn report_times(&mut self, fault: Fault, at: Moment, count: u64) -> FindingId {
-        let at = fault.in_file.map_or(at, |position| Moment { site: position.site, ..at });
+        let at = fault.at.map_or(at, |elsewhere| Moment { stack: elsewhere.stack.or(at.stack), ..elsewhere });
         let made = fault.related(Role::Made).map(|made| made.moment.site.line());
         let next_id = FindingId(self.findings.len() as u32);
         let id = *self.findings.entry((fault.rule, at.site.line(), made)).or_insert(next_id);
@@ -123,7 +123,7 @@ impl Recorder {
 
     pub fn broken_file(&mut self, error: &FileError) -> Fault {
         let file = self.add_file(error.file.clone());
-        let position = FilePosition { site: self.site(Line { file, number: error.line }), column: error.column };
-        rules::bad_resource::unreadable(&error.file.path, error.line, position, &error.cause)
+        let at = Moment::new(self.frame, self.site(Line { file, number: error.line }));
+        rules::bad_resource::unreadable(&error.file.path, error.line, error.column, at, &error.cause)
     }
 }

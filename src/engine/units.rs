@@ -89,7 +89,7 @@ impl Engine {
 
     pub fn destroy_unit(&mut self, world: Handle<World>, unit: Handle<Unit>, now: Moment) -> Result<()> {
         self.check_world(world, unit, self.units[unit].world)?;
-        self.end_unit(unit, Ending { moment: now, with: None });
+        self.end_unit(unit, Ending::at(now));
         Ok(())
     }
 
@@ -97,7 +97,7 @@ impl Engine {
         self.cut_links(unit);
         for actor in self.units.remove(unit).actors.into_iter().flatten() {
             self.actors.remove(actor);
-            self.handles.end(actor, Ending { with: ending.with.or(Some(HandleKind::Unit)), ..ending });
+            self.handles.end(actor, ending.through(HandleKind::Unit));
         }
         self.data.end(unit.id);
         self.handles.end(unit, ending);

@@ -5,6 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Engine;
+use super::values::Type;
 use crate::capture::*;
 use crate::rules::box_churn;
 
@@ -20,7 +21,7 @@ struct LineState {
 
 #[derive(Default)]
 pub struct UserdataLedger {
-    ids: FxHashMap<(Site, UserdataKind), UserdataLineId>,
+    ids: FxHashMap<(Site, UserdataKind, Option<usize>), UserdataLineId>,
     lines: Vec<LineState>,
     changed: Vec<UserdataLineId>,
     totals: UserdataTotals,
@@ -28,12 +29,15 @@ pub struct UserdataLedger {
 }
 
 impl UserdataLedger {
+    /// `of` is an Unreal value's type.
     #[inline]
-    pub fn born(&mut self, kind: UserdataKind, bytes_each: u32, site: Site, frame: Frame) -> UserdataLineId {
-        let id = *self.ids.entry((site.line(), kind)).or_insert_with(|| {
+    pub fn born(&mut self, kind: UserdataKind, of: Option<&Type>, bytes_each: u32, now: Moment) -> UserdataLineId {
+        let Moment { site, frame, .. } = now;
+        let id = *self.ids.entry((site.line(), kind, of.map(|of| of.id))).or_insert_with(|| {
             let (tally, churn) = Default::default();
             self.lines.push(LineState { kind, tally, finalised: 0, changed: false, churn, site });
-            self.changes.lines.push(UserdataLine { kind, site, bytes_each });
+            let type_name = of.map_or_else(|| kind.name().into(), |of| of.name.clone());
+            self.changes.lines.push(UserdataLine { kind, type_name, site, bytes_each });
             UserdataLineId(self.lines.len() as u32 - 1)
         });
         let line = &mut self.lines[id.index()];

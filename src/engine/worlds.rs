@@ -30,7 +30,7 @@ impl Engine {
     }
 
     pub fn release_world(&mut self, world: Handle<World>, now: Moment) {
-        let with_world = Ending { moment: now, with: Some(HandleKind::World) };
+        let with_world = Ending::at(now).through(HandleKind::World);
         for level in self.levels.matching(|level| level.world == world) {
             self.end_level(level, with_world);
         }
@@ -40,7 +40,7 @@ impl Engine {
         let released = self.worlds.remove(world);
         [released.userdata].into_iter().chain(released.physics_userdata).for_each(|kept| self.data.release(kept));
         self.data.end(world.id);
-        self.handles.end(world, Ending { moment: now, with: None });
+        self.handles.end(world, Ending::at(now));
     }
 
     pub fn update_world(&mut self, world: Handle<World>, dt: f64) {

@@ -16,7 +16,7 @@ pub use error::*;
 pub use files::{Files, decode, normalize, script_bytes};
 pub use index::{Index, ResourceKey};
 pub use packages::Contents;
-pub use settings::Settings;
+pub use settings::{ScriptRefs, Settings};
 pub use sjson::{Node, Value};
 
 pub struct Project {

@@ -14,6 +14,7 @@ pub struct Settings {
     pub limits: Limits,
     pub history: History,
     pub assets: Assets,
+    pub objects: Objects,
     /// The resources in each package, for scripts that run without the game's data.
     pub packages: BTreeMap<String, Vec<String>>,
 }
@@ -52,6 +53,29 @@ pub struct Assets {
     pub mb_per_second: f64,
     /// Bytes by path, for files whose real content is not checked out.
     pub sizes: BTreeMap<String, u64>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Objects {
+    #[serde(deserialize_with = "within::<_, 1, { 1 << 30 }>")]
+    pub gc_frames: u32,
+    pub script_refs: ScriptRefs,
+}
+
+/// Whether a Lua variable keeps an object alive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ScriptRefs {
+    #[serde(alias = "hard")]
+    Strong,
+    Weak,
+}
+
+impl Default for Objects {
+    fn default() -> Self {
+        Self { gc_frames: 60, script_refs: ScriptRefs::Strong }
+    }
 }
 
 impl Default for Temps {

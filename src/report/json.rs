@@ -93,7 +93,7 @@ fn finding<'a>(sources: &'a Sources, finding: &'a capture::Finding) -> Finding<'
         message: &diagnosis.message,
         at: At {
             place: place(sources, at.site),
-            column: diagnosis.in_file.map(|position| position.column),
+            column: diagnosis.column,
             frame: at.frame.0,
             phase: finding.phase.name(),
             stack: stack(sources, at),

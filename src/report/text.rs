@@ -70,7 +70,7 @@ fn render(renderer: &Renderer, sources: &Sources, finding: &Finding) -> String {
         [(AnnotationKind::Primary, verb.as_str(), finding.at, "")].into_iter().chain(earlier)
     {
         let label = step_label(verb, moment, note);
-        let column = diagnosis.in_file.map(|position| position.column);
+        let column = diagnosis.column;
         match sources.locate(moment.site) {
             Some((file, line)) => group = group.element(excerpt(file, line, column, kind, label)),
             None => notes.push(label),

@@ -1,7 +1,7 @@
 //! A resource file that cannot be read.
 
 use super::{Fault, Rule};
-use crate::capture::{FilePosition, Severity};
+use crate::capture::{Moment, Severity};
 
 pub const RULE: Rule = Rule {
     id: "bad-resource",
@@ -11,12 +11,12 @@ pub const RULE: Rule = Rule {
         of the wrong shape. The engine's data compiler would refuse it.",
 };
 
-pub fn unreadable(path: &str, line: u32, position: FilePosition, cause: &str) -> Fault {
+pub fn unreadable(path: &str, line: u32, column: u32, at: Moment, cause: &str) -> Fault {
     let mut fault = RULE.diagnose(
         format!("Broken {}", path.rsplit('/').next().unwrap_or(path)),
-        format!("{path}:{line}:{}: {cause}", position.column),
+        format!("{path}:{line}:{column}: {cause}"),
         "mend the file, then run again",
     );
-    fault.in_file = Some(position);
+    (fault.at, fault.column) = (Some(at), Some(column));
     fault
 }

@@ -38,7 +38,7 @@ impl Detector {
     pub fn judge(&mut self, id: UserdataLineId, kind: UserdataKind, total: Tally) -> Option<(Fault, u64)> {
         let span = total.since(std::mem::replace(&mut self.judged, total));
         let busiest = std::mem::take(&mut self.busiest);
-        let can_be_reused = !matches!(kind, UserdataKind::World | UserdataKind::PhysicsWorld);
+        let can_be_reused = kind == UserdataKind::Raycast || kind.name().ends_with("Box");
         let churns = can_be_reused && busiest >= BUSY_FRAMES && span.collected * 2 >= span.made;
         churns.then(|| (churned(id, kind, busiest, span.collected), span.collected))
     }

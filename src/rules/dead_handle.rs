@@ -12,14 +12,9 @@ pub const RULE: Rule = Rule {
 };
 
 pub fn used(id: HandleId, kind: HandleKind, resource: &str, made: Moment, ending: Ending, now: Frame) -> Fault {
-    let verb = kind.ended_verb();
-    let with = ending.with.map(|owner| format!(" with its {}", owner.name().to_lowercase()));
-    let message = format!(
-        "{} was {verb}{} in frame {} and used in frame {now}",
-        named(kind, resource),
-        with.as_deref().unwrap_or_default(),
-        ending.moment.frame,
-    );
+    let how = [ending.verb(kind).to_owned()].into_iter().chain(ending.reason()).collect::<Vec<_>>().join(" ");
+    let message =
+        format!("{} was {how} in frame {} and used in frame {now}", named(kind, resource), ending.moment.frame);
     let (help, example) = match kind {
         HandleKind::Unit => (
             "test Unit.alive before using a unit that you keep, or forget it when it is destroyed",
@@ -34,6 +29,14 @@ pub fn used(id: HandleId, kind: HandleKind, resource: &str, made: Moment, ending
             "release the package last, then forget it",
             "ResourcePackage.unload(pack)\nApplication.release_resource_package(pack)\npack = nil",
         ),
+        HandleKind::Object if ending.cause == Cause::Collection => (
+            "hold it in a field, a TObjectPtr or the result of UnLua.Ref for as long as you need it",
+            "self.pin = UnLua.Ref(object)",
+        ),
+        HandleKind::Object => (
+            "test IsValid before using an object that you keep, or keep a TWeakObjectPtr to it",
+            "if self.target:IsValid() then\n  -- use it\nend",
+        ),
         HandleKind::World => (
             "forget the world, its physics world and its raycasts when you release it",
             "Application.release_world(world)\nworld, physics, ray = nil, nil, nil",
@@ -42,6 +45,6 @@ pub fn used(id: HandleId, kind: HandleKind, resource: &str, made: Moment, ending
     RULE.diagnose(format!("Dead {}", kind.name()), message, help)
         .example(example)
         .step(Role::Made, made, "")
-        .step(Role::Ended, ending.moment, with.map(|with| format!("{verb}{with}")).unwrap_or_default())
+        .step(Role::Ended, ending.moment, if ending.cause == Cause::Call { "" } else { &how })
         .about(Subject::Handle(id))
 }

@@ -3,10 +3,16 @@
 pub mod bad_resource;
 pub mod blocking_load;
 pub mod box_churn;
+pub mod changed_while_iterating;
 pub mod colon_call;
+pub mod const_write;
+pub mod copy_cost;
+pub mod dangling_ref;
 pub mod dead_handle;
 pub mod leaked_handle;
+pub mod lost_write;
 pub mod missing_asset;
+pub mod no_such_element;
 pub mod not_loaded;
 pub mod over_limit;
 pub mod script_error;
@@ -37,11 +43,17 @@ pub const ALL: &[&Rule] = &[
     &missing_asset::RULE,
     &bad_resource::RULE,
     &unloaded_in_use::RULE,
+    &const_write::RULE,
+    &dangling_ref::RULE,
+    &changed_while_iterating::RULE,
+    &no_such_element::RULE,
     &over_limit::RULE,
     &script_error::RULE,
     &leaked_handle::RULE,
     &box_churn::RULE,
     &blocking_load::RULE,
+    &lost_write::RULE,
+    &copy_cost::RULE,
     &unmodelled_call::RULE,
 ];
 
@@ -64,7 +76,8 @@ impl Rule {
             related: Vec::new(),
             subject: None,
             slot: None,
-            in_file: None,
+            at: None,
+            column: None,
         })
     }
 }

@@ -31,7 +31,7 @@ pub fn stuck(phase: Phase) -> Fault {
 pub fn memory(limit_bytes: u64) -> Fault {
     RULE.diagnose(
         "Out of memory",
-        format!("the scripts need more than {} of Lua memory (limits.memory_mib)", words::memory(limit_bytes)),
+        format!("the scripts need more than {} of memory (limits.memory_mib)", words::memory(limit_bytes)),
         "look for a table or string that keeps growing; if the data is real, raise limits.memory_mib",
     )
 }

@@ -21,6 +21,8 @@ pub fn argument(place: &str, expected: &str, got: &str) -> Fault {
         "get the actor's unit with Actor.unit(actor)".to_owned()
     } else if (expected, got) == ("PhysicsWorld", "World") {
         "get it with World.physics_world(world)".to_owned()
+    } else if expected.starts_with('F') && got == "table" {
+        format!("make one with UE.{expected}(), and set its fields")
     } else if got == "nil" {
         "check for a missing argument, a misspelt name, or a dot where a colon belongs".to_owned()
     } else {
@@ -59,4 +61,19 @@ pub fn rewind(bytes: f64, used_bytes: u32) -> Fault {
     )
     .example("local mark = Script.temp_byte_count()\n-- make temporaries\nScript.set_temp_byte_count(mark)")
     .about(Subject::TempBuffer)
+}
+
+/// `column` counts the characters of `text` from 1.
+pub fn declaration(subject: &str, text: &str, column: usize, cause: &str, help: String) -> Fault {
+    let shown = &text[..text.floor_char_boundary(300)];
+    RULE.diagnose("Bad declaration", format!("in {subject} {shown:?}, at column {column}: {cause}"), help)
+}
+
+/// `known` are the fields and methods that the type has.
+pub fn member<'a>(type_name: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Fault {
+    let help = match words::nearest(name, known.clone()) {
+        Some(nearest) => format!("did you mean {nearest}?"),
+        None => format!("it has {}", known.take(40).collect::<Vec<_>>().join(", ")),
+    };
+    RULE.diagnose(format!("No such field on {type_name}"), format!("{type_name} has no field or method {name}"), help)
 }

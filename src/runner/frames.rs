@@ -53,11 +53,20 @@ impl Game {
             self.collect()?;
             self.engine().report_churn();
         }
+        if self.engine().frame().0.is_multiple_of(self.engine().project.settings.objects.gc_frames) {
+            self.run(c"collect_objects", Phase::Collect)?;
+        }
         Ok(())
     }
 
-    pub fn collect(&mut self) -> Step {
+    fn collect(&mut self) -> Step {
         self.run(c"collect", Phase::Collect).map(drop)
+    }
+
+    /// What the user asks for: Lua's collection, and then that of objects.
+    pub fn collect_all(&mut self) -> Step {
+        self.collect()?;
+        self.run(c"collect_objects", Phase::Collect).map(drop)
     }
 
     pub fn shut_down(&mut self) -> Step {

@@ -54,7 +54,9 @@ fn start(launch: &Launch, outbox: &Outbox, watch: Arc<Watch>) -> Result<(Game, W
         history_budget_bytes: (project.settings.history.budget_mib as usize) << 20,
     }));
     let journal = SharedJournal::default();
-    let vm = Vm::new(Engine::new(project, launch.seed, journal.clone()), watch.clone()).map_err(OpenError::Internal)?;
+    let mut engine = Engine::new(project, launch.seed, journal.clone());
+    engine.values.draws_picture = launch.keep_values;
+    let vm = Vm::new(engine, watch.clone()).map_err(OpenError::Internal)?;
     let outbox = outbox.clone();
     let watchdog =
         Watchdog::start(watch, move |stuck| outbox.send(Update::Stuck(journal.take(), stuck.at, stuck.phase)));
@@ -121,7 +123,7 @@ impl Worker {
                 self.finishing = true;
                 self.plan.take_if(|plan| plan.frames.is_none());
             }
-            Command::Collect => return self.perform(Game::collect, PauseOn::Nothing),
+            Command::Collect => return self.perform(Game::collect_all, PauseOn::Nothing),
             Command::Input(event) => self.game.engine().input.queue(event),
         }
         Ok(())

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use glam::{Mat4, Quat, Vec3};
 
+use super::bindings::unreal::ObjectRef;
 use super::call::Call;
 use super::light::Light;
 use super::raw::reader::LuaType;
@@ -127,9 +128,11 @@ impl Call<'_> {
         if let Some((_, serial)) = light.any_temp().filter(|(_, serial)| self.engine.temps.slot_of(*serial).is_none()) {
             return Err(self.engine.stale_temp(serial));
         }
+        self.usable(position)?;
+        let object = self.lua.full::<ObjectRef>(position).map(|object| object.get().0);
         let world = self.lua.full::<WorldRef>(position).map(|world| world.get().0);
         let physics = self.lua.full::<PhysicsRef>(position).map(|physics| physics.get().0);
-        let handle = light.any_handle().map(|(_, id)| id).or(world).or(physics);
+        let handle = light.any_handle().map(|(_, id)| id).or(world).or(physics).or(object);
         handle.and_then(|id| self.engine.handles.death(id, self.engine.frame())).map_or(Ok(position), Err)
     }
 }

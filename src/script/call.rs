@@ -3,11 +3,13 @@
 use std::ops::{Deref, DerefMut};
 
 use super::args::{Arg, Temp};
+use super::bindings::unreal::{Held, ObjectRef};
 use super::context::Context;
 use super::light::Light;
 use super::raw::reader::{LuaType, Reader};
+use super::watchdog::Alarm;
 use crate::capture::{Moment, Site, words};
-use crate::engine::{Result, Temporary};
+use crate::engine::{Result, Temporary, values};
 use crate::rules::{self, Fault};
 
 /// Arguments are read in order, each once.
@@ -95,10 +97,32 @@ impl<'a> Call<'a> {
         Light(self.lua.pointer(position)).type_name().or_else(full).unwrap_or(self.lua.type_of(position).name())
     }
 
+    /// As `type_name`, but an Unreal value goes by its own type and an object by its class.
+    pub fn full_type_name(&self, position: i32) -> String {
+        let value = self.lua.full::<Held>(position).and_then(|held| self.engine.values.value(held.get().0));
+        let class =
+            || self.lua.full::<ObjectRef>(position).map(|object| &self.engine.handles.entry(object.get().0).resource);
+        value.map(|value| &value.node.of.name).or_else(class).map_or(self.type_name(position), |name| name).to_owned()
+    }
+
+    /// Values live outside Lua's heap, where its collector feels no pressure from them. So it is
+    /// called whenever they have doubled, and they count toward the memory limit.
+    #[inline]
+    pub fn check_value_memory(&mut self, more_bytes: u64) -> Result<()> {
+        let (bytes, limit_bytes) = (values::live_bytes() + more_bytes, self.memory_limit_bytes());
+        if more_bytes > limit_bytes || bytes > 2 * limit_bytes {
+            return Err(rules::over_limit::memory(limit_bytes));
+        } else if bytes > self.collect_at_value_bytes.min(limit_bytes) && self.watch.alarm() == Alarm::None {
+            self.context.note_allocation(self.lua);
+            self.watch.interrupt(Alarm::Memory);
+        }
+        Ok(())
+    }
+
     /// The argument last read is not of the type `expected`.
     #[cold]
     pub fn wrong_type(&self, expected: &str) -> Fault {
-        rules::wrong_type::argument(&self.argument_name(), expected, self.type_name(self.position))
+        rules::wrong_type::argument(&self.argument_name(), expected, &self.full_type_name(self.position))
     }
 
     /// The argument last read has the right type, but is not `expected`.
@@ -107,7 +131,7 @@ impl<'a> Call<'a> {
         let got = match (self.lua.bytes(self.position), self.lua.number(self.position)) {
             (Some(text), _) => format!("{:?}", String::from_utf8_lossy(text)),
             (None, Some(number)) => words::number(number, 14),
-            (None, None) => words::with_article(self.type_name(self.position)),
+            (None, None) => words::with_article(&self.full_type_name(self.position)),
         };
         rules::wrong_type::value(
             "Bad argument",
@@ -124,6 +148,10 @@ impl<'a> Call<'a> {
             "__div" => "/",
             "__index" | "__newindex" if self.position == 1 => return "the value whose field is used".to_owned(),
             "__index" | "__newindex" if self.position == 2 => return "the field".to_owned(),
+            "__eq" => "==",
+            "__len" => "#",
+            "native.iterate" => return "the argument of pairs".to_owned(),
+            "native.pin" | "native.unpin" => return "the argument".to_owned(),
             "__newindex" => return "the value assigned".to_owned(),
             function => return format!("argument {} of {function}", self.position - self.skipped),
         };

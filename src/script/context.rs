@@ -1,9 +1,11 @@
 //! What bindings work on, and how a callback begins, fails and ends.
 
 use std::any::Any;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::Outcome;
@@ -13,7 +15,11 @@ use super::uncaught::CoroutineError;
 use super::watchdog::{Alarm, Watch};
 use crate::capture::*;
 use crate::engine::Engine;
+use crate::engine::values::{self, Parameter};
 use crate::rules::{self, Fault};
+
+/// Values that take less than this never cause a collection.
+const LEAST_VALUE_BYTES: u64 = 64 << 20;
 
 pub struct Context {
     pub engine: Engine,
@@ -25,6 +31,11 @@ pub struct Context {
     /// Whether this callback's error has been recorded.
     pub error_seen: bool,
     pub collection_began: Instant,
+    /// The userdata of declared structs, by type.
+    pub constructors: FxHashMap<usize, LuaRef>,
+    /// The parameters of each `UE.Function`, by their text and types.
+    pub signatures: IndexMap<(String, Vec<usize>), Rc<[Parameter]>>,
+    pub collect_at_value_bytes: u64,
     /// Where the main thread stood when memory last passed a limit.
     allocation: Moment,
     panic: Option<String>,
@@ -40,12 +51,15 @@ impl Context {
             coroutine_error: None,
             error_seen: false,
             collection_began: Instant::now(),
+            constructors: FxHashMap::default(),
+            signatures: IndexMap::new(),
+            collect_at_value_bytes: LEAST_VALUE_BYTES,
             allocation: Moment::default(),
             panic: None,
         }
     }
 
-    fn memory_limit_bytes(&self) -> u64 {
+    pub fn memory_limit_bytes(&self) -> u64 {
         u64::from(self.engine.project.settings.limits.memory_mib) << 20
     }
 
@@ -109,7 +123,9 @@ impl Context {
 
     /// After a full collection: if the memory is back within its limit, it was only garbage.
     pub fn recheck_memory(&mut self, heap_bytes: u64) {
-        if heap_bytes <= self.memory_limit_bytes() {
+        self.engine.values.forget_dead_names();
+        self.collect_at_value_bytes = LEAST_VALUE_BYTES.max(2 * values::live_bytes());
+        if heap_bytes + values::live_bytes() <= self.memory_limit_bytes() {
             self.watch.clear_memory_alarm();
         }
     }

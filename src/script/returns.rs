@@ -5,11 +5,13 @@
 
 use glam::{Mat4, Quat, Vec3};
 
+use super::bindings::unreal::{Held, ObjectRef};
 use super::call::Call;
 use super::light::Light;
 use super::raw::userdata::Payload;
 use super::raw::writer::Writer;
-use crate::capture::{LuaRef, TempValue, UserdataLineId};
+use super::table::Family;
+use crate::capture::{LuaRef, Moment, TempValue, UserdataLineId};
 use crate::engine::*;
 
 pub trait Return {
@@ -31,7 +33,12 @@ pub enum Value {
     Text(Vec<u8>),
     Light(Light),
     Ref(LuaRef),
-    Table(Vec<Value>, Vec<(String, Value)>),
+    Table(Vec<Value>, Vec<(Value, Value)>),
+    /// An Unreal value whose birth has been recorded. It must be pushed once.
+    Held(Held, UserdataLineId),
+    Object(ObjectRef),
+    /// In `__index`: the family's method that the key names.
+    Method(Family),
 }
 
 impl Value {
@@ -85,6 +92,13 @@ impl<F: FnOnce(&Writer) -> i32> Return for Later<F> {
 /// A userdata whose birth has been recorded.
 pub struct Born<T>(T, UserdataLineId);
 
+impl<T> Born<T> {
+    /// For a kind that has no finaliser.
+    pub fn uncounted(value: T) -> Self {
+        Self(value, UserdataLineId::default())
+    }
+}
+
 impl<T: Payload> Push for Born<T> {
     #[inline]
     fn push(self, out: &Writer) -> i32 {
@@ -120,8 +134,8 @@ impl Call<'_> {
 
     #[inline]
     pub fn new_userdata<T: Payload>(&mut self, value: T) -> Born<T> {
-        let (site, frame) = (self.site(), self.engine.frame());
-        Born(value, self.engine.userdata.born(T::KIND, T::HEAP_BYTES, site, frame))
+        let now = Moment::new(self.engine.frame(), self.site());
+        Born(value, self.engine.userdata.born(T::KIND, None, T::HEAP_BYTES, now))
     }
 }
 
@@ -169,12 +183,15 @@ fn push_value(value: Value, out: &Writer) {
         Value::Text(text) => out.bytes(&text),
         Value::Light(light) => out.light(light.0),
         Value::Ref(reference) => out.reference(reference),
+        Value::Held(held, line) => out.userdata(held, line),
+        Value::Object(object) => out.object(object.0, object),
+        Value::Method(family) => out.method(family),
         Value::Table(items, fields) => out.table(
             items,
             |item| push_value(item, out),
             fields,
             |(key, value)| {
-                out.bytes(key.as_bytes());
+                push_value(key, out);
                 push_value(value, out);
             },
         ),

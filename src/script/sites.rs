@@ -124,7 +124,8 @@ fn is_tail_call(lua: Reader) -> bool {
         Callee::Named(name) => {
             let own = lua.binding_name().rsplit('.').next().unwrap_or_default().to_lowercase();
             let name = name.to_lowercase();
-            name != own && !name.ends_with(&format!("_{own}"))
+            // A struct's constructor goes by whatever name the script gave it.
+            own != "__call" && name != own && !name.ends_with(&format!("_{own}"))
         }
         Callee::Unknown => false,
     }

@@ -12,10 +12,75 @@ pub type Functions = Vec<(&'static str, CFunction)>;
 
 pub struct Api {
     pub engine: Vec<Table>,
+    /// The `UE` table, and the tables inside it.
+    pub unreal: (Table, Vec<Table>),
     /// All light userdata share these.
     pub light_metamethods: Functions,
     /// What only `assets/lua` can call.
     pub native: Table,
+}
+
+/// Unreal's types share one metatable, which finds their methods in their family's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Struct,
+    Vector,
+    Color,
+    String,
+    Name,
+    Text,
+    Array,
+    Map,
+    Set,
+    Optional,
+    HardPointer,
+    WeakPointer,
+    Object,
+}
+
+impl Family {
+    /// Those that scripts can name.
+    pub const ALL: [Self; 11] = [
+        Self::Vector,
+        Self::Color,
+        Self::String,
+        Self::Name,
+        Self::Text,
+        Self::Array,
+        Self::Map,
+        Self::Set,
+        Self::Optional,
+        Self::HardPointer,
+        Self::WeakPointer,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Struct => "struct",
+            Self::Vector => "FVector",
+            Self::Color => "FColor",
+            Self::String => "FString",
+            Self::Name => "FName",
+            Self::Text => "FText",
+            Self::Array => "TArray",
+            Self::Map => "TMap",
+            Self::Set => "TSet",
+            Self::Optional => "TOptional",
+            Self::HardPointer => "TObjectPtr",
+            Self::WeakPointer => "TWeakObjectPtr",
+            Self::Object => "UObject",
+        }
+    }
+
+    /// The type that its table stands for as a container's element.
+    pub fn as_element(self) -> String {
+        if self.name().ends_with("Ptr") { format!("{}<UObject>", self.name()) } else { self.name().to_owned() }
+    }
+
+    pub fn method_names(self) -> Vec<&'static str> {
+        let tables = super::bindings::unreal::tables().into_iter().filter(|table| table.family == Some(self));
+        tables.flat_map(|table| table.functions).map(|(name, _)| name).collect()
+    }
 }
 
 #[derive(Default)]
@@ -26,6 +91,9 @@ pub struct Table {
     pub constructor: Option<CFunction>,
     /// For full userdata, its metamethods. Without an `__index`, methods come from this table.
     pub userdata: Option<(UserdataKind, Functions)>,
+    pub family: Option<Family>,
+    /// Whether scripts have no name for it.
+    pub is_hidden: bool,
 }
 
 /// A function of a call. It cannot capture anything.
@@ -39,8 +107,21 @@ impl Table {
 
     /// The table of a kind of full userdata, whose deaths are recorded.
     pub fn of_userdata(kind: UserdataKind) -> Self {
-        let table = Self { name: kind.name(), userdata: Some((kind, Vec::new())), ..Self::default() };
+        let table = Self::new(kind.name()).for_userdata(kind);
         table.metamethod("__gc", finalise).metamethod("__tostring", |call| Ok(format!("[{}]", call.type_name(1))))
+    }
+
+    pub fn of_family(family: Family) -> Self {
+        Self { family: Some(family), ..Self::new(family.name()) }
+    }
+
+    /// Lets it have metamethods.
+    pub fn for_userdata(self, kind: UserdataKind) -> Self {
+        Self { userdata: Some((kind, Vec::new())), ..self }
+    }
+
+    pub fn hidden(self) -> Self {
+        Self { is_hidden: true, ..self }
     }
 
     pub fn add<R: Return>(mut self, name: &'static str, binding: impl Binding<R>) -> Self {

@@ -68,6 +68,11 @@ impl Watch {
         let _ = self.alarm.compare_exchange(Alarm::Memory as u8, Alarm::None as u8, Ordering::SeqCst, Ordering::SeqCst);
     }
 
+    pub(super) fn interrupt(&self, alarm: Alarm) {
+        self.sound(alarm);
+        self.lock().trigger.iter().for_each(Trigger::arm);
+    }
+
     /// Ends the run wherever the script is.
     pub fn halt(&self) {
         self.sound(Alarm::Halt);

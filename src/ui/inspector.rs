@@ -55,7 +55,7 @@ impl Inspector {
     /// Reads the project anew, and stays on the same view.
     pub fn restart(self, context: &egui::Context) -> Self {
         let mut fresh = Self::start(context, self.session.launch.clone());
-        (fresh.pace, fresh.views.current) = (self.pace, self.views.current);
+        (fresh.pace, fresh.views.current, fresh.views.was_chosen) = (self.pace, self.views.current, true);
         fresh
     }
 
@@ -70,6 +70,9 @@ impl Inspector {
         }
         if !had_frames {
             self.sample = self.session.capture.sources.files.iter().find_map(|file| samples::recognise(file));
+            if !self.views.was_chosen {
+                self.views.current = View::first_for(&self.session.capture);
+            }
         }
         let ended = self.session.has_ended() && !had_ended;
         let cause = self.session.paused_on.take().or_else(|| ended.then(|| self.closing_finding()).flatten());
@@ -153,7 +156,7 @@ impl Inspector {
                 Some(input) => input.release_all(&mut self.session),
                 None => self.input = Some(ScriptInput::default()),
             },
-            Command::Show(view) => self.views.current = view,
+            Command::Show(view) => (self.views.current, self.views.was_chosen) = (view, true),
             Command::Filter => self.views.focus_filter = true,
             Command::PreviousSelection => self.selection = self.earlier_selections.pop(),
             Command::ResetZoom => self.zoom = None,

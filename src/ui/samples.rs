@@ -21,6 +21,8 @@ const BOOT_SCRIPTS: &[&str] = &[
     "leak/main.lua",
     "box_churn/main.lua",
     "runaway/main.lua",
+    "parameters/main.lua",
+    "lost_edit/main.lua",
 ];
 
 pub struct Sample {

@@ -43,7 +43,7 @@ impl StartPage {
                 .font(theme::bold(22.0))
                 .color(palette.strong),
         );
-        ui.weak("Tenure runs Stingray Lua against a model of the engine. It stops at the first misuse, and shows where the thing was made, where it ended and where it was used.");
+        ui.weak("Tenure runs Stingray and Unreal Lua against a model of the engine. It stops at the first misuse, and shows where the thing was made, where it ended and where it was used.");
         ui.add_space(16.0);
         self.open_ui(ui, actions);
         if let Some(message) = error.map(OpenError::to_string).or(self.problem.clone()) {

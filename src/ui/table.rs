@@ -17,7 +17,7 @@ pub enum Cell {
     Count(u64),
     Memory(u64),
     /// A name beside its colour.
-    Kind(&'static str, Color32),
+    Kind(String, Color32),
     Site(Site),
     Frame(Frame),
     /// A bar over part of the column, from 0 to 1.
@@ -25,12 +25,16 @@ pub enum Cell {
 }
 
 impl Cell {
+    pub fn kind(name: &str, colour: Color32) -> Self {
+        Self::Kind(name.to_owned(), colour)
+    }
+
     fn text(&self, scene: &Scene) -> String {
         match self {
             Self::Empty | Self::Bar(..) => String::new(),
             Self::Text(text) | Self::Code(text) => text.clone(),
             Self::Count(value) | Self::Memory(value) => value.to_string(),
-            Self::Kind(name, _) => (*name).to_owned(),
+            Self::Kind(name, _) => name.clone(),
             Self::Site(site) => scene.capture.sources.label(*site),
             Self::Frame(frame) => frame.to_string(),
         }

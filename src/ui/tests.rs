@@ -253,3 +253,29 @@ fn an_endless_loop_can_be_stopped_from_the_window() {
         (&Status::Ended(End::Stopped), 0)
     );
 }
+
+#[test]
+fn four_parameters_are_drawn_on_one_storage_and_the_array_on_two() {
+    let window = Window::on_sample("Four parameter spellings");
+    assert_eq!(window.run().views.current, View::Values);
+    for name in ["Plain const ref", "Const const ref", "Ref reference", "ConstRef const ref", "Array copy"] {
+        assert!(window.shows(name), "{name}");
+    }
+    let boxes = |title| window.harness.get_all_by_label_contains(title).count();
+    assert_eq!((boxes("FStats 0x"), boxes("TArray<int> 0x")), (1, 2));
+}
+
+#[test]
+fn a_lost_write_leads_to_the_copy_and_to_the_elements_it_left_alone() {
+    let mut window = Window::on_sample("Lost edit");
+    window.click("Run to the next finding");
+    window.until_paused_on_a_finding();
+    assert!(window.run().frame() == Frame(40) && window.shows("(Name=\"potion\", Count=2)"));
+    window.harness.get_by_label_contains("TArray<FItem> 0x").click();
+    window.harness.run_steps(3);
+    assert!(
+        window.shows("Contents in frame 40") && window.harness.query_by_label("(Name=\"arrow\", Count=19)").is_some()
+    );
+    window.press(Key::Home);
+    assert!(window.shows("Contents in frame 0") && !window.shows("Count=19"));
+}

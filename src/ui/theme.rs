@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Color32, FontFamily, FontId, Stroke, TextStyle, Theme, vec2};
 
-use crate::capture::{HandleKind, LoadState, Severity, TempKind, UserdataKind};
+use crate::capture::{Access, HandleKind, LoadState, Severity, TempKind, UserdataKind};
 
 pub const ROW_HEIGHT: f32 = 20.0;
 
@@ -91,7 +91,10 @@ impl Palette {
 
     /// A box has the colour of what it holds.
     pub fn userdata(&self, kind: UserdataKind) -> Color32 {
-        self.series[kind as usize % self.series.len()]
+        match kind {
+            UserdataKind::Value => self.good,
+            _ => self.series.get(kind as usize).copied().unwrap_or(self.neutral),
+        }
     }
 
     pub fn handle(&self, kind: HandleKind) -> Color32 {
@@ -100,7 +103,17 @@ impl Palette {
             HandleKind::Actor => self.userdata(UserdataKind::ActorBox),
             HandleKind::Level => self.series[4],
             HandleKind::Package => self.series[6],
+            HandleKind::Object => self.series[1],
             HandleKind::World => self.userdata(UserdataKind::World),
+        }
+    }
+
+    pub fn access(&self, access: Access) -> Color32 {
+        match access {
+            Access::New => self.series[6],
+            Access::Copy => self.series[3],
+            Access::Reference => self.series[0],
+            Access::ConstReference => self.series[1],
         }
     }
 

@@ -113,6 +113,11 @@ fn runtime() {
 }
 
 #[test]
+fn values() {
+    run_folder("values");
+}
+
+#[test]
 fn limits() {
     run_folder("limits");
 }

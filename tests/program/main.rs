@@ -5,6 +5,7 @@
 mod architecture;
 mod bad_input;
 mod cases;
+mod containers;
 mod reports;
 mod samples;
 

@@ -11,6 +11,8 @@ fn every_sample_has_its_findings() {
         ("dead_unit", "dead-handle"),
         ("full_buffer", "temp-overflow"),
         ("leak", "leaked-handle"),
+        ("lost_edit", "lost-write"),
+        ("parameters", "const-write"),
         ("packages", "not-loaded missing-asset unloaded-in-use blocking-load"),
         ("runaway", "script-error over-limit"),
         ("stale_vector", "stale-temp"),
@@ -20,5 +22,18 @@ fn every_sample_has_its_findings() {
     for (sample, rules) in expected {
         let frames = if sample == "arena" { "900" } else { "200" };
         assert_eq!(check_json(&folder.join(sample), &["--frames", frames]).rules().join(" "), rules, "{sample}");
+    }
+}
+
+#[test]
+fn the_manuals_lua_runs_clean() {
+    let pages = crate::files_under(&repository().join("docs"), "md")
+        .into_iter()
+        .map(|page| std::fs::read_to_string(page).unwrap());
+    let manual: String = pages.collect();
+    let examples: Vec<&str> = manual.split("```lua").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        assert_eq!(check_json(crate::project(&[("main.lua", example)]).path(), &[]).rules(), [""; 0], "{example}");
     }
 }

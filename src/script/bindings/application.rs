@@ -95,7 +95,7 @@ fn to_lua(node: &Node) -> Value {
         project::Value::Text(text) => Value::text(text),
         project::Value::Array(items) => Value::list(items.iter().map(to_lua)),
         project::Value::Object(members) => {
-            Value::Table(Vec::new(), members.iter().map(|(key, node)| (key.clone(), to_lua(node))).collect())
+            Value::Table(Vec::new(), members.iter().map(|(key, node)| (Value::text(key), to_lua(node))).collect())
         }
     }
 }

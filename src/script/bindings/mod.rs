@@ -14,6 +14,7 @@ mod resource_package;
 mod script;
 mod script_data;
 mod unit;
+pub mod unreal;
 mod vector2;
 mod vector3;
 mod world;
@@ -57,5 +58,6 @@ pub fn api() -> Api {
         input::mouse(),
         input::keyboard(),
     ];
-    Api { engine, light_metamethods: operators::table().functions, native: native::table() }
+    let (light_metamethods, native) = (operators::table().functions, unreal::natives(native::table()));
+    Api { engine, unreal: (unreal::table(), unreal::tables()), light_metamethods, native }
 }

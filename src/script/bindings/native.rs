@@ -105,6 +105,8 @@ fn collection_begins(call: &mut Call) -> Result<()> {
 
 fn collection_ended(call: &mut Call) -> Result<()> {
     let (took, moment) = (call.collection_began.elapsed(), Moment::new(call.engine.frame(), call.site()));
-    call.engine.userdata.collected(moment, took.as_secs_f64() * 1000.0);
+    let engine = &mut call.engine;
+    engine.userdata.collected(moment, took.as_secs_f64() * 1000.0);
+    engine.values.report_lost_writes(&mut engine.recorder);
     Ok(())
 }

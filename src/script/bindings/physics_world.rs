@@ -100,7 +100,7 @@ fn hit_values(call: &mut Call, hit: &Hit) -> Result<[Value; 4]> {
 /// Scripts read a hit by index or by name, so it has both.
 fn hit_table(call: &mut Call, hit: &Hit) -> Result<Value> {
     let values = hit_values(call, hit)?;
-    let names = ["position", "distance", "normal", "actor"].map(str::to_owned);
+    let names = ["position", "distance", "normal", "actor"].map(Value::text);
     Ok(Value::Table(values.to_vec(), names.into_iter().zip(values).collect()))
 }
 

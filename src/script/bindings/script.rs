@@ -36,10 +36,12 @@ fn rewind(call: &mut Call, bytes: f64) -> Result<()> {
 }
 
 /// A stale temporary is only "userdata".
-fn type_name(call: &mut Call) -> Result<&'static str> {
+fn type_name(call: &mut Call) -> Result<String> {
     Ok(match call.next_light().any_temp() {
-        Some((kind, serial)) => call.engine.temps.slot_of(serial).map_or("userdata", |_| engine_type_name(kind)),
-        None => call.type_name(1),
+        Some((kind, serial)) => {
+            call.engine.temps.slot_of(serial).map_or("userdata", |_| engine_type_name(kind)).to_owned()
+        }
+        None => call.full_type_name(1),
     })
 }
 

@@ -10,10 +10,11 @@ use super::registry;
 use super::writer::Writer;
 use crate::script::table::{Api, Table};
 
-const PRELUDE: [&str; 3] = [
+const PRELUDE: [&str; 4] = [
     include_str!("../../../assets/lua/library.lua"),
     include_str!("../../../assets/lua/modules.lua"),
     include_str!("../../../assets/lua/entry_points.lua"),
+    include_str!("../../../assets/lua/unreal.lua"),
 ];
 
 // SAFETY, for every block below: the state is new and has no limit yet, so nothing raises, and
@@ -22,25 +23,19 @@ const PRELUDE: [&str; 3] = [
 pub fn install(out: &Writer, api: &Api) -> Result<(), String> {
     let state = out.state;
     unsafe { ffi::luaL_openlibs(state) };
-    let in_registry = |key: c_int| unsafe { ffi::lua_rawseti_(state, ffi::LUA_REGISTRYINDEX, key) };
     new_table(out);
-    in_registry(registry::REFS);
+    register(out, registry::REFS);
     unsafe { ffi::lua_pushcfunction(state, on_error) };
-    in_registry(registry::ERROR_HANDLER);
+    register(out, registry::ERROR_HANDLER);
+    let (objects, weak) = (new_table(out), new_table(out));
+    set_field(out, weak, "__mode", || out.bytes(b"v"));
+    unsafe { ffi::lua_setmetatable(state, objects) };
+    register(out, registry::OBJECTS);
 
+    let unreal = push_table(out, &api.unreal.0);
+    fill(out, unreal, &api.unreal.1);
     let engine = new_table(out);
-    for table in &api.engine {
-        let own = push_table(out, table);
-        if let Some((kind, metamethods)) = &table.userdata {
-            let metatable = push_metatable(out, own, metamethods);
-            if metamethods.iter().all(|(name, _)| *name != "__index") {
-                set_field(out, metatable, "__index", || out.copy(own));
-            }
-            in_registry(registry::metatable(*kind));
-        }
-        set_field(out, engine, table.name, || out.copy(own));
-        unsafe { ffi::lua_settop(state, engine) };
-    }
+    fill(out, engine, &api.engine);
     out.light(0);
     push_metatable(out, new_table(out), &api.light_metamethods);
     unsafe {
@@ -53,16 +48,43 @@ pub fn install(out: &Writer, api: &Api) -> Result<(), String> {
         unsafe {
             let loaded = ffi::luaL_loadbuffer(state, source.as_ptr().cast(), source.len(), c"=tenure".as_ptr()) == 0;
             if !loaded || {
-                [native, engine, entry_points].into_iter().for_each(|table| out.copy(table));
-                ffi::lua_pcall(state, 3, 0, 0) != 0
+                [native, engine, entry_points, unreal].into_iter().for_each(|table| out.copy(table));
+                ffi::lua_pcall(state, 4, 0, 0) != 0
             } {
                 return Err(c_text(ffi::lua_tostring(state, -1)).to_owned());
             }
         }
     }
-    in_registry(registry::ENTRY_POINTS);
+    register(out, registry::ENTRY_POINTS);
     unsafe { ffi::lua_settop(state, 0) };
     Ok(())
+}
+
+/// Pops a value into the registry.
+fn register(out: &Writer, key: c_int) {
+    unsafe { ffi::lua_rawseti_(out.state, ffi::LUA_REGISTRYINDEX, key) };
+}
+
+/// `namespace` must be on top of the stack.
+fn fill(out: &Writer, namespace: c_int, tables: &[Table]) {
+    for table in tables {
+        let own = push_table(out, table);
+        if let Some((kind, metamethods)) = &table.userdata {
+            let metatable = push_metatable(out, own, metamethods);
+            if metamethods.iter().all(|(name, _)| *name != "__index") {
+                set_field(out, metatable, "__index", || out.copy(own));
+            }
+            register(out, registry::metatable(*kind));
+        }
+        if let Some(family) = table.family {
+            out.copy(own);
+            register(out, registry::methods(family));
+        }
+        if !table.is_hidden {
+            set_field(out, namespace, table.name, || out.copy(own));
+        }
+        unsafe { ffi::lua_settop(out.state, namespace) };
+    }
 }
 
 /// Pushes an empty table and gives its index.

@@ -15,6 +15,7 @@ pub mod hook;
 mod install;
 mod memory;
 pub mod reader;
+mod unreal;
 pub mod userdata;
 pub mod vm;
 pub mod writer;
@@ -24,14 +25,21 @@ mod registry {
     use std::ffi::c_int;
 
     use crate::capture::UserdataKind;
+    use crate::script::table::Family;
 
     /// The Lua values that the engine holds, by `LuaRef`.
     pub const REFS: c_int = 1;
     /// The functions through which the runner enters Lua.
     pub const ENTRY_POINTS: c_int = 2;
     pub const ERROR_HANDLER: c_int = 3;
+    /// The userdata of Unreal's objects by `HandleId`, held weakly.
+    pub const OBJECTS: c_int = 4;
 
     pub fn metatable(kind: UserdataKind) -> c_int {
-        4 + kind as c_int
+        8 + kind as c_int
+    }
+
+    pub fn methods(family: Family) -> c_int {
+        32 + family as c_int
     }
 }

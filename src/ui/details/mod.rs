@@ -1,6 +1,7 @@
 //! The details of whatever is selected.
 
 mod finding;
+mod storage;
 mod story;
 mod things;
 
@@ -28,6 +29,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool
                 Some(Selection::Thing(Subject::Handle(id))) => things::handle_ui(ui, scene, id),
                 Some(Selection::Thing(Subject::Userdata(id))) => things::userdata_ui(ui, scene, id),
                 Some(Selection::Thing(Subject::Asset(id))) => things::asset_ui(ui, scene, id),
+                Some(Selection::Thing(Subject::Storage(id))) => storage::ui(ui, scene, id),
                 Some(Selection::Thing(Subject::TempBuffer)) | None => guide_ui(ui, scene, sample),
             }
         });

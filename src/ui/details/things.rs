@@ -82,7 +82,7 @@ pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
     facts_ui(ui, "handle", |ui| {
         let state = match ended {
             _ if scene.frame < record.made.frame => "not made yet",
-            Some(_) => kind.ended_verb(),
+            Some(ending) => ending.verb(kind),
             None => "alive",
         };
         text_fact_ui(ui, &format!("in frame {}", scene.frame), state);
@@ -94,9 +94,8 @@ pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
             other.into_iter().for_each(|other| fact_ui(ui, relation, |ui| handle_link_ui(ui, scene, other)));
         }
     });
-    let ending = record.ended.map(|Ending { moment, with }| {
-        let note = with.map(|owner| format!("with its {}", owner.name().to_lowercase()));
-        Step::new(kind.ended_verb(), moment, palette.warning, note.unwrap_or_default())
+    let ending = record.ended.map(|ending| {
+        Step::new(ending.verb(kind), ending.moment, palette.warning, ending.reason().unwrap_or_default())
     });
     story::ui(
         ui,
@@ -131,7 +130,7 @@ fn data_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
 pub fn userdata_ui(ui: &mut Ui, scene: &Scene, id: UserdataLineId) {
     let (capture, userdata) = (scene.capture, &scene.capture.userdata);
     let Some(line) = userdata.lines.get(id.index()) else { return };
-    title_ui(ui, line.kind.name(), scene.palette.userdata(line.kind), "userdata");
+    title_ui(ui, &line.type_name, scene.palette.userdata(line.kind), "userdata");
     let tally = userdata.tally(id, scene.frame);
     facts_ui(ui, "userdata", |ui| {
         fact_ui(ui, "made by", |ui| crate::ui::widgets::site_link_ui(ui, scene, line.site));

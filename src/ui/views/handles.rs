@@ -16,12 +16,14 @@ pub struct HandlesView {
     show_dead: bool,
     /// The handle whose table was last brought to the front.
     followed: Option<HandleId>,
+    /// Until it is first shown, when it opens on objects for an Unreal project.
+    is_fresh: bool,
     table: Table<HandleId>,
 }
 
 impl Default for HandlesView {
     fn default() -> Self {
-        Self { kind: HandleKind::Unit, show_dead: false, followed: None, table: Table::default() }
+        Self { kind: HandleKind::Unit, show_dead: false, followed: None, is_fresh: true, table: Table::default() }
     }
 }
 
@@ -31,6 +33,12 @@ impl HandlesView {
         let selected = if let Some(Subject::Handle(id)) = scene.subject() { Some(id) } else { None };
         if std::mem::replace(&mut self.followed, selected) != selected {
             self.kind = selected.and_then(|id| handles.get(id)).map_or(self.kind, |record| record.kind);
+        }
+        if std::mem::take(&mut self.is_fresh) && selected.is_none() {
+            self.kind = handles
+                .get(HandleId(0))
+                .filter(|first| first.kind == HandleKind::Object)
+                .map_or(self.kind, |first| first.kind);
         }
         self.kinds_ui(ui, scene);
 
@@ -48,6 +56,7 @@ impl HandlesView {
             HandleKind::Actor => "Units make them, as their .physics files say.",
             HandleKind::Level => "World.load_level makes them.",
             HandleKind::Package => "Application.resource_package makes them.",
+            HandleKind::Object => "UE.NewObject and UE.Class make them.",
             HandleKind::World => "Application.new_world makes them.",
         };
         let title = format!("No {} is alive in frame {}", kind.name(), scene.frame);
@@ -89,8 +98,8 @@ fn columns(scene: &Scene, width: f32, has_dead: bool) -> Vec<Column<HandleId>> {
         record(scene, id).world.map_or(Cell::Empty, |world| Cell::Count(record(scene, &world).slot.into()))
     };
     let state = |scene: &Scene, id: &HandleId| match ending(scene, id) {
-        Some(_) => Cell::Kind("dead", scene.palette.neutral),
-        None => Cell::Kind("alive", scene.palette.good),
+        Some(_) => Cell::kind("dead", scene.palette.neutral),
+        None => Cell::kind("alive", scene.palette.good),
     };
     let is_roomy = width > ROOMY;
     let columns: [(bool, Column<HandleId>); 11] = [

@@ -3,9 +3,11 @@
 mod assets;
 mod console;
 mod handles;
+mod sharing;
 mod slots;
 mod temps;
 mod userdata;
+mod values;
 
 use eframe::egui::{self, Align, Key, Layout, Ui};
 pub use temps::replay_of;
@@ -13,7 +15,7 @@ pub use temps::replay_of;
 use super::commands::Command;
 use super::scene::{Action, Scene};
 use super::widgets;
-use crate::capture::Subject;
+use crate::capture::{Capture, Subject};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum View {
@@ -22,11 +24,12 @@ pub enum View {
     Handles,
     Userdata,
     Assets,
+    Values,
     Console,
 }
 
 impl View {
-    pub const ALL: [Self; 5] = [Self::Temps, Self::Handles, Self::Userdata, Self::Assets, Self::Console];
+    pub const ALL: [Self; 6] = [Self::Temps, Self::Handles, Self::Userdata, Self::Assets, Self::Values, Self::Console];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -34,6 +37,7 @@ impl View {
             Self::Handles => "Handles",
             Self::Userdata => "Userdata",
             Self::Assets => "Assets",
+            Self::Values => "Values",
             Self::Console => "Console",
         }
     }
@@ -42,12 +46,18 @@ impl View {
         [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8][self as usize]
     }
 
+    /// Where to start: on the temp buffer, unless frame 0 shows that the project is Unreal's.
+    pub fn first_for(capture: &Capture) -> Self {
+        if capture.values.lines.is_empty() { Self::Temps } else { Self::Values }
+    }
+
     pub fn showing(subject: Subject) -> Self {
         match subject {
             Subject::Temp(_) | Subject::TempBuffer => Self::Temps,
             Subject::Handle(_) => Self::Handles,
             Subject::Userdata(_) => Self::Userdata,
             Subject::Asset(_) => Self::Assets,
+            Subject::Storage(_) => Self::Values,
         }
     }
 }
@@ -55,12 +65,15 @@ impl View {
 #[derive(Default)]
 pub struct Views {
     pub current: View,
+    /// Whether the user picked the view.
+    pub was_chosen: bool,
     pub focus_filter: bool,
     filters: [String; View::ALL.len()],
     temps: temps::TempsView,
     handles: handles::HandlesView,
     userdata: userdata::UserdataView,
     assets: assets::AssetsView,
+    values: values::ValuesView,
     console: console::ConsoleView,
 }
 
@@ -80,6 +93,7 @@ impl Views {
             View::Handles => self.handles.ui(ui, scene),
             View::Userdata => self.userdata.ui(ui, scene),
             View::Assets => self.assets.ui(ui, scene),
+            View::Values => self.values.ui(ui, scene),
             View::Console => self.console.ui(ui, scene),
         });
     }

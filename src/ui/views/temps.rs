@@ -77,7 +77,7 @@ impl TempsView {
         let columns: [Column<Filler>; 6] = [
             Column::text("Line", 110.0, |_, row| Cell::Site(row.site)),
             Column::wide("Code", |scene, row| Cell::Code(scene.capture.sources.code(row.site).to_owned())),
-            Column::text("Type", 88.0, |scene, row| Cell::Kind(row.kind.name(), scene.palette.temp(row.kind))),
+            Column::text("Type", 88.0, |scene, row| Cell::kind(row.kind.name(), scene.palette.temp(row.kind))),
             Column::number("Count", 52.0, |_, row| Cell::Count(row.count)),
             Column::text("", 56.0, |scene, row| Cell::Bar(0.0, row.share, scene.palette.temp(row.kind))),
             Column::number("Bytes", 60.0, |_, row| Cell::Memory(row.bytes())),

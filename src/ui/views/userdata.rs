@@ -50,7 +50,8 @@ impl UserdataView {
             rows.sort_by_key(|row| std::cmp::Reverse(row.bytes()));
             rows
         });
-        let empty = ("No userdata yet", "Boxes, raycasts and worlds appear here, by the line that made them.");
+        let empty =
+            ("No userdata yet", "Boxes, raycasts, worlds and UE values appear here, by the line that made them.");
         self.table.ui(ui, scene, &columns, |row| Selection::Thing(Subject::Userdata(row.id)), empty);
     }
 }
@@ -69,9 +70,9 @@ fn rows(scene: &Scene) -> Vec<Row> {
 
 /// Each type's row stands for its busiest line.
 fn merged_by_type(mut rows: Vec<Row>) -> Vec<Row> {
-    rows.sort_by_key(|row| (row.line.kind, std::cmp::Reverse(row.total.made)));
+    rows.sort_by_key(|row| (row.line.type_name.clone(), std::cmp::Reverse(row.total.made)));
     rows.dedup_by(|row, first| {
-        let is_same = row.line.kind == first.line.kind;
+        let is_same = row.line.type_name == first.line.type_name;
         if is_same {
             (first.total, first.in_frame) = (first.total + row.total, first.in_frame + row.in_frame);
         }
@@ -81,7 +82,7 @@ fn merged_by_type(mut rows: Vec<Row>) -> Vec<Row> {
 }
 
 fn columns(by_type: bool) -> Vec<Column<Row>> {
-    let kind = |scene: &Scene, row: &Row| Cell::Kind(row.line.kind.name(), scene.palette.userdata(row.line.kind));
+    let kind = |scene: &Scene, row: &Row| Cell::kind(&row.line.type_name, scene.palette.userdata(row.line.kind));
     let mut columns: Vec<Column<Row>> = match by_type {
         true => vec![Column::wide("Type", kind)],
         false => vec![

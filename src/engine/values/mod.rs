@@ -1,0 +1,16 @@
+//! Unreal's value types: their declarations, their storage, and references into it.
+
+mod array;
+mod declarations;
+mod keyed;
+mod ledger;
+mod picture;
+mod reference;
+mod storage;
+mod types;
+
+pub use declarations::{Parameter, Passing};
+pub use ledger::{Slot as ValueSlot, ValueLedger};
+pub use reference::{Cursor, Ref, Step};
+pub use storage::{Data, Node, Val, live_bytes};
+pub use types::{ClassId, Field, Shape, Strength, TextKind, Type, Types};

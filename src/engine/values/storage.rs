@@ -1,0 +1,246 @@
+//! Where values live. Each struct, string and container is a node with an address of its own.
+//!
+//! References count their node, so none can outlive its memory. Whether the engine's would have
+//! is a separate question, which a [`Watch`] answers.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use super::keyed::{Key, Keyed};
+use super::types::{Shape, Strength, TextKind, Type};
+use crate::capture::{HandleId, Moment, StorageId};
+
+thread_local! {
+    // A run has its thread to itself, and nodes are dropped far from the engine.
+    static NODES_MADE: Cell<u64> = const { Cell::new(0) };
+    static LIVE_BYTES: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Roughly the memory that all nodes take here, which counts toward the Lua memory limit.
+pub fn live_bytes() -> u64 {
+    LIVE_BYTES.get()
+}
+
+/// Cloning one shares its node. [`Val::copy`] copies.
+#[derive(Clone)]
+pub enum Val {
+    Number(f64),
+    Bool(bool),
+    Object(Option<HandleId>),
+    Node(Rc<Node>),
+}
+
+pub enum Data {
+    Text(String),
+    Fields(Vec<Val>),
+    /// An array's elements, or an optional's one.
+    Items(Vec<Val>),
+    Keyed(Box<Keyed>),
+    Pointer(Option<HandleId>),
+}
+
+/// Learns of a container's next change.
+pub type Watch = Rc<OnceCell<Moment>>;
+
+pub struct Node {
+    pub id: StorageId,
+    pub of: Type,
+    pub data: RefCell<Data>,
+    /// For references into it, and for loops over it.
+    pub(super) shape_watch: Cell<Option<Watch>>,
+    pub(super) length_watch: Cell<Option<Watch>>,
+    /// Counts the writes made through it as a root.
+    pub(super) version: Cell<u64>,
+    charged_bytes: Cell<u64>,
+}
+
+impl Drop for Node {
+    fn drop(&mut self) {
+        LIVE_BYTES.set(LIVE_BYTES.get() - self.charged_bytes.get());
+    }
+}
+
+impl Node {
+    /// About what one value takes here.
+    pub const PART_BYTES: u64 = size_of::<Self>() as u64 + 32;
+
+    pub fn new(of: &Type, data: Data) -> Rc<Self> {
+        NODES_MADE.set(NODES_MADE.get() + 1);
+        let (shape_watch, length_watch, version, charged_bytes) = Default::default();
+        let (id, of, data) = (StorageId(NODES_MADE.get()), of.clone(), RefCell::new(data));
+        let node = Self { id, of, data, shape_watch, length_watch, version, charged_bytes };
+        node.recharge();
+        Rc::new(node)
+    }
+
+    pub fn zeroed(of: &Type) -> Rc<Self> {
+        Self::new(
+            of,
+            match &of.shape {
+                Shape::Struct(fields) => Data::Fields(fields.iter().map(|field| Val::zeroed(&field.of)).collect()),
+                Shape::Text(_) => Data::Text(String::new()),
+                Shape::Map(..) | Shape::Set(_) => Data::Keyed(Box::default()),
+                Shape::Pointer(..) => Data::Pointer(None),
+                _ => Data::Items(Vec::new()),
+            },
+        )
+    }
+
+    pub fn recharge(&self) {
+        let own = match &*self.data.borrow() {
+            Data::Text(text) => text.len(),
+            Data::Fields(values) | Data::Items(values) => values.capacity() * size_of::<Val>(),
+            Data::Keyed(keyed) => keyed.len() * 128,
+            Data::Pointer(_) => 0,
+        };
+        let bytes = own as u64 + Self::PART_BYTES;
+        LIVE_BYTES.set(LIVE_BYTES.get() + bytes - self.charged_bytes.replace(bytes));
+    }
+
+    pub fn len(&self) -> usize {
+        match &*self.data.borrow() {
+            Data::Fields(values) | Data::Items(values) => values.len(),
+            Data::Keyed(keyed) => keyed.len(),
+            Data::Text(_) | Data::Pointer(_) => 0,
+        }
+    }
+
+    /// A field or an element, by its place.
+    pub fn part(&self, index: usize) -> Option<Val> {
+        match &*self.data.borrow() {
+            Data::Fields(values) | Data::Items(values) => values.get(index).cloned(),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        if let Data::Text(text) = &*self.data.borrow() { text.clone() } else { String::new() }
+    }
+
+    /// Ends every reference into it, and if it gained or lost elements, every loop over it.
+    pub fn reshaped(&self, length_changed: bool, now: Moment) {
+        let watches = [self.shape_watch.take(), length_changed.then(|| self.length_watch.take()).flatten()];
+        for watch in watches.into_iter().flatten() {
+            watch.get_or_init(|| now);
+        }
+        self.recharge();
+    }
+
+    /// A deep copy, but for objects, which copy as pointers.
+    pub fn copy(&self) -> Rc<Self> {
+        let data = match &*self.data.borrow() {
+            Data::Text(text) => Data::Text(text.clone()),
+            Data::Fields(values) => Data::Fields(values.iter().map(Val::copy).collect()),
+            Data::Items(values) => Data::Items(values.iter().map(Val::copy).collect()),
+            Data::Keyed(keyed) => Data::Keyed(Box::new(keyed.copy())),
+            Data::Pointer(target) => Data::Pointer(*target),
+        };
+        Self::new(&self.of, data)
+    }
+
+    /// Takes the contents of a fresh copy. The addresses stay, so references see the new value.
+    pub fn overwrite(&self, fresh: &Self, now: Moment) {
+        let (length, data) = (self.len(), fresh.data.replace(Data::Pointer(None)));
+        match (&mut *self.data.borrow_mut(), data) {
+            (Data::Fields(mine), Data::Fields(theirs)) => {
+                mine.iter_mut().zip(theirs).for_each(|(mine, theirs)| mine.assign(theirs, now))
+            }
+            (mine, theirs) => *mine = theirs,
+        }
+        if self.of.is_container() { self.reshaped(length != self.len(), now) } else { self.recharge() }
+    }
+
+    /// Assigns to a field or an element that is known to exist.
+    pub fn set_part(&self, index: usize, fresh: Val, now: Moment) {
+        if let Data::Fields(values) | Data::Items(values) = &mut *self.data.borrow_mut() {
+            values[index].assign(fresh, now);
+        }
+    }
+
+    /// Its size in the engine, with what it owns on the heap.
+    pub fn bytes(&self) -> u64 {
+        let of = |value: &Val, of: &Type| if let Val::Node(node) = value { node.bytes() } else { of.bytes };
+        let owned = match (&*self.data.borrow(), &self.of.shape) {
+            (Data::Fields(values), Shape::Struct(fields)) => {
+                return values.iter().zip(fields).map(|(value, field)| of(value, &field.of)).sum();
+            }
+            (Data::Text(text), Shape::Text(TextKind::String)) => 2 * text.len() as u64,
+            (Data::Items(values), Shape::Array(element) | Shape::Optional(element)) => {
+                values.iter().map(|value| of(value, element)).sum()
+            }
+            (Data::Keyed(keyed), Shape::Set(element)) => keyed.iter().map(|(key, _)| of(key, element)).sum(),
+            (Data::Keyed(keyed), Shape::Map(keys, values)) => {
+                keyed.iter().map(|(key, value)| of(key, keys) + of(value, values)).sum()
+            }
+            _ => 0,
+        };
+        self.of.bytes + owned
+    }
+
+    /// Visits the objects that it keeps alive.
+    pub fn hard_references(&self, visit: &mut impl FnMut(HandleId)) {
+        if !self.of.holds_objects {
+            return;
+        }
+        let mut within = |value: &Val| match value {
+            Val::Object(Some(id)) => visit(*id),
+            Val::Node(node) => node.hard_references(visit),
+            _ => {}
+        };
+        match &*self.data.borrow() {
+            Data::Fields(values) | Data::Items(values) => values.iter().for_each(within),
+            Data::Keyed(keyed) => keyed.iter().flat_map(|(key, value)| [key, value]).for_each(within),
+            Data::Pointer(target) if matches!(self.of.shape, Shape::Pointer(Strength::Hard, _)) => {
+                within(&Val::Object(*target))
+            }
+            Data::Pointer(_) | Data::Text(_) => {}
+        }
+    }
+}
+
+impl Val {
+    pub fn zeroed(of: &Type) -> Self {
+        match of.shape {
+            Shape::Int(..) | Shape::Float => Self::Number(0.0),
+            Shape::Bool => Self::Bool(false),
+            Shape::Object(_) | Shape::Subclass(_) => Self::Object(None),
+            _ => Self::Node(Node::zeroed(of)),
+        }
+    }
+
+    pub fn copy(&self) -> Self {
+        if let Self::Node(node) = self { Self::Node(node.copy()) } else { self.clone() }
+    }
+
+    pub fn assign(&mut self, fresh: Self, now: Moment) {
+        match (self, fresh) {
+            (Self::Node(mine), Self::Node(fresh)) => mine.overwrite(&fresh, now),
+            (mine, fresh) => *mine = fresh,
+        }
+    }
+
+    /// The same for values that are equal.
+    pub fn key(&self) -> Key {
+        let node = match self {
+            // Adding 0 turns -0 into 0.
+            Self::Number(number) => return Key::Bits((number + 0.0).to_bits()),
+            Self::Bool(flag) => return Key::Bits((*flag).into()),
+            Self::Object(target) => return Key::Bits(target.map_or(u64::MAX, |id| id.0.into())),
+            Self::Node(node) => node,
+        };
+        match &*node.data.borrow() {
+            Data::Text(text) if matches!(node.of.shape, Shape::Text(TextKind::Name)) => {
+                Key::Text(text.to_lowercase().into())
+            }
+            Data::Text(text) => Key::Text(text.as_str().into()),
+            Data::Fields(values) | Data::Items(values) => Key::List(values.iter().map(Self::key).collect()),
+            Data::Keyed(keyed) => {
+                let mut pairs: Vec<Key> =
+                    keyed.iter().map(|(key, value)| Key::List([key.key(), value.key()].into())).collect();
+                pairs.sort();
+                Key::List(pairs.into())
+            }
+            Data::Pointer(target) => Self::Object(*target).key(),
+        }
+    }
+}

@@ -1,0 +1,320 @@
+//! Between Lua's values and Unreal's: reading arguments by declared type, and handing values out.
+
+use super::prelude::*;
+use crate::capture::{UserdataKind, words};
+
+/// The contents of a value's userdata, whether it owns the value or refers to it.
+#[derive(Clone, Copy)]
+pub struct Held(pub ValueSlot);
+
+impl Payload for Held {
+    const KIND: UserdataKind = UserdataKind::Value;
+}
+
+/// The contents of an object's userdata. There is one for each object, for as long as Lua holds it.
+#[derive(Clone, Copy)]
+pub struct ObjectRef(pub HandleId);
+
+impl Payload for ObjectRef {
+    const KIND: UserdataKind = UserdataKind::Object;
+}
+
+/// The contents of the constructor that `UE.Struct` gives.
+#[derive(Clone, Copy)]
+pub struct StructType(pub usize);
+
+impl Payload for StructType {
+    const KIND: UserdataKind = UserdataKind::StructType;
+}
+
+impl Arg<'_> for Handle<UObject> {
+    fn read(call: &mut Call) -> Result<Self> {
+        let object: Full<ObjectRef> = call.args()?;
+        call.live(object.get().0)
+    }
+}
+
+impl Return for Handle<UObject> {
+    type Ready = Value;
+
+    fn ready(self, call: &mut Call) -> Result<Value> {
+        Ok(call.object_value(self.id))
+    }
+}
+
+/// A class, as the object that stands for it.
+impl Arg<'_> for ClassId {
+    fn read(call: &mut Call) -> Result<Self> {
+        let object = call.lua.full::<ObjectRef>(call.advance()).ok_or_else(|| call.wrong_type("class"))?;
+        call.engine.objects[call.live(object.get().0)?].stands_for.ok_or_else(|| call.wrong_type("class"))
+    }
+}
+
+/// Any value that may be used. Reading it as an argument does not count as reading its contents.
+impl Arg<'_> for Ref {
+    #[inline]
+    fn read(call: &mut Call) -> Result<Self> {
+        let position = call.advance();
+        call.usable(position)?.ok_or_else(|| call.wrong_type("UE value"))
+    }
+}
+
+/// An element type: a constructor, a class, a type's name, or a sample of the type.
+impl Arg<'_> for Type {
+    fn read(call: &mut Call) -> Result<Self> {
+        let (position, lua) = (call.advance(), call.lua);
+        let name = match (lua.type_of(position), lua.number(position), lua.bytes(position)) {
+            (LuaType::Boolean, ..) => Some("bool".into()),
+            (_, _, Some([])) => Some("FString".into()),
+            (_, _, Some(name)) => Some(String::from_utf8_lossy(name)),
+            (_, Some(number), _) => Some(if number.fract() == 0.0 { "int" } else { "float" }.into()),
+            _ => Family::ALL
+                .into_iter()
+                .find(|family| lua.is_family(position, *family))
+                .map(|family| family.as_element().into()),
+        };
+        if let Some(name) = name {
+            return call.engine.types.parse_type(&name);
+        } else if let Some(constructor) = lua.full::<StructType>(position) {
+            return Ok(call.engine.types.get(constructor.get().0).clone());
+        } else if let Some(object) = lua.full::<ObjectRef>(position) {
+            let object = &call.engine.objects[call.live(object.get().0)?];
+            let class = object.stands_for.unwrap_or(object.class);
+            return Ok(call.engine.types.object(class));
+        }
+        let help =
+            "pass a constructor such as UE.FVector, a class, a name such as \"int\", or a sample: 0, 0.5, \"\" or true";
+        call.usable(position)?.map(|sample| sample.node.of.clone()).ok_or_else(|| call.wrong_value("a type", help))
+    }
+}
+
+/// Names the place where a value is wanted, for when it is of the wrong type.
+pub type Place<'a> = &'a dyn Fn() -> String;
+
+impl Call<'_> {
+    /// The value at `position`, if it is one.
+    #[inline]
+    pub fn usable(&self, position: i32) -> Result<Option<Ref>> {
+        let Some(held) = self.lua.full::<Held>(position) else { return Ok(None) };
+        let reference = self.engine.values.value(held.get().0).ok_or_else(|| {
+            rules::wrong_type::value(
+                "Collected value",
+                "this value has already been collected".to_owned(),
+                "do not use values from a __gc",
+            )
+        })?;
+        reference.check_not_dangling()?;
+        reference.root.object.map(|owner| self.live::<UObject>(owner)).transpose()?;
+        Ok(Some(reference.clone()))
+    }
+
+    /// The value that a method was called on, which must be of the method's own family.
+    #[inline]
+    pub fn this(&mut self, family: Family) -> Result<Ref> {
+        let position = self.advance();
+        self.usable(position)?.filter(|this| self.family(&this.node.of) == family).ok_or_else(|| {
+            let mut fault = self.wrong_type(family.name());
+            fault.help = format!("call it with a colon, on {}", words::with_article(family.name()));
+            fault
+        })
+    }
+
+    /// The same, for a method that looks at the contents.
+    #[inline]
+    pub fn reading(&mut self, family: Family) -> Result<Ref> {
+        self.this(family).inspect(Ref::note_read)
+    }
+
+    /// Call once nothing else can fail, just before the write.
+    #[inline]
+    pub fn write_to(&mut self, target: &Ref) -> Result<Moment> {
+        target.check_writable()?;
+        self.check_value_memory(0)?;
+        let now = self.now();
+        target.note_write(now, self.engine.recorder.phase);
+        Ok(now)
+    }
+
+    pub fn family(&self, of: &Type) -> Family {
+        match of.shape {
+            _ if of.id == self.engine.types.vector.id => Family::Vector,
+            _ if of.id == self.engine.types.color.id => Family::Color,
+            Shape::Text(TextKind::String) => Family::String,
+            Shape::Text(TextKind::Name) => Family::Name,
+            Shape::Text(TextKind::Text) => Family::Text,
+            Shape::Array(_) => Family::Array,
+            Shape::Map(..) => Family::Map,
+            Shape::Set(_) => Family::Set,
+            Shape::Optional(_) => Family::Optional,
+            Shape::Pointer(Strength::Hard, _) => Family::HardPointer,
+            Shape::Pointer(Strength::Weak, _) => Family::WeakPointer,
+            _ => Family::Struct,
+        }
+    }
+
+    #[cold]
+    pub fn mismatch(&self, position: i32, expected: &str, place: Place) -> Fault {
+        rules::wrong_type::argument(&place(), expected, &self.full_type_name(position))
+    }
+
+    /// Reads the next argument as a value of type `of`, with the script's reference if it passed
+    /// one. Without a reference the value is fresh; with one it is still the script's own.
+    pub fn borrow_value(&mut self, of: &Type, place: Place) -> Result<(Val, Option<Ref>)> {
+        let (position, lua) = (self.advance(), self.lua);
+        let given = self.usable(position)?;
+        if let Some(given) = given.as_ref().filter(|given| given.node.of.id == of.id) {
+            return Ok((Val::Node(given.node.clone()), Some(given.clone())));
+        }
+        let fresh = match (&of.shape, lua.type_of(position)) {
+            (Shape::Float, LuaType::Number) => Val::Number(lua.number(position).unwrap_or_default()),
+            (Shape::Int(least, most), LuaType::Number) => match lua.number(position).unwrap_or_default() {
+                number if number.fract() == 0.0 && (*least..=*most).contains(&number) => Val::Number(number),
+                number => {
+                    let message = format!(
+                        "{} is {}, and cannot hold {}",
+                        place(),
+                        words::with_article(&of.name),
+                        words::number(number, 14)
+                    );
+                    let help = format!(
+                        "use a whole number from {least} to {most} (math.floor rounds down), or declare a float"
+                    );
+                    return Err(rules::wrong_type::value(
+                        &format!("Not {}", words::with_article(&of.name)),
+                        message,
+                        help,
+                    ));
+                }
+            },
+            (Shape::Bool, LuaType::Boolean) => Val::Bool(lua.is_true(position)),
+            (Shape::Text(_), LuaType::String) => {
+                let bytes = lua.bytes(position).unwrap_or_default();
+                let text = str::from_utf8(bytes).map_or_else(|_| crate::project::decode(bytes), Into::into);
+                Val::Node(Node::new(of, Data::Text(text.into_owned())))
+            }
+            (Shape::Object(_) | Shape::Subclass(_), _) => Val::Object(self.target(position, given, of, place)?),
+            (Shape::Pointer(..), _) => {
+                Val::Node(Node::new(of, Data::Pointer(self.target(position, given, of, place)?)))
+            }
+            _ => return Err(self.mismatch(position, &of.name, place)),
+        };
+        Ok((fresh, None))
+    }
+
+    /// The object that an argument is or points to, which must suit `of`.
+    fn target(&self, position: i32, given: Option<Ref>, of: &Type, place: Place) -> Result<Option<HandleId>> {
+        let pointer = given.inspect(Ref::note_read).and_then(|given| self.pointee(&given.node));
+        let object = match (self.lua.full::<ObjectRef>(position), pointer) {
+            (Some(object), _) => self.live(object.get().0)?,
+            (None, Some(Some(object))) => object,
+            (None, Some(None)) => return Ok(None),
+            (None, None) if self.lua.type_of(position) == LuaType::Nil => return Ok(None),
+            (None, None) => return Err(self.mismatch(position, &of.name, place)),
+        };
+        let (UObject { class, stands_for, .. }, types) = (&self.engine.objects[object], &self.engine.types);
+        let suits = match of.shape {
+            Shape::Subclass(wanted) => stands_for.is_some_and(|class| types.derives(class, wanted)),
+            Shape::Object(wanted) | Shape::Pointer(_, wanted) => types.derives(*class, wanted),
+            _ => false,
+        };
+        if suits { Ok(Some(object.id)) } else { Err(self.mismatch(position, &of.name, place)) }
+    }
+
+    /// For a pointer, the live object that it leads to.
+    pub fn pointee(&self, node: &Node) -> Option<Option<Handle<UObject>>> {
+        let Data::Pointer(target) = *node.data.borrow() else { return None };
+        Some(target.and_then(|id| self.engine.handles.live(id)))
+    }
+
+    /// Reads the next argument for a look-up, without copying it.
+    pub fn look_at_value(&mut self, of: &Type, place: Place) -> Result<Val> {
+        let (value, given) = self.borrow_value(of, place)?;
+        given.iter().for_each(Ref::note_read);
+        Ok(value)
+    }
+
+    /// Reads the next argument as a value to store: a copy, if the script has it too.
+    pub fn take_value(&mut self, of: &Type, place: Place) -> Result<Val> {
+        let (value, given) = self.borrow_value(of, place)?;
+        let Some(given) = given else { return Ok(value) };
+        given.note_read();
+        Ok(self.counted_copy(&value))
+    }
+
+    pub fn counted_copy(&mut self, value: &Val) -> Val {
+        if let Val::Node(node) = value {
+            let site = self.site();
+            self.engine.values.note(node, Access::Copy, site);
+        }
+        value.copy()
+    }
+
+    /// Makes a userdata for a reference. `label` is the parameter that it is.
+    pub fn hand_out(&mut self, reference: Ref, access: Access, label: Option<Rc<str>>) -> Result<Value> {
+        self.check_value_memory(0)?;
+        let (now, of) = (self.now(), reference.node.of.clone());
+        let slot = self.engine.values.hold_value(reference, access, label, now);
+        let line = self.engine.userdata.born(UserdataKind::Value, Some(&of), Held::HEAP_BYTES, now);
+        Ok(Value::Held(Held(slot), line))
+    }
+
+    pub fn new_value(&mut self, node: Rc<Node>) -> Result<Value> {
+        let now = self.now();
+        self.hand_out(Ref::new(node, now), Access::New, None)
+    }
+
+    /// A userdata for any object, dead or alive.
+    pub fn object_value(&mut self, id: HandleId) -> Value {
+        Value::Object(ObjectRef(id))
+    }
+
+    /// Numbers, booleans, strings and objects read as Lua's own. The rest is a node.
+    fn plain(&mut self, value: Val) -> std::result::Result<Value, Rc<Node>> {
+        match value {
+            Val::Number(number) => Ok(Value::Number(number)),
+            Val::Bool(flag) => Ok(Value::Bool(flag)),
+            Val::Object(target) => {
+                let live = target.and_then(|id| self.engine.handles.live::<UObject>(id));
+                Ok(live.map_or(Value::Nil, |object| self.object_value(object.id)))
+            }
+            Val::Node(node) if matches!(node.of.shape, Shape::Text(_)) => Ok(Value::Text(node.text().into())),
+            Val::Node(node) => Err(node),
+        }
+    }
+
+    /// A copy of a container's element.
+    pub fn copy_out(&mut self, container: &Ref, element: Val) -> Result<Value> {
+        container.note_read();
+        self.plain(element).or_else(|node| {
+            let now = self.now();
+            self.hand_out(Ref::to_copy(node.copy(), node.id, true, now), Access::Copy, None)
+        })
+    }
+
+    /// A reference to a part of `owner`. It is const if that is.
+    pub fn refer(&mut self, owner: &Ref, part: Val, step: Step, as_const: bool) -> Result<Value> {
+        self.plain(part).inspect(|_| owner.note_read()).or_else(|node| {
+            let now = self.now();
+            self.hand_out_reference(owner.clone().into_part(node, step, now).into_const(as_const, now), None)
+        })
+    }
+
+    pub fn hand_out_reference(&mut self, reference: Ref, label: Option<Rc<str>>) -> Result<Value> {
+        let access = if reference.const_since.is_some() { Access::ConstReference } else { Access::Reference };
+        self.hand_out(reference, access, label)
+    }
+
+    /// The constructor of a container, whose `count` types are the arguments.
+    pub fn new_container(&mut self, template: &str, count: usize) -> Result<Value> {
+        let arguments: Vec<Type> = (0..count).map(|_| self.args()).collect::<Result<_>>()?;
+        let made = self.engine.types.container(template, &arguments);
+        let made = made.map_err(|(cause, help)| rules::wrong_type::value("Bad element type", cause, help))?;
+        self.new_value(Node::zeroed(&made))
+    }
+}
+
+/// What a container holds, and the words for it.
+pub fn element_of(container: &Ref) -> (&Type, impl Fn() -> String) {
+    let of = &container.node.of;
+    (of.element().unwrap_or(of), move || format!("an element of {}", of.name))
+}

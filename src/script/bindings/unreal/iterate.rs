@@ -1,0 +1,48 @@
+//! Loops over containers, for `pairs`, `Iterator` and `ConstIterator`.
+
+use super::prelude::*;
+use crate::capture::UserdataKind;
+
+#[derive(Clone, Copy)]
+pub struct Iteration(ValueSlot);
+
+impl Payload for Iteration {
+    const KIND: UserdataKind = UserdataKind::Iterator;
+}
+
+/// An iterator is called by the `for` loop like a function.
+pub fn table() -> Table {
+    Table::of_userdata(UserdataKind::Iterator).hidden().metamethod("__call", advance).metamethod("__gc", finalise)
+}
+
+pub fn begin(call: &mut Call, as_const: bool) -> Result<Born<Iteration>> {
+    let container = Some(call.args::<Ref>()?)
+        .filter(|this| this.node.of.is_container())
+        .ok_or_else(|| call.wrong_type("container"))?;
+    let (now, is_set) = (call.now(), matches!(container.node.of.shape, Shape::Set(_)));
+    let slot = call.engine.values.hold_cursor(Cursor::new(container.into_const(as_const || is_set, now), now));
+    Ok(call.new_userdata(Iteration(slot)))
+}
+
+fn advance(call: &mut Call) -> Result<(Value, Value)> {
+    let (Iteration(slot), now) = (call.args::<Full<Iteration>>()?.get(), call.now());
+    let Some(cursor) = call.engine.values.cursor(slot) else { return Ok((Value::Nil, Value::Nil)) };
+    let (next, container) = (cursor.advance(now)?, cursor.container.clone());
+    container.root.object.map(|owner| call.live::<UObject>(owner)).transpose()?;
+    let Some((key, value, step)) = next else { return Ok((Value::Nil, Value::Nil)) };
+    let key = match key {
+        Val::Number(number) => Value::Number(number),
+        // A dead object would read as nil, and that would end the loop.
+        Val::Object(Some(id)) => call.object_value(id),
+        key => call.refer(&container, key, step.clone(), true)?,
+    };
+    Ok((key, call.refer(&container, value, step, false)?))
+}
+
+fn finalise(call: &mut Call) -> Result<()> {
+    if let (Some(header), Some(iteration)) = (call.lua.header(1), call.lua.full::<Iteration>(1)) {
+        call.engine.userdata.finalised(header.line);
+        call.engine.values.release(iteration.get().0);
+    }
+    Ok(())
+}

@@ -1,0 +1,165 @@
+//! What all values share: fields, methods, operators and copying.
+
+use super::prelude::*;
+use super::{array, vector};
+use crate::capture::UserdataKind;
+
+/// The metatable of every value.
+pub fn value() -> Table {
+    Table::of_userdata(UserdataKind::Value)
+        .hidden()
+        .metamethod("__gc", finalise)
+        .metamethod("__index", index)
+        .metamethod("__newindex", assign)
+        .metamethod("__eq", equal)
+        .metamethod("__len", length)
+        .metamethod("__tostring", to_string)
+        .metamethod("__add", |call| vector::operator(call, |a, b| a + b))
+        .metamethod("__sub", |call| vector::operator(call, |a, b| a - b))
+        .metamethod("__mul", |call| vector::operator(call, |a, b| a * b))
+        .metamethod("__div", |call| vector::operator(call, |a, b| a / b))
+        .metamethod("__unm", |call| vector::operator(call, |a, _| -a))
+}
+
+/// A table with the methods that every value has.
+pub fn copyable(family: Family) -> Table {
+    Table::of_family(family).add("Copy", copy).add("CopyFrom", copy_from)
+}
+
+/// With those that arrays, maps and sets have too.
+pub fn collection(family: Family) -> Table {
+    copyable(family)
+        .add("Length", length)
+        .add("Num", length)
+        .add("Clear", clear)
+        .add("Iterator", |call| super::iterate::begin(call, false))
+        .add("ConstIterator", |call| super::iterate::begin(call, true))
+}
+
+pub fn structs() -> Table {
+    copyable(Family::Struct).hidden()
+}
+
+fn finalise(call: &mut Call) -> Result<()> {
+    if let (Some(header), Some(held)) = (call.lua.header(1), call.lua.full::<Held>(1)) {
+        call.engine.userdata.finalised(header.line);
+        call.engine.values.release(held.get().0);
+    }
+    Ok(())
+}
+
+fn field_place(call: &Call, of: &Type) -> Option<usize> {
+    let name = call.lua.bytes(2)?;
+    of.fields().iter().position(|field| field.name.as_bytes() == name)
+}
+
+#[cold]
+fn no_such_member(call: &Call, of: &Type, family: Family) -> Fault {
+    let name =
+        call.lua.bytes(2).map_or_else(|| format!("[{}]", call.full_type_name(2)).into(), String::from_utf8_lossy);
+    let methods = family.method_names();
+    let mut fault = rules::wrong_type::member(
+        &of.name,
+        &name,
+        of.fields().iter().map(|field| &*field.name).chain(methods.iter().copied()),
+    );
+    if family == Family::Map {
+        fault.help += " A map's values are reached with Find and Add, and not with [].";
+    }
+    fault
+}
+
+/// A field of `owner`, or else a method of its family. The key is the second argument.
+pub fn get_member(call: &mut Call, owner: &Ref, family: Family) -> Result<Value> {
+    let of = &owner.node.of;
+    match field_place(call, of).and_then(|place| Some((place, owner.node.part(place)?))) {
+        Some((place, part)) => call.refer(owner, part, Step::Field(of.fields()[place].name.clone()), false),
+        None if call.lua.family_has_key(family) => Ok(Value::Method(family)),
+        None => Err(no_such_member(call, of, family)),
+    }
+}
+
+/// The key is the second argument, and the value the third.
+pub fn set_member(call: &mut Call, owner: &Ref, family: Family) -> Result<()> {
+    let of = &owner.node.of;
+    let place = field_place(call, of).ok_or_else(|| no_such_member(call, of, family))?;
+    call.advance();
+    let field = &of.fields()[place];
+    let value = call.take_value(&field.of, &|| format!("field {} of {}", field.name, of.name))?;
+    owner.node.set_part(place, value, call.write_to(owner)?);
+    Ok(())
+}
+
+fn is_array_index(call: &Call, this: &Ref) -> bool {
+    matches!(this.node.of.shape, Shape::Array(_)) && call.lua.type_of(2) == LuaType::Number
+}
+
+fn index(call: &mut Call) -> Result<Value> {
+    let this: Ref = call.args()?;
+    if is_array_index(call, &this) {
+        array::get(call, &this)
+    } else {
+        get_member(call, &this, call.family(&this.node.of))
+    }
+}
+
+fn assign(call: &mut Call) -> Result<()> {
+    let this: Ref = call.args()?;
+    if is_array_index(call, &this) {
+        array::set(call, &this)
+    } else {
+        set_member(call, &this, call.family(&this.node.of))
+    }
+}
+
+fn equal(call: &mut Call) -> Result<bool> {
+    let (a, b): (Ref, Ref) = call.args()?;
+    [&a, &b].into_iter().for_each(Ref::note_read);
+    Ok(a.node.of.id == b.node.of.id && Val::Node(a.node).key() == Val::Node(b.node).key())
+}
+
+fn container(call: &mut Call) -> Result<Ref> {
+    Some(call.args::<Ref>()?).filter(|this| this.node.of.is_container()).ok_or_else(|| call.wrong_type("container"))
+}
+
+fn length(call: &mut Call) -> Result<usize> {
+    Ok(container(call).inspect(Ref::note_read)?.node.len())
+}
+
+pub fn clear(call: &mut Call) -> Result<()> {
+    let this = container(call)?;
+    this.node.clear(call.write_to(&this)?);
+    Ok(())
+}
+
+/// As with stale temporaries, asking for the text of a dangling reference is no use of it.
+fn to_string(call: &mut Call) -> Result<String> {
+    let Ok(this) = call.args::<Ref>() else { return Ok(format!("[Dangling {}]", call.full_type_name(1))) };
+    this.note_read();
+    Ok(match this.node.of.shape {
+        Shape::Text(_) => this.node.text(),
+        _ => format!("{}{}", this.node.of.name, this.node.summary(2)),
+    })
+}
+
+pub fn copy_of(call: &mut Call, original: &Ref, as_const: bool, label: Option<Rc<str>>) -> Result<Value> {
+    original.note_read();
+    let now = call.now();
+    call.hand_out(
+        Ref::to_copy(original.node.copy(), original.node.id, false, now).into_const(as_const, now),
+        Access::Copy,
+        label,
+    )
+}
+
+fn copy(call: &mut Call) -> Result<Value> {
+    let this: Ref = call.args()?;
+    copy_of(call, &this, false, None)
+}
+
+fn copy_from(call: &mut Call) -> Result<()> {
+    let this: Ref = call.args()?;
+    let source = call.take_value(&this.node.of, &|| "the argument of CopyFrom".to_owned())?;
+    Val::Node(this.node.clone()).assign(source, call.write_to(&this)?);
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! The `UE` table: Unreal's values, containers and objects.
+
+mod array;
+mod convert;
+mod declare;
+mod iterate;
+mod keyed;
+mod members;
+mod object;
+mod optional;
+mod pointer;
+mod text;
+mod vector;
+
+mod prelude {
+    pub use std::rc::Rc;
+
+    pub use super::super::prelude::*;
+    pub use super::convert::*;
+    pub use crate::capture::{Access, HandleId, Moment};
+    pub use crate::engine::values::*;
+    pub(crate) use crate::rules::{self, Fault};
+    pub use crate::script::table::Family;
+}
+
+pub use convert::{Held, ObjectRef};
+pub use declare::{natives, table};
+
+use crate::script::table::Table;
+
+/// The tables inside `UE`, and those that only serve as metatables.
+pub fn tables() -> Vec<Table> {
+    let mut tables =
+        vec![members::value(), members::structs(), declare::struct_type(), object::table(), iterate::table()];
+    tables.extend([vector::vector(), vector::color(), array::table(), keyed::map(), keyed::set(), optional::table()]);
+    tables.extend(text::tables().into_iter().chain(pointer::tables()));
+    tables
+}

@@ -1,0 +1,69 @@
+//! The fields and methods of objects and classes.
+
+use super::members::{get_member, set_member};
+use super::prelude::*;
+use crate::capture::{Ending, UserdataKind};
+
+pub fn table() -> Table {
+    Table::of_family(Family::Object)
+        .hidden()
+        .for_userdata(UserdataKind::Object)
+        .metamethod("__index", index)
+        .metamethod("__newindex", assign)
+        .metamethod("__tostring", to_string)
+        .add("IsValid", is_valid)
+        .add("GetName", |call| Ok(object(call)?.name.to_string()))
+        .add("GetOuter", |call| Ok(object(call)?.outer.and_then(|outer| call.engine.handles.live::<UObject>(outer))))
+        .add("GetClass", get_class)
+        .add("IsA", is_a)
+        .add("MarkAsGarbage", mark_as_garbage)
+}
+
+fn object<'a>(call: &'a mut Call) -> Result<&'a UObject> {
+    let object = call.args()?;
+    Ok(&call.engine.objects[object])
+}
+
+fn index(call: &mut Call) -> Result<Value> {
+    // Asking is the one thing that a dead object allows.
+    if call.lua.bytes(2) == Some(b"IsValid") {
+        return Ok(Value::Method(Family::Object));
+    }
+    let fields = object(call)?.fields.clone();
+    get_member(call, &fields, Family::Object)
+}
+
+fn assign(call: &mut Call) -> Result<()> {
+    let fields = object(call)?.fields.clone();
+    set_member(call, &fields, Family::Object)
+}
+
+pub fn is_valid(call: &mut Call) -> Result<bool> {
+    let object: Option<Full<ObjectRef>> = call.args()?;
+    Ok(object.is_some_and(|object| call.engine.handles.live::<UObject>(object.get().0).is_some()))
+}
+
+fn to_string(call: &mut Call) -> Result<String> {
+    let ObjectRef(id) = call.args::<Full<ObjectRef>>()?.get();
+    let name = call.engine.handles.live(id).map_or("(deleted)", |object| &call.engine.objects[object].name);
+    Ok(format!("[{} {name}]", call.engine.handles.entry(id).resource))
+}
+
+fn get_class(call: &mut Call) -> Result<Handle<UObject>> {
+    let (class, now) = (object(call)?.class, call.now());
+    Ok(call.engine.class_object(class, now))
+}
+
+fn is_a(call: &mut Call) -> Result<bool> {
+    let (class, ancestor) = (object(call)?.class, call.args()?);
+    Ok(call.engine.types.derives(class, ancestor))
+}
+
+fn mark_as_garbage(call: &mut Call) -> Result<()> {
+    let (object, now): (Handle<UObject>, _) = (call.args()?, call.now());
+    if call.engine.objects[object].stands_for.is_some() {
+        return Err(call.wrong_value("an instance", "a class cannot be killed: mark one of its objects"));
+    }
+    call.engine.end_object(object, Ending::at(now));
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! `TObjectPtr` and `TWeakObjectPtr`, as values of their own.
+
+use super::members::copyable;
+use super::prelude::*;
+
+pub fn tables() -> [Table; 2] {
+    [
+        table(Family::HardPointer).constructor(|call| new(call, Strength::Hard).and_then(|node| call.new_value(node))),
+        table(Family::WeakPointer).constructor(|call| new(call, Strength::Weak).and_then(|node| call.new_value(node))),
+    ]
+}
+
+fn table(family: Family) -> Table {
+    copyable(family).add("Get", get).add("IsValid", |call| Ok(get(call)?.is_some())).add("Set", set).add("Reset", reset)
+}
+
+pub fn new(call: &mut Call, strength: Strength) -> Result<Rc<Node>> {
+    let of = call.engine.types.pointer(strength, ClassId::OBJECT);
+    match call.take_value(&of, &|| format!("the target of {}", of.name))? {
+        Val::Node(node) => Ok(node),
+        _ => Ok(Node::zeroed(&of)),
+    }
+}
+
+fn this(call: &mut Call) -> Result<Ref> {
+    Some(call.args::<Ref>()?)
+        .filter(|this| matches!(this.node.of.shape, Shape::Pointer(..)))
+        .ok_or_else(|| call.wrong_type("object pointer"))
+}
+
+fn get(call: &mut Call) -> Result<Option<Handle<UObject>>> {
+    let this = this(call).inspect(Ref::note_read)?;
+    Ok(call.pointee(&this.node).flatten())
+}
+
+fn set(call: &mut Call) -> Result<()> {
+    let this = this(call)?;
+    let target = call.take_value(&this.node.of, &|| format!("the target of {}", this.node.of.name))?;
+    Val::Node(this.node.clone()).assign(target, call.write_to(&this)?);
+    Ok(())
+}
+
+fn reset(call: &mut Call) -> Result<()> {
+    let this = this(call)?;
+    this.node.overwrite(&Node::zeroed(&this.node.of), call.write_to(&this)?);
+    Ok(())
+}

@@ -1,0 +1,3 @@
+--! prints started; incomplete
+print("started")
+UE.TArray(UE.FVector):Resize(1e9) --! over-limit
