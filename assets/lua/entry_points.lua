@@ -10,6 +10,8 @@ local function call(callback, ...)
   end
 end
 
+native.call = call
+
 local function call_global(name, ...)
   local callback = rawget(globals, name)
   if callback and type(callback) ~= "function" and type(callback) ~= "table" then
@@ -19,7 +21,9 @@ local function call_global(name, ...)
 end
 
 function entry_points.boot()
-  local chunk, reason = native.compile(native.boot_script())
+  local path = native.boot_script()
+  if not path then return end
+  local chunk, reason = native.compile(path)
   return call(chunk or error(reason, 0))
 end
 

@@ -1,38 +1,21 @@
-//! Packages and resources on their way into and out of memory.
+//! Packages and assets on their way into and out of memory, and what holds them there.
 
-use super::place::index_type;
-use super::{Frame, Moment};
+use std::sync::Arc;
 
-index_type!(AssetId);
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
-/// Where a size comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SizeSource {
-    OnDisk,
-    /// Stated in `tenure.toml`.
-    Declared,
-    /// The file is not at hand, so its load time is assumed.
-    Unknown,
-}
-
-#[derive(Clone, Debug)]
-pub struct AssetRecord {
-    pub name: String,
-    /// The resource type: `package`, `unit`, `texture`.
-    pub kind: String,
-    /// Its own bytes, without its parts'.
-    pub bytes: u64,
-    pub size_source: SizeSource,
-    /// What a package holds. It is resident once all of them are.
-    pub parts: Vec<AssetId>,
-}
+use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoadState {
     Queued,
     Loading,
     Resident,
+    /// In memory until the next collection, since nothing holds it.
+    Unreferenced,
     Freed,
+    Failed,
 }
 
 impl LoadState {
@@ -41,8 +24,14 @@ impl LoadState {
             Self::Queued => "queued",
             Self::Loading => "loading",
             Self::Resident => "resident",
+            Self::Unreferenced => "unreferenced",
             Self::Freed => "freed",
+            Self::Failed => "failed",
         }
+    }
+
+    pub fn is_in_memory(self) -> bool {
+        matches!(self, Self::Resident | Self::Unreferenced)
     }
 }
 
@@ -51,6 +40,9 @@ pub enum AssetChange {
     Became(LoadState),
     /// From here on scripts may use what the package holds.
     Flushed,
+    CalledBack,
+    /// A handle to it was released or cancelled.
+    Released,
     /// A script waited for it.
     Stalled {
         ms: f64,
@@ -66,29 +58,77 @@ pub struct AssetEvent {
     pub moment: Moment,
 }
 
+/// One link in a chain of holders.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hold {
+    /// Who holds: `UBody_0.Mesh`, `a Lua variable`.
+    pub holder: String,
+    /// How: `hard object reference`.
+    pub how: &'static str,
+    /// The line that obtained or asked for it.
+    pub site: Site,
+    /// The holder, if it is an asset. Its own chain comes before.
+    pub asset: Option<AssetId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct AssetCollection {
+    pub frame: Frame,
+    pub assets: u64,
+    pub bytes: u64,
+}
+
 #[derive(Default)]
 pub struct AssetChanges {
+    /// Those that the catalog lacks. Their ids follow its.
     pub defined: Vec<AssetRecord>,
+    /// What was asked for by name for the first time, with all that it brings.
+    pub groups: Vec<(AssetId, Arc<[AssetId]>)>,
     pub events: Vec<AssetEvent>,
+    /// From the outermost holder inward, as far as the nearest other asset. Empty if nothing holds it.
+    pub holds: Vec<(AssetId, Vec<Hold>)>,
+    pub collections: Vec<AssetCollection>,
 }
 
 #[derive(Default)]
 pub struct Assets {
-    pub records: Vec<AssetRecord>,
-    events: Vec<Vec<AssetEvent>>,
+    pub catalog: Arc<Catalog>,
+    pub groups: IndexMap<AssetId, Arc<[AssetId]>>,
+    pub collections: Vec<AssetCollection>,
+    /// What came into memory without being asked for.
+    pub autoloaded: Vec<AssetId>,
+    extra: Vec<AssetRecord>,
+    events: FxHashMap<AssetId, Vec<AssetEvent>>,
+    holds: FxHashMap<AssetId, Timeline<Vec<Hold>>>,
 }
 
 impl Assets {
-    pub(super) fn apply(&mut self, changes: AssetChanges) {
-        self.records.extend(changes.defined);
-        self.events.resize_with(self.records.len(), Vec::new);
+    pub(super) fn apply(&mut self, frame: Frame, changes: AssetChanges) {
+        self.extra.extend(changes.defined);
+        self.groups.extend(changes.groups);
+        self.collections.extend(changes.collections);
         for event in changes.events {
-            self.events[event.asset.index()].push(event);
+            let events = self.events.entry(event.asset).or_default();
+            if events.is_empty() && event.change == AssetChange::Became(LoadState::Resident) {
+                self.autoloaded.push(event.asset);
+            }
+            events.push(event);
+        }
+        for (asset, holds) in changes.holds {
+            self.holds.entry(asset).or_default().push(frame, holds);
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.catalog.records.len() + self.extra.len()
+    }
+
+    pub fn get(&self, asset: AssetId) -> Option<&AssetRecord> {
+        self.catalog.records.get(asset.index()).or_else(|| self.extra.get(asset.index() - self.catalog.records.len()))
+    }
+
     pub fn events(&self, asset: AssetId) -> &[AssetEvent] {
-        self.events.get(asset.index()).map_or(&[], Vec::as_slice)
+        self.events.get(&asset).map_or(&[], Vec::as_slice)
     }
 
     pub fn events_until(&self, asset: AssetId, frame: Frame) -> &[AssetEvent] {
@@ -100,13 +140,31 @@ impl Assets {
     pub fn state_at(&self, asset: AssetId, frame: Frame) -> Option<(LoadState, Frame)> {
         self.events_until(asset, frame).iter().rev().find_map(|event| match event.change {
             AssetChange::Became(state) => Some((state, event.moment.frame)),
-            AssetChange::Flushed | AssetChange::Stalled { .. } => None,
+            _ => None,
         })
     }
 
-    /// Its bytes with those of its parts.
-    pub fn total_bytes(&self, asset: AssetId) -> u64 {
-        let record = &self.records[asset.index()];
-        record.bytes + record.parts.iter().map(|part| self.records[part.index()].bytes).sum::<u64>()
+    pub fn in_memory(&self, frame: Frame) -> Vec<AssetId> {
+        let is_in = |asset: &&AssetId| self.state_at(**asset, frame).is_some_and(|(state, _)| state.is_in_memory());
+        self.events.keys().filter(is_in).copied().collect()
+    }
+
+    /// Why it was in memory as `frame` ended, from the outermost holder inward.
+    pub fn chain(&self, asset: AssetId, frame: Frame) -> Vec<&Hold> {
+        const LONGEST: usize = 200;
+        let own = |asset: AssetId| self.holds.get(&asset).and_then(|holds| holds.at(frame));
+        let stretches = std::iter::successors(own(asset), |holds| own(holds.first()?.asset?));
+        stretches.take(LONGEST).collect::<Vec<_>>().into_iter().rev().flatten().collect()
+    }
+}
+
+impl std::ops::Index<AssetId> for Assets {
+    type Output = AssetRecord;
+
+    fn index(&self, asset: AssetId) -> &AssetRecord {
+        self.catalog
+            .records
+            .get(asset.index())
+            .unwrap_or_else(|| &self.extra[asset.index() - self.catalog.records.len()])
     }
 }

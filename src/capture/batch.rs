@@ -60,6 +60,7 @@ impl Batch {
             + size_of_val(self.handles.renamed.as_slice())
             + size_of_val(self.userdata.counts.as_slice())
             + size_of_val(self.traffic.totals.as_slice())
+            + self.assets.holds.len() * 128
             + size_of_val(self.assets.events.as_slice())
     }
 }

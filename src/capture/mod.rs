@@ -2,6 +2,7 @@
 
 mod assets;
 mod batch;
+mod catalog;
 mod finding;
 mod handles;
 mod kept;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 pub use assets::*;
 pub use batch::*;
+pub use catalog::*;
 pub use finding::*;
 pub use handles::*;
 pub use kept::*;
@@ -71,7 +73,7 @@ impl Capture {
 
         self.handles.apply(batch.handles);
         self.userdata.apply(batch.frame, batch.userdata);
-        self.assets.apply(batch.assets);
+        self.assets.apply(batch.frame, batch.assets);
         self.values.apply(batch.frame, batch.traffic);
         self.kept.apply(batch.frame, batch.values, self.budget_bytes.saturating_sub(self.permanent_bytes));
         if let Some(record) = batch.record {

@@ -22,6 +22,7 @@ pub enum UserdataKind {
     /// An Unreal value, or a reference to one.
     Value,
     Iterator,
+    StreamableHandle,
     /// These two stand for things with lifetimes of their own, and are not counted.
     Object,
     StructType,
@@ -29,7 +30,7 @@ pub enum UserdataKind {
 
 impl UserdataKind {
     /// Those that are counted.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Vector3Box,
         Self::QuaternionBox,
         Self::Matrix4x4Box,
@@ -39,6 +40,7 @@ impl UserdataKind {
         Self::PhysicsWorld,
         Self::Value,
         Self::Iterator,
+        Self::StreamableHandle,
     ];
 
     pub fn name(self) -> &'static str {
@@ -52,6 +54,7 @@ impl UserdataKind {
             Self::PhysicsWorld => "PhysicsWorld",
             Self::Value => "UE value",
             Self::Iterator => "iterator",
+            Self::StreamableHandle => "FStreamableHandle",
             Self::Object => "object",
             Self::StructType => "struct type",
         }

@@ -1,15 +1,21 @@
 //! The command line.
 
+mod assets;
 mod check;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::project::{OpenError, Progress};
+use crate::report;
 use crate::runner::Launch;
 
 const COULD_NOT_START: u8 = 2;
+const PROGRESS_TICK: std::time::Duration = std::time::Duration::from_millis(100);
 
 /// An inspector for the lifetimes of things in game scripts.
 ///
@@ -17,7 +23,7 @@ const COULD_NOT_START: u8 = 2;
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// A project's folder, its settings.ini, or one .lua file [default: the start page]
+    /// A project's folder, its settings.ini or .uproject, or one .lua file [default: the start page]
     path: Option<PathBuf>,
     #[command(flatten)]
     run: RunOptions,
@@ -30,6 +36,14 @@ enum Command {
     /// Run a project without a window, and report what goes wrong
     #[command(after_help = "Exit status: 0 no errors, 1 findings, 2 could not start.")]
     Check(check::Options),
+    /// List a project's assets, or show what loads with one and who refers to it
+    Assets(assets::Options),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
 }
 
 #[derive(Args)]
@@ -44,7 +58,7 @@ struct RunOptions {
 
 impl RunOptions {
     fn launch(self, path: PathBuf) -> Launch {
-        Launch { path, overrides: self.overrides, seed: self.seed, keep_values: false }
+        Launch { path, overrides: self.overrides, seed: self.seed, for_window: false }
     }
 }
 
@@ -53,6 +67,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     match cli.command {
         Some(Command::Check(options)) => check::run(options),
+        Some(Command::Assets(options)) => assets::run(options),
         None => match open_window(cli.path.map(|path| cli.run.launch(path))) {
             Ok(()) => ExitCode::SUCCESS,
             Err(cause) => refuse(&format!("the window could not open: {cause}\n`tenure check PATH` works without one")),
@@ -68,6 +83,40 @@ fn open_window(launch: Option<Launch>) -> Result<(), String> {
 #[cfg(not(feature = "gui"))]
 fn open_window(_: Option<Launch>) -> Result<(), String> {
     Err("this build was made without the `gui` feature".to_owned())
+}
+
+fn refuse_to_open(error: &OpenError) -> ExitCode {
+    let OpenError::File(error) = error else { return refuse(&error.to_string()) };
+    anstream::eprintln!("{}", report::text::file_error(&error.file, error.line, error.column, &error.cause));
+    ExitCode::from(COULD_NOT_START)
+}
+
+/// Writes a report to standard output. A reader that stops early, as `head` does, is no failure.
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), ExitCode> {
+    let mut text = Vec::new();
+    match write(&mut text).and_then(|()| anstream::stdout().write_all(&text)) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(refuse(&format!("the report could not be written: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// It draws itself only on a terminal.
+fn progress_bar(template: &str, length: u64) -> ProgressBar {
+    ProgressBar::new(length)
+        .with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// Shows how far indexing has come, until `is_done` says that it is, which should take it a moment.
+fn show_indexing(progress: &Progress, mut is_done: impl FnMut() -> bool) {
+    let bar = progress_bar("reading {pos} of {len} assets {wide_bar}", 0);
+    while !is_done() {
+        let (done, total) = progress.get();
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    }
+    bar.finish_and_clear();
 }
 
 fn refuse(message: &str) -> ExitCode {

@@ -1,5 +1,6 @@
 //! The model of the engine, in Rust alone: what lives, since when, and what may still be used.
 
+pub mod assets;
 mod data;
 mod handles;
 mod input;
@@ -8,6 +9,7 @@ pub mod math;
 mod objects;
 mod packages;
 mod physics;
+mod reachability;
 mod recorder;
 mod resources;
 mod scene_graph;
@@ -56,6 +58,7 @@ pub struct Engine {
     pub levels: Store<Level>,
     pub packages: Store<Package>,
     pub objects: Store<UObject>,
+    pub assets: assets::AssetState,
     pub types: values::Types,
     pub values: values::ValueLedger,
     pub userdata: userdata::UserdataLedger,
@@ -67,6 +70,8 @@ pub struct Engine {
     pub index_base: u32,
     pub quit_requested: bool,
     pub shutting_down: bool,
+    /// Whether a window will show the run, and so wants what only it can show.
+    pub is_watched: bool,
     pub guids_made: u64,
     /// What `math.random` starts from.
     pub seed: u32,
@@ -92,6 +97,7 @@ impl Engine {
             levels: Store::default(),
             packages: Store::default(),
             objects: Store::default(),
+            assets: Default::default(),
             types: Default::default(),
             values: Default::default(),
             classes: Default::default(),
@@ -103,10 +109,15 @@ impl Engine {
             index_base: 1,
             quit_requested: false,
             shutting_down: false,
+            is_watched: false,
             guids_made: 0,
             seed,
             resources: Default::default(),
-            streamer: streamer::Streamer::new(settings.assets.latency_ms, settings.assets.mb_per_second),
+            streamer: streamer::Streamer::new(
+                project.catalog.clone(),
+                settings.assets.latency_ms,
+                settings.assets.mb_per_second,
+            ),
             temp_history: Default::default(),
             sealed_temps: None,
             project,
@@ -139,7 +150,7 @@ impl Engine {
             journal: self.recorder.journal.take(),
             handles: self.handles.take_changes(),
             userdata: self.userdata.take_changes(),
-            assets: self.streamer.take_changes(),
+            assets: std::mem::take(&mut self.streamer.changes),
             values: FrameValues { temps: Some(values), data: self.data.take_changes(), picture },
             traffic,
             record: Some(FrameRecord {

@@ -1,15 +1,16 @@
 //! Unreal's objects: reached by handle, and freed by a collection that follows hard references.
 
-use std::rc::{Rc, Weak};
+use std::rc::Weak;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
+use super::assets::{Part, Target};
 use super::handles::Within;
 use super::values::{ClassId, Data, Node, Ref};
 use super::{Engine, Handle, Object, Result};
 use crate::capture::*;
-use crate::project::ScriptRefs;
 
 pub struct UObject {
     pub class: ClassId,
@@ -18,6 +19,12 @@ pub struct UObject {
     pub outer: Option<HandleId>,
     pub name: Arc<str>,
     pub fields: Ref,
+    /// The asset that it is, or is the class or the defaults of.
+    pub asset: Option<Target>,
+    /// The output of each `AsyncLoadAsset` node, by the node's line.
+    pub cached: Vec<(Site, AssetId)>,
+    /// The line that first handed it to Lua, for as long as Lua holds it.
+    pub obtained: Option<Site>,
     /// The results of `UnLua.Ref`.
     pub pins: Vec<Weak<Node>>,
 }
@@ -29,12 +36,20 @@ impl Object for UObject {
 #[derive(Default)]
 pub struct Classes {
     /// Made when a script first needs them.
-    objects: FxHashMap<ClassId, Handle<UObject>>,
+    objects: IndexMap<ClassId, Handle<UObject>>,
+    defaults: IndexMap<ClassId, HandleId>,
     instances_made: FxHashMap<ClassId, u32>,
 }
 
+impl Classes {
+    /// Those that scripts declared and the engine's own, with their defaults, which are never freed.
+    pub fn declared(&self) -> impl Iterator<Item = HandleId> {
+        self.objects.values().map(|class| class.id).chain(self.defaults.values().copied())
+    }
+}
+
 impl Engine {
-    fn make_object(
+    pub(super) fn make_object(
         &mut self,
         class: ClassId,
         stands_for: Option<ClassId>,
@@ -46,12 +61,27 @@ impl Engine {
         let handle = self.handles.make(described.name.clone(), Within { world: None, owner: outer }, now);
         self.handles.rename(handle.id, now.frame, name.clone());
         let fields = Ref::to_fields(handle.id, Node::zeroed(&described.fields), now);
-        self.objects.insert(handle, UObject { class, stands_for, outer, name, fields, pins: Vec::new() });
+        self.objects.insert(
+            handle,
+            UObject {
+                class,
+                stands_for,
+                outer,
+                name,
+                fields,
+                asset: None,
+                cached: Vec::new(),
+                obtained: None,
+                pins: Vec::new(),
+            },
+        );
         handle
     }
 
     pub fn class_object(&mut self, class: ClassId, now: Moment) -> Handle<UObject> {
-        if let Some(known) = self.classes.objects.get(&class) {
+        if let Some(asset) = self.assets.class_assets.get(&class) {
+            return self.asset_part(*asset, Part::Class, now);
+        } else if let Some(known) = self.classes.objects.get(&class) {
             return *known;
         }
         let made = self.make_object(ClassId::CLASS, Some(class), None, self.types.classes[class.0].name.clone(), now);
@@ -70,11 +100,39 @@ impl Engine {
         let number = self.classes.instances_made.entry(class).or_default();
         let name = name.map_or_else(|| format!("{}_{number}", self.types.classes[class.0].name).into(), Arc::from);
         *number += 1;
-        Ok(self.make_object(class, None, outer, name, now))
+        let object = self.make_object(class, None, outer, name, now);
+        if let Some(defaults) = self.blueprint_defaults(class, now) {
+            self.objects[object].fields.node.overwrite(&self.objects[defaults].fields.node.copy(), now);
+        }
+        Ok(object)
+    }
+
+    /// The defaults of the blueprint that the class is or derives from. Its fields come first in the class.
+    fn blueprint_defaults(&mut self, class: ClassId, now: Moment) -> Option<Handle<UObject>> {
+        let asset = *self.types.lineage(class).find_map(|class| self.assets.class_assets.get(&class))?;
+        Some(self.asset_part(asset, Part::Defaults, now))
+    }
+
+    pub fn default_object(
+        &mut self,
+        class: Handle<UObject>,
+        stands_for: ClassId,
+        now: Moment,
+    ) -> Result<Handle<UObject>> {
+        if let Some(target) = self.objects[class].asset {
+            return Ok(self.asset_part(target.asset, Part::Defaults, now));
+        } else if let Some(known) = self.classes.defaults.get(&stands_for).and_then(|id| self.handles.live(*id)) {
+            return Ok(known);
+        }
+        let name = format!("Default__{}", self.types.classes[stands_for.0].name);
+        let made = self.new_object(stands_for, None, Some(&name), now)?;
+        self.classes.defaults.insert(stands_for, made.id);
+        Ok(made)
     }
 
     /// What it held is let go with it.
     pub fn end_object(&mut self, object: Handle<UObject>, ending: Ending) {
+        self.assets.is_stirred = true;
         self.objects.remove(object);
         self.handles.end(object, ending);
     }
@@ -85,35 +143,8 @@ impl Engine {
         }
     }
 
+    /// Whether a collection could find anything to free.
     pub fn has_objects(&self) -> bool {
-        self.objects.iter().next().is_some()
-    }
-
-    /// Frees every object that no root reaches. Lua's collector must have just run, and left
-    /// `in_scripts` as the objects that Lua variables hold.
-    pub fn collect_objects(&mut self, in_scripts: Vec<HandleId>, now: Moment) {
-        let mut pending =
-            if self.project.settings.objects.script_refs == ScriptRefs::Strong { in_scripts } else { Vec::new() };
-        pending.extend(self.classes.objects.values().map(|class| class.id));
-        let mut roots_seen = FxHashSet::default();
-        for root in self.values.all_held().map(|held| &held.root).filter(|root| roots_seen.insert(Rc::as_ptr(root))) {
-            match root.object {
-                Some(owner) => pending.push(owner),
-                None => root.node.hard_references(&mut |id| pending.push(id)),
-            }
-        }
-
-        let mut reached = FxHashSet::default();
-        while let Some(id) = pending.pop() {
-            if let Some(object) =
-                self.handles.live(id).filter(|_| reached.insert(id)).map(|handle| &self.objects[handle])
-            {
-                pending.extend(object.outer);
-                object.fields.node.hard_references(&mut |id| pending.push(id));
-            }
-        }
-        for object in self.objects.matching(|_| true).into_iter().filter(|object| !reached.contains(&object.id)) {
-            self.end_object(object, Ending { moment: now, cause: Cause::Collection });
-        }
+        self.objects.iter().next().is_some() || !self.assets.loaded.is_empty()
     }
 }

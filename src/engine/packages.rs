@@ -16,12 +16,18 @@ use crate::rules::{self, Fault};
 pub struct Bundle {
     name: Arc<str>,
     asset: AssetId,
-    size_source: SizeSource,
+    parts: Arc<[AssetId]>,
     resources: Vec<ResourceId>,
     /// Without the game's data, the resources that go by the package's own name.
     namesakes: Vec<ResourceId>,
     broken: Vec<FileError>,
     last_unloaded: Cell<Option<Moment>>,
+}
+
+impl Bundle {
+    fn assets(&self) -> impl Iterator<Item = AssetId> {
+        [self.asset].into_iter().chain(self.parts.iter().copied())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +79,9 @@ impl Engine {
         }
         let contents = self.project.package_contents(&key).map_err(|error| self.recorder.broken_file(&error))?;
         let mut resources: Vec<_> = contents.resources.iter().map(|key| self.resource(&key.kind, &key.name)).collect();
-        let parts = resources.iter().filter_map(|id| self.asset_of(*id)).collect();
+        // Listing a package makes it available, and loads nothing of it.
+        let files = contents.resources.iter().filter(|key| key.kind != "package");
+        let parts = files.filter_map(|key| self.project.index.get(key)?.asset).collect();
 
         let mut namesakes = Vec::new();
         if self.project.game.is_none() {
@@ -82,11 +90,18 @@ impl Engine {
             resources.extend(listed.iter().chain(&namesakes));
         }
         let name = self.resources[id].name.clone();
-        let size_source = if on_disk || key.is_core() { SizeSource::OnDisk } else { SizeSource::Unknown };
-        let record = AssetRecord { name: name.to_string(), kind: key.kind.clone(), bytes: 0, size_source, parts };
-        let (asset, last_unloaded) = (self.streamer.define(record), Cell::new(None));
-        let bundle =
-            Rc::new(Bundle { name, asset, size_source, resources, namesakes, broken: contents.broken, last_unloaded });
+        let size_source = if key.is_core() { SizeSource::OnDisk } else { SizeSource::Unknown };
+        let asset = self.project.index.get(&key).and_then(|entry| entry.asset);
+        let asset = asset.unwrap_or_else(|| self.streamer.define(AssetRecord::new(&name, &key.kind, 0, size_source)));
+        let bundle = Rc::new(Bundle {
+            name,
+            asset,
+            parts,
+            resources,
+            namesakes,
+            broken: contents.broken,
+            last_unloaded: Cell::new(None),
+        });
         self.resources.bundles.insert(key, bundle.clone());
         Ok(bundle)
     }
@@ -110,7 +125,8 @@ impl Engine {
             return;
         }
         package.stage = Stage::Requested(now);
-        self.streamer.request(package.bundle.asset, now);
+        self.streamer.group(package.bundle.asset, package.bundle.parts.clone());
+        package.bundle.assets().for_each(|asset| self.streamer.hold(asset, 0, now));
         package.bundle.namesakes.iter().for_each(|id| self.resources.gate(*id));
         for error in &package.bundle.broken {
             let fault = self.recorder.broken_file(error);
@@ -131,11 +147,12 @@ impl Engine {
         let package = &mut self.packages[handle];
         let Stage::Requested(requested) = package.stage else { return };
         package.stage = Stage::Flushed;
-        let Bundle { name, asset, size_source, resources, .. } = &*package.bundle;
+        let Bundle { name, asset, resources, .. } = &*package.bundle;
         let stall_ms = self.streamer.wait_for(*asset);
         if stall_ms > 0.0 && now.frame != Frame(0) {
             self.streamer.mark(*asset, AssetChange::Stalled { ms: stall_ms }, now);
-            self.recorder.report(rules::blocking_load::stalled(name, *asset, stall_ms, *size_source, requested), now);
+            let size_source = self.streamer.record(*asset).size_source;
+            self.recorder.report(rules::blocking_load::stalled(name, *asset, stall_ms, size_source, requested), now);
         }
         self.streamer.mark(*asset, AssetChange::Flushed, now);
         resources.iter().for_each(|id| self.resources.get_mut(*id).flushed += 1);
@@ -169,7 +186,7 @@ impl Engine {
         }
         if stage != Stage::Idle {
             package.bundle.last_unloaded.set(Some(now));
-            self.streamer.release(package.bundle.asset, now);
+            package.bundle.assets().for_each(|asset| self.streamer.release(asset, now));
         }
         Ok(())
     }

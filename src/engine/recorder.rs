@@ -33,6 +33,8 @@ type FindingKey = (&'static str, Site, Option<Site>);
 pub struct Recorder {
     pub frame: Frame,
     pub phase: Phase,
+    /// Inside a callback: the call that asked for it.
+    pub requested: Option<Moment>,
     pub sources: Sources,
     pub journal: SharedJournal,
     files: FxHashMap<String, FileId>,
@@ -100,13 +102,21 @@ impl Recorder {
         self.report_times(fault, at, 1)
     }
 
-    pub fn report_times(&mut self, fault: Fault, at: Moment, count: u64) -> FindingId {
+    pub fn report_times(&mut self, mut fault: Fault, at: Moment, count: u64) -> FindingId {
         let at = fault.at.map_or(at, |elsewhere| Moment { stack: elsewhere.stack.or(at.stack), ..elsewhere });
         let made = fault.related(Role::Made).map(|made| made.moment.site.line());
         let next_id = FindingId(self.findings.len() as u32);
         let id = *self.findings.entry((fault.rule, at.site.line(), made)).or_insert(next_id);
         let mut journal = self.journal.lock();
         if id == next_id {
+            if let Some(moment) = self.requested.filter(|_| fault.related(Role::Requested).is_none()) {
+                fault.related.push(Related {
+                    role: Role::Requested,
+                    moment,
+                    note: "this call asked for the callback".to_owned(),
+                });
+                fault.related.sort_by_key(|step| step.role);
+            }
             journal.findings.push(Finding { diagnosis: *fault, at, phase: self.phase, repeats: Repeats::default() });
         }
         journal.repeats.entry(id).or_default().count += count;

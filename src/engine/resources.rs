@@ -25,7 +25,6 @@ pub struct Resource {
     gated: bool,
     /// How many flushed packages hold it.
     pub(super) flushed: u32,
-    asset: Option<AssetId>,
     autoloaded: bool,
     /// A package that would make it usable.
     pub(super) listed_by: OnceCell<Option<String>>,
@@ -90,7 +89,6 @@ impl Engine {
             on_disk: entry.is_some(),
             gated,
             flushed: 0,
-            asset: None,
             autoloaded: false,
             listed_by: OnceCell::new(),
             unit: None,
@@ -153,23 +151,11 @@ impl Engine {
         for key in contents.resources {
             let id = self.resource(&key.kind, &key.name);
             if !std::mem::replace(&mut self.resources.get_mut(id).autoloaded, true)
-                && let Some(asset) = self.asset_of(id)
+                && let Some(asset) = self.project.index.get(&key).and_then(|entry| entry.asset)
             {
                 self.streamer.autoload(asset, now);
             }
         }
-    }
-
-    /// The resource's row on the timeline, if it is a file.
-    pub(super) fn asset_of(&mut self, id: ResourceId) -> Option<AssetId> {
-        let resource = self.resources.get_mut(id);
-        let entry = self.project.index.get(&resource.key)?;
-        // A package that another lists is only a file there. It has a row of its own when it loads.
-        let kind = if resource.key.kind == "package" { "package file" } else { &resource.key.kind };
-        Some(*resource.asset.get_or_insert_with(|| {
-            let (name, kind, parts) = (entry.name().to_owned(), kind.to_owned(), Vec::new());
-            self.streamer.define(AssetRecord { name, kind, bytes: entry.bytes, size_source: entry.size_source, parts })
-        }))
     }
 
     pub(super) fn unit_description(&mut self, id: ResourceId) -> Result<Rc<UnitDescription>> {

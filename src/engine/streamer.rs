@@ -1,138 +1,187 @@
 //! Loads assets on the simulated clock, one read at a time. Time is counted in frames.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::capture::*;
 
 /// How long a package takes when its size is unknown.
 const ASSUMED_FRAMES: f64 = 30.0;
 
+/// The highest priority first, and then the earliest request.
+type Turn = (Reverse<i32>, u64);
+
+#[derive(Default)]
 struct Asset {
-    bytes: u64,
-    read_frames: f64,
-    parts: Vec<AssetId>,
     state: Option<LoadState>,
-    /// How many requests want it in memory.
+    /// How many want it in memory.
     holds: u32,
+    turn: Option<Turn>,
+    /// Its place among all the reads that have ended.
+    read_as: Option<u64>,
+    /// It is not resident until these have been read too.
+    parts: Arc<[AssetId]>,
 }
 
 #[derive(Default)]
 pub struct Streamer {
+    catalog: Arc<Catalog>,
+    extra: Vec<AssetRecord>,
     latency_ms: f64,
     bytes_per_ms: f64,
-    assets: Vec<Asset>,
-    queue: VecDeque<AssetId>,
+    assets: FxHashMap<AssetId, Asset>,
+    queue: BTreeMap<Turn, AssetId>,
     /// The read under way, and the time it has left.
     reading: Option<(AssetId, f64)>,
-    /// Read themselves, each with how many of its parts are known to be resident.
+    /// Read themselves, each with how many of its parts are known to be read.
     awaiting_parts: Vec<(AssetId, usize)>,
+    grouped: FxHashSet<AssetId>,
+    tickets: u64,
     frame: Frame,
     resident_bytes: u64,
-    changes: AssetChanges,
+    pub changes: AssetChanges,
 }
 
 impl Streamer {
-    pub fn new(latency_ms: f64, mb_per_second: f64) -> Self {
-        Self { latency_ms, bytes_per_ms: mb_per_second * 1000.0, ..Self::default() }
+    pub fn new(catalog: Arc<Catalog>, latency_ms: f64, mb_per_second: f64) -> Self {
+        Self { catalog, latency_ms, bytes_per_ms: mb_per_second * 1000.0, ..Self::default() }
     }
 
-    /// A package is one bundle on disk, so it pays the latency and its parts only their bytes.
+    /// Adds an asset that the catalog lacks.
     pub fn define(&mut self, record: AssetRecord) -> AssetId {
-        let latency_ms = if record.kind == "package" { self.latency_ms } else { 0.0 };
-        let read_frames = match record.size_source {
-            SizeSource::Unknown => ASSUMED_FRAMES,
-            _ => (latency_ms + record.bytes as f64 / self.bytes_per_ms) / MS_PER_FRAME,
-        };
-        self.assets.push(Asset {
-            bytes: record.bytes,
-            read_frames,
-            parts: record.parts.clone(),
-            state: None,
-            holds: 0,
-        });
-        self.changes.defined.push(record);
-        AssetId(self.assets.len() as u32 - 1)
+        self.changes.defined.push(record.clone());
+        self.extra.push(record);
+        AssetId((self.catalog.records.len() + self.extra.len() - 1) as u32)
     }
 
-    fn with_parts(&self, id: AssetId) -> Vec<AssetId> {
-        [id].into_iter().chain(self.assets[id.index()].parts.iter().copied()).collect()
+    pub fn record(&self, id: AssetId) -> &AssetRecord {
+        self.catalog.records.get(id.index()).unwrap_or_else(|| &self.extra[id.index() - self.catalog.records.len()])
+    }
+
+    fn asset(&mut self, id: AssetId) -> &mut Asset {
+        self.assets.entry(id).or_default()
+    }
+
+    pub fn state(&self, id: AssetId) -> Option<LoadState> {
+        self.assets.get(&id)?.state
     }
 
     pub fn is_resident(&self, id: AssetId) -> bool {
-        self.assets[id.index()].state == Some(LoadState::Resident)
+        self.state(id).is_some_and(LoadState::is_in_memory)
+    }
+
+    pub fn is_under_way(&self, id: AssetId) -> bool {
+        matches!(self.state(id), Some(LoadState::Queued | LoadState::Loading))
+    }
+
+    /// Orders the reads that have ended.
+    pub fn read_as(&self, id: AssetId) -> Option<u64> {
+        self.assets.get(&id)?.read_as
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.reading.is_none() && self.queue.is_empty()
     }
 
     pub fn resident_bytes(&self) -> u64 {
         self.resident_bytes
     }
 
-    /// Asks for an asset and its parts. What is in memory or on its way is shared.
-    pub fn request(&mut self, id: AssetId, now: Moment) {
-        for id in self.with_parts(id) {
-            self.assets[id.index()].holds += 1;
-            if self.assets[id.index()].holds == 1 {
-                self.set_state(id, LoadState::Queued, self.now(), now);
-                self.queue.push_back(id);
-            }
+    /// Says what an asset that was asked for by name brings with it.
+    pub fn group(&mut self, id: AssetId, parts: Arc<[AssetId]>) {
+        if self.grouped.insert(id) {
+            self.changes.groups.push((id, parts.clone()));
         }
-        self.start_next(self.now());
+        self.asset(id).parts = parts;
     }
 
-    /// Undoes one request. What nothing else wants is freed, or never finishes loading.
-    pub fn release(&mut self, id: AssetId, now: Moment) {
-        for id in self.with_parts(id) {
-            self.assets[id.index()].holds -= 1;
-            if self.assets[id.index()].holds == 0 {
-                self.set_state(id, LoadState::Freed, self.now(), now);
-            }
+    /// Asks for an asset. What is in memory or on its way is shared. Reads begin as the frame
+    /// ends, so that all its requests are weighed together.
+    pub fn hold(&mut self, id: AssetId, priority: i32, now: Moment) {
+        self.asset(id).holds += 1;
+        if self.asset(id).holds == 1 {
+            self.set_state(id, LoadState::Queued, self.now(), now);
+            self.enqueue(id, priority);
         }
-        let wanted = |id: AssetId| self.assets[id.index()].holds > 0;
-        self.queue.retain(|id| wanted(*id));
-        self.awaiting_parts.retain(|(id, _)| wanted(*id));
-        self.reading.take_if(|(id, _)| !wanted(*id));
-        self.start_next(self.now());
+        self.promote(id, priority);
+    }
+
+    pub fn promote(&mut self, id: AssetId, priority: i32) {
+        if let Some(turn) = self.asset(id).turn.filter(|(Reverse(current), _)| *current < priority) {
+            self.queue.remove(&turn);
+            self.enqueue(id, priority);
+        }
+    }
+
+    fn enqueue(&mut self, id: AssetId, priority: i32) {
+        self.tickets += 1;
+        let turn = (Reverse(priority), self.tickets);
+        self.asset(id).turn = Some(turn);
+        self.queue.insert(turn, id);
+    }
+
+    /// Undoes one hold. What nothing else wants is freed, or never finishes loading.
+    pub fn release(&mut self, id: AssetId, now: Moment) {
+        self.asset(id).holds -= 1;
+        if self.asset(id).holds > 0 {
+            return;
+        }
+        self.asset(id).read_as = None;
+        self.asset(id).turn.take().and_then(|turn| self.queue.remove(&turn));
+        self.awaiting_parts.retain(|(waiting, _)| *waiting != id);
+        self.reading.take_if(|(read, _)| *read == id);
+        if self.state(id) != Some(LoadState::Failed) {
+            self.set_state(id, LoadState::Freed, self.now(), now);
+        }
     }
 
     /// Lets the time up to the start of `frame` pass.
     pub fn advance(&mut self, frame: Frame) {
         let mut time = self.now();
         self.frame = frame;
-        // Rounding must not put a read that ends on a frame's start into the frame after.
-        while let Some((id, left)) = self.reading.take_if(|(_, left)| time + *left <= f64::from(frame.0) + 1e-9) {
+        while let Some((id, left)) = self.next_read(time) {
+            // Rounding must not put a read that ends on a frame's start into the frame after.
+            if time + left > self.now() + 1e-9 {
+                self.reading = Some((id, left - (self.now() - time)));
+                break;
+            }
             time += left;
             self.finish(id, time);
-            self.start_next(time);
-        }
-        if let Some((_, left)) = &mut self.reading {
-            *left -= f64::from(frame.0) - time;
         }
     }
 
-    /// Blocks until an asset is resident, and gives the wait in ms. The read under way ends
-    /// first, and then this asset's own jump the queue. The frame's clock stands still meanwhile.
+    /// Blocks until an asset is there, and gives the wait in ms. The read under way ends first,
+    /// and then this asset's own jump the queue. The frame's clock stands still meanwhile.
     pub fn wait_for(&mut self, id: AssetId) -> f64 {
-        if self.is_resident(id) {
-            return 0.0;
-        }
-        let wanted: rustc_hash::FxHashSet<AssetId> = self.with_parts(id).into_iter().collect();
-        self.queue.make_contiguous().sort_by_key(|queued| !wanted.contains(queued));
+        let parts = self.asset(id).parts.clone();
+        parts.iter().chain([&id]).for_each(|needed| self.promote(*needed, i32::MAX));
         let mut waited_frames = 0.0;
-        while !self.is_resident(id)
-            && let Some((read, left)) = self.reading.take()
+        while self.is_under_way(id)
+            && let Some((read, left)) = self.next_read(self.now())
         {
             waited_frames += left;
             self.finish(read, self.now());
-            self.start_next(self.now());
         }
         waited_frames * MS_PER_FRAME
     }
 
     /// Puts an asset in memory for good and at once, past the queue.
     pub fn autoload(&mut self, id: AssetId, now: Moment) {
-        let asset = &mut self.assets[id.index()];
-        asset.holds += 1;
-        if asset.holds == 1 {
+        self.asset(id).holds += 1;
+        if self.asset(id).holds == 1 {
+            self.asset(id).read_as = Some(self.tickets);
             self.set_state(id, LoadState::Resident, self.now(), now);
+        }
+    }
+
+    /// Says whether anything holds an asset that is in memory.
+    pub fn set_referenced(&mut self, id: AssetId, is_referenced: bool) {
+        let state = if is_referenced { LoadState::Resident } else { LoadState::Unreferenced };
+        if self.is_resident(id) && self.state(id) != Some(state) {
+            self.set_state(id, state, self.now(), Moment::new(self.frame, Site::ENGINE));
         }
     }
 
@@ -140,46 +189,58 @@ impl Streamer {
         self.changes.events.push(AssetEvent { asset, change, time: self.now(), moment });
     }
 
-    pub fn take_changes(&mut self) -> AssetChanges {
-        std::mem::take(&mut self.changes)
-    }
-
     fn now(&self) -> f64 {
         f64::from(self.frame.0)
     }
 
-    fn start_next(&mut self, time: f64) {
-        if self.reading.is_none()
-            && let Some(id) = self.queue.pop_front()
-        {
-            self.reading = Some((id, self.assets[id.index()].read_frames));
-            self.set_state(id, LoadState::Loading, time, Moment::new(self.frame, Site::ENGINE));
+    /// A Stingray package is one bundle on disk, so it pays the latency and its resources only their bytes.
+    fn read_frames(&self, id: AssetId) -> f64 {
+        let AssetRecord { name, kind, bytes, size_source, .. } = self.record(id);
+        let bytes_ms = *bytes as f64 / self.bytes_per_ms;
+        match kind.as_str() {
+            "package" if *size_source == SizeSource::Unknown => ASSUMED_FRAMES,
+            kind if kind == "package" || name.starts_with('/') => (self.latency_ms + bytes_ms) / MS_PER_FRAME,
+            _ => bytes_ms / MS_PER_FRAME,
         }
     }
 
+    /// Takes the read under way, or else starts the next.
+    fn next_read(&mut self, time: f64) -> Option<(AssetId, f64)> {
+        self.reading.take().or_else(|| {
+            let (_, id) = self.queue.pop_first()?;
+            self.asset(id).turn = None;
+            self.set_state(id, LoadState::Loading, time, Moment::new(self.frame, Site::ENGINE));
+            Some((id, self.read_frames(id)))
+        })
+    }
+
     fn finish(&mut self, id: AssetId, time: f64) {
+        self.tickets += 1;
+        self.asset(id).read_as = Some(self.tickets);
         let mut awaiting = std::mem::take(&mut self.awaiting_parts);
-        // First, so that a package that waits for it finds it resident.
         awaiting.insert(0, (id, 0));
-        awaiting.retain_mut(|(id, resident)| {
-            let parts = &self.assets[id.index()].parts;
-            *resident += parts[*resident..].iter().take_while(|part| self.is_resident(**part)).count();
-            let waits = *resident < parts.len();
-            if !waits {
-                self.set_state(*id, LoadState::Resident, time, Moment::new(self.frame, Site::ENGINE));
+        awaiting.retain_mut(|(id, read)| {
+            let parts = self.asset(*id).parts.clone();
+            *read += parts[*read..].iter().take_while(|part| self.read_as(**part).is_some()).count();
+            let record = self.record(*id);
+            // A broken Stingray resource loads, and is reported where it is used.
+            let has_failed = record.presence == Presence::Missing || record.kind == "unreadable";
+            if *read == parts.len() {
+                let state = if has_failed { LoadState::Failed } else { LoadState::Resident };
+                self.set_state(*id, state, time, Moment::new(self.frame, Site::ENGINE));
             }
-            waits
+            *read < parts.len()
         });
         self.awaiting_parts = awaiting;
     }
 
     fn set_state(&mut self, id: AssetId, state: LoadState, time: f64, moment: Moment) {
-        let asset = &mut self.assets[id.index()];
-        if asset.state.replace(state) == Some(LoadState::Resident) {
-            self.resident_bytes -= asset.bytes;
+        let bytes = self.record(id).memory_bytes;
+        if self.asset(id).state.replace(state).is_some_and(LoadState::is_in_memory) {
+            self.resident_bytes -= bytes;
         }
-        if state == LoadState::Resident {
-            self.resident_bytes += asset.bytes;
+        if state.is_in_memory() {
+            self.resident_bytes += bytes;
         }
         self.changes.events.push(AssetEvent { asset: id, change: AssetChange::Became(state), time, moment });
     }
@@ -189,24 +250,21 @@ impl Streamer {
 mod tests {
     use super::*;
 
-    fn define(streamer: &mut Streamer, kind: &str, bytes: u64, parts: &[AssetId]) -> AssetId {
-        let (name, kind, parts) = (String::new(), kind.to_owned(), parts.to_vec());
-        streamer.define(AssetRecord { name, kind, bytes, size_source: SizeSource::OnDisk, parts })
-    }
-
-    fn two_packages_sharing_a_part() -> (Streamer, AssetId, AssetId) {
-        let mut streamer = Streamer::new(2.0, 200.0);
-        let [shared, own] = [8_000_000, 2_000_000].map(|bytes| define(&mut streamer, "unit", bytes, &[]));
-        let first = define(&mut streamer, "package", 0, &[shared]);
-        let second = define(&mut streamer, "package", 0, &[shared, own]);
-        streamer.request(first, Moment::default());
-        streamer.request(second, Moment::default());
-        (streamer, first, second)
+    /// Gives the streamer, the packages and the second's own part.
+    fn two_packages_sharing_a_part() -> (Streamer, [AssetId; 3]) {
+        let mut streamer = Streamer::new(Arc::default(), 2.0, 200.0);
+        let sizes = [("unit", 8_000_000), ("unit", 2_000_000), ("package", 0), ("package", 0)];
+        let [shared, own, first, second] =
+            sizes.map(|(kind, bytes)| streamer.define(AssetRecord::new("", kind, bytes, SizeSource::OnDisk)));
+        streamer.group(first, [shared].into());
+        streamer.group(second, [shared, own].into());
+        [first, shared, second, shared, own].into_iter().for_each(|id| streamer.hold(id, 0, Moment::default()));
+        (streamer, [first, second, own])
     }
 
     #[test]
     fn reads_take_their_turn_and_a_shared_part_is_read_and_counted_once() {
-        let (mut streamer, first, second) = two_packages_sharing_a_part();
+        let (mut streamer, [first, second, own]) = two_packages_sharing_a_part();
         let resident: Vec<_> = (1..=4)
             .map(|frame| {
                 streamer.advance(Frame(frame));
@@ -216,13 +274,13 @@ mod tests {
         // 42 ms for the first, then 12 ms more.
         assert_eq!(resident, [(false, false), (false, false), (true, false), (true, true)]);
         assert_eq!(streamer.resident_bytes(), 10_000_000);
-        streamer.release(second, Moment::default());
+        streamer.release(own, Moment::default());
         assert_eq!(streamer.resident_bytes(), 8_000_000);
     }
 
     #[test]
     fn a_wait_lasts_as_long_as_what_is_left_to_read() {
-        let (mut streamer, first, second) = two_packages_sharing_a_part();
+        let (mut streamer, [first, second, _]) = two_packages_sharing_a_part();
         streamer.advance(Frame(1));
         assert!((streamer.wait_for(first) - (42.0 - MS_PER_FRAME)).abs() < 1e-6);
         assert!((streamer.wait_for(second) - 12.0).abs() < 1e-6);

@@ -1,15 +1,15 @@
 //! Works out what a folder boots, from `settings.ini` or by finding `main.lua`.
 
 use super::sjson::Document;
-use super::{FileError, Files, Game, Node, OpenError, Project, ResourceKey, Value};
+use super::{FileError, Files, Game, Node, Project, Purpose, ResourceKey, Value};
 
 const SETTINGS: &str = "settings.ini";
 
 /// The boot script's path, and the game's settings if it has any.
-pub fn read(files: &Files) -> Result<(String, Option<Game>), OpenError> {
+pub fn read(files: &Files, purpose: Purpose) -> Result<(Option<String>, Option<Game>), FileError> {
     let main = files.find("main.lua");
     let Some(path) = files.find(SETTINGS) else {
-        return Ok((main.ok_or_else(|| OpenError::NothingToRun(files.root().to_owned()))?, None));
+        return Ok((main, None));
     };
     let documents = with_includes(files, &path)?;
 
@@ -22,6 +22,9 @@ pub fn read(files: &Files) -> Result<(String, Option<Game>), OpenError> {
         game.autoload = document.flag(root, "autoload")?.unwrap_or(game.autoload);
         game.ini.merge(root.clone());
     }
+    if purpose == Purpose::Assets {
+        return Ok((None, Some(game)));
+    }
     let script = match boot_script {
         Some((name, document)) => files.find_script(name).ok_or_else(|| no_script(document, name))?,
         None => main.ok_or_else(|| {
@@ -29,7 +32,7 @@ pub fn read(files: &Files) -> Result<(String, Option<Game>), OpenError> {
             FileError::new(&path, &files.read_text(&path).unwrap_or_default(), 0, cause)
         })?,
     };
-    Ok((script, Some(game)))
+    Ok((Some(script), Some(game)))
 }
 
 fn no_script(document: &Document, name: &str) -> FileError {

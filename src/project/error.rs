@@ -11,9 +11,9 @@ pub enum OpenError {
     NoSuchPath(PathBuf),
     #[error("{}: cannot be read: {}", .0.display(), .1)]
     Unreadable(PathBuf, std::io::Error),
-    #[error("{} is not a project: open a folder, its settings.ini, or a .lua file", .0.display())]
+    #[error("{} is not a project: open a folder, its settings.ini or .uproject, or a .lua file", .0.display())]
     OtherFile(PathBuf),
-    #[error("{} has no settings.ini or main.lua: open a project's folder, or one .lua file", .0.display())]
+    #[error("{} has no settings.ini or main.lua, and no Unreal assets: open a project's folder, or one .lua file", .0.display())]
     NothingToRun(PathBuf),
     #[error("--set {0}: {1}")]
     Override(String, String),

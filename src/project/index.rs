@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Files, normalize};
-use crate::capture::{SizeSource, words};
+use super::{Files, Progress, normalize};
+use crate::capture::{AssetId, SizeSource, words};
+
+/// Folders that Unreal fills with copies and caches.
+const GENERATED: [&str; 4] = ["Binaries", "DerivedDataCache", "Intermediate", "Saved"];
 
 /// A type and a name, both normalized.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,6 +26,10 @@ impl ResourceKey {
         Self::new("package", name.strip_suffix(".package").unwrap_or(&name))
     }
 
+    pub(super) fn has_wildcard(&self) -> bool {
+        self.kind.contains('*') || self.name.contains('*')
+    }
+
     /// What ships with the engine is always there.
     pub fn is_core(&self) -> bool {
         self.name.starts_with("core/")
@@ -33,6 +40,8 @@ pub struct Entry {
     pub path: String,
     pub bytes: u64,
     pub size_source: SizeSource,
+    /// Its place in the catalog, for a Stingray resource.
+    pub asset: Option<AssetId>,
 }
 
 impl Entry {
@@ -49,11 +58,27 @@ pub struct Index {
 
 impl Index {
     /// `sizes` stand in for those of the files with these paths.
-    pub fn build(files: &Files, sizes: &BTreeMap<String, u64>) -> Self {
+    pub fn build(files: &Files, sizes: &BTreeMap<String, u64>, progress: &Progress) -> Self {
         let sizes: BTreeMap<String, u64> = sizes.iter().map(|(path, bytes)| (normalize(path), *bytes)).collect();
         let walk = walkdir::WalkDir::new(files.root()).follow_links(true).sort_by_file_name().into_iter();
+        let is_unreal = std::fs::read_dir(files.root())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|file| file.path().extension().is_some_and(|kind| kind.eq_ignore_ascii_case("uproject")));
+        let is_left_out = |file: &walkdir::DirEntry| {
+            let name = file.file_name().to_string_lossy();
+            let is_generated = || {
+                GENERATED.contains(&&*name)
+                    && !file
+                        .path()
+                        .strip_prefix(files.root())
+                        .is_ok_and(|path| path.iter().any(|part| part == "Content"))
+            };
+            name.starts_with('.') || (is_unreal && is_generated())
+        };
         let visible =
-            walk.filter_entry(|file| file.depth() == 0 || !file.file_name().to_string_lossy().starts_with('.'));
+            walk.filter_entry(|file| file.depth() == 0 || !is_left_out(file)).take_while(|_| !progress.is_cancelled());
         let mut entries = BTreeMap::new();
         for file in visible.flatten().filter(|file| file.file_type().is_file()) {
             let Ok(path) = file.path().strip_prefix(files.root()) else { continue };
@@ -63,13 +88,17 @@ impl Index {
                 Some(bytes) => (*bytes, SizeSource::Declared),
                 None => (file.metadata().map_or(0, |metadata| metadata.len()), SizeSource::OnDisk),
             };
-            entries.insert(ResourceKey::new(kind, name), Entry { path, bytes, size_source });
+            entries.insert(ResourceKey::new(kind, name), Entry { path, bytes, size_source, asset: None });
         }
         Self { entries }
     }
 
     pub fn get(&self, key: &ResourceKey) -> Option<&Entry> {
         self.entries.get(key)
+    }
+
+    pub(super) fn get_mut(&mut self, key: &ResourceKey) -> Option<&mut Entry> {
+        self.entries.get_mut(key)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&ResourceKey, &Entry)> {

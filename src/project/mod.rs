@@ -1,6 +1,7 @@
 //! A project's files on disk: what boots it, its settings, and the index of its resources.
 
 mod boot;
+mod content;
 mod descriptions;
 mod error;
 mod files;
@@ -10,24 +11,40 @@ mod settings;
 mod sjson;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+pub use content::{AssetPath, Progress};
 pub use descriptions::*;
 pub use error::*;
 pub use files::{Files, decode, normalize, script_bytes};
-pub use index::{Index, ResourceKey};
+pub use index::{Entry, Index, ResourceKey};
 pub use packages::Contents;
 pub use settings::{ScriptRefs, Settings};
 pub use sjson::{Node, Value};
 
+use crate::capture::Catalog;
+
 pub struct Project {
     pub name: String,
     pub files: Files,
-    /// The path of the script that frame 0 runs.
-    pub boot_script: String,
+    /// The path of the script that frame 0 runs. Unreal content opens without one.
+    pub boot_script: Option<String>,
     /// Present when there is a `settings.ini`, and so the game's data is at hand.
     pub game: Option<Game>,
     pub settings: Settings,
     pub index: Index,
+    pub catalog: Arc<Catalog>,
+    is_lone_script: bool,
+}
+
+/// How much of a project is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Run,
+    /// With the whole graph of references.
+    Inspect,
+    /// The graph alone, so no script need be there.
+    Assets,
 }
 
 pub struct Game {
@@ -38,22 +55,55 @@ pub struct Game {
 }
 
 impl Project {
-    /// Opens a folder, a `settings.ini` or a lone Lua file. Each override is `KEY=VALUE`.
-    pub fn open(path: &Path, overrides: &[String]) -> Result<Self, OpenError> {
+    /// Opens a folder, the file that marks it as a project, or a lone Lua file. Each override is `KEY=VALUE`.
+    pub fn open(path: &Path, overrides: &[String], purpose: Purpose, progress: &Progress) -> Result<Self, OpenError> {
         let (root, script) = locate(path)?;
         let files = Files::new(root);
         let settings = Settings::read(&files, overrides)?;
-        let folder_name = files.root().file_name().unwrap_or_default().to_string_lossy().into_owned();
-        if let Some(script) = script {
-            let index = Index::default();
-            return Ok(Self { name: script.clone(), files, boot_script: script, game: None, settings, index });
-        }
+        let name = script
+            .clone()
+            .unwrap_or_else(|| files.root().file_name().unwrap_or_default().to_string_lossy().into_owned());
+        let is_lone_script = script.is_some();
+        let index =
+            if is_lone_script { Index::default() } else { Index::build(&files, &settings.assets.sizes, progress) };
+        let (boot_script, game) = if is_lone_script { (script, None) } else { boot::read(&files, purpose)? };
 
-        let (boot_script, game) = boot::read(&files)?;
-        let index = Index::build(&files, &settings.assets.sizes);
-        let project = Self { name: folder_name, files, boot_script, game, settings, index };
-        boot::check_package(&project)?;
+        let mut project =
+            Self { name, files, boot_script, game, settings, index, catalog: Arc::default(), is_lone_script };
+        if purpose != Purpose::Assets {
+            boot::check_package(&project)?;
+        }
+        project.catalog = Arc::new(content::build(&mut project, purpose != Purpose::Run, progress)?);
+        let is_unreal = project.index.of_kind("uproject").next().is_some()
+            || project.catalog.records.iter().any(|asset| asset.name.starts_with('/'));
+        if project.boot_script.is_none() && project.game.is_none() && !is_unreal {
+            return Err(OpenError::NothingToRun(project.files.root().to_owned()));
+        }
+        let has_unlua = project.has_unlua();
+        project.settings.objects.script_refs.get_or_insert(if has_unlua {
+            ScriptRefs::Weak
+        } else {
+            ScriptRefs::Strong
+        });
         Ok(project)
+    }
+
+    pub fn script_refs(&self) -> ScriptRefs {
+        self.settings.objects.script_refs.unwrap_or(ScriptRefs::Strong)
+    }
+
+    /// Whether the plugin is in the project, or the project's file asks for it.
+    fn has_unlua(&self) -> bool {
+        let asks_for_it = |text: String| {
+            let project: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
+            project["Plugins"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .any(|plugin| plugin["Name"] == "UnLua" && plugin["Enabled"] != false)
+        };
+        self.index.of_kind("uplugin").any(|(key, _)| key.name.rsplit('/').next() == Some("unlua"))
+            || self.index.of_kind("uproject").any(|(_, entry)| self.files.read_text(&entry.path).is_ok_and(asks_for_it))
     }
 }
 
@@ -69,8 +119,8 @@ fn locate(path: &Path) -> Result<(PathBuf, Option<String>), OpenError> {
     let name = full.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let root = full.parent().unwrap_or(&full).to_owned();
     match name.to_lowercase().as_str() {
-        "settings.ini" | "tenure.toml" => Ok((root, None)),
-        lower if lower.ends_with(".stingray_project") => Ok((root, None)),
+        "settings.ini" | "tenure.toml" | "assets.sjson" => Ok((root, None)),
+        lower if lower.ends_with(".stingray_project") || lower.ends_with(".uproject") => Ok((root, None)),
         lower if lower.ends_with(".lua") => Ok((root, Some(name))),
         _ => Err(OpenError::OtherFile(path.to_owned())),
     }

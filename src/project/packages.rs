@@ -53,8 +53,7 @@ impl Project {
         if self.index.get(pattern).is_some() {
             return vec![pattern.clone()];
         }
-        let has_wildcard = pattern.kind.contains('*') || pattern.name.contains('*');
-        let keys = self.index.iter().map(|(key, _)| key).take_while(|_| has_wildcard);
+        let keys = self.index.iter().map(|(key, _)| key).take_while(|_| pattern.has_wildcard());
         keys.filter(|key| matches(&pattern.kind, &key.kind) && matches(&pattern.name, &key.name)).cloned().collect()
     }
 
@@ -64,24 +63,50 @@ impl Project {
         while let Some(key) = contents.resources.get_index(next).cloned() {
             next += 1;
             let mut found = Vec::new();
-            // Materials and textures are often compiled binaries, and nothing here needs their insides.
-            if let Err(error) = self.references(&key, &mut found)
-                && matches!(key.kind.as_str(), "unit" | "level" | "physics")
-            {
-                contents.broken.push(error);
-            }
+            contents.broken.extend(self.references(&key, &mut found).err());
             contents.resources.extend(found.into_iter().filter(|key| self.index.get(key).is_some()));
         }
+    }
+
+    /// What a resource names, each with whether it loads along. A package that another lists does not.
+    pub(super) fn named_by(&self, key: &ResourceKey) -> Result<Vec<(ResourceKey, bool)>, FileError> {
+        let Some(entry) = self.index.get(key).filter(|_| key.kind == "package") else {
+            let mut found = Vec::new();
+            self.references(key, &mut found)?;
+            return Ok(found.into_iter().map(|key| (key, true)).collect());
+        };
+        let document = Document::read(&self.files, &entry.path)?;
+        let mut named = Vec::new();
+        for pattern in patterns(&document)? {
+            let found = if pattern.has_wildcard() { self.matching(&pattern) } else { vec![pattern] };
+            named.extend(found.into_iter().map(|key| (key.clone(), key.kind != "package")));
+        }
+        named.extend(
+            document
+                .names(&document.root, "ADD_PACKAGES")?
+                .into_iter()
+                .map(|(name, _)| (ResourceKey::package(name), true)),
+        );
+        Ok(named)
     }
 
     fn references(&self, key: &ResourceKey, found: &mut Vec<ResourceKey>) -> Result<(), FileError> {
         let has_references = matches!(key.kind.as_str(), "unit" | "level" | "physics" | "material" | "texture");
         let Some(entry) = self.index.get(key).filter(|_| has_references) else { return Ok(()) };
         if key.kind == "unit" {
-            found.extend(UNIT_COMPANIONS.map(|kind| ResourceKey::new(kind, &key.name)));
+            let companions = UNIT_COMPANIONS.into_iter().map(|kind| ResourceKey::new(kind, &key.name));
+            found.extend(companions.filter(|key| self.index.get(key).is_some()));
         }
-        let document = Document::read(&self.files, &entry.path)?;
+        let document = match Document::read(&self.files, &entry.path) {
+            // These are often compiled binaries, and nothing here needs their insides.
+            Err(_) if matches!(key.kind.as_str(), "material" | "texture") => return Ok(()),
+            document => document?,
+        };
         collect_references(&document.root, found);
+        // An image is named without its type, so each that it could have was tried.
+        found.retain(|key| {
+            !key.name.is_empty() && (!IMAGE_KINDS.contains(&key.kind.as_str()) || self.index.get(key).is_some())
+        });
         if key.kind == "level" {
             let units = document.list(&document.root, "units")?.iter();
             found.extend(units.filter_map(|unit| Some(ResourceKey::new("unit", unit.get("type")?.as_text()?))));

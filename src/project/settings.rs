@@ -53,6 +53,8 @@ pub struct Assets {
     pub mb_per_second: f64,
     /// Bytes by path, for files whose real content is not checked out.
     pub sizes: BTreeMap<String, u64>,
+    /// Whether Unreal's asset manager is there.
+    pub manager: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -60,7 +62,8 @@ pub struct Assets {
 pub struct Objects {
     #[serde(deserialize_with = "within::<_, 1, { 1 << 30 }>")]
     pub gc_frames: u32,
-    pub script_refs: ScriptRefs,
+    /// If it is not set, it goes by whether the project has UnLua.
+    pub script_refs: Option<ScriptRefs>,
 }
 
 /// Whether a Lua variable keeps an object alive.
@@ -74,7 +77,7 @@ pub enum ScriptRefs {
 
 impl Default for Objects {
     fn default() -> Self {
-        Self { gc_frames: 60, script_refs: ScriptRefs::Strong }
+        Self { gc_frames: 60, script_refs: None }
     }
 }
 
@@ -98,7 +101,7 @@ impl Default for History {
 
 impl Default for Assets {
     fn default() -> Self {
-        Self { latency_ms: 2.0, mb_per_second: 200.0, sizes: BTreeMap::new() }
+        Self { latency_ms: 2.0, mb_per_second: 200.0, sizes: BTreeMap::new(), manager: true }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Findings for people and for programs.
 
+pub mod assets;
 pub mod json;
 pub mod text;
 

@@ -7,8 +7,8 @@ pub const RULE: Rule = Rule {
     id: "blocking-load",
     severity: Severity::Warning,
     verb: "Waited",
-    explanation: "Flushing a package that has not loaded yet stops the game until it has. During boot that is \
-        expected; later it is a hitch that players see.",
+    explanation: "Loading an asset synchronously, or flushing a package that has not loaded yet, stops the game until \
+        the disk is done. During boot that is expected; later it is a hitch that players see.",
 };
 
 pub fn stalled(package: &str, asset: AssetId, stall_ms: f64, size_source: SizeSource, requested: Moment) -> Fault {
@@ -21,5 +21,17 @@ pub fn stalled(package: &str, asset: AssetId, stall_ms: f64, size_source: SizeSo
     )
     .example("if ResourcePackage.has_loaded(pack) then\n  ResourcePackage.flush(pack)\nend")
     .step(Role::Requested, requested, "")
+    .about(Subject::Asset(asset))
+}
+
+/// An Unreal asset.
+pub fn loaded(path: &str, asset: AssetId, stall_ms: f64) -> Fault {
+    let stall = words::duration_ms(stall_ms);
+    RULE.diagnose(
+        format!("Blocking load, {stall}"),
+        format!("loading {path} stalled the frame for {stall}"),
+        "request it earlier with LoadAssetList, and use it in the callback",
+    )
+    .example("manager:LoadAssetList({ soft }, function()\n  body.Mesh = soft:Get()\nend)")
     .about(Subject::Asset(asset))
 }

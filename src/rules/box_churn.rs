@@ -1,6 +1,7 @@
 //! A line that keeps making boxes or raycasts only to throw them away.
 
 use super::{Fault, Rule};
+use crate::capture::UserdataKind::{ActorBox, Matrix4x4Box, QuaternionBox, Raycast, Vector3Box};
 use crate::capture::*;
 
 pub const RULE: Rule = Rule {
@@ -38,7 +39,7 @@ impl Detector {
     pub fn judge(&mut self, id: UserdataLineId, kind: UserdataKind, total: Tally) -> Option<(Fault, u64)> {
         let span = total.since(std::mem::replace(&mut self.judged, total));
         let busiest = std::mem::take(&mut self.busiest);
-        let can_be_reused = kind == UserdataKind::Raycast || kind.name().ends_with("Box");
+        let can_be_reused = matches!(kind, Vector3Box | QuaternionBox | Matrix4x4Box | ActorBox | Raycast);
         let churns = can_be_reused && busiest >= BUSY_FRAMES && span.collected * 2 >= span.made;
         churns.then(|| (churned(id, kind, busiest, span.collected), span.collected))
     }
@@ -47,7 +48,7 @@ impl Detector {
 fn churned(id: UserdataLineId, kind: UserdataKind, frames: u32, collected: u64) -> Fault {
     let name = kind.name();
     let (title, help, example) = match kind {
-        UserdataKind::Raycast => (
+        Raycast => (
             "Raycast churn",
             "make the raycast once and cast it many times",
             "self.ray = physics:make_raycast(\"closest\") -- once\nself.ray:cast(from, direction, length)".to_owned(),

@@ -20,6 +20,7 @@ pub mod stale_temp;
 pub mod temp_overflow;
 pub mod unloaded_in_use;
 pub mod unmodelled_call;
+pub mod unused_load;
 pub mod wrong_type;
 
 use crate::capture::{Diagnosis, Moment, Related, Role, Severity, Subject};
@@ -53,6 +54,7 @@ pub const ALL: &[&Rule] = &[
     &box_churn::RULE,
     &blocking_load::RULE,
     &lost_write::RULE,
+    &unused_load::RULE,
     &copy_cost::RULE,
     &unmodelled_call::RULE,
 ];

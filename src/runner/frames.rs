@@ -8,6 +8,7 @@ use crate::engine::{self, Engine};
 use crate::script::{Outcome, Vm};
 
 const COLLECT_EVERY: u32 = 60;
+const SURVEY_EVERY: u32 = 10;
 
 /// Each step gives the end of the run, if it came.
 pub type Step = Result<(), End>;
@@ -44,6 +45,7 @@ impl Game {
 
     pub fn frame(&mut self) -> Step {
         self.engine_step(Engine::begin_frame)?;
+        self.deliver_loads()?;
         for _ in 0..self.engine().pending_casts.len() {
             self.run(c"deliver_cast", Phase::Callback)?;
         }
@@ -55,6 +57,27 @@ impl Game {
         }
         if self.engine().frame().0.is_multiple_of(self.engine().project.settings.objects.gc_frames) {
             self.run(c"collect_objects", Phase::Collect)?;
+        }
+        Ok(())
+    }
+
+    fn deliver_loads(&mut self) -> Step {
+        let due = self.engine().due_requests();
+        self.engine().assets.due = due.iter().cloned().collect();
+        for _ in &due {
+            self.run(c"deliver_load", Phase::Callback)?;
+        }
+        self.engine().retire_requests(&due);
+        Ok(())
+    }
+
+    /// Works out what holds each asset, for the window. It takes a Lua collection, and a variable
+    /// can let go without a word, so it is done after changes and otherwise now and then.
+    pub fn survey(&mut self) -> Step {
+        let engine = self.engine();
+        let is_due = engine.assets.is_stirred || engine.frame().0.is_multiple_of(SURVEY_EVERY);
+        if engine.is_watched && is_due && !engine.assets.loaded.is_empty() {
+            self.run(c"survey_assets", Phase::Collect)?;
         }
         Ok(())
     }
@@ -79,6 +102,7 @@ impl Game {
         self.collect()?;
         self.engine().recorder.phase = Phase::Shutdown;
         self.engine().report_leaks();
+        self.engine().report_unused_loads(|_| true);
         Err(End::Complete)
     }
 

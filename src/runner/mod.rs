@@ -5,10 +5,11 @@ mod session;
 mod worker;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use session::Session;
 
-use crate::capture::{Batch, FindingId, Journal, Moment, Phase};
+use crate::capture::{AssetId, Batch, Catalog, FindingId, Journal, Moment, Phase};
 pub use crate::engine::{Device, InputEvent};
 pub use crate::project::OpenError;
 
@@ -19,8 +20,8 @@ pub struct Launch {
     /// `KEY=VALUE`, over `tenure.toml`.
     pub overrides: Vec<String>,
     pub seed: u32,
-    /// Whether to keep temporaries' values and past script data, which only the window shows.
-    pub keep_values: bool,
+    /// Whether to record what only the window shows: values, the asset graph, who holds each asset.
+    pub for_window: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +55,8 @@ pub enum Command {
     /// Runs `shutdown` and ends the run.
     Finish,
     Collect,
+    /// Loads an asset and keeps it, or lets go of one that was loaded so.
+    Load(AssetId, bool),
     Input(InputEvent),
 }
 
@@ -81,8 +84,9 @@ pub enum End {
     Crashed(String),
 }
 
-#[derive(Clone, Debug)]
 pub struct ProjectInfo {
+    pub catalog: Arc<Catalog>,
+    pub has_script: bool,
     pub name: String,
     /// What was opened, in full.
     pub path: PathBuf,

@@ -8,6 +8,7 @@ use crossbeam_channel::{Receiver, Sender, bounded};
 use super::worker::{self, Outbox};
 use super::*;
 use crate::capture::{Capture, Finding, FrameRecord, Repeats};
+use crate::project::Progress;
 use crate::rules;
 use crate::script::Watch;
 
@@ -24,6 +25,8 @@ pub struct Session {
     pub paused_on: Option<FindingId>,
     /// When the worker was last heard from or given work.
     pub last_heard: Instant,
+    /// How far the indexing of its assets has come.
+    pub progress: Arc<Progress>,
     commands: Sender<Command>,
     updates: Receiver<Update>,
     watch: Arc<Watch>,
@@ -35,7 +38,8 @@ impl Session {
     pub fn start(launch: Launch, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let ((commands, inbox), (sender, updates)) = (bounded(COMMANDS_QUEUED), bounded(UPDATES_QUEUED));
         let (outbox, watch) = (Outbox { updates: sender, wake: Arc::new(wake) }, Arc::<Watch>::default());
-        if let Err(error) = worker::spawn(launch.clone(), inbox, outbox.clone(), watch.clone()) {
+        let progress = Arc::<Progress>::default();
+        if let Err(error) = worker::spawn(launch.clone(), inbox, outbox.clone(), watch.clone(), progress.clone()) {
             outbox.send(Update::NotOpened(OpenError::Internal(error.to_string())));
         }
         Self {
@@ -46,6 +50,7 @@ impl Session {
             open_error: None,
             paused_on: None,
             last_heard: Instant::now(),
+            progress,
             commands,
             updates,
             watch,
@@ -84,10 +89,14 @@ impl Session {
         !self.updates.is_empty()
     }
 
-    /// Waits for one update.
-    pub fn wait(&mut self) {
-        let silent = |_| Update::Progress(None, Status::Ended(End::Crashed("the worker went silent".to_owned())));
-        self.apply(self.updates.recv().unwrap_or_else(silent));
+    /// Waits for one update, and gives whether it came in time.
+    pub fn wait(&mut self, patience: Duration) -> bool {
+        match self.updates.recv_timeout(patience) {
+            Ok(update) => self.apply(update),
+            Err(error) if error.is_timeout() => return false,
+            Err(_) => self.status = Status::Ended(End::Crashed("the worker went silent".to_owned())),
+        }
+        true
     }
 
     /// Whether what the capture can never let go has used up the history budget.
@@ -103,7 +112,8 @@ impl Session {
         self.last_heard = Instant::now();
         match update {
             Update::Opened(project) => {
-                self.capture.budget_bytes = if self.launch.keep_values { project.history_budget_bytes } else { 0 };
+                self.capture.budget_bytes = if self.launch.for_window { project.history_budget_bytes } else { 0 };
+                self.capture.assets.catalog = project.catalog.clone();
                 self.project = Some(project);
             }
             Update::NotOpened(error) => (self.open_error, self.status) = (Some(error), Status::Ended(End::NotStarted)),
@@ -143,6 +153,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
+        self.progress.cancel();
         self.watch.halt();
     }
 }

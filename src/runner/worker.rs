@@ -10,7 +10,7 @@ use super::frames::{Game, Step};
 use super::*;
 use crate::capture::{FRAMES_PER_SECOND, Severity};
 use crate::engine::{Engine, SharedJournal};
-use crate::project::Project;
+use crate::project::{Progress, Project, Purpose};
 use crate::script::{Vm, Watch, Watchdog, panic_message};
 
 /// LuaJIT limits only its own stack, which recursion through `string.gsub` fills after using about
@@ -32,9 +32,15 @@ impl Outbox {
     }
 }
 
-pub fn spawn(launch: Launch, commands: Receiver<Command>, outbox: Outbox, watch: Arc<Watch>) -> std::io::Result<()> {
+pub fn spawn(
+    launch: Launch,
+    commands: Receiver<Command>,
+    outbox: Outbox,
+    watch: Arc<Watch>,
+    progress: Arc<Progress>,
+) -> std::io::Result<()> {
     let work = move || {
-        let run = || match start(&launch, &outbox, watch) {
+        let run = || match start(&launch, &outbox, watch, &progress) {
             Ok((game, _watchdog)) => Worker::new(game, commands, outbox.clone()).run(),
             Err(error) => outbox.send(Update::NotOpened(error)),
         };
@@ -45,17 +51,25 @@ pub fn spawn(launch: Launch, commands: Receiver<Command>, outbox: Outbox, watch:
     std::thread::Builder::new().name("worker".to_owned()).stack_size(STACK_BYTES).spawn(work).map(drop)
 }
 
-fn start(launch: &Launch, outbox: &Outbox, watch: Arc<Watch>) -> Result<(Game, Watchdog), OpenError> {
-    let project = Project::open(&launch.path, &launch.overrides)?;
+fn start(
+    launch: &Launch,
+    outbox: &Outbox,
+    watch: Arc<Watch>,
+    progress: &Progress,
+) -> Result<(Game, Watchdog), OpenError> {
+    let purpose = if launch.for_window { Purpose::Inspect } else { Purpose::Run };
+    let project = Project::open(&launch.path, &launch.overrides, purpose, progress)?;
     outbox.send(Update::Opened(ProjectInfo {
         name: project.name.clone(),
         path: dunce::canonicalize(&launch.path).unwrap_or_else(|_| launch.path.clone()),
+        catalog: project.catalog.clone(),
+        has_script: project.boot_script.is_some(),
         root: project.files.root().to_owned(),
         history_budget_bytes: (project.settings.history.budget_mib as usize) << 20,
     }));
     let journal = SharedJournal::default();
     let mut engine = Engine::new(project, launch.seed, journal.clone());
-    engine.values.draws_picture = launch.keep_values;
+    (engine.is_watched, engine.values.draws_picture) = (launch.for_window, launch.for_window);
     let vm = Vm::new(engine, watch.clone()).map_err(OpenError::Internal)?;
     let outbox = outbox.clone();
     let watchdog =
@@ -70,13 +84,23 @@ struct Worker {
     plan: Option<Plan>,
     /// Once set, `shutdown` follows the frames that were counted out.
     finishing: bool,
+    until_loaded: bool,
     next_frame_due: Instant,
     findings_seen: u32,
 }
 
 impl Worker {
     fn new(game: Game, commands: Receiver<Command>, outbox: Outbox) -> Self {
-        Self { game, commands, outbox, plan: None, finishing: false, next_frame_due: Instant::now(), findings_seen: 0 }
+        Self {
+            game,
+            commands,
+            outbox,
+            plan: None,
+            finishing: false,
+            until_loaded: false,
+            next_frame_due: Instant::now(),
+            findings_seen: 0,
+        }
     }
 
     fn run(mut self) {
@@ -116,7 +140,7 @@ impl Worker {
                 self.outbox.send(Update::Progress(None, self.status()));
             }
             Command::Pause => {
-                self.plan = None;
+                (self.plan, self.until_loaded) = (None, false);
                 self.outbox.send(Update::Progress(None, self.status()));
             }
             Command::Finish => {
@@ -124,6 +148,11 @@ impl Worker {
                 self.plan.take_if(|plan| plan.frames.is_none());
             }
             Command::Collect => return self.perform(Game::collect_all, PauseOn::Nothing),
+            Command::Load(asset, is_wanted) => {
+                self.game.engine().pin_asset(asset, is_wanted);
+                self.until_loaded = is_wanted;
+                return self.perform(|_| Ok(()), PauseOn::Nothing);
+            }
             Command::Input(event) => self.game.engine().input.queue(event),
         }
         Ok(())
@@ -143,13 +172,22 @@ impl Worker {
         self.perform(Game::frame, plan.pause_on)
     }
 
+    /// A paused run takes one frame after another for as long as reads are under way.
+    fn run_until_loaded(&mut self) {
+        self.plan = Some(Plan { frames: Some(1), pace: Pace::Unlimited, pause_on: PauseOn::Errors });
+        self.until_loaded = true;
+    }
+
     fn status(&self) -> Status {
         if self.plan.is_some() { Status::Running } else { Status::Paused }
     }
 
     /// Does some work, and sends what it recorded along with the state that it left the run in.
     fn perform(&mut self, work: fn(&mut Game) -> Step, pause_on: PauseOn) -> Step {
-        let step = work(&mut self.game);
+        let step = work(&mut self.game).and_then(|()| self.game.survey());
+        if std::mem::take(&mut self.until_loaded) && self.game.engine().is_streaming() && self.plan.is_none() {
+            self.run_until_loaded();
+        }
         let batch = self.game.take_batch();
         let pauses = |severity: Severity| match pause_on {
             PauseOn::Nothing => false,
@@ -164,7 +202,7 @@ impl Worker {
         let status = match (&step, cause) {
             (Err(end), _) => Status::Ended(end.clone()),
             (Ok(()), Some((id, _))) => {
-                self.plan = None;
+                (self.plan, self.until_loaded) = (None, false);
                 Status::PausedOn(id)
             }
             (Ok(()), None) => self.status(),

@@ -65,7 +65,7 @@ impl Context {
 
     /// Gives the memory limit in bytes.
     pub fn begin_callback(&mut self, phase: Phase) -> u64 {
-        self.engine.recorder.phase = phase;
+        (self.engine.recorder.phase, self.engine.recorder.requested) = (phase, None);
         self.sites.callback = Site::ENGINE;
         self.error_seen = false;
         let seconds = self.engine.project.settings.limits.frame_seconds;

@@ -35,12 +35,16 @@ pub enum Family {
     Optional,
     HardPointer,
     WeakPointer,
+    SoftObject,
+    SoftClass,
     Object,
+    /// What `UE.UClass` has of its own.
+    Class,
 }
 
 impl Family {
     /// Those that scripts can name.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 13] = [
         Self::Vector,
         Self::Color,
         Self::String,
@@ -52,6 +56,8 @@ impl Family {
         Self::Optional,
         Self::HardPointer,
         Self::WeakPointer,
+        Self::SoftObject,
+        Self::SoftClass,
     ];
 
     pub fn name(self) -> &'static str {
@@ -68,7 +74,10 @@ impl Family {
             Self::Optional => "TOptional",
             Self::HardPointer => "TObjectPtr",
             Self::WeakPointer => "TWeakObjectPtr",
+            Self::SoftObject => "TSoftObjectPtr",
+            Self::SoftClass => "TSoftClassPtr",
             Self::Object => "UObject",
+            Self::Class => "UClass",
         }
     }
 

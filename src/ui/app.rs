@@ -94,8 +94,8 @@ impl App {
                 rfd::FileDialog::new().pick_folder().into_iter().for_each(|path| self.open(context, path));
             }
             Action::Run(Command::OpenFile) => {
-                let dialog =
-                    rfd::FileDialog::new().add_filter("Scripts and projects", &["lua", "ini", "stingray_project"]);
+                let dialog = rfd::FileDialog::new()
+                    .add_filter("Scripts and projects", &["lua", "ini", "stingray_project", "uproject"]);
                 dialog.pick_file().into_iter().for_each(|path| self.open(context, path));
             }
             Action::Run(Command::Close) => self.inspector = None,

@@ -29,6 +29,7 @@ pub struct Inspector {
     /// Whether the run was told to go on until further notice.
     pub playing: bool,
     earlier_selections: Vec<Selection>,
+    pinned: Vec<AssetId>,
     zoom: Option<TimeWindow>,
     sample: Option<Sample>,
     rate: status_bar::Rate,
@@ -38,7 +39,7 @@ impl Inspector {
     pub fn start(context: &egui::Context, launch: Launch) -> Self {
         let context = context.clone();
         Self {
-            session: Session::start(Launch { keep_values: true, ..launch }, move || context.request_repaint()),
+            session: Session::start(Launch { for_window: true, ..launch }, move || context.request_repaint()),
             cursor: None,
             selection: None,
             views: Views::default(),
@@ -46,6 +47,7 @@ impl Inspector {
             input: None,
             playing: false,
             earlier_selections: Vec::new(),
+            pinned: Vec::new(),
             zoom: None,
             sample: None,
             rate: status_bar::Rate::default(),
@@ -131,6 +133,12 @@ impl Inspector {
             Action::SetPace(pace) => {
                 self.pace = pace;
                 self.replan(pause_on_errors);
+            }
+            Action::Load(asset, is_wanted) => {
+                self.pinned.retain(|pinned| *pinned != asset);
+                self.pinned.extend(is_wanted.then_some(asset));
+                self.views.show_timeline();
+                self.send_live(runner::Command::Load(asset, is_wanted));
             }
             Action::Open(_) | Action::OpenSample(_) => {}
         }
@@ -236,6 +244,7 @@ impl Inspector {
             window: self.zoom.unwrap_or(TimeWindow::whole(capture)),
             filter: &filter,
             is_live: self.can(Command::Collect),
+            pinned: &self.pinned,
             palette,
             actions,
         };

@@ -23,6 +23,10 @@ const BOOT_SCRIPTS: &[&str] = &[
     "runaway/main.lua",
     "parameters/main.lua",
     "lost_edit/main.lua",
+    "hats/main.lua",
+    "hitch/main.lua",
+    "set_actor_mesh/main.lua",
+    "cached_pin/main.lua",
 ];
 
 pub struct Sample {

@@ -26,6 +26,8 @@ pub enum Action {
     GoTo(Frame),
     Zoom(Option<TimeWindow>),
     SetPace(Pace),
+    /// Loads an asset and keeps it, or lets go of it.
+    Load(AssetId, bool),
 }
 
 #[derive(Default)]
@@ -51,6 +53,8 @@ pub struct Scene<'a> {
     pub filter: &'a str,
     /// Whether the run can still be given commands.
     pub is_live: bool,
+    /// The assets that the user has loaded.
+    pub pinned: &'a [AssetId],
     pub palette: &'static Palette,
     pub actions: &'a Actions,
 }

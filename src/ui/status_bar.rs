@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{RichText, Ui};
+use eframe::egui::{ProgressBar, RichText, Ui};
 
 use super::commands::Command;
 use super::scene::{Action, Scene};
@@ -43,6 +43,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene, session: &Session, frames_per_second: Opti
         Status::Paused if session.history_is_full() => {
             ("The history is full: restart, or raise history.budget_mib".to_owned(), palette.warning)
         }
+        Status::Paused if session.project.as_ref().is_some_and(|project| !project.has_script) => {
+            ("No script: select an asset and press Load this".to_owned(), palette.text)
+        }
         Status::Paused => ("Paused".to_owned(), palette.text),
         Status::PausedOn(_) => ("Paused on a finding".to_owned(), palette.text),
         Status::Ended(End::Complete) => ("Shut down".to_owned(), palette.text),
@@ -56,6 +59,14 @@ pub fn ui(ui: &mut Ui, scene: &Scene, session: &Session, frames_per_second: Opti
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 20.0;
         ui.label(RichText::new(state).small().color(colour));
+        if let (None, (done, total @ 1..)) = (&session.project, session.progress.get()) {
+            let text = RichText::new(format!("{} of {} assets", words::count(done as u64), words::count(total as u64)))
+                .small();
+            ui.add(ProgressBar::new(done as f32 / total as f32).desired_width(240.0).desired_height(16.0).text(text));
+        }
+        if session.project.is_none() && ui.small_button("Cancel").clicked() {
+            scene.actions.push(Action::Run(Command::Close));
+        }
         if is_slow && session.project.is_some() && ui.small_button(Command::Stop.name()).clicked() {
             scene.actions.push(Action::Run(Command::Stop));
         }

@@ -4,14 +4,26 @@ use eframe::egui::{self, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::chart::{self, TimeWindow};
 use super::scene::{Scene, Selection};
-use crate::capture::{Frame, words};
+use crate::capture::{Capture, Frame, FrameRecord, words};
 
 const MARK_HEIGHT: f32 = 9.0;
+
+/// What the bars show: the first of these that the project has any of.
+fn measure(capture: &Capture) -> (&'static str, fn(&FrameRecord) -> u64) {
+    if capture.frames.iter().any(|record| record.temps.allocations > 0) {
+        ("temp buffer peak", |record| record.temps.peak().into())
+    } else if capture.assets.groups.is_empty() {
+        ("Lua memory", |record| record.lua_bytes)
+    } else {
+        ("resident bytes", |record| record.resident_bytes)
+    }
+}
 
 pub fn ui(ui: &mut Ui, scene: &Scene) {
     let (capture, palette, whole) = (scene.capture, scene.palette, TimeWindow::whole(scene.capture));
     ui.spacing_mut().item_spacing.y = 1.0;
-    ui.label(RichText::new("Frames · temp buffer peak").small().weak());
+    let (measure, figure) = measure(capture);
+    ui.label(RichText::new(format!("Frames · {measure}")).small().weak());
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "All frames"));
     let (across, painter) = (area.x_range(), ui.painter());
@@ -23,7 +35,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
     let bars: Vec<_> = whole
         .groups(capture, area.width() / 3.0)
         .map(|group| {
-            let peak = capture.frames[group.clone()].iter().map(|record| record.temps.peak()).max().unwrap_or(0);
+            let peak = capture.frames[group.clone()].iter().map(figure).max().unwrap_or(0);
             (group.clone(), peak, group.filter_map(|frame| capture.worst_in(Frame(frame as u32))).max())
         })
         .collect();
@@ -55,7 +67,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
             scene.select(Selection::Finding(id));
         }
     } else if let Some(frame) = chart::scrub(scene, &response, whole, across) {
-        let peak = capture.temps(frame).map_or(0, |temps| temps.peak());
-        response.on_hover_text_at_pointer(format!("Frame {frame} · {}", words::memory(peak.into())));
+        let peak = capture.frame(frame).map_or(0, figure);
+        response.on_hover_text_at_pointer(format!("Frame {frame} · {}", words::memory(peak)));
     }
 }

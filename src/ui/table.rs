@@ -16,6 +16,7 @@ pub enum Cell {
     Code(String),
     Count(u64),
     Memory(u64),
+    FileSize(u64),
     /// A name beside its colour.
     Kind(String, Color32),
     Site(Site),
@@ -33,7 +34,7 @@ impl Cell {
         match self {
             Self::Empty | Self::Bar(..) => String::new(),
             Self::Text(text) | Self::Code(text) => text.clone(),
-            Self::Count(value) | Self::Memory(value) => value.to_string(),
+            Self::Count(value) | Self::Memory(value) | Self::FileSize(value) => value.to_string(),
             Self::Kind(name, _) => name.clone(),
             Self::Site(site) => scene.capture.sources.label(*site),
             Self::Frame(frame) => frame.to_string(),
@@ -42,7 +43,7 @@ impl Cell {
 
     fn sort_key(self, scene: &Scene) -> (String, u64) {
         match self {
-            Self::Count(value) | Self::Memory(value) => (String::new(), value),
+            Self::Count(value) | Self::Memory(value) | Self::FileSize(value) => (String::new(), value),
             Self::Frame(frame) => (String::new(), u64::from(frame.0) + 1),
             Self::Bar(from, to, _) => (String::new(), ((to - from) * 1e9) as u64),
             Self::Site(site) => scene
@@ -63,6 +64,7 @@ impl Cell {
             Self::Code(text) => drop(ui.monospace(one_line(&text))),
             Self::Count(value) => drop(ui.label(words::count(value))),
             Self::Memory(bytes) => drop(ui.label(words::memory(bytes))),
+            Self::FileSize(bytes) => drop(ui.label(words::file_size(bytes))),
             Self::Kind(name, colour) => {
                 ui.spacing_mut().item_spacing.x = 5.0;
                 widgets::swatch_ui(ui, colour);

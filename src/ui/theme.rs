@@ -122,7 +122,9 @@ impl Palette {
             LoadState::Queued => self.neutral,
             LoadState::Loading => self.series[0],
             LoadState::Resident => self.tint(self.good, 0.55),
+            LoadState::Unreferenced => self.series[3],
             LoadState::Freed => self.weak,
+            LoadState::Failed => self.error,
         }
     }
 

@@ -118,6 +118,11 @@ fn values() {
 }
 
 #[test]
+fn assets() {
+    run_folder("assets");
+}
+
+#[test]
 fn limits() {
     run_folder("limits");
 }

@@ -42,34 +42,40 @@ fn said(result: impl ToString) -> Option<String> {
     Some(result.to_string())
 }
 
+/// For an operation that gives nothing.
+fn nil(operation: impl FnOnce()) -> String {
+    operation();
+    "nil".to_owned()
+}
+
 impl Model {
     /// Gives the Lua for an operation, and its result. None stands for `no-such-element`.
     fn apply(&mut self, operation: u8, a: usize, b: usize) -> (&'static str, Option<String>) {
         let Self { array, map, set } = self;
-        let (length, nil) = (array.len(), |()| "nil".to_owned());
+        let length = array.len();
         let place = |index: usize| index.checked_sub(1).filter(|place| *place < length);
         let found = array.iter().position(|element| *element == a).map(|place| place + 1);
         match operation {
             0..=2 => ("array:Add(A)", said((array.push(a), array.len()).1)),
             3 => ("array:AddUnique(A)", said(found.unwrap_or_else(|| (array.push(a), length + 1).1))),
-            4 => ("array:Insert(A, b)", (1..=length + 1).contains(&b).then(|| nil(array.insert(b - 1, a)))),
-            5 => ("array:Remove(a)", place(a).map(|place| nil(_ = array.remove(place)))),
+            4 => ("array:Insert(A, b)", (1..=length + 1).contains(&b).then(|| nil(|| array.insert(b - 1, a)))),
+            5 => ("array:Remove(a)", place(a).map(|place| nil(|| _ = array.remove(place)))),
             6 => ("array:RemoveItem(A)", said((array.retain(|element| *element != a), length - array.len()).1)),
-            7 => ("array:Set(b, A)", place(b).map(|place| nil(array[place] = a))),
-            8 => ("array:Swap(a, b)", place(a).zip(place(b)).map(|(a, b)| nil(array.swap(a, b)))),
+            7 => ("array:Set(b, A)", place(b).map(|place| nil(|| array[place] = a))),
+            8 => ("array:Swap(a, b)", place(a).zip(place(b)).map(|(a, b)| nil(|| array.swap(a, b)))),
             9 => ("array:Find(A)", said(found.unwrap_or(0))),
             10 => ("plain(array:GetRef(a))", place(a).and_then(|place| said(array[place]))),
-            11 => ("array:Resize(math.min(a, #array))", Some(nil(array.truncate(a)))),
-            12 => ("array:Append(set:ToArray())", Some(nil(array.extend(set.iter())))),
-            13..=15 => ("map:Add(A, B)", Some(nil(_ = map.insert(a, b)))),
+            11 => ("array:Resize(math.min(a, #array))", Some(nil(|| array.truncate(a)))),
+            12 => ("array:Append(set:ToArray())", Some(nil(|| array.extend(set.iter())))),
+            13..=15 => ("map:Add(A, B)", Some(nil(|| _ = map.insert(a, b)))),
             16..=17 => ("map:Remove(A)", said(map.shift_remove(&a).is_some())),
             18 => ("plain(map:Get(A))", map.get(&a).and_then(said)),
             19 => ("map:FindRef(A) ~= nil", said(map.contains_key(&a))),
-            20 => ("array:CopyFrom(map:Values())", Some(nil(*array = map.values().copied().collect()))),
-            21..=22 => ("set:Add(A)", Some(nil(_ = set.insert(a)))),
+            20 => ("array:CopyFrom(map:Values())", Some(nil(|| *array = map.values().copied().collect()))),
+            21..=22 => ("set:Add(A)", Some(nil(|| _ = set.insert(a)))),
             23 => ("set:Remove(A)", said(set.shift_remove(&a))),
             24 => ("set:Contains(A)", said(set.contains(&a))),
-            _ => ("set:Clear()", Some(nil(set.clear()))),
+            _ => ("set:Clear()", Some(nil(|| set.clear()))),
         }
     }
 }

@@ -3,9 +3,11 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod architecture;
+mod assets;
 mod bad_input;
 mod cases;
 mod containers;
+mod package_file;
 mod reports;
 mod samples;
 

@@ -7,7 +7,17 @@ use crate::rules::{self, Fault};
 
 const MOST_DEPTH: u32 = 32;
 const MOST_PARTS: u64 = 100_000;
-const TEMPLATES: [&str; 7] = ["TArray", "TMap", "TSet", "TOptional", "TObjectPtr", "TWeakObjectPtr", "TSubclassOf"];
+const TEMPLATES: [&str; 9] = [
+    "TArray",
+    "TMap",
+    "TSet",
+    "TOptional",
+    "TObjectPtr",
+    "TWeakObjectPtr",
+    "TSubclassOf",
+    "TSoftObjectPtr",
+    "TSoftClassPtr",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passing {
@@ -106,6 +116,7 @@ impl<'a> Parser<'a> {
             "TObjectPtr" => Ok(self.types.object(class?)),
             "TSubclassOf" => Ok(self.types.subclass(class?)),
             "TWeakObjectPtr" => Ok(self.types.pointer(Strength::Weak, class?)),
+            "TSoftObjectPtr" | "TSoftClassPtr" => Ok(self.types.soft(template == "TSoftClassPtr", class?)),
             _ => self.types.container(template, arguments),
         }
     }

@@ -158,6 +158,7 @@ impl Node {
     pub fn summary(&self, depth: u32) -> String {
         match &*self.data.borrow() {
             Data::Text(text) => return format!("{:?}", &text[..text.floor_char_boundary(LONGEST_TEXT)]),
+            Data::Soft(soft) => return format!("({:?})", soft.0.to_string()),
             Data::Pointer(target) => return Val::Object(*target).summary(),
             _ => {}
         }

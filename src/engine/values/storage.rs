@@ -9,6 +9,7 @@ use std::rc::Rc;
 use super::keyed::{Key, Keyed};
 use super::types::{Shape, Strength, TextKind, Type};
 use crate::capture::{HandleId, Moment, StorageId};
+use crate::project::AssetPath;
 
 thread_local! {
     // A run has its thread to itself, and nodes are dropped far from the engine.
@@ -37,6 +38,8 @@ pub enum Data {
     Items(Vec<Val>),
     Keyed(Box<Keyed>),
     Pointer(Option<HandleId>),
+    /// A path, and the object if it is one that no path can lead to.
+    Soft(Box<(AssetPath, Option<HandleId>)>),
 }
 
 /// Learns of a container's next change.
@@ -81,6 +84,7 @@ impl Node {
                 Shape::Text(_) => Data::Text(String::new()),
                 Shape::Map(..) | Shape::Set(_) => Data::Keyed(Box::default()),
                 Shape::Pointer(..) => Data::Pointer(None),
+                Shape::Soft { .. } => Data::Soft(Box::default()),
                 _ => Data::Items(Vec::new()),
             },
         )
@@ -91,6 +95,7 @@ impl Node {
             Data::Text(text) => text.len(),
             Data::Fields(values) | Data::Items(values) => values.capacity() * size_of::<Val>(),
             Data::Keyed(keyed) => keyed.len() * 128,
+            Data::Soft(soft) => size_of_val(&**soft) + soft.0.package.len(),
             Data::Pointer(_) => 0,
         };
         let bytes = own as u64 + Self::PART_BYTES;
@@ -101,7 +106,7 @@ impl Node {
         match &*self.data.borrow() {
             Data::Fields(values) | Data::Items(values) => values.len(),
             Data::Keyed(keyed) => keyed.len(),
-            Data::Text(_) | Data::Pointer(_) => 0,
+            Data::Text(_) | Data::Pointer(_) | Data::Soft(_) => 0,
         }
     }
 
@@ -134,6 +139,7 @@ impl Node {
             Data::Items(values) => Data::Items(values.iter().map(Val::copy).collect()),
             Data::Keyed(keyed) => Data::Keyed(Box::new(keyed.copy())),
             Data::Pointer(target) => Data::Pointer(*target),
+            Data::Soft(soft) => Data::Soft(soft.clone()),
         };
         Self::new(&self.of, data)
     }
@@ -182,18 +188,14 @@ impl Node {
         if !self.of.holds_objects {
             return;
         }
-        let mut within = |value: &Val| match value {
-            Val::Object(Some(id)) => visit(*id),
-            Val::Node(node) => node.hard_references(visit),
-            _ => {}
-        };
+        let mut within = |value: &Val| value.hard_references(visit);
         match &*self.data.borrow() {
             Data::Fields(values) | Data::Items(values) => values.iter().for_each(within),
             Data::Keyed(keyed) => keyed.iter().flat_map(|(key, value)| [key, value]).for_each(within),
             Data::Pointer(target) if matches!(self.of.shape, Shape::Pointer(Strength::Hard, _)) => {
                 within(&Val::Object(*target))
             }
-            Data::Pointer(_) | Data::Text(_) => {}
+            Data::Pointer(_) | Data::Text(_) | Data::Soft(_) => {}
         }
     }
 }
@@ -210,6 +212,14 @@ impl Val {
 
     pub fn copy(&self) -> Self {
         if let Self::Node(node) = self { Self::Node(node.copy()) } else { self.clone() }
+    }
+
+    pub fn hard_references(&self, visit: &mut impl FnMut(HandleId)) {
+        match self {
+            Self::Object(Some(id)) => visit(*id),
+            Self::Node(node) => node.hard_references(visit),
+            _ => {}
+        }
     }
 
     pub fn assign(&mut self, fresh: Self, now: Moment) {
@@ -241,6 +251,9 @@ impl Val {
                 Key::List(pairs.into())
             }
             Data::Pointer(target) => Self::Object(*target).key(),
+            Data::Soft(soft) => {
+                Key::List([Key::Text(soft.0.to_string().to_lowercase().into()), Self::Object(soft.1).key()].into())
+            }
         }
     }
 }

@@ -49,6 +49,10 @@ pub enum Shape {
     Subclass(ClassId),
     /// A value with `Get` and `Set`.
     Pointer(Strength, ClassId),
+    /// A path to an object, or to a class.
+    Soft {
+        is_class: bool,
+    },
 }
 
 pub struct TypeInfo {
@@ -186,12 +190,17 @@ impl Types {
 
     /// A class with no fields yet, which its own fields can then name.
     pub fn add_class(&mut self, name: &str, parent: Option<ClassId>) -> ClassId {
-        let id = ClassId(self.classes.len());
-        let fields = self.add(name, Shape::Struct(Vec::new()), 0);
-        self.classes.push(Class { name: name.into(), parent, fields });
+        let id = self.add_unnamed_class(name, parent, Shape::Struct(Vec::new()));
         let handle = self.object(id);
         self.rename(name, Some(handle));
         id
+    }
+
+    /// A class that declarations cannot name.
+    pub fn add_unnamed_class(&mut self, name: &str, parent: Option<ClassId>, fields: Shape) -> ClassId {
+        let fields = self.add(name, fields, 0);
+        self.classes.push(Class { name: name.into(), parent, fields });
+        ClassId(self.classes.len() - 1)
     }
 
     pub fn get(&self, id: usize) -> &Type {
@@ -216,8 +225,13 @@ impl Types {
         if let Shape::Object(class) = self.named(name)?.shape { Some(class) } else { None }
     }
 
+    /// The class, and then each of its ancestors.
+    pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |class| self.classes[class.0].parent)
+    }
+
     pub fn derives(&self, class: ClassId, from: ClassId) -> bool {
-        std::iter::successors(Some(class), |class| self.classes[class.0].parent).any(|ancestor| ancestor == from)
+        self.lineage(class).any(|ancestor| ancestor == from)
     }
 
     fn instance(&mut self, key: (&'static str, usize, usize), arguments: String, shape: Shape, bytes: u64) -> Type {
@@ -248,6 +262,10 @@ impl Types {
             Strength::Weak => "TWeakObjectPtr",
         };
         self.of_class(template, class, Shape::Pointer(strength, class))
+    }
+
+    pub fn soft(&mut self, is_class: bool, class: ClassId) -> Type {
+        self.of_class(if is_class { "TSoftClassPtr" } else { "TSoftObjectPtr" }, class, Shape::Soft { is_class })
     }
 
     /// `template` is `TArray`, `TMap`, `TSet` or `TOptional`. The error is a cause and its cure.

@@ -89,6 +89,7 @@ fn next_cast(call: &mut Call) -> Result<Many> {
     call.engine.data.release(cast.callback);
     let Some(world) = call.engine.handles.live(cast.world) else { return Ok(Many(Vec::new())) };
     call.locate_callback(cast.requested.site);
+    call.engine.recorder.requested = Some(cast.requested);
     let results = super::physics_world::results(call, world, cast.ray, cast.query)?;
     Ok(Many([Value::Ref(cast.callback)].into_iter().chain(results).collect()))
 }

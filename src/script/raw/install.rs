@@ -10,11 +10,12 @@ use super::registry;
 use super::writer::Writer;
 use crate::script::table::{Api, Table};
 
-const PRELUDE: [&str; 4] = [
+const PRELUDE: [&str; 5] = [
     include_str!("../../../assets/lua/library.lua"),
     include_str!("../../../assets/lua/modules.lua"),
     include_str!("../../../assets/lua/entry_points.lua"),
     include_str!("../../../assets/lua/unreal.lua"),
+    include_str!("../../../assets/lua/streaming.lua"),
 ];
 
 // SAFETY, for every block below: the state is new and has no limit yet, so nothing raises, and

@@ -29,6 +29,10 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
         successor_ui(ui, scene, id, finding.at.frame);
     }
 
+    if let Some(Subject::Asset(id)) = diagnosis.subject {
+        super::asset::holders_ui(ui, scene, id);
+    }
+
     section_ui(ui, "Fix");
     ui.label(words::printable(&story::capitalised(&diagnosis.help)));
     if let Some(example) = &diagnosis.example {

@@ -1,5 +1,6 @@
 //! The details of whatever is selected.
 
+mod asset;
 mod finding;
 mod storage;
 mod story;
@@ -28,7 +29,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool
                 Some(Selection::Thing(Subject::Temp(id))) => things::temp_ui(ui, scene, id),
                 Some(Selection::Thing(Subject::Handle(id))) => things::handle_ui(ui, scene, id),
                 Some(Selection::Thing(Subject::Userdata(id))) => things::userdata_ui(ui, scene, id),
-                Some(Selection::Thing(Subject::Asset(id))) => things::asset_ui(ui, scene, id),
+                Some(Selection::Thing(Subject::Asset(id))) => asset::ui(ui, scene, id),
                 Some(Selection::Thing(Subject::Storage(id))) => storage::ui(ui, scene, id),
                 Some(Selection::Thing(Subject::TempBuffer)) | None => guide_ui(ui, scene, sample),
             }

@@ -1,4 +1,4 @@
-//! The details of a line, a temporary, a handle, a line's userdata and an asset.
+//! The details of a line, a temporary, a handle and a line's userdata.
 
 use eframe::egui::{RichText, Ui};
 
@@ -25,7 +25,7 @@ pub fn line_ui(ui: &mut Ui, scene: &Scene, site: Site) {
     });
 }
 
-fn findings_ui(ui: &mut Ui, scene: &Scene, concerns: impl Fn(&Finding) -> bool) {
+pub fn findings_ui(ui: &mut Ui, scene: &Scene, concerns: impl Fn(&Finding) -> bool) {
     let findings = scene.capture.ranked_findings().into_iter().filter(|(_, finding)| concerns(finding));
     for (place, (id, finding)) in findings.take(MOST_LISTED).enumerate() {
         if place == 0 {
@@ -147,53 +147,4 @@ pub fn userdata_ui(ui: &mut Ui, scene: &Scene, id: UserdataLineId) {
         source::excerpt_ui(ui, file, number, 5, scene.palette.good);
     }
     findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Userdata(id)));
-}
-
-pub fn asset_ui(ui: &mut Ui, scene: &Scene, id: AssetId) {
-    let (assets, palette) = (&scene.capture.assets, scene.palette);
-    let Some(record) = assets.records.get(id.index()) else { return };
-    title_ui(ui, &record.name, palette.strong, &record.kind);
-    let size = words::file_size(assets.total_bytes(id));
-    facts_ui(ui, "asset", |ui| {
-        let state =
-            assets.state_at(id, scene.frame).map(|(state, since)| format!("{} since frame {since}", state.name()));
-        text_fact_ui(ui, &format!("in frame {}", scene.frame), state.unwrap_or_else(|| "not requested".to_owned()));
-        let size = match record.size_source {
-            SizeSource::OnDisk if record.parts.is_empty() => format!("{size} on disk"),
-            SizeSource::OnDisk => format!("{size} in {}", words::plural(record.parts.len() as u64, "resource")),
-            SizeSource::Declared => format!("{size}, as tenure.toml says"),
-            SizeSource::Unknown => "unknown, so loading is assumed to take 30 frames".to_owned(),
-        };
-        text_fact_ui(ui, "size", size);
-        for (package, holder) in
-            (0..).map(AssetId).zip(&assets.records).filter(|(_, holder)| holder.parts.contains(&id))
-        {
-            fact_ui(ui, "in package", |ui| {
-                if ui.link(&holder.name).clicked() {
-                    scene.select(Selection::Thing(Subject::Asset(package)));
-                }
-            });
-        }
-    });
-
-    let step = |event: &AssetEvent| match event.change {
-        AssetChange::Became(LoadState::Queued) => Some(Step::new("Requested", event.moment, palette.neutral, "")),
-        AssetChange::Became(LoadState::Loading) => None,
-        AssetChange::Became(LoadState::Resident) => Some(Step::new("Loaded", event.moment, palette.good, "")),
-        AssetChange::Became(LoadState::Freed) => Some(Step::new("Freed", event.moment, palette.warning, "")),
-        AssetChange::Flushed => Some(Step::new("Flushed", event.moment, palette.good, "")),
-        AssetChange::Stalled { ms } => Some(Step::new(
-            "Stalled",
-            event.moment,
-            palette.error,
-            format!("the frame waited {}", words::duration_ms(ms)),
-        )),
-    };
-    // The stay in memory that the cursor is in, or else the nearest.
-    let (events, is_request) =
-        (assets.events(id), |event: &AssetEvent| event.change == AssetChange::Became(LoadState::Queued));
-    let start = assets.events_until(id, scene.frame).iter().rposition(is_request).unwrap_or(0);
-    let stay = events[start..].iter().enumerate().take_while(|(place, event)| *place == 0 || !is_request(event));
-    story::ui(ui, scene, &stay.filter_map(|(_, event)| step(event)).take(MOST_LISTED).collect::<Vec<_>>());
-    findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Asset(id)));
 }

@@ -48,7 +48,11 @@ impl View {
 
     /// Where to start: on the temp buffer, unless frame 0 shows that the project is Unreal's.
     pub fn first_for(capture: &Capture) -> Self {
-        if capture.values.lines.is_empty() { Self::Temps } else { Self::Values }
+        match capture.assets.catalog.records.iter().any(|asset| asset.name.starts_with('/')) {
+            true => Self::Assets,
+            false if capture.values.lines.is_empty() => Self::Temps,
+            false => Self::Values,
+        }
     }
 
     pub fn showing(subject: Subject) -> Self {
@@ -80,6 +84,11 @@ pub struct Views {
 impl Views {
     pub fn filter(&self) -> &str {
         &self.filters[self.current as usize]
+    }
+
+    pub fn show_timeline(&mut self) {
+        self.current = View::Assets;
+        self.assets.show_timeline();
     }
 
     pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {

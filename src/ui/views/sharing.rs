@@ -110,11 +110,9 @@ fn box_ui(ui: &mut Ui, scene: &Scene, storage: &Storage, rect: Rect) {
 /// The line at the left, what it got at the right, and its code in what room is left.
 fn name_ui(ui: &mut Ui, scene: &Scene, id: (StorageId, usize), name: &StorageName, row: Rect, colour: Color32) {
     let (palette, sources, site) = (scene.palette, &scene.capture.sources, name.moment.site);
-    let parts = [
-        name.label.as_deref().unwrap_or_default(),
-        if name.dangles { "dangling" } else { name.access.name() },
-        &name.path,
-    ];
+    let label = name.label.as_ref().map(|label| format!("{label}:"));
+    let parts =
+        [label.as_deref().unwrap_or_default(), if name.dangles { "dangling" } else { name.access.name() }, &name.path];
     let got = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
     let response = ui.interact(row, ui.scope_id().with(id), Sense::click());
     response.widget_info(|| {

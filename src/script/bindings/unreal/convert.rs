@@ -131,6 +131,7 @@ impl Call<'_> {
         target.check_writable()?;
         self.check_value_memory(0)?;
         let now = self.now();
+        self.engine.assets.is_stirred |= target.node.of.holds_objects;
         target.note_write(now, self.engine.recorder.phase);
         Ok(now)
     }
@@ -148,6 +149,8 @@ impl Call<'_> {
             Shape::Optional(_) => Family::Optional,
             Shape::Pointer(Strength::Hard, _) => Family::HardPointer,
             Shape::Pointer(Strength::Weak, _) => Family::WeakPointer,
+            Shape::Soft { is_class: false } => Family::SoftObject,
+            Shape::Soft { is_class: true } => Family::SoftClass,
             _ => Family::Struct,
         }
     }
@@ -195,6 +198,13 @@ impl Call<'_> {
             (Shape::Object(_) | Shape::Subclass(_), _) => Val::Object(self.target(position, given, of, place)?),
             (Shape::Pointer(..), _) => {
                 Val::Node(Node::new(of, Data::Pointer(self.target(position, given, of, place)?)))
+            }
+            (Shape::Soft { is_class }, _) => {
+                let soft = super::soft::from_argument(self, position, given.as_ref(), *is_class)?;
+                Val::Node(Node::new(
+                    of,
+                    Data::Soft(Box::new(soft.ok_or_else(|| self.mismatch(position, &of.name, place))?)),
+                ))
             }
             _ => return Err(self.mismatch(position, &of.name, place)),
         };
@@ -263,8 +273,14 @@ impl Call<'_> {
         self.hand_out(Ref::new(node, now), Access::New, None)
     }
 
-    /// A userdata for any object, dead or alive.
+    /// A userdata for any object, dead or alive. To get an asset's is to touch it.
     pub fn object_value(&mut self, id: HandleId) -> Value {
+        if let Some(object) =
+            self.engine.handles.live::<UObject>(id).filter(|object| self.engine.objects[*object].obtained.is_none())
+        {
+            self.engine.objects[object].obtained = Some(self.site());
+            self.engine.objects[object].asset.into_iter().for_each(|target| self.engine.touch(target.asset));
+        }
         Value::Object(ObjectRef(id))
     }
 

@@ -9,6 +9,8 @@ mod members;
 mod object;
 mod optional;
 mod pointer;
+mod soft;
+mod streaming;
 mod text;
 mod vector;
 
@@ -24,15 +26,20 @@ mod prelude {
 }
 
 pub use convert::{Held, ObjectRef};
-pub use declare::{natives, table};
+pub use declare::table;
 
 use crate::script::table::Table;
+
+pub fn natives(native: Table) -> Table {
+    streaming::natives(declare::natives(native))
+}
 
 /// The tables inside `UE`, and those that only serve as metatables.
 pub fn tables() -> Vec<Table> {
     let mut tables =
         vec![members::value(), members::structs(), declare::struct_type(), object::table(), iterate::table()];
     tables.extend([vector::vector(), vector::color(), array::table(), keyed::map(), keyed::set(), optional::table()]);
-    tables.extend(text::tables().into_iter().chain(pointer::tables()));
+    tables.extend(text::tables().into_iter().chain(pointer::tables()).chain(soft::tables()));
+    tables.extend([object::class_table(), streaming::table()]);
     tables
 }

@@ -2,6 +2,7 @@
 
 use super::members::{get_member, set_member};
 use super::prelude::*;
+use super::soft::load_by_path;
 use crate::capture::{Ending, UserdataKind};
 
 pub fn table() -> Table {
@@ -17,6 +18,18 @@ pub fn table() -> Table {
         .add("GetClass", get_class)
         .add("IsA", is_a)
         .add("MarkAsGarbage", mark_as_garbage)
+        .add("GetDefaultObject", default_object)
+        .add("Load", |call| load_by_path(call, false))
+}
+
+pub fn class_table() -> Table {
+    Table::of_family(Family::Class).hidden().add("Load", |call| load_by_path(call, true))
+}
+
+fn default_object(call: &mut Call) -> Result<Handle<UObject>> {
+    let (class, now): (Handle<UObject>, _) = (call.args()?, call.now());
+    let stands_for = call.engine.objects[class].stands_for.ok_or_else(|| call.wrong_type("class"))?;
+    call.engine.default_object(class, stands_for, now)
 }
 
 fn object<'a>(call: &'a mut Call) -> Result<&'a UObject> {
@@ -29,8 +42,13 @@ fn index(call: &mut Call) -> Result<Value> {
     if call.lua.bytes(2) == Some(b"IsValid") {
         return Ok(Value::Method(Family::Object));
     }
-    let fields = object(call)?.fields.clone();
-    get_member(call, &fields, Family::Object)
+    let (fields, is_uclass) =
+        object(call).map(|object| (object.fields.clone(), object.stands_for == Some(ClassId::CLASS)))?;
+    get_member(
+        call,
+        &fields,
+        if is_uclass && call.lua.family_has_key(Family::Class) { Family::Class } else { Family::Object },
+    )
 }
 
 fn assign(call: &mut Call) -> Result<()> {

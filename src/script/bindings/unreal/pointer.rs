@@ -16,15 +16,19 @@ fn table(family: Family) -> Table {
 
 pub fn new(call: &mut Call, strength: Strength) -> Result<Rc<Node>> {
     let of = call.engine.types.pointer(strength, ClassId::OBJECT);
-    match call.take_value(&of, &|| format!("the target of {}", of.name))? {
+    new_of(call, &of)
+}
+
+pub fn new_of(call: &mut Call, of: &Type) -> Result<Rc<Node>> {
+    match call.take_value(of, &|| format!("the target of {}", of.name))? {
         Val::Node(node) => Ok(node),
-        _ => Ok(Node::zeroed(&of)),
+        _ => Ok(Node::zeroed(of)),
     }
 }
 
 fn this(call: &mut Call) -> Result<Ref> {
     Some(call.args::<Ref>()?)
-        .filter(|this| matches!(this.node.of.shape, Shape::Pointer(..)))
+        .filter(|this| matches!(this.node.of.shape, Shape::Pointer(..) | Shape::Soft { .. }))
         .ok_or_else(|| call.wrong_type("object pointer"))
 }
 
@@ -33,14 +37,14 @@ fn get(call: &mut Call) -> Result<Option<Handle<UObject>>> {
     Ok(call.pointee(&this.node).flatten())
 }
 
-fn set(call: &mut Call) -> Result<()> {
+pub fn set(call: &mut Call) -> Result<()> {
     let this = this(call)?;
     let target = call.take_value(&this.node.of, &|| format!("the target of {}", this.node.of.name))?;
     Val::Node(this.node.clone()).assign(target, call.write_to(&this)?);
     Ok(())
 }
 
-fn reset(call: &mut Call) -> Result<()> {
+pub fn reset(call: &mut Call) -> Result<()> {
     let this = this(call)?;
     this.node.overwrite(&Node::zeroed(&this.node.of), call.write_to(&this)?);
     Ok(())

@@ -1,0 +1,227 @@
+//! Every asset that a project has or names, and the references between them.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::place::index_type;
+
+index_type!(AssetId);
+
+/// Where a size comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SizeSource {
+    #[default]
+    OnDisk,
+    /// Stated in `tenure.toml` or `assets.sjson`.
+    Declared,
+    /// The file is not at hand.
+    Unknown,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Presence {
+    #[default]
+    Present,
+    /// Something names it, but it is not there.
+    Missing,
+    Unreadable(String),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct AssetRecord {
+    pub name: String,
+    /// A resource type such as `unit`, or a class such as `StaticMesh`.
+    pub kind: String,
+    /// Its own bytes on disk.
+    pub bytes: u64,
+    /// An estimate, which leaves out the editor's thumbnails.
+    pub memory_bytes: u64,
+    pub size_source: SizeSource,
+    pub presence: Presence,
+    /// Whether the game's settings load it at the start.
+    pub is_root: bool,
+    pub references: Vec<Reference>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub target: AssetId,
+    pub is_hard: bool,
+    /// Whether it is to the class that a blueprint generates.
+    pub is_class: bool,
+    pub via: Via,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Via {
+    /// The file names it, but not what for.
+    File,
+    Property {
+        name: String,
+        is_list: bool,
+    },
+    /// A path in a script's text, on this line.
+    Line(u32),
+}
+
+impl Reference {
+    /// `soft class`, `hard object`
+    pub fn kind(&self) -> &'static str {
+        match (self.is_hard, self.is_class) {
+            (true, false) => "hard object",
+            (true, true) => "hard class",
+            (false, false) => "soft object",
+            (false, true) => "soft class",
+        }
+    }
+}
+
+impl AssetRecord {
+    pub fn new(name: &str, kind: &str, bytes: u64, size_source: SizeSource) -> Self {
+        Self {
+            name: name.to_owned(),
+            kind: kind.to_owned(),
+            bytes,
+            memory_bytes: bytes,
+            size_source,
+            ..Self::default()
+        }
+    }
+
+    pub fn missing(name: &str) -> Self {
+        Self { presence: Presence::Missing, ..Self::new(name, "missing", 0, SizeSource::Unknown) }
+    }
+
+    /// Textures and meshes, and the files that Stingray compiles into them.
+    pub fn is_gpu(&self) -> bool {
+        let kind = self.kind.as_str();
+        kind.starts_with("Texture")
+            || kind.ends_with("Mesh")
+            || matches!(kind, "texture" | "dds" | "png" | "tga" | "fbx" | "bsi")
+    }
+
+    pub fn leaf(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn hard_targets(&self) -> impl Iterator<Item = AssetId> {
+        self.references.iter().filter(|reference| reference.is_hard).map(|reference| reference.target)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Footprint {
+    pub assets: u64,
+    pub disk_bytes: u64,
+    /// Without the GPU's.
+    pub memory_bytes: u64,
+    pub gpu_bytes: u64,
+}
+
+impl<'a> FromIterator<&'a AssetRecord> for Footprint {
+    fn from_iter<I: IntoIterator<Item = &'a AssetRecord>>(records: I) -> Self {
+        let mut sum = Self::default();
+        for record in records.into_iter().filter(|record| record.presence != Presence::Missing) {
+            sum.assets += 1;
+            sum.disk_bytes += record.bytes;
+            *if record.is_gpu() { &mut sum.gpu_bytes } else { &mut sum.memory_bytes } += record.memory_bytes;
+        }
+        sum
+    }
+}
+
+#[derive(Default)]
+pub struct Catalog {
+    pub records: Vec<AssetRecord>,
+    by_name: FxHashMap<String, AssetId>,
+    /// Who refers to each, and the place of that reference among theirs.
+    referrers: Vec<Vec<(AssetId, usize)>>,
+}
+
+impl std::ops::Index<AssetId> for Catalog {
+    type Output = AssetRecord;
+
+    fn index(&self, id: AssetId) -> &AssetRecord {
+        &self.records[id.index()]
+    }
+}
+
+impl Catalog {
+    /// A record takes the place of an earlier one of its name.
+    pub fn add(&mut self, record: AssetRecord) -> AssetId {
+        let id = *self.by_name.entry(record.name.to_lowercase()).or_insert(AssetId(self.records.len() as u32));
+        match self.records.get_mut(id.index()) {
+            Some(earlier) => *earlier = record,
+            None => {
+                self.records.push(record);
+                self.referrers.push(Vec::new());
+            }
+        }
+        id
+    }
+
+    /// Call once every record has been added.
+    pub fn refer(&mut self, from: AssetId, reference: Reference) {
+        let references = &mut self.records[from.index()].references;
+        self.referrers[reference.target.index()].push((from, references.len()));
+        references.push(reference);
+    }
+
+    /// In any letter case.
+    pub fn find(&self, name: &str) -> Option<AssetId> {
+        self.by_name.get(&name.to_lowercase()).copied()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (AssetId, &AssetRecord)> {
+        (0..).map(AssetId).zip(&self.records)
+    }
+
+    pub fn nearest(&self, name: &str) -> Option<&str> {
+        let present = self.records.iter().filter(|record| record.presence != Presence::Missing);
+        super::words::nearest(name, present.map(|record| record.name.as_str()))
+    }
+
+    /// Empty for an asset that only a run has named.
+    pub fn references(&self, id: AssetId) -> &[Reference] {
+        self.records.get(id.index()).map_or(&[], |record| &record.references)
+    }
+
+    pub fn referrers(&self, id: AssetId) -> impl ExactSizeIterator<Item = (AssetId, &Reference)> {
+        let referrers = self.referrers.get(id.index()).map_or(&[][..], Vec::as_slice);
+        referrers.iter().map(|(from, place)| (*from, &self[*from].references[*place]))
+    }
+
+    /// All that loads with an asset, each after what it needs, and so the asset itself last.
+    pub fn loads_with(&self, root: AssetId) -> Vec<AssetId> {
+        let (mut order, mut seen) = (Vec::new(), FxHashSet::from_iter([root]));
+        let mut path = vec![(root, self.references(root).iter())];
+        while let Some((asset, references)) = path.last_mut() {
+            match references.find(|reference| reference.is_hard && seen.insert(reference.target)) {
+                Some(reference) => path.push((reference.target, self.references(reference.target).iter())),
+                None => {
+                    order.push(*asset);
+                    path.pop();
+                }
+            }
+        }
+        order
+    }
+
+    /// The shortest chain of hard references from an asset that the game starts with, if any leads here.
+    pub fn chain_from_root(&self, asset: AssetId) -> Vec<AssetId> {
+        let (mut pending, mut toward) = (VecDeque::from([asset]), FxHashMap::from_iter([(asset, None)]));
+        while let Some(next) = pending.pop_front() {
+            if self.records.get(next.index()).is_some_and(|record| record.is_root) {
+                return std::iter::successors(Some(next), |link| toward[link]).collect();
+            }
+            for (referrer, _) in self.referrers(next).filter(|(_, reference)| reference.is_hard) {
+                toward.entry(referrer).or_insert_with(|| {
+                    pending.push_back(referrer);
+                    Some(next)
+                });
+            }
+        }
+        Vec::new()
+    }
+}

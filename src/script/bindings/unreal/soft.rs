@@ -1,0 +1,110 @@
+//! `TSoftObjectPtr` and `TSoftClassPtr`: a path, which leads to an object while that is in memory.
+
+use super::members::copyable;
+use super::prelude::*;
+use crate::project::AssetPath;
+
+pub fn tables() -> [Table; 2] {
+    [
+        table(Family::SoftObject).constructor(|call| new(call, false)),
+        table(Family::SoftClass).constructor(|call| new(call, true)),
+    ]
+}
+
+fn table(family: Family) -> Table {
+    copyable(family)
+        .add("IsNull", |call| Ok(read(call)?.0.package.is_empty()))
+        .add("IsValid", is_valid)
+        .add("IsPending", |call| read(call).map(|soft| !soft.0.package.is_empty() && !is_there(call, &soft)))
+        .add("Get", get)
+        .add("LoadSynchronous", load_synchronous)
+        .add("ToSoftObjectPath", |call| Ok(read(call)?.0.to_string()))
+        .add("ToString", |call| Ok(read(call)?.0.to_string()))
+        .add("GetAssetName", |call| Ok(read(call)?.0.asset_name()))
+        .add("GetLongPackageName", |call| Ok(read(call)?.0.package))
+        .add("Set", super::pointer::set)
+        .add("Reset", super::pointer::reset)
+}
+
+/// A path, and the object if it is one that no path can lead to.
+pub type Soft = (AssetPath, Option<HandleId>);
+
+fn new(call: &mut Call, is_class: bool) -> Result<Value> {
+    let of = call.engine.types.soft(is_class, ClassId::OBJECT);
+    super::pointer::new_of(call, &of).and_then(|node| call.new_value(node))
+}
+
+pub fn soft_of(node: &Node) -> Option<Soft> {
+    if let Data::Soft(soft) = &*node.data.borrow() { Some((**soft).clone()) } else { None }
+}
+
+/// What a string, a soft pointer, an object or nil stands for. `given` is the value at `position`, if any.
+pub fn from_argument(call: &Call, position: i32, given: Option<&Ref>, is_class: bool) -> Result<Option<Soft>> {
+    given.into_iter().for_each(Ref::note_read);
+    let text = given.filter(|given| matches!(given.node.of.shape, Shape::Text(_))).map(|text| text.node.text());
+    if let Some(text) =
+        text.or_else(|| call.lua.bytes(position).map(|bytes| crate::project::decode(bytes).into_owned()))
+    {
+        let path = AssetPath::parse(&text);
+        let wants_class = is_class && !path.package.is_empty();
+        return Ok(Some((AssetPath { is_class: path.is_class || wants_class, ..path }, None)));
+    } else if let Some(object) = call.lua.full::<ObjectRef>(position) {
+        let object = call.live::<UObject>(object.get().0)?;
+        let UObject { asset, name, .. } = &call.engine.objects[object];
+        let transient = || (AssetPath::parse(&format!("/Temp/{name}")), Some(object.id));
+        return Ok(Some(asset.map_or_else(transient, |target| (call.engine.asset_path(target), None))));
+    }
+    Ok(given
+        .and_then(|given| soft_of(&given.node))
+        .or((call.lua.type_of(position) == LuaType::Nil).then(Soft::default)))
+}
+
+fn read(call: &mut Call) -> Result<Soft> {
+    soft_of(&call.args().inspect(Ref::note_read)?.node).ok_or_else(|| call.wrong_type("soft pointer"))
+}
+
+fn is_there(call: &Call, (path, object): &Soft) -> bool {
+    object.map_or_else(
+        || call.engine.resident_asset(path).is_some(),
+        |id| call.engine.handles.live::<UObject>(id).is_some(),
+    )
+}
+
+fn is_valid(call: &mut Call) -> Result<bool> {
+    read(call).map(|soft| is_there(call, &soft))
+}
+
+/// Never loads.
+fn get(call: &mut Call) -> Result<Option<Handle<UObject>>> {
+    let ((path, object), now) = (read(call)?, call.now());
+    let engine = &mut call.engine;
+    Ok(object.map_or(engine.resident_asset(&path).map(|target| engine.asset_object(target, now)), |id| {
+        engine.handles.live(id)
+    }))
+}
+
+fn load_synchronous(call: &mut Call) -> Result<Option<Handle<UObject>>> {
+    let soft = read(call)?;
+    Ok(load(call, soft))
+}
+
+pub fn load(call: &mut Call, (path, object): Soft) -> Option<Handle<UObject>> {
+    let now = call.now();
+    match object {
+        Some(id) => call.engine.handles.live(id),
+        None => call.engine.load_blocking(&path, now).map(|target| call.engine.asset_object(target, now)),
+    }
+}
+
+/// The next argument, as what it names.
+pub fn path_argument(call: &mut Call, is_class: bool, place: Place) -> Result<Soft> {
+    let position = call.advance();
+    from_argument(call, position, call.usable(position)?.as_ref(), is_class)?
+        .ok_or_else(|| call.mismatch(position, "path or soft pointer", place))
+}
+
+/// `UE.UObject.Load` and `UE.UClass.Load`.
+pub fn load_by_path(call: &mut Call, is_class: bool) -> Result<Option<Handle<UObject>>> {
+    let soft = path_argument(call, is_class, &|| "the argument of Load".to_owned())?;
+    Ok(load(call, soft))
+}

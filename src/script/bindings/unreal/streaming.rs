@@ -1,0 +1,164 @@
+//! Streamable handles, and what `assets/lua/streaming.lua` builds the asset manager from.
+
+use super::prelude::*;
+use super::soft::path_argument;
+use crate::capture::UserdataKind;
+use crate::engine::assets::{Callback, Request};
+use crate::project::AssetPath;
+
+#[derive(Clone, Copy)]
+struct Streamable(u32);
+
+impl Payload for Streamable {
+    const KIND: UserdataKind = UserdataKind::StreamableHandle;
+}
+
+pub fn table() -> Table {
+    Table::of_userdata(UserdataKind::StreamableHandle)
+        .hidden()
+        .metamethod("__gc", finalise)
+        // As for the shared pointer in C++, which stays valid after a release.
+        .pure("IsValid", |_: Rc<Request>| true)
+        .pure("IsActive", |request: Rc<Request>| request.is_active())
+        .pure("WasCanceled", |request: Rc<Request>| request.is_cancelled.get())
+        .add("HasLoadCompleted", |call| Ok(progress(call)? == Some(1.0)))
+        .add("IsLoadingInProgress", |call| Ok(progress(call)?.is_some_and(|share| share < 1.0)))
+        .add("GetProgress", |call| Ok(progress(call)?.unwrap_or(0.0)))
+        .add("GetLoadedAsset", |call| Ok(loaded(call, 1)?.pop()))
+        .add("GetLoadedAssets", |call| loaded(call, usize::MAX).map(Value::list))
+        .add("WaitUntilComplete", wait)
+        .add("ReleaseHandle", |call| end(call, false))
+        .add("CancelHandle", |call| end(call, true))
+}
+
+pub fn natives(native: Table) -> Table {
+    native
+        .add("has_manager", |call| Ok(call.engine.project.settings.assets.manager))
+        .add("path_of", |call| Ok(path_argument(call, false, &|| "each path to load".to_owned())?.0.to_string()))
+        .add("expect", expect)
+        .add("object_id", |call| {
+            call.lua.full::<ObjectRef>(1).map(|_| Ok(call.args::<Handle<UObject>>()?.id.0)).transpose()
+        })
+        .add("live_object", |call| {
+            call.args().map(|id: usize| call.engine.handles.live::<UObject>(HandleId(id as u32)))
+        })
+        .add("request", request)
+        .add("combine", combine)
+        .add("next_load", next_load)
+        .add("survey_assets", |call| Ok(call.lua.objects_in_scripts()).map(|held| call.engine.survey_assets(held)))
+}
+
+impl Arg<'_> for Rc<Request> {
+    fn read(call: &mut Call) -> Result<Self> {
+        let Streamable(number) = call.args::<Full<Streamable>>()?.get();
+        call.engine
+            .assets
+            .handles
+            .get(&number)
+            .cloned()
+            .ok_or_else(|| call.wrong_value("a handle that has not been collected", "do not use handles from a __gc"))
+    }
+}
+
+fn finalise(call: &mut Call) -> Result<()> {
+    if let (Some(header), Some(handle)) = (call.lua.header(1), call.lua.full::<Streamable>(1)) {
+        call.engine.userdata.finalised(header.line);
+        call.engine.assets.handles.remove(&handle.get().0);
+    }
+    Ok(())
+}
+
+/// A cancelled handle has none.
+fn progress(call: &mut Call) -> Result<Option<f64>> {
+    let request: Rc<Request> = call.args()?;
+    Ok((!request.is_cancelled.get()).then(|| call.engine.request_progress(&request)))
+}
+
+/// Those of its first `most` assets that are in memory.
+fn loaded(call: &mut Call, most: usize) -> Result<Vec<Value>> {
+    let (request, now): (Rc<Request>, _) = (call.args()?, call.now());
+    let mut objects = Vec::new();
+    for target in request.targets.iter().take(most).filter(|_| !request.is_cancelled.get()) {
+        if call.engine.is_loaded(target.asset) {
+            let object = call.engine.asset_object(*target, now);
+            objects.push(call.object_value(object.id));
+        }
+    }
+    Ok(objects)
+}
+
+fn wait(call: &mut Call) -> Result<()> {
+    let (request, now): (Rc<Request>, _) = (call.args()?, call.now());
+    if !request.is_cancelled.get() {
+        call.engine.block_on(&request.targets, now);
+    }
+    Ok(())
+}
+
+fn end(call: &mut Call, cancel: bool) -> Result<()> {
+    let (request, now) = (call.args()?, call.now());
+    call.engine.end_request(&request, cancel, now);
+    Ok(())
+}
+
+/// `expect(holds, value, place, expected)` is a `wrong-type` unless `holds`.
+fn expect(call: &mut Call) -> Result<()> {
+    let (holds, position) = (call.lua.is_true(call.advance()), call.advance());
+    let (place, expected): (Text, Text) = call.args()?;
+    if holds { Ok(()) } else { Err(call.mismatch(position, &expected, &|| place.to_string())) }
+}
+
+/// `request(paths, callback, priority, node_owner)`, with a line for each path.
+fn request(call: &mut Call) -> Result<impl Return + use<>> {
+    let paths: Vec<AssetPath> = call.args::<Text>()?.split('\n').map(AssetPath::parse).collect();
+    let function = (call.lua.type_of(call.advance()) != LuaType::Nil).then(|| call.engine.data.new_ref());
+    let ((priority, owner), now): ((f64, Option<usize>), _) = (call.args()?, call.now());
+    let callback = function.map(|function| Callback { function, node_owner: owner.map(|id| HandleId(id as u32)) });
+    // The highest priority is kept for loads that block.
+    let request = call.engine.request_assets(&paths, callback, (priority as i32).min(i32::MAX - 1), now);
+    let handle = owner.is_none().then(|| handle(call, request));
+    Ok(later(move |out| {
+        if let Some(function) = function {
+            out.copy(2);
+            out.keep(function);
+        }
+        handle.push(out)
+    }))
+}
+
+fn handle(call: &mut Call, request: Rc<Request>) -> Born<Streamable> {
+    let number = call.engine.keep_request(request);
+    call.new_userdata(Streamable(number))
+}
+
+fn combine(call: &mut Call) -> Result<Born<Streamable>> {
+    let (count, place) = (call.lua.count(), || "each handle to combine".to_owned());
+    let child = |position| call.args().map_err(|_| call.mismatch(position, "FStreamableHandle", &place));
+    let children: Vec<Rc<Request>> = (1..=count).map(child).collect::<Result<_>>()?;
+    let now = call.now();
+    let combined = call.engine.combine_requests(&children, now);
+    Ok(handle(call, combined))
+}
+
+/// Gives the next due callback and its argument, or nothing if there is none to call.
+fn next_load(call: &mut Call) -> Result<Many> {
+    let request = call.engine.assets.due.pop_front();
+    let Some((callback, request)) = request.and_then(|request| Some((call.engine.take_callback(&request)?, request)))
+    else {
+        return Ok(Many(Vec::new()));
+    };
+    call.locate_callback(request.requested.site);
+    call.engine.recorder.requested = Some(request.requested);
+    let mut values = vec![Value::Ref(callback.function)];
+    if let Some(owner) = callback.node_owner {
+        let Some(owner) = call.engine.handles.live::<UObject>(owner) else { return Ok(Many(Vec::new())) };
+        let (node, now) = (request.requested.site.line(), Moment::new(call.engine.frame(), request.requested.site));
+        call.engine.objects[owner].cached.retain(|(site, _)| *site != node);
+        if let Some(target) = request.targets.first().filter(|target| call.engine.is_loaded(target.asset)) {
+            call.engine.objects[owner].cached.push((node, target.asset));
+            let asset = call.engine.asset_object(*target, now);
+            values.push(call.object_value(asset.id));
+        }
+    }
+    Ok(Many(values))
+}

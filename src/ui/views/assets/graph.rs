@@ -1,0 +1,177 @@
+//! The references around one asset: who refers to it at the left, and what it refers to at the right.
+//!
+//! Only one step is drawn each way, and each side scrolls, so it reads the same with any number of assets.
+
+use eframe::egui::{self, Color32, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use rustc_hash::FxHashSet;
+
+use super::{condition, selected, selection, size_text};
+use crate::capture::*;
+use crate::ui::scene::Scene;
+use crate::ui::{theme, widgets};
+
+const NODE_HEIGHT: f32 = 38.0;
+const GAP: f32 = 6.0;
+
+#[derive(Default)]
+pub struct GraphPage {
+    /// The asset in the middle, and all that loads with it.
+    centre: Option<(AssetId, FxHashSet<AssetId>)>,
+}
+
+struct Neighbour<'a> {
+    asset: AssetId,
+    reference: &'a Reference,
+    /// Whether hard references lead from each of the two to the other.
+    is_cycle: bool,
+}
+
+impl GraphPage {
+    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        let catalog = &scene.capture.assets.catalog;
+        // With no selection it starts from what the game starts with, or else from the best connected.
+        let first = || {
+            catalog.iter().max_by_key(|(_, record)| (record.is_root, record.references.len())).map(|(asset, _)| asset)
+        };
+        let centre =
+            selected(scene).or(self.centre.as_ref().map(|(asset, _)| *asset)).or_else(first).unwrap_or_default();
+        self.centre.take_if(|(known, _)| *known != centre);
+        let (_, loads_with) =
+            self.centre.get_or_insert_with(|| (centre, catalog.loads_with(centre).into_iter().collect()));
+
+        let from = catalog.referrers(centre).map(|(asset, reference)| Neighbour {
+            asset,
+            reference,
+            is_cycle: reference.is_hard && loads_with.contains(&asset),
+        });
+        let from: Vec<Neighbour> = from.collect();
+        let in_cycle: FxHashSet<AssetId> =
+            from.iter().filter(|referrer| referrer.is_cycle).map(|referrer| referrer.asset).collect();
+        let to = catalog.references(centre).iter();
+        let to = to.map(|reference| Neighbour {
+            asset: reference.target,
+            reference,
+            is_cycle: reference.is_hard && in_cycle.contains(&reference.target),
+        });
+
+        let area = ui.available_rect_before_wrap().shrink2(vec2(0.0, 4.0));
+        let width = (area.width() * 0.28).min(300.0);
+        let middle = Rect::from_center_size(area.center() + vec2(0.0, 11.0), vec2(width, NODE_HEIGHT));
+        side_ui(ui, scene, ("Referred to by", centre), from, area.with_max_x(middle.left()), middle);
+        side_ui(ui, scene, ("Refers to", centre), to.collect(), area.with_min_x(middle.right()), middle);
+        node_ui(ui, scene, centre, middle, &scene.capture.assets[centre].kind, ui.scope_id());
+        let note = format!("loads with {}", words::plural(loads_with.len() as u64 - 1, "other"));
+        ui.painter().text(
+            middle.center_bottom() + vec2(0.0, 6.0),
+            egui::Align2::CENTER_TOP,
+            note,
+            theme::small(),
+            scene.palette.weak,
+        );
+    }
+}
+
+fn side_ui(
+    ui: &mut Ui,
+    scene: &Scene,
+    (title, centre): (&str, AssetId),
+    mut neighbours: Vec<Neighbour>,
+    area: Rect,
+    middle: Rect,
+) {
+    let is_left = area.center().x < middle.center().x;
+    neighbours.retain(|neighbour| scene.passes(&scene.capture.assets[neighbour.asset].name));
+    neighbours.sort_by_key(|neighbour| !neighbour.reference.is_hard);
+    let left = if is_left { area.left() } else { area.right() - middle.width() - 10.0 };
+    let heading = format!("{title} {}", words::count(neighbours.len() as u64));
+    ui.painter().text(pos2(left, area.top()), egui::Align2::LEFT_TOP, heading, theme::bold(12.5), scene.palette.strong);
+
+    let below = area.with_min_y(area.top() + 22.0);
+    let spare = (below.height() - neighbours.len() as f32 * (NODE_HEIGHT + GAP) + GAP).max(0.0);
+    let mut side = ui.new_child(
+        egui::UiBuilder::new().id_salt((title, centre)).max_rect(below.with_min_y(below.top() + spare / 2.0)),
+    );
+    side.spacing_mut().item_spacing.y = GAP;
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+        &mut side,
+        NODE_HEIGHT,
+        neighbours.len(),
+        |ui, visible| {
+            for place in visible {
+                let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), NODE_HEIGHT), Sense::hover());
+                let (neighbour, rect) = (&neighbours[place], Rect::from_min_size(pos2(left, row.top()), middle.size()));
+                let ends = if is_left {
+                    (rect.right_center(), middle.left_center())
+                } else {
+                    (middle.right_center(), rect.left_center())
+                };
+                edge_ui(ui, scene, neighbour, ends);
+                node_ui(ui, scene, neighbour.asset, rect, &describe(neighbour), ui.scope_id().with(place));
+            }
+        },
+    );
+}
+
+fn describe(Neighbour { reference, is_cycle, .. }: &Neighbour) -> String {
+    let via = match &reference.via {
+        Via::File => String::new(),
+        Via::Property { name, .. } => format!(" .{name}"),
+        Via::Line(line) => format!(", line {line}"),
+    };
+    format!("{}{}{via}", if *is_cycle { "cycle, " } else { "" }, reference.kind())
+}
+
+fn edge_ui(ui: &Ui, scene: &Scene, Neighbour { reference, is_cycle, .. }: &Neighbour, (from, to): (Pos2, Pos2)) {
+    let (palette, to) = (scene.palette, to - vec2(4.0, 0.0));
+    let colour = if *is_cycle { palette.warning } else { palette.weak };
+    let bend = vec2((to.x - from.x) / 2.0, 0.0);
+    let curve = egui::epaint::CubicBezierShape::from_points_stroke(
+        [from, from + bend, to - bend, to],
+        false,
+        Color32::TRANSPARENT,
+        Stroke::NONE,
+    );
+    let (points, stroke) = (curve.flatten(Some(0.3)), Stroke::new(1.2, colour));
+    ui.painter().extend(if reference.is_hard {
+        vec![Shape::line(points, stroke)]
+    } else {
+        Shape::dashed_line(&points, stroke, 4.0, 4.0)
+    });
+    ui.painter().rect_filled(
+        Rect::from_center_size(to, vec2(7.0, 7.0)),
+        if reference.is_class { 0.0 } else { 4.0 },
+        colour,
+    );
+}
+
+fn node_ui(ui: &Ui, scene: &Scene, asset: AssetId, rect: Rect, caption: &str, id: egui::Id) {
+    let (record, palette, condition) = (&scene.capture.assets[asset], scene.palette, condition(scene, asset));
+    let response = ui.interact(rect, id.with(asset), Sense::click());
+    response
+        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{}, {caption}", record.leaf())));
+    let fill = if scene.is_lit(selection(asset)) { palette.selected } else { palette.panel };
+    let outline = if response.hovered() || response.has_focus() { palette.link } else { palette.line };
+    ui.painter().rect(rect, 5.0, fill, (1.0, outline), StrokeKind::Inside);
+    if let Some((_, colour)) = condition {
+        ui.painter().rect_filled(rect.shrink(4.0).with_max_x(rect.left() + 7.0), 1.5, colour);
+    }
+
+    let (figure, ink) = condition
+        .filter(|_| record.presence != Presence::Present)
+        .map_or((size_text(record), palette.weak), |(name, ink)| (name.to_owned(), ink));
+    let figure =
+        ui.painter().text(rect.right_top() + vec2(-6.0, 11.0), egui::Align2::RIGHT_CENTER, figure, theme::small(), ink);
+    let line = |top: f32| Rect::from_min_size(rect.min + vec2(12.0, top), vec2(rect.width() - 16.0, 16.0));
+    widgets::text_in(
+        ui,
+        line(3.0).with_max_x(figure.left() - 4.0),
+        &words::printable(record.leaf()),
+        egui::FontId::proportional(12.5),
+        palette.strong,
+    );
+    widgets::text_in(ui, line(19.0), caption, theme::small(), palette.weak);
+    let state = condition.map_or("not loaded", |(name, _)| name);
+    if response.on_hover_text(format!("{}\n{}, {state}\n{caption}", record.name, record.kind)).clicked() {
+        scene.select(selection(asset));
+    }
+}

@@ -1,0 +1,48 @@
+//! Every asset as a table, with those that are missing or unreadable first.
+
+use eframe::egui::Ui;
+
+use super::{condition, selection};
+use crate::capture::*;
+use crate::report;
+use crate::ui::scene::Scene;
+use crate::ui::table::{Cell, Column, Table};
+
+#[derive(Default)]
+pub struct ListPage {
+    table: Table<AssetId>,
+    totals: Option<String>,
+}
+
+impl ListPage {
+    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        let assets = &scene.capture.assets;
+        ui.weak(
+            self.totals.get_or_insert_with(|| report::assets::totals(assets.catalog.records.iter().collect())).as_str(),
+        );
+        let size = |scene: &Scene, asset: &AssetId| match &scene.capture.assets[*asset] {
+            AssetRecord { size_source: SizeSource::Unknown, .. } => Cell::Empty,
+            record => Cell::FileSize(record.bytes),
+        };
+        let columns: [Column<AssetId>; 6] = [
+            Column::wide("Path", |scene, asset| Cell::Text(scene.capture.assets[*asset].name.clone())),
+            Column::text("Type", 100.0, |scene, asset| Cell::Text(scene.capture.assets[*asset].kind.clone())),
+            Column::number("On disk", 58.0, size),
+            Column::number("Refers", 40.0, |scene, asset| {
+                Cell::Count(scene.capture.assets[*asset].references.len() as u64)
+            }),
+            Column::number("Used by", 48.0, |scene, asset| {
+                Cell::Count(scene.capture.assets.catalog.referrers(*asset).len() as u64)
+            }),
+            Column::text("State", 92.0, |scene, asset| {
+                condition(scene, *asset).map_or(Cell::Empty, |(name, colour)| Cell::kind(name, colour))
+            }),
+        ];
+        self.table.refresh(scene, &columns, (), || {
+            let mut all: Vec<AssetId> = (0..assets.count() as u32).map(AssetId).collect();
+            all.sort_by_key(|asset| (assets[*asset].presence == Presence::Present, !assets[*asset].is_root));
+            all
+        });
+        self.table.ui(ui, scene, &columns, |asset| selection(*asset), ("", ""));
+    }
+}

@@ -1,0 +1,103 @@
+//! The Assets view: what is loading, what loads with what, how large it is, and why it is in memory.
+
+mod graph;
+mod list;
+mod size_map;
+mod timeline;
+
+use eframe::egui::{self, Ui};
+
+use crate::capture::*;
+use crate::ui::scene::{Scene, Selection};
+use crate::ui::widgets;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Timeline,
+    Graph,
+    SizeMap,
+    List,
+}
+
+#[derive(Default)]
+pub struct AssetsView {
+    /// Until one is chosen: the list while nothing has been loaded, and then the timeline.
+    page: Option<Page>,
+    timeline: timeline::TimelinePage,
+    graph: graph::GraphPage,
+    size_map: size_map::SizeMapPage,
+    list: list::ListPage,
+}
+
+impl AssetsView {
+    pub fn show_timeline(&mut self) {
+        self.page = Some(Page::Timeline);
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        let assets = &scene.capture.assets;
+        if assets.count() == 0 {
+            let hint = "Packages and assets appear here as scripts load them, and so do a project's resources, .uasset files and assets.sjson.";
+            return widgets::empty_ui(ui, "Nothing has been loaded", hint);
+        }
+        let page = self.page.unwrap_or(if assets.groups.is_empty() && assets.autoloaded.is_empty() {
+            Page::List
+        } else {
+            Page::Timeline
+        });
+        ui.horizontal(|ui| {
+            for (choice, name) in [
+                (Page::Timeline, "Timeline"),
+                (Page::Graph, "Graph"),
+                (Page::SizeMap, "Size map"),
+                (Page::List, "List"),
+            ] {
+                if ui.selectable_label(page == choice, name).clicked() {
+                    self.page = Some(choice);
+                }
+            }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| match page {
+                Page::Timeline => timeline::legend_ui(ui, scene),
+                Page::Graph => drop(
+                    ui.label(egui::RichText::new("solid: hard   dashed: soft   ■ class   ● object").small().weak()),
+                ),
+                Page::SizeMap => size_map::legend_ui(ui, scene),
+                Page::List => {}
+            });
+        });
+        match page {
+            Page::Timeline => self.timeline.ui(ui, scene),
+            Page::Graph => self.graph.ui(ui, scene),
+            Page::SizeMap => self.size_map.ui(ui, scene),
+            Page::List => self.list.ui(ui, scene),
+        }
+    }
+}
+
+fn selection(asset: AssetId) -> Selection {
+    Selection::Thing(Subject::Asset(asset))
+}
+
+fn selected(scene: &Scene) -> Option<AssetId> {
+    if let Some(Subject::Asset(asset)) = scene.subject() {
+        scene.capture.assets.get(asset).map(|_| asset)
+    } else {
+        None
+    }
+}
+
+/// What is wrong with an asset, or else how far it has loaded, with the colour for that.
+fn condition(scene: &Scene, asset: AssetId) -> Option<(&'static str, egui::Color32)> {
+    let (assets, palette) = (&scene.capture.assets, scene.palette);
+    match assets[asset].presence {
+        Presence::Missing => Some(("missing", palette.error)),
+        Presence::Unreadable(_) => Some(("unreadable", palette.error)),
+        Presence::Present => {
+            assets.state_at(asset, scene.frame).map(|(state, _)| (state.name(), palette.load_state(state)))
+        }
+    }
+}
+
+fn size_text(record: &AssetRecord) -> String {
+    if record.size_source == SizeSource::Unknown { "size unknown".to_owned() } else { words::file_size(record.bytes) }
+}

@@ -1,0 +1,158 @@
+//! A treemap of memory: of what loads with an asset, of what is loaded, or of the whole project.
+
+use eframe::egui::{self, Rect, Sense, StrokeKind, Ui, vec2};
+
+use super::{selected, selection};
+use crate::capture::*;
+use crate::report;
+use crate::ui::scene::Scene;
+use crate::ui::{theme, widgets};
+
+/// Smaller ones than these share a tile.
+const MOST_TILES: usize = 400;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    LoadsWith(AssetId),
+    InMemory,
+    Project,
+}
+
+struct Tiles {
+    made_from: (Scope, Option<(Frame, u64)>, String),
+    totals: String,
+    /// The largest first. The one without an asset is all the rest.
+    sizes: Vec<(Option<AssetId>, u64)>,
+}
+
+#[derive(Default)]
+pub struct SizeMapPage {
+    /// It stays as it is while tiles are clicked.
+    scope: Option<Scope>,
+    tiles: Option<Tiles>,
+}
+
+pub fn legend_ui(ui: &mut Ui, scene: &Scene) {
+    widgets::legend_ui(
+        ui,
+        [("GPU: textures and meshes", scene.palette.series[1]), ("other", scene.palette.series[0])].into_iter(),
+    );
+}
+
+impl SizeMapPage {
+    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        let assets = &scene.capture.assets;
+        let scope = self.scope.get_or_insert(selected(scene).map_or(Scope::Project, Scope::LoadsWith));
+        ui.horizontal(|ui| {
+            let shown = if let Scope::LoadsWith(asset) = *scope { Some(asset) } else { None };
+            ui.selectable_value(scope, Scope::Project, "Whole project");
+            ui.selectable_value(scope, Scope::InMemory, "In memory");
+            for asset in shown.into_iter().chain(selected(scene).filter(|asset| Some(*asset) != shown)) {
+                ui.selectable_value(scope, Scope::LoadsWith(asset), format!("With {}", assets[asset].leaf()));
+            }
+        });
+        let made_from = (*scope, (*scope == Scope::InMemory).then(|| scene.version()), scene.filter.to_owned());
+        self.tiles.take_if(|tiles| tiles.made_from != made_from);
+        let tiles = self.tiles.get_or_insert_with(|| Tiles::new(scene, made_from));
+        ui.weak(&tiles.totals);
+        if tiles.sizes.is_empty() {
+            return widgets::empty_ui(ui, "Nothing of a known size", "Choose the whole project, or select an asset.");
+        }
+        let area = ui.available_rect_before_wrap().shrink2(vec2(0.0, 4.0));
+        let shares: Vec<f32> = tiles.sizes.iter().map(|(_, bytes)| *bytes as f32).collect();
+        tiles.sizes.iter().zip(squarify(&shares, area)).for_each(|(tile, rect)| tile_ui(ui, scene, *tile, rect));
+    }
+}
+
+impl Tiles {
+    fn new(scene: &Scene, made_from: (Scope, Option<(Frame, u64)>, String)) -> Self {
+        let assets = &scene.capture.assets;
+        let mut all = match made_from.0 {
+            Scope::LoadsWith(asset) => assets.catalog.loads_with(asset),
+            Scope::InMemory => assets.in_memory(scene.frame),
+            Scope::Project => assets.catalog.iter().map(|(asset, _)| asset).collect(),
+        };
+        all.retain(|asset| scene.passes(&assets[*asset].name));
+        all.sort_by_key(|asset| (std::cmp::Reverse(assets[*asset].memory_bytes), *asset));
+        let mut sizes: Vec<_> =
+            all.iter().take(MOST_TILES).map(|asset| (Some(*asset), assets[*asset].memory_bytes)).collect();
+        sizes.push((None, all.iter().skip(MOST_TILES).map(|asset| assets[*asset].memory_bytes).sum()));
+        sizes.retain(|(_, bytes)| *bytes > 0);
+        sizes.sort_by_key(|(_, bytes)| std::cmp::Reverse(*bytes));
+        Self { made_from, totals: report::assets::totals(all.iter().map(|asset| &assets[*asset]).collect()), sizes }
+    }
+}
+
+fn tile_ui(ui: &Ui, scene: &Scene, (asset, bytes): (Option<AssetId>, u64), rect: Rect) {
+    let (palette, record) = (scene.palette, asset.map(|asset| &scene.capture.assets[asset]));
+    let (name, size) = (record.map_or("all smaller ones", AssetRecord::leaf), words::file_size(bytes));
+    let colour = record.map_or(palette.neutral, |record| palette.series[usize::from(record.is_gpu())]);
+    let response = ui.interact(rect, ui.scope_id().with(asset), Sense::CLICK);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name}, {size}")));
+    let is_lit = asset.is_some_and(|asset| scene.is_lit(selection(asset)));
+    let outline = if is_lit { (2.0, palette.strong) } else { (1.0, palette.background) };
+    ui.painter().rect(
+        rect,
+        2.0,
+        palette.tint(colour, if response.hovered() { 0.6 } else { 0.4 }),
+        outline,
+        StrokeKind::Inside,
+    );
+    for (top, text, ink) in [(3.0, name, palette.strong), (18.0, &size, palette.text)] {
+        if rect.width() > 40.0 && rect.height() > top + 17.0 {
+            widgets::text_in(
+                ui,
+                Rect::from_min_size(rect.min + vec2(5.0, top), vec2(rect.width() - 8.0, 15.0)),
+                text,
+                theme::small(),
+                ink,
+            );
+        }
+    }
+    let clicked = response
+        .on_hover_text_at_pointer(format!("{}\nabout {size} in memory", record.map_or(name, |record| &record.name)))
+        .clicked();
+    asset.filter(|_| clicked).into_iter().for_each(|asset| scene.select(selection(asset)));
+}
+
+/// Lays out shares, largest first, in strips along the shorter side, keeping tiles near to squares.
+fn squarify(mut shares: &[f32], mut free: Rect) -> Vec<Rect> {
+    let mut rects = Vec::new();
+    while !shares.is_empty() {
+        let (scale, along) = (free.area() / shares.iter().sum::<f32>(), usize::from(free.width() >= free.height()));
+        let thickness = |count: usize| shares[..count].iter().sum::<f32>() * scale / free.size()[along];
+        let worst = |count: usize| {
+            let ratios = [shares[0], shares[count - 1]].map(|share| share * scale / thickness(count).powi(2));
+            ratios[0].max(1.0 / ratios[1])
+        };
+        let count = (1..shares.len()).find(|count| worst(count + 1) > worst(*count)).unwrap_or(shares.len());
+        let (thickness, mut corner) = (thickness(count), free.min);
+        for share in &shares[..count] {
+            let mut size = egui::Vec2::splat(thickness);
+            size[along] = share * scale / thickness;
+            rects.push(if size.is_finite() { Rect::from_min_size(corner, size) } else { Rect::from_pos(free.max) });
+            corner[along] += size[along];
+        }
+        free.min[1 - along] += if thickness.is_finite() { thickness } else { 0.0 };
+        shares = &shares[count..];
+    }
+    rects
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tiles_have_their_shares_and_do_not_overlap() {
+        let (shares, area) =
+            ([6.0, 6.0, 4.0, 3.0, 2.0, 2.0, 1.0], Rect::from_min_size(egui::pos2(10.0, 20.0), vec2(600.0, 400.0)));
+        let rects = squarify(&shares, area);
+        assert_eq!(rects.len(), shares.len());
+        for (place, (rect, share)) in rects.iter().zip(shares).enumerate() {
+            assert!((rect.area() - share * 10_000.0).abs() < 1.0 && area.expand(0.01).contains_rect(*rect));
+            assert!(rect.size().max_elem() < 3.0 * rect.size().min_elem());
+            assert!(rects[..place].iter().all(|other| !other.shrink(0.01).intersects(*rect)));
+        }
+    }
+}

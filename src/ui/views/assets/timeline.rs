@@ -1,0 +1,287 @@
+//! A timeline of what is loading, what is resident and what stalled a frame.
+
+use eframe::egui::{self, Align2, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{selected, selection};
+use crate::capture::*;
+use crate::ui::chart::{self, Stacked};
+use crate::ui::scene::{Scene, Selection};
+use crate::ui::{theme, widgets};
+
+const ROW_HEIGHT: f32 = 22.0;
+const SIZE_WIDTH: f32 = 62.0;
+/// What brings more than this with it starts out folded.
+const FEW_PARTS: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Row {
+    asset: AssetId,
+    is_part: bool,
+}
+
+#[derive(Default)]
+pub struct TimelinePage {
+    /// The rows that the user has folded or unfolded.
+    unfolded: FxHashMap<AssetId, bool>,
+    /// Each group's bytes, parts included.
+    totals: FxHashMap<AssetId, u64>,
+    revealed: Option<AssetId>,
+}
+
+pub fn legend_ui(ui: &mut Ui, scene: &Scene) {
+    use LoadState::{Failed, Loading, Queued, Resident, Unreferenced};
+    let states =
+        [Queued, Loading, Resident, Unreferenced, Failed].map(|state| (state.name(), scene.palette.load_state(state)));
+    widgets::legend_ui(ui, states.into_iter());
+}
+
+impl TimelinePage {
+    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        let rows = self.rows(scene);
+        if rows.is_empty() {
+            return widgets::empty_ui(
+                ui,
+                "No loads to show",
+                "Play the scripts, or select any asset in the list and press Load this.",
+            );
+        }
+        let whole = ui.available_rect_before_wrap();
+        let across = Rangef::new(whole.left() + (whole.width() * 0.36).clamp(230.0, 360.0), whole.right() - 10.0);
+        resident_ui(ui, scene, across);
+
+        let mut scroll = egui::ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - 24.0);
+        if std::mem::replace(&mut self.revealed, selected(scene)) != selected(scene) && !ui.rect_contains_pointer(whole)
+        {
+            let place = rows.iter().position(|row| Some(row.asset) == selected(scene)).unwrap_or(0);
+            scroll = scroll.vertical_scroll_offset((place as f32 * ROW_HEIGHT - ui.available_height() / 2.0).max(0.0));
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let shown = scroll.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+            for frame in scene.window.ticks(across) {
+                ui.painter().vline(
+                    scene.window.x_of_frame(across, frame),
+                    ui.clip_rect().y_range(),
+                    (1.0, scene.palette.panel),
+                );
+            }
+            rows[visible].iter().for_each(|row| self.row_ui(ui, scene, *row, across));
+        });
+        let lanes = Rect::from_x_y_ranges(across, shown.inner_rect.y_range());
+        chart::zoom(ui, scene, lanes);
+        collections_ui(ui, scene, lanes);
+        chart::cursor_ui(ui, scene, scene.window, lanes.with_min_y(whole.top() + 18.0));
+        ui.add_space(5.0);
+        ui.label(
+            egui::RichText::new("◆ request    ● callback    | flush    ○ release    × freed    Ctrl+wheel zooms")
+                .small()
+                .weak(),
+        );
+    }
+
+    fn is_unfolded(&self, scene: &Scene, asset: AssetId, parts: &[AssetId]) -> bool {
+        self.unfolded.get(&asset).copied().unwrap_or(parts.len() <= FEW_PARTS || !scene.filter.is_empty())
+    }
+
+    /// What was asked for by name, each over what it brought, and then whatever was autoloaded.
+    fn rows(&self, scene: &Scene) -> Vec<Row> {
+        let assets = &scene.capture.assets;
+        let mut rows = Vec::new();
+        for (&asset, parts) in &assets.groups {
+            let passes = scene.passes(&assets[asset].name);
+            let mut wanted = parts.iter().filter(|part| passes || scene.passes(&assets[**part].name)).peekable();
+            if passes || wanted.peek().is_some() {
+                rows.push(Row { asset, is_part: false });
+                if self.is_unfolded(scene, asset, parts) {
+                    rows.extend(wanted.map(|part| Row { asset: *part, is_part: true }));
+                }
+            }
+        }
+        let autoloaded = assets.autoloaded.iter().filter(|asset| scene.passes(&assets[**asset].name));
+        rows.extend(autoloaded.map(|asset| Row { asset: *asset, is_part: false }));
+        rows
+    }
+
+    fn row_ui(&mut self, ui: &mut Ui, scene: &Scene, Row { asset, is_part }: Row, across: Rangef) {
+        let (assets, palette, is_lit) = (&scene.capture.assets, scene.palette, scene.is_lit(selection(asset)));
+        let (record, parts) =
+            (&assets[asset], assets.groups.get(&asset).filter(|_| !is_part).map_or(&[][..], |parts| parts));
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+        response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_lit, &record.name));
+        if is_lit || response.hovered() || response.has_focus() {
+            ui.painter().rect_filled(rect, 4.0, if is_lit { palette.selected } else { palette.panel });
+        }
+
+        let room = Rect::from_x_y_ranges(
+            rect.left() + if is_part { 32.0 } else { 18.0 }..=across.min - SIZE_WIDTH - 10.0,
+            rect.y_range(),
+        );
+        let name = words::printable(if is_part || record.name.starts_with('/') { record.leaf() } else { &record.name });
+        let name = if parts.len() > FEW_PARTS { format!("{name} +{}", words::count(parts.len() as u64)) } else { name };
+        widgets::text_in(
+            ui,
+            room,
+            &name,
+            egui::FontId::proportional(12.5),
+            if is_part { palette.weak } else { palette.text },
+        );
+        let total = || record.memory_bytes + parts.iter().map(|part| assets[*part].memory_bytes).sum::<u64>();
+        let size = match record.size_source {
+            SizeSource::Unknown => if record.kind == "package" { "assumed" } else { "?" }.to_owned(),
+            _ => words::file_size(if is_part {
+                record.memory_bytes
+            } else {
+                *self.totals.entry(asset).or_insert_with(total)
+            }),
+        };
+        ui.painter().text(
+            pos2(across.min - 12.0, rect.center().y),
+            Align2::RIGHT_CENTER,
+            size,
+            theme::small(),
+            palette.weak,
+        );
+
+        let state = assets.state_at(asset, scene.frame).map_or("not requested", |(state, _)| state.name());
+        let id = response.id;
+        if response
+            .on_hover_text_at_pointer(format!("{} ({})\n{state} in frame {}", record.name, record.kind, scene.frame))
+            .clicked()
+        {
+            scene.select(selection(asset));
+        }
+        lane_ui(ui, scene, asset, Rect::from_x_y_ranges(across, rect.y_range()), id);
+        if !parts.is_empty() {
+            let is_unfolded = self.is_unfolded(scene, asset, parts);
+            let mut toggle =
+                ui.interact(Rect::from_min_size(rect.min, vec2(18.0, ROW_HEIGHT)), id.with("fold"), Sense::click());
+            toggle.widget_info(|| {
+                egui::WidgetInfo::selected(egui::Role::Button, true, is_unfolded, format!("Unfold {}", record.name))
+            });
+            toggle.rect = Rect::from_center_size(toggle.rect.center(), vec2(10.0, 10.0));
+            egui::collapsing_header::paint_default_icon(ui, f32::from(is_unfolded), &toggle);
+            if toggle.clicked() {
+                self.unfolded.insert(asset, !is_unfolded);
+            }
+        }
+    }
+}
+
+fn resident_ui(ui: &mut Ui, scene: &Scene, across: Rangef) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 80.0), Sense::hover());
+    chart::ticks_ui(ui, scene, Rect::from_x_y_ranges(across, rect.top()..=rect.top() + 16.0));
+    let area = Rect::from_x_y_ranges(across, rect.top() + 20.0..=rect.bottom() - 4.0);
+    let series = [("resident", scene.palette.tint(scene.palette.good, 0.35))];
+    let value = &|_, record: &FrameRecord, _| record.resident_bytes;
+    Stacked { name: "Resident bytes", series: &series, value, format: words::file_size, limit: None }
+        .plot_ui(ui, scene, area);
+
+    let (bytes, y) = (scene.capture.frame(scene.frame).map_or(0, |record| record.resident_bytes), area.center().y);
+    let (painter, font) = (ui.painter(), egui::FontId::proportional(12.5));
+    painter.text(pos2(rect.left() + 18.0, y), Align2::LEFT_CENTER, "Resident bytes", font.clone(), scene.palette.weak);
+    painter.text(pos2(across.min - 12.0, y), Align2::RIGHT_CENTER, words::file_size(bytes), font, scene.palette.text);
+}
+
+/// The collections that freed something, each with its figures where there is room.
+fn collections_ui(ui: &Ui, scene: &Scene, lanes: Rect) {
+    let (colour, mut free_from) = (scene.palette.load_state(LoadState::Unreferenced), lanes.left() - 200.0);
+    let mut drawn = FxHashSet::default();
+    for collection in &scene.capture.assets.collections {
+        let x = scene.window.x(lanes.x_range(), collection.frame.0.into());
+        if !lanes.x_range().contains(x) || !drawn.insert(x as i32 / 4) {
+            continue;
+        }
+        ui.painter().extend(Shape::dashed_line(
+            &[pos2(x, lanes.top()), pos2(x, lanes.bottom())],
+            (1.0, colour),
+            2.0,
+            3.0,
+        ));
+        let text = format!(
+            "collection: freed {}, {}",
+            words::plural(collection.assets, "asset"),
+            words::file_size(collection.bytes)
+        );
+        let galley = ui.painter().layout_no_wrap(text, theme::small(), colour);
+        let left = if x + 6.0 + galley.size().x < lanes.right() { x + 6.0 } else { x - 6.0 - galley.size().x };
+        if left > free_from {
+            free_from = left + galley.size().x + 10.0;
+            ui.painter().galley(pos2(left, lanes.bottom() - 16.0), galley, colour);
+        }
+    }
+}
+
+/// Bars for the states, then marks on top of them.
+fn lane_ui(ui: &Ui, scene: &Scene, asset: AssetId, lane: Rect, id: egui::Id) {
+    let (events, palette, y) = (scene.capture.assets.events(asset), scene.palette, lane.center().y);
+    let painter = ui.painter().with_clip_rect(lane.expand2(vec2(6.0, 0.0)));
+    let x = |time: f64| scene.window.x(lane.x_range(), time).clamp(lane.left() - 200.0, lane.right() + 200.0);
+    let bar =
+        |from: f64, to: f64, half: f32| Rect::from_x_y_ranges(x(from)..=x(to).max(x(from) + 2.0), y - half..=y + half);
+
+    let states = events.iter().filter_map(|event| {
+        if let AssetChange::Became(state) = event.change { Some((event.time, state)) } else { None }
+    });
+    let ends = states.clone().skip(1).map(|(time, _)| time).chain([scene.capture.frames.len() as f64]);
+    for ((from, state), to) in states.zip(ends).filter(|((from, state), to)| *state != LoadState::Freed && to > from) {
+        let span = if state == LoadState::Failed {
+            bar(from, from, 5.5).with_max_x(x(from) + 16.0)
+        } else {
+            bar(from, to, 5.5)
+        };
+        painter.rect_filled(span, 2.0, palette.load_state(state));
+    }
+    let in_view =
+        events.iter().enumerate().filter(|(_, event)| (scene.window.from - 1.0..scene.window.to).contains(&event.time));
+    for (place, event) in in_view {
+        let AssetChange::Stalled { ms } = event.change else {
+            painter.extend(mark(event.change, pos2(x(event.time), y), palette.strong));
+            continue;
+        };
+        let (stall, text) =
+            (bar(event.time, event.time + ms / MS_PER_FRAME, 8.0), format!("stalled {}", words::duration_ms(ms)));
+        painter.rect_filled(stall, 2.0, palette.error);
+        let galley = painter.layout_no_wrap(text.clone(), theme::bold(11.5), palette.error);
+        let left = if stall.left() > lane.left() + 110.0 {
+            stall.left() - 10.0 - galley.size().x
+        } else {
+            stall.right() + 8.0
+        };
+        let label = Rect::from_min_size(pos2(left, y - galley.size().y / 2.0), galley.size());
+        painter.rect_filled(label.expand2(vec2(3.0, 0.0)), 3.0, palette.background);
+        painter.galley(label.min, galley, palette.error);
+        let response = ui.interact(stall.union(label).intersect(lane), id.with(place), Sense::click());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &text));
+        if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+            select_stall(scene, event);
+        }
+    }
+}
+
+fn mark(change: AssetChange, at: Pos2, ink: egui::Color32) -> Vec<Shape> {
+    let stroke = |from: (f32, f32), to: (f32, f32)| Shape::line_segment([at + from.into(), at + to.into()], (1.5, ink));
+    match change {
+        AssetChange::Became(LoadState::Queued) => {
+            vec![Shape::convex_polygon(
+                [(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)].map(|corner| at + corner.into()).to_vec(),
+                ink,
+                Stroke::NONE,
+            )]
+        }
+        AssetChange::Became(LoadState::Freed) => vec![stroke((3.0, -3.0), (9.0, 3.0)), stroke((3.0, 3.0), (9.0, -3.0))],
+        AssetChange::Flushed => vec![stroke((0.0, -8.0), (0.0, 8.0))],
+        AssetChange::CalledBack => vec![Shape::circle_filled(at, 3.5, ink)],
+        AssetChange::Released => vec![Shape::circle_stroke(at, 3.5, (1.5, ink))],
+        AssetChange::Became(_) | AssetChange::Stalled { .. } => Vec::new(),
+    }
+}
+
+/// A finding tells of its line's first stall. For a later one, the asset's own story does.
+fn select_stall(scene: &Scene, stall: &AssetEvent) {
+    let tells_of_it = |finding: &Finding| {
+        finding.at == stall.moment && finding.diagnosis.subject == Some(Subject::Asset(stall.asset))
+    };
+    let finding = scene.capture.findings.iter().position(tells_of_it);
+    scene.select(finding.map_or(selection(stall.asset), |place| Selection::Finding(FindingId(place as u32))));
+    scene.go_to(stall.moment.frame);
+}
