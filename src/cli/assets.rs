@@ -31,7 +31,7 @@ pub fn run(options: Options) -> ExitCode {
         Ok(asset) => asset,
         Err(message) => return refuse(&message),
     };
-    let printed = print(|out| match options.format {
+    let printed = print(options.format, |out| match options.format {
         Format::Text => report::assets::write_text(catalog, asset, out),
         Format::Json => report::assets::write_json(catalog, asset, out),
     });

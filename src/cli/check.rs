@@ -41,7 +41,7 @@ pub fn run(options: Options) -> ExitCode {
 
     let (capture, complete) = (&session.capture, session.status == Status::Ended(End::Complete));
     let report = Report { capture, complete };
-    let printed = print(|out| match options.format {
+    let printed = print(options.format, |out| match options.format {
         Format::Text => report::text::write(&report, out),
         Format::Json => report::json::write(&report, out),
     });

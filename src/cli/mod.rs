@@ -92,9 +92,14 @@ fn refuse_to_open(error: &OpenError) -> ExitCode {
 }
 
 /// Writes a report to standard output. A reader that stops early, as `head` does, is no failure.
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), ExitCode> {
+fn print(format: Format, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), ExitCode> {
     let mut text = Vec::new();
-    match write(&mut text).and_then(|()| anstream::stdout().write_all(&text)) {
+    let written = write(&mut text).and_then(|()| match format {
+        // This takes the colours out again, unless there is a terminal to show them.
+        Format::Text => anstream::stdout().write_all(&text),
+        Format::Json => io::stdout().write_all(&text),
+    });
+    match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(refuse(&format!("the report could not be written: {error}")))
         }

@@ -15,7 +15,7 @@ pub fn loaded(owner: &str, asset: AssetId, unused: Footprint) -> Fault {
     let (count, bytes) =
         (words::plural(unused.assets, "asset"), words::file_size(unused.memory_bytes + unused.gpu_bytes));
     RULE.diagnose(
-        format!("{count} loaded, never used"),
+        format!("{count} never used"),
         format!("the hard references of {owner} loaded {count} that no script touched: soft ones would save {bytes}"),
         "make them soft references, and load the one that is needed when it is needed",
     )

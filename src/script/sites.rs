@@ -8,6 +8,7 @@ use crate::capture::*;
 use crate::engine::Recorder;
 
 const STACK_LEVELS: usize = 16;
+const ANONYMOUS: &str = "anonymous function";
 const RECENT: usize = 1024;
 
 pub struct Sites {
@@ -137,9 +138,9 @@ fn function_name(header: &str) -> &str {
     let is_keyword = |(at, word): &(usize, &str)| {
         !header[..*at].ends_with(is_name) && !header[at + word.len()..].starts_with(is_name)
     };
-    let Some((at, word)) = header.match_indices("function").find(is_keyword) else { return "function" };
+    let Some((at, word)) = header.match_indices("function").find(is_keyword) else { return ANONYMOUS };
     let declared = header[at + word.len()..].trim_start().split(|c| !is_name(c)).next();
     let assigned =
         header[..at].trim_end().strip_suffix('=').and_then(|left| left.trim_end().rsplit(|c| !is_name(c)).next());
-    declared.into_iter().chain(assigned).find(|name| !name.is_empty()).unwrap_or("function")
+    declared.into_iter().chain(assigned).find(|name| !name.is_empty()).unwrap_or(ANONYMOUS)
 }

@@ -24,9 +24,10 @@ impl ListPage {
             AssetRecord { size_source: SizeSource::Unknown, .. } => Cell::Empty,
             record => Cell::FileSize(record.bytes),
         };
-        let columns: [Column<AssetId>; 6] = [
+        let columns: [Column<AssetId>; 7] = [
+            Column::wide("Name", |scene, asset| Cell::Text(scene.capture.assets[*asset].leaf().to_owned())),
             Column::wide("Path", |scene, asset| Cell::Text(scene.capture.assets[*asset].name.clone())),
-            Column::text("Type", 100.0, |scene, asset| Cell::Text(scene.capture.assets[*asset].kind.clone())),
+            Column::text("Type", 88.0, |scene, asset| Cell::Text(scene.capture.assets[*asset].kind.clone())),
             Column::number("On disk", 58.0, size),
             Column::number("Refers", 40.0, |scene, asset| {
                 Cell::Count(scene.capture.assets[*asset].references.len() as u64)
@@ -34,7 +35,7 @@ impl ListPage {
             Column::number("Used by", 48.0, |scene, asset| {
                 Cell::Count(scene.capture.assets.catalog.referrers(*asset).len() as u64)
             }),
-            Column::text("State", 92.0, |scene, asset| {
+            Column::text("State", 84.0, |scene, asset| {
                 condition(scene, *asset).map_or(Cell::Empty, |(name, colour)| Cell::kind(name, colour))
             }),
         ];
