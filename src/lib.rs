@@ -17,3 +17,6 @@ mod script;
 mod ui;
 
 pub use cli::main;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use ui::driver::Driver;

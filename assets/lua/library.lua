@@ -12,6 +12,7 @@ jit = {
 }
 
 table.new, table.clear = require("table.new"), require("table.clear")
+native.debug = debug
 debug = { traceback = debug.traceback, getinfo = debug.getinfo, getlocal = debug.getlocal, getmetatable = getmetatable }
 module = nil
 math.randomseed(native.seed())

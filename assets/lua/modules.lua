@@ -1,7 +1,8 @@
 -- Loads code: from the project's files by resource name, and never as bytecode.
 -- Nothing here reads a global later, since games replace `package` and make globals strict.
-local native, engine = ...
-local error, real_load, setfenv, tostring, type = error, load, setfenv, tostring, type
+local native, engine, entry_points = ...
+local error, new_table, rawset, real_load, setfenv, setmetatable, tostring, type =
+  error, table.new, rawset, load, setfenv, setmetatable, tostring, type
 
 function load(source, name, _, environment)
   local chunk, reason = real_load(source, name, "t")
@@ -12,10 +13,30 @@ end
 loadstring = load
 local load = load
 
+-- By file: the table that its probes write to, and the chunk that makes its main function.
+local probes, makers = {}, {}
+
+local function probe_table(file, size)
+  return setmetatable(new_table(size, 0), {
+    __newindex = function(self, stretch)
+      rawset(self, stretch, true)
+      native.ran(file, stretch)
+    end,
+  })
+end
+
 local function compile(path)
-  local source, reason = native.read_script(path)
-  if not source then return nil, reason end
-  return load(source, "@" .. path)
+  local source, name, file = native.read_script(path)
+  if not source then return nil, name end
+  if not makers[file] then
+    local plain, reason = load(source, name)
+    if not plain then return nil, reason end
+    -- A function that is at Lua's limit of upvalues has no room for a probe.
+    makers[file] = load(native.probed(source), name)
+    if not makers[file] then return plain end
+    probes[file] = probe_table(file, native.outline(file, source))
+  end
+  return makers[file](probes[file])
 end
 native.compile = compile
 
@@ -39,10 +60,13 @@ function dofile(name)
   return chunk()
 end
 
-local loaded = {
+local loaded = native.modules
+for name, library in pairs({
   _G = _G, bit = bit, coroutine = coroutine, debug = debug, io = io, jit = jit, math = math, os = os,
   string = string, table = table, ["table.new"] = table.new, ["table.clear"] = table.clear,
-}
+}) do
+  loaded[name] = library
+end
 local preload = {}
 package = { loaded = loaded, preload = preload, loaders = {}, path = "?.lua", cpath = "", config = "/\n;\n?\n!\n-\n" }
 
@@ -73,4 +97,24 @@ function require(name)
   if result ~= nil then loaded[name] = result end
   if loaded[name] == nil then loaded[name] = true end
   return loaded[name]
+end
+
+-- Makes a probe be noticed once more.
+function entry_points.rearm()
+  local file, stretch = native.arguments()
+  rawset(probes[file], stretch, nil)
+end
+
+function entry_points.compile()
+  local chunk, reason = compile((native.arguments()))
+  if not chunk then error(reason, 0) end
+end
+
+function entry_points.reload()
+  local path = native.arguments()
+  local chunk, reason = compile(path)
+  local name = required_as[path]
+  loading[path] = nil
+  local result = native.call(chunk or error(reason, 0), name)
+  if name and result ~= nil then loaded[name] = result end
 end

@@ -1,11 +1,12 @@
 -- Leak
--- Arrows that miss are forgotten, and never destroyed.
+-- Arrows that miss stay in the wall, and are never destroyed.
 --
--- The game quits by itself after three seconds. Watch the live units pile up in Handles: dropping a
--- handle frees nothing. The finding comes at shutdown, and points at the spawn.
+-- The game quits by itself after three seconds. Watch the live units pile up in Handles. The finding
+-- comes at shutdown: it points at the spawn, and names the table that still holds an arrow.
 
 local world = Application.new_world()
 local arrows, frame = {}, 0
+Wall = { stuck = {} }
 
 local function shoot()
   local unit = World.spawn_unit(world, "arrow")
@@ -21,6 +22,8 @@ function update(dt)
     local arrow = table.remove(arrows, 1)
     if arrow.will_hit then
       World.destroy_unit(world, arrow.unit)
+    else
+      table.insert(Wall.stuck, arrow.unit)
     end
   end
   if frame == 180 then

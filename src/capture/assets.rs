@@ -5,9 +5,11 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LoadState {
     Queued,
     Loading,
@@ -35,7 +37,7 @@ impl LoadState {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum AssetChange {
     Became(LoadState),
     /// From here on scripts may use what the package holds.
@@ -49,7 +51,7 @@ pub enum AssetChange {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct AssetEvent {
     pub asset: AssetId,
     pub change: AssetChange,
@@ -59,26 +61,28 @@ pub struct AssetEvent {
 }
 
 /// One link in a chain of holders.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hold {
     /// Who holds: `UBody_0.Mesh`, `a Lua variable`.
     pub holder: String,
     /// How: `hard object reference`.
-    pub how: &'static str,
+    #[serde(deserialize_with = "file::literal")]
+    pub how: file::Literal,
     /// The line that obtained or asked for it.
     pub site: Site,
     /// The holder, if it is an asset. Its own chain comes before.
     pub asset: Option<AssetId>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct AssetCollection {
     pub frame: Frame,
     pub assets: u64,
     pub bytes: u64,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct AssetChanges {
     /// Those that the catalog lacks. Their ids follow its.
     pub defined: Vec<AssetRecord>,
@@ -88,6 +92,13 @@ pub struct AssetChanges {
     /// From the outermost holder inward, as far as the nearest other asset. Empty if nothing holds it.
     pub holds: Vec<(AssetId, Vec<Hold>)>,
     pub collections: Vec<AssetCollection>,
+}
+
+impl AssetChanges {
+    /// An estimate of the memory that it takes in a capture.
+    pub(super) fn bytes(&self) -> usize {
+        self.holds.len() * 128 + size_of_val(self.events.as_slice())
+    }
 }
 
 #[derive(Default)]

@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::place::index_type;
 
 index_type!(AssetId);
 
 /// Where a size comes from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SizeSource {
     #[default]
     OnDisk,
@@ -19,7 +21,7 @@ pub enum SizeSource {
     Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Presence {
     #[default]
     Present,
@@ -28,7 +30,8 @@ pub enum Presence {
     Unreadable(String),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct AssetRecord {
     pub name: String,
     /// A resource type such as `unit`, or a class such as `StaticMesh`.
@@ -44,7 +47,7 @@ pub struct AssetRecord {
     pub references: Vec<Reference>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reference {
     pub target: AssetId,
     pub is_hard: bool,
@@ -53,7 +56,7 @@ pub struct Reference {
     pub via: Via,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Via {
     /// The file names it, but not what for.
     File,
@@ -148,6 +151,19 @@ impl std::ops::Index<AssetId> for Catalog {
 }
 
 impl Catalog {
+    /// Every reference must be to one of them.
+    pub(super) fn of(records: Vec<AssetRecord>) -> Self {
+        let mut referrers = vec![Vec::new(); records.len()];
+        let mut by_name = FxHashMap::default();
+        for (id, record) in (0..).map(AssetId).zip(&records) {
+            by_name.insert(record.name.to_lowercase(), id);
+            for (place, reference) in record.references.iter().enumerate() {
+                referrers[reference.target.index()].push((id, place));
+            }
+        }
+        Self { records, by_name, referrers }
+    }
+
     /// A record takes the place of an earlier one of its name.
     pub fn add(&mut self, record: AssetRecord) -> AssetId {
         let id = *self.by_name.entry(record.name.to_lowercase()).or_insert(AssetId(self.records.len() as u32));

@@ -1,11 +1,13 @@
 //! A mistake, with the story of the thing it concerns.
 
+use serde::{Deserialize, Serialize};
+
 use super::place::index_type;
 use super::*;
 
 index_type!(FindingId);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Severity {
     Note,
     Warning,
@@ -23,7 +25,7 @@ impl Severity {
 }
 
 /// In the order of a story.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
     Made,
     Requested,
@@ -41,7 +43,7 @@ impl Role {
 }
 
 /// An earlier step in a finding's story.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Related {
     pub role: Role,
     pub moment: Moment,
@@ -50,7 +52,7 @@ pub struct Related {
 }
 
 /// The thing that a finding is about, which the views light up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Subject {
     Temp(TempId),
     TempBuffer,
@@ -61,7 +63,7 @@ pub enum Subject {
 }
 
 /// What became of the slot that a stale temporary points at.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SlotStory {
     pub slot: u32,
     pub held: Option<TempValue>,
@@ -74,9 +76,10 @@ pub struct SlotStory {
 }
 
 /// What a rule has to say about a mistake, before it is known where the script stands.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diagnosis {
-    pub rule: &'static str,
+    #[serde(deserialize_with = "file::literal")]
+    pub rule: file::Literal,
     pub severity: Severity,
     /// A few words for lists: "Stale Vector3".
     pub title: String,
@@ -94,15 +97,24 @@ pub struct Diagnosis {
 }
 
 /// One rule at one line, described by its first occurrence.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finding {
     pub diagnosis: Diagnosis,
     pub at: Moment,
     pub phase: Phase,
     pub repeats: Repeats,
+    #[serde(default)]
+    pub held_by: Holders,
+    /// The innermost call first.
+    #[serde(default)]
+    pub locals: Vec<Locals>,
+    /// The frame that showed it to be no mistake after all.
+    #[serde(default)]
+    pub withdrawn: Option<Frame>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Repeats {
     pub count: u64,
     /// How many of them raised a Lua error.
@@ -112,10 +124,16 @@ pub struct Repeats {
 }
 
 impl Finding {
+    pub fn new(diagnosis: Diagnosis, at: Moment, phase: Phase) -> Self {
+        let (repeats, held_by, locals) = Default::default();
+        Self { diagnosis, at, phase, repeats, held_by, locals, withdrawn: None }
+    }
+
     pub(super) fn count_in(&mut self, more: Repeats) {
-        self.repeats.count += more.count;
-        self.repeats.raised += more.raised;
-        self.repeats.uncaught += more.uncaught;
+        let own = &mut self.repeats;
+        own.count = own.count.saturating_add(more.count);
+        own.raised = own.raised.saturating_add(more.raised);
+        own.uncaught = own.uncaught.saturating_add(more.uncaught);
     }
 
     /// Whether the script hid every error that this finding raised.

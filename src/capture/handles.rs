@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+
+use serde::{Deserialize, Serialize};
 
 use super::place::index_type;
-use super::{Frame, Moment, Timeline};
+use super::*;
 
 index_type! {
     /// Never reused, unlike the slot that the object occupies.
     HandleId
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Serialize, Deserialize)]
 pub enum HandleKind {
+    #[default]
     Unit,
     Actor,
     Level,
@@ -48,13 +51,13 @@ impl HandleKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ending {
     pub moment: Moment,
     pub cause: Cause,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cause {
     Call,
     /// A call that was aimed at its owner, of this kind.
@@ -86,7 +89,8 @@ impl Ending {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct HandleRecord {
     pub kind: HandleKind,
     pub slot: u32,
@@ -98,7 +102,23 @@ pub struct HandleRecord {
     /// An actor's unit, the level that placed a unit, or an object's outer.
     pub owner: Option<HandleId>,
     pub made: Moment,
+    /// This and the rest are filled in as later batches come.
     pub ended: Option<Ending>,
+    /// What a level or a script has called it.
+    pub names: Vec<(Frame, Arc<str>)>,
+    pub reach: Vec<(Frame, Option<Reach>)>,
+    /// The frame in which it first had script data.
+    pub data_since: Option<Frame>,
+}
+
+impl Item for HandleRecord {
+    fn key(&self) -> u64 {
+        self.made.frame.0.into()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.names.len() * 64 + self.reach.len() * 16
+    }
 }
 
 impl HandleRecord {
@@ -106,19 +126,47 @@ impl HandleRecord {
     pub fn ended_by(&self, frame: Frame) -> Option<Ending> {
         self.ended.filter(|ending| ending.moment.frame <= frame)
     }
+
+    pub fn name_at(&self, frame: Frame) -> Option<&str> {
+        self.names.iter().rfind(|(since, _)| *since <= frame).map(|(_, name)| &**name)
+    }
+
+    /// What the last scan up to `frame` found, if that still applies.
+    pub fn reach_at(&self, frame: Frame) -> Option<Reach> {
+        let found = self.reach.iter().rfind(|(since, _)| *since <= frame)?.1;
+        found.filter(|found| (*found == Reach::HeldDead) == self.ended_by(frame).is_some())
+    }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct HandleChanges {
     pub made: Vec<HandleRecord>,
     pub ended: Vec<(HandleId, Ending)>,
-    pub renamed: Vec<(HandleId, Frame, Arc<str>)>,
+    pub renamed: Vec<(HandleId, Arc<str>)>,
+    pub first_data: Vec<HandleId>,
+    /// Present if the heap was scanned: what has changed since the scan before.
+    pub reach: Option<Vec<(HandleId, Option<Reach>)>>,
+}
+
+const PAGE: usize = 256;
+
+/// Enough about a page of handles to pass it over without reading it.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    live: u32,
+    last_death: Frame,
+    /// Whether a scan ever found one of them dead and held.
+    was_held_dead: bool,
 }
 
 #[derive(Default)]
 pub struct Handles {
-    records: Vec<HandleRecord>,
-    names: FxHashMap<HandleId, Timeline<Arc<str>>>,
+    records: Paged<HandleRecord, PAGE>,
+    spans: Vec<Span>,
+    pub(super) by_line: IndexMap<(Site, HandleKind), Timeline<Tally>, rustc_hash::FxBuildHasher>,
+    /// Each scan of the heap, as its own frame.
+    pub scans: Timeline<Frame>,
 }
 
 impl std::ops::Index<HandleId> for Handles {
@@ -130,13 +178,39 @@ impl std::ops::Index<HandleId> for Handles {
 }
 
 impl Handles {
-    pub(super) fn apply(&mut self, changes: HandleChanges) {
-        self.records.extend(changes.made);
-        for (id, ending) in changes.ended {
-            self.records[id.index()].ended = Some(ending);
+    pub(super) fn apply(&mut self, frame: Frame, changes: HandleChanges) {
+        let mut by_line = IndexMap::<_, Tally, rustc_hash::FxBuildHasher>::default();
+        for record in changes.made {
+            let page = self.records.len() / PAGE;
+            self.spans.resize(page + 1, Span::default());
+            self.spans[page].live += 1;
+            by_line.entry((record.made.site.line(), record.kind)).or_default().made += 1;
+            self.records.push(record);
         }
-        for (id, frame, name) in changes.renamed {
-            self.names.entry(id).or_default().push(frame, name);
+        for (id, ending) in changes.ended {
+            let span = &mut self.spans[id.index() / PAGE];
+            *span = Span { live: span.live.saturating_sub(1), last_death: frame, ..*span };
+            self.records.change(id.index(), |record| {
+                record.ended = Some(ending);
+                by_line.entry((record.made.site.line(), record.kind)).or_default().collected += 1;
+            });
+        }
+        for (line, change) in by_line {
+            let history = self.by_line.entry(line).or_default();
+            history.push(frame, history.latest().map_or(change, |(_, earlier)| *earlier + change));
+        }
+        for (id, name) in changes.renamed {
+            self.records.change(id.index(), |record| record.names.push((frame, name)));
+        }
+        for id in changes.first_data {
+            self.records.change(id.index(), |record| record.data_since = Some(frame));
+        }
+        if let Some(found) = changes.reach {
+            self.scans.push(frame, frame);
+            for (id, reach) in found {
+                self.spans[id.index() / PAGE].was_held_dead |= reach == Some(Reach::HeldDead);
+                self.records.change(id.index(), |record| record.reach.push((frame, reach)));
+            }
         }
     }
 
@@ -145,13 +219,34 @@ impl Handles {
     }
 
     /// The handles made up to the end of `frame`, dead or alive.
-    pub fn made_by(&self, frame: Frame) -> impl Iterator<Item = (HandleId, &HandleRecord)> {
-        let count = self.records.partition_point(|record| record.made.frame <= frame);
-        (0..).map(HandleId).zip(&self.records[..count])
+    pub fn made_by(&self, frame: Frame) -> impl DoubleEndedIterator<Item = (HandleId, &HandleRecord)> {
+        (0..self.records.count_below(frame.next().0.into())).map(|index| (HandleId(index as u32), &self.records[index]))
     }
 
-    /// The name that a level or a script had given it by the end of `frame`.
-    pub fn name_at(&self, id: HandleId, frame: Frame) -> Option<&str> {
-        self.names.get(&id)?.at(frame).map(|name| &**name)
+    fn in_pages(
+        &self,
+        frame: Frame,
+        wanted: impl Fn(&Span) -> bool,
+    ) -> impl Iterator<Item = (HandleId, &HandleRecord)> {
+        let count = self.records.count_below(frame.next().0.into());
+        let pages = (0..count).step_by(PAGE).zip(&self.spans).filter(move |(_, span)| wanted(span));
+        let indices = pages.flat_map(move |(start, _)| start..count.min(start + PAGE));
+        indices.map(|index| (HandleId(index as u32), &self.records[index]))
+    }
+
+    pub fn alive_at(&self, frame: Frame) -> impl Iterator<Item = (HandleId, &HandleRecord)> {
+        let candidates = self.in_pages(frame, move |span| span.live > 0 || span.last_death > frame);
+        candidates.filter(move |(_, record)| record.ended_by(frame).is_none())
+    }
+
+    /// The dead handles that scripts held at the last scan up to `frame`.
+    pub fn held_dead(&self, frame: Frame) -> impl Iterator<Item = (HandleId, &HandleRecord)> {
+        let candidates = self.in_pages(frame, |span| span.was_held_dead);
+        candidates.filter(move |(_, record)| record.reach_at(frame) == Some(Reach::HeldDead))
+    }
+
+    pub(super) fn pages(&mut self) -> impl Iterator<Item = &mut dyn Pages> {
+        let lists = [&mut self.records as &mut dyn Pages, self.scans.pages()];
+        lists.into_iter().chain(self.by_line.values_mut().map(Timeline::pages))
     }
 }

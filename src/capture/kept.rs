@@ -1,11 +1,15 @@
 //! Values, which are too large to keep for every frame: the oldest go when the budget is spent.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
-use super::{Frame, HandleId, Picture, ScriptData, TempValues};
+use super::{Frame, HandleId, Picture, ScriptData, StorageId, TempValues};
+
+/// Past this many, findings no longer keep their frames' values.
+const MOST_SNAPSHOTS: usize = 64;
 
 #[derive(Default)]
 pub struct FrameValues {
@@ -16,52 +20,49 @@ pub struct FrameValues {
     pub picture: Option<Arc<Picture>>,
 }
 
+/// All the values of one frame, kept for good and saved with the capture.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Snapshot {
+    pub frame: Frame,
+    temps: Arc<TempValues>,
+    data: BTreeMap<HandleId, ScriptData>,
+    picture: Option<Arc<Picture>>,
+}
+
+impl Snapshot {
+    fn bytes(&self) -> usize {
+        let picture = self.picture.as_ref().map_or(0, |picture| picture.bytes_beyond(None));
+        temp_bytes(&self.temps) + self.data.values().map(ScriptData::bytes).sum::<usize>() + picture
+    }
+}
+
 /// The answer for what was let go.
 #[derive(Debug, PartialEq, Eq)]
 pub struct NotKept;
 
-/// The versions of something, each with its frame and its size. The oldest go first.
-struct Versions<T> {
-    first_written: Option<Frame>,
-    kept: VecDeque<(Frame, T, usize)>,
+/// The versions of something, oldest first, each with its frame and its size.
+type Versions<T> = VecDeque<(Frame, T, usize)>;
+
+fn version_at<T>(versions: &Versions<T>, frame: Frame) -> Option<&T> {
+    Some(&versions[versions.partition_point(|(since, ..)| *since <= frame).checked_sub(1)?].1)
 }
 
-impl<T> Default for Versions<T> {
-    fn default() -> Self {
-        Self { first_written: None, kept: VecDeque::new() }
-    }
-}
-
-impl<T> Versions<T> {
-    /// Gives whether it replaces an earlier one.
-    fn push(&mut self, frame: Frame, version: T, bytes: usize) -> bool {
-        self.first_written.get_or_insert(frame);
-        self.kept.push_back((frame, version, bytes));
-        self.kept.len() > 1
-    }
-
-    /// Gives the bytes freed.
-    fn drop_oldest(&mut self) -> usize {
-        self.kept.pop_front().map_or(0, |(_, _, bytes)| bytes)
-    }
-
-    /// Gives nothing for a frame before the first version.
-    fn at(&self, frame: Frame) -> Result<Option<&T>, NotKept> {
-        match self.kept.partition_point(|(since, ..)| *since <= frame).checked_sub(1) {
-            Some(latest) => Ok(Some(&self.kept[latest].1)),
-            None if self.first_written.is_some_and(|first| first <= frame) => Err(NotKept),
-            None => Ok(None),
-        }
-    }
+/// Gives the bytes freed.
+fn drop_oldest<T>(versions: &mut Versions<T>) -> usize {
+    versions.pop_front().map_or(0, |(_, _, bytes)| bytes)
 }
 
 /// What goes when the frames up to one are let go.
 struct Expiry {
     frame: Frame,
-    /// Handles whose oldest version of data was replaced in that frame.
+    /// Handles whose oldest version of data was replaced in that frame, or that died in it.
     replaced: Vec<HandleId>,
     replaced_picture: bool,
 }
+
+/// What a frame takes in the tables here, whatever its values.
+const BYTES_PER_FRAME: usize = 192;
 
 #[derive(Default)]
 pub struct Kept {
@@ -69,72 +70,109 @@ pub struct Kept {
     data: FxHashMap<HandleId, Versions<ScriptData>>,
     pictures: Versions<Arc<Picture>>,
     expiries: VecDeque<Expiry>,
-    pinned: BTreeSet<Frame>,
-    bytes: usize,
+    recent_bytes: usize,
+    snapshots: BTreeMap<Frame, Arc<Snapshot>>,
+    snapshot_bytes: usize,
 }
 
-/// Findings past this many no longer keep their frames' values, or they could undo the budget.
-const MOST_PINNED_FRAMES: usize = 64;
-
 impl Kept {
-    /// Keeps the temporaries of a finding's frame, and of the frame before, for good.
-    pub(super) fn pin(&mut self, frame: Frame) {
-        if self.pinned.len() < MOST_PINNED_FRAMES {
-            self.pinned.extend([Frame(frame.0.saturating_sub(1)), frame]);
-        }
-    }
+    /// The frame and the one before it stay, whatever the budget.
+    pub(super) fn apply(&mut self, frame: Frame, values: FrameValues, died: &[HandleId], budget_bytes: usize) {
+        let Some(temps) = values.temps else { return };
+        self.recent_bytes += BYTES_PER_FRAME + temp_bytes(&temps);
+        self.recent_bytes -= self.temps.insert(frame, temps).map_or(0, |earlier| temp_bytes(&earlier));
 
-    pub(super) fn apply(&mut self, frame: Frame, values: FrameValues, budget_bytes: usize) {
-        if let Some(temps) = values.temps {
-            self.bytes += temp_bytes(&temps);
-            let earlier = self.temps.insert(frame, temps);
-            self.bytes -= earlier.map_or(0, |earlier| temp_bytes(&earlier));
-        }
         let mut replaced = Vec::new();
         for (id, data) in values.data {
-            let bytes = data.bytes();
-            self.bytes += bytes;
-            replaced.extend(self.data.entry(id).or_default().push(frame, data, bytes).then_some(id));
+            let (bytes, versions) = (data.bytes(), self.data.entry(id).or_default());
+            self.recent_bytes += bytes;
+            replaced.extend((!versions.is_empty()).then_some(id));
+            versions.push_back((frame, data, bytes));
         }
-        let replaced_picture = values.picture.is_some_and(|picture| {
-            let bytes = picture.bytes_beyond(self.pictures.kept.back().map(|(_, last, _)| &**last));
-            self.bytes += bytes;
-            self.pictures.push(frame, picture, bytes)
-        });
+        replaced.extend(died.iter().filter(|id| self.data.contains_key(id)));
+        let replaced_picture = values.picture.is_some() && !self.pictures.is_empty();
+        if let Some(picture) = values.picture {
+            let bytes = picture.bytes_beyond(self.pictures.back().map(|(_, last, _)| &**last));
+            self.recent_bytes += bytes;
+            self.pictures.push_back((frame, picture, bytes));
+        }
         self.expiries.push_back(Expiry { frame, replaced, replaced_picture });
-        while self.bytes > budget_bytes && self.expiries.len() > 2 {
-            self.drop_oldest();
+        while self.bytes() > budget_bytes
+            && let Some(expiry) = self.expiries.pop_front_if(|oldest| oldest.frame.next() < frame)
+        {
+            self.expire(expiry);
         }
     }
 
-    fn drop_oldest(&mut self) {
-        let Some(expiry) = self.expiries.pop_front() else { return };
-        if !self.pinned.contains(&expiry.frame) {
-            self.bytes -= self.temps.remove(&expiry.frame).map_or(0, |temps| temp_bytes(&temps));
-        }
+    fn expire(&mut self, expiry: Expiry) {
+        self.recent_bytes -= BYTES_PER_FRAME + self.temps.remove(&expiry.frame).map_or(0, |temps| temp_bytes(&temps));
         for id in expiry.replaced {
-            self.bytes -= self.data.get_mut(&id).map_or(0, Versions::drop_oldest);
+            self.recent_bytes -= self.data.get_mut(&id).map_or(0, drop_oldest);
+            if self.data.get(&id).is_some_and(VecDeque::is_empty) {
+                self.data.remove(&id);
+            }
         }
         if expiry.replaced_picture {
-            self.bytes -= self.pictures.drop_oldest();
+            self.recent_bytes -= drop_oldest(&mut self.pictures);
         }
+    }
+
+    /// Gives nothing if the frame's values have gone.
+    pub fn snapshot(&self, frame: Frame) -> Option<Arc<Snapshot>> {
+        let temps = self.temps.get(&frame)?.clone();
+        let data = self.data.iter().filter_map(|(id, versions)| Some((*id, version_at(versions, frame)?.clone())));
+        Some(Arc::new(Snapshot {
+            frame,
+            temps,
+            data: data.collect(),
+            picture: version_at(&self.pictures, frame).cloned(),
+        }))
+    }
+
+    /// Keeps a frame's values for good, if they are still here and there is room.
+    pub(super) fn pin(&mut self, frame: Frame, room_bytes: usize) -> Option<Arc<Snapshot>> {
+        let has_room = self.snapshots.len() < MOST_SNAPSHOTS && self.snapshot_bytes < room_bytes;
+        let snapshot = (has_room || self.is_pinned(frame)).then(|| self.snapshot(frame))??;
+        self.add(snapshot.clone());
+        Some(snapshot)
+    }
+
+    pub(super) fn is_pinned(&self, frame: Frame) -> bool {
+        self.snapshots.contains_key(&frame)
+    }
+
+    pub fn add(&mut self, snapshot: Arc<Snapshot>) {
+        self.snapshot_bytes += snapshot.bytes();
+        self.snapshot_bytes -= self.snapshots.insert(snapshot.frame, snapshot).map_or(0, |earlier| earlier.bytes());
     }
 
     pub fn temps(&self, frame: Frame) -> Option<&TempValues> {
-        self.temps.get(&frame).map(Arc::as_ref)
+        self.temps.get(&frame).or_else(|| Some(&self.snapshots.get(&frame)?.temps)).map(Arc::as_ref)
     }
 
-    /// A handle's script data at the end of `frame`.
-    pub fn data(&self, id: HandleId, frame: Frame) -> Result<ScriptData, NotKept> {
-        Ok(self.data.get(&id).map_or(Ok(None), |versions| versions.at(frame))?.cloned().unwrap_or_default())
+    pub(super) fn data(&self, id: HandleId, frame: Frame) -> Option<&ScriptData> {
+        let recent = self.data.get(&id).and_then(|versions| version_at(versions, frame));
+        recent.or_else(|| self.snapshots.get(&frame)?.data.get(&id))
     }
 
-    pub fn picture(&self, frame: Frame) -> Result<Option<&Picture>, NotKept> {
-        Ok(self.pictures.at(frame)?.map(Arc::as_ref))
+    pub(super) fn picture(&self, frame: Frame) -> Option<&Picture> {
+        version_at(&self.pictures, frame).or_else(|| self.snapshots.get(&frame)?.picture.as_ref()).map(Arc::as_ref)
+    }
+
+    pub(super) fn changes_of_data(&self, id: HandleId) -> impl Iterator<Item = Frame> {
+        self.data.get(&id).into_iter().flatten().map(|(frame, ..)| *frame)
+    }
+
+    pub(super) fn changes_of_storage(&self, id: StorageId) -> Vec<Frame> {
+        let contents = |picture: &Picture| picture.holding(id).map(|storage| Arc::as_ptr(&storage.contents));
+        let mut versions: Vec<_> =
+            self.pictures.iter().map(|(frame, picture, _)| (*frame, contents(picture))).collect();
+        versions.dedup_by_key(|(_, contents)| *contents);
+        versions.into_iter().skip_while(|(_, contents)| contents.is_none()).map(|(frame, _)| frame).collect()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.bytes
+        self.recent_bytes + self.snapshot_bytes
     }
 }
 
@@ -158,19 +196,24 @@ mod tests {
     }
 
     #[test]
-    fn old_values_go_but_those_around_a_finding_and_current_data_stay() {
+    fn old_values_go_but_pinned_ones_and_current_data_stay() {
         let mut kept = Kept::default();
         for frame in 0..100 {
+            kept.apply(Frame(frame), values([5, 20].contains(&frame).then_some(f64::from(frame))), &[], 100_000);
             if frame == 10 {
-                kept.pin(Frame(10));
+                kept.pin(Frame(9), 100_000);
+                kept.pin(Frame(10), 100_000);
             }
-            kept.apply(Frame(frame), values([5, 20].contains(&frame).then_some(f64::from(frame))), 100_000);
         }
         assert!(kept.bytes() <= 100_000);
         let frames: Vec<u32> = (0..100).filter(|&frame| kept.temps(Frame(frame)).is_some()).collect();
         assert_eq!(frames, [9, 10, 96, 97, 98, 99]);
-        assert!(kept.data(HandleId(0), Frame(4)).unwrap().is_empty());
-        assert_eq!(kept.data(HandleId(0), Frame(19)), Err(NotKept));
-        assert_eq!(kept.data(HandleId(0), Frame(99)).unwrap().leaves()[0].1.to_string(), "20");
+        let health =
+            |kept: &Kept, frame| kept.data(HandleId(0), Frame(frame)).map(|data| data.leaves()[0].1.to_string());
+        assert_eq!([10, 19, 99].map(|frame| health(&kept, frame)), [Some("5".into()), None, Some("20".into())]);
+
+        (100..110)
+            .for_each(|frame| kept.apply(Frame(frame), values(None), &[HandleId(0)][..usize::from(frame == 100)], 0));
+        assert!(kept.data.is_empty());
     }
 }

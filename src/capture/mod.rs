@@ -3,27 +3,42 @@
 mod assets;
 mod batch;
 mod catalog;
+mod changes;
+mod coverage;
+pub mod file;
 mod finding;
+mod frames;
 mod handles;
+mod holders;
 mod kept;
+mod paged;
 mod place;
+mod reloads;
 mod replay;
 mod script_data;
 mod temps;
 mod timeline;
+pub mod tokens;
 mod userdata;
 mod values;
 pub mod words;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use assets::*;
 pub use batch::*;
 pub use catalog::*;
+pub use changes::*;
+pub use coverage::*;
 pub use finding::*;
+pub use frames::*;
 pub use handles::*;
+pub use holders::*;
 pub use kept::*;
+pub use paged::*;
 pub use place::*;
+pub use reloads::*;
 pub use replay::*;
 pub use script_data::*;
 pub use temps::*;
@@ -31,64 +46,117 @@ pub use timeline::*;
 pub use userdata::*;
 pub use values::*;
 
-/// Everything recorded so far. It only grows, by [`Capture::apply`].
+/// How `history.budget_mib` is shared out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget {
+    pub bytes: usize,
+    /// Whether recent values take what the rest leaves free. Only a window can show them.
+    pub keeps_values: bool,
+}
+
+impl Budget {
+    /// For each of the worker's two memories: where old handles and old temporaries came from.
+    pub fn worker_bytes(self) -> usize {
+        self.bytes / 16
+    }
+
+    fn pages_bytes(self) -> usize {
+        self.bytes / 8 * 3
+    }
+
+    fn snapshot_bytes(self) -> usize {
+        self.bytes / 8
+    }
+}
+
+/// Everything recorded so far. It grows by [`Capture::apply`].
 #[derive(Default)]
 pub struct Capture {
     pub sources: Sources,
-    pub frames: Vec<FrameRecord>,
+    pub coverage: Coverage,
+    pub frames: Frames,
     pub findings: Vec<Finding>,
-    pub output: Vec<OutputLine>,
+    pub output: Paged<OutputLine>,
     pub handles: Handles,
     pub userdata: Userdata,
     pub assets: Assets,
     pub values: Values,
     pub kept: Kept,
-    /// Values are kept in whatever part of this the rest leaves free.
-    pub budget_bytes: usize,
+    pub reloads: Vec<Reload>,
+    /// Each with its name, which may be empty.
+    pub bookmarks: BTreeMap<Frame, String>,
+    pub budget: Budget,
+    pub disk: Disk,
     /// Changes with every batch, so that views know when to work out their rows again.
     pub revision: u64,
-    /// The worst finding that occurred in each frame.
-    worst: Vec<Option<Severity>>,
+    /// The frames in which each finding occurred.
+    occurrences: Vec<Timeline<()>>,
+    /// What never goes to disk: the events of assets.
     permanent_bytes: usize,
+    pages_bytes: usize,
+    lines_recorded: usize,
 }
 
 impl Capture {
-    pub fn apply(&mut self, batch: Batch) {
+    /// Gives the snapshots that it took: those of a new finding's frame and of the frame before.
+    pub fn apply(&mut self, batch: Batch) -> Vec<Arc<Snapshot>> {
+        let Batch { frame, journal, .. } = batch;
         self.revision += 1;
-        self.permanent_bytes += batch.permanent_bytes();
-
-        let journal = batch.journal;
         self.sources.files.extend(journal.files);
-        self.sources.lines.extend(journal.lines);
+        self.foresee_lines(journal.lines);
+        self.lines_recorded = self.sources.lines.len();
         self.sources.stacks.extend(journal.stacks);
+        self.coverage.apply(frame, journal.outlines, journal.ran);
         self.output.extend(journal.output);
-        for finding in journal.findings {
-            self.kept.pin(finding.at.frame);
-            self.findings.push(finding);
-        }
+        self.reloads.extend(journal.reloads);
+
+        let is_notable = journal.findings.iter().any(|finding| finding.diagnosis.severity > Severity::Note);
+        self.findings.extend(journal.findings);
+        self.occurrences.resize_with(self.findings.len(), Timeline::default);
+        let mut worst = None;
         for (id, repeats) in journal.repeats {
             self.findings[id.index()].count_in(repeats);
-            self.mark(batch.frame, self.findings[id.index()].diagnosis.severity);
+            self.occurrences[id.index()].push(frame, ());
+            worst =
+                worst.max(Some(self.findings[id.index()].diagnosis.severity).filter(|worst| *worst > Severity::Note));
         }
+        journal.withdrawn.into_iter().for_each(|id| self.findings[id.index()].withdrawn = Some(frame));
 
-        self.handles.apply(batch.handles);
-        self.userdata.apply(batch.frame, batch.userdata);
-        self.assets.apply(batch.frame, batch.assets);
-        self.values.apply(batch.frame, batch.traffic);
-        self.kept.apply(batch.frame, batch.values, self.budget_bytes.saturating_sub(self.permanent_bytes));
-        if let Some(record) = batch.record {
-            // What the user does between frames counts toward the frame before, which comes again.
-            self.frames.truncate(batch.frame.index());
-            self.frames.push(record);
-        }
+        let died: Vec<HandleId> = batch.handles.ended.iter().map(|(id, _)| *id).collect();
+        self.permanent_bytes += batch.assets.bytes();
+        self.frames.apply(frame, batch.record, worst);
+        self.handles.apply(frame, batch.handles);
+        self.userdata.apply(frame, batch.userdata);
+        self.assets.apply(frame, batch.assets);
+        self.values.apply(frame, batch.traffic);
+        self.fit_budget();
+        let free_bytes = self.budget.bytes.saturating_sub(2 * self.budget.worker_bytes() + self.lasting_bytes());
+        self.kept.apply(frame, batch.values, &died, if self.budget.keeps_values { free_bytes } else { 0 });
+
+        let before = frame.0.checked_sub(1).map(Frame).filter(|before| is_notable && !self.kept.is_pinned(*before));
+        let pinned = before.into_iter().chain((is_notable || self.kept.is_pinned(frame)).then_some(frame));
+        pinned.filter_map(|frame| self.pin(frame)).collect()
     }
 
-    fn mark(&mut self, frame: Frame, severity: Severity) {
-        if self.worst.len() <= frame.index() {
-            self.worst.resize(frame.index() + 1, None);
-        }
-        let worst = &mut self.worst[frame.index()];
-        *worst = (*worst).max(Some(severity));
+    /// Takes in the first lines of the next batch ahead of it.
+    pub fn foresee_lines(&mut self, lines: Vec<Line>) {
+        self.sources.lines.truncate(self.lines_recorded);
+        self.sources.lines.extend(lines);
+    }
+
+    /// Keeps a frame's values for good, if they are still here and there is room.
+    pub fn pin(&mut self, frame: Frame) -> Option<Arc<Snapshot>> {
+        self.kept.pin(frame, self.budget.snapshot_bytes())
+    }
+
+    /// Sends old pages to disk. Looking back brings them in again, so that too must be followed by this.
+    pub fn fit_budget(&mut self) {
+        let mut lists: Vec<&mut dyn Pages> = self.frames.pages().chain(self.handles.pages()).collect();
+        lists.extend([&mut self.output as &mut dyn Pages, &mut self.userdata.collections]);
+        lists.extend(self.userdata.histories.iter_mut().map(Timeline::pages));
+        lists.extend(self.values.lines.iter_mut().map(|(_, history)| history.pages()));
+        lists.extend(self.occurrences.iter_mut().map(Timeline::pages));
+        self.pages_bytes = self.disk.fit(self.budget.pages_bytes().saturating_sub(self.permanent_bytes), &mut lists);
     }
 
     pub fn last_frame(&self) -> Frame {
@@ -97,44 +165,60 @@ impl Capture {
 
     /// Leaving out frame 0 and the frame of `shutdown`.
     pub fn frames_run(&self) -> u32 {
-        self.last_frame().0 - u32::from(self.frames.last().is_some_and(|record| record.is_shutdown))
+        self.last_frame().0.saturating_sub(self.frames.has_shut_down().into())
     }
 
-    pub fn frame(&self, frame: Frame) -> Option<&FrameRecord> {
-        self.frames.get(frame.index())
+    /// The findings that have not been withdrawn.
+    pub fn standing_findings(&self) -> impl Iterator<Item = (FindingId, &Finding)> {
+        (0..).map(FindingId).zip(&self.findings).filter(|(_, finding)| finding.withdrawn.is_none())
     }
 
-    pub fn temps(&self, frame: Frame) -> Option<&Arc<TempFrame>> {
-        self.frame(frame).map(|record| &record.temps)
-    }
-
-    pub fn worst_in(&self, frame: Frame) -> Option<Severity> {
-        self.worst.get(frame.index()).copied().flatten()
-    }
-
-    /// The findings, worst first, then in the order they occurred.
+    /// Worst first, then in the order they occurred.
     pub fn ranked_findings(&self) -> Vec<(FindingId, &Finding)> {
-        let mut ranked: Vec<_> = (0..).map(FindingId).zip(&self.findings).collect();
-        ranked.sort_by_key(|(_, finding)| std::cmp::Reverse(finding.diagnosis.severity));
+        let mut ranked: Vec<_> = self.standing_findings().collect();
+        ranked
+            .sort_by_cached_key(|(id, finding)| (self.is_outdated(*id), std::cmp::Reverse(finding.diagnosis.severity)));
         ranked
     }
 
     pub fn count_findings(&self, severity: Severity) -> usize {
-        let findings = self.findings.iter();
-        findings.filter(|f| f.diagnosis.severity == severity).count()
+        let findings = self.standing_findings().filter(|(id, _)| !self.is_outdated(*id));
+        findings.filter(|(_, finding)| finding.diagnosis.severity == severity).count()
     }
 
-    /// The output up to the end of `frame`.
-    pub fn output_until(&self, frame: Frame) -> &[OutputLine] {
-        &self.output[..self.output.partition_point(|line| line.frame <= frame)]
+    /// How many lines had been printed by the end of `frame`.
+    pub fn printed_by(&self, frame: Frame) -> usize {
+        self.output.count_below(frame.next().0.into())
     }
 
-    pub fn permanent_bytes(&self) -> usize {
-        self.permanent_bytes
+    /// A handle's script data at the end of `frame`.
+    pub fn script_data(&self, id: HandleId, frame: Frame) -> Result<ScriptData, NotKept> {
+        match self.handles[id].data_since {
+            Some(since) if since <= frame => self.kept.data(id, frame).cloned().ok_or(NotKept),
+            _ => Ok(ScriptData::default()),
+        }
+    }
+
+    /// Gives nothing for a frame before the first value.
+    pub fn picture(&self, frame: Frame) -> Result<Option<&Picture>, NotKept> {
+        let had_values = || self.values.lines.first().is_some_and(|(_, history)| history.at(frame).is_some());
+        match self.kept.picture(frame) {
+            None if had_values() => Err(NotKept),
+            picture => Ok(picture),
+        }
+    }
+
+    fn lasting_bytes(&self) -> usize {
+        self.permanent_bytes + self.pages_bytes
+    }
+
+    /// Whether what could not go to disk has used up the budget.
+    pub fn is_full(&self) -> bool {
+        (if self.disk.failure.is_some() { self.lasting_bytes() } else { self.permanent_bytes }) > self.budget.bytes
     }
 
     /// An estimate of the memory that the recording takes.
     pub fn bytes(&self) -> usize {
-        self.permanent_bytes + self.kept.bytes()
+        self.lasting_bytes() + self.kept.bytes()
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 pub const FRAMES_PER_SECOND: f64 = 60.0;
 pub const MS_PER_FRAME: f64 = 1000.0 / FRAMES_PER_SECOND;
 
@@ -10,12 +12,27 @@ pub const MS_PER_FRAME: f64 = 1000.0 / FRAMES_PER_SECOND;
 macro_rules! index_type {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        #[serde(transparent)]
         pub struct $name(pub u32);
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                let index = u32::deserialize(input)?;
+                Self::entries_named().with(|named| named.update(|named| named.max(u64::from(index) + 1)));
+                Ok(Self(index))
+            }
+        }
 
         impl $name {
             pub fn index(self) -> usize {
                 self.0 as usize
+            }
+
+            /// How long its table must be for every id that this thread has read. A file is checked by it.
+            pub(super) fn entries_named() -> &'static std::thread::LocalKey<std::cell::Cell<u64>> {
+                thread_local!(static NAMED: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+                &NAMED
             }
         }
     };
@@ -47,7 +64,7 @@ impl fmt::Display for Frame {
 
 /// A line that called the engine: one more than its place in [`Sources::lines`], then a bit that
 /// says whether the call was really made by a function that the line called.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Site(pub u32);
 
 impl Site {
@@ -72,20 +89,21 @@ impl Site {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Line {
     pub file: FileId,
     pub number: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct StackEntry {
     pub site: Site,
     pub function: String,
 }
 
 /// When and where something happened. Stacks are kept for findings, handles and loads.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Moment {
     pub frame: Frame,
     pub site: Site,
@@ -99,7 +117,7 @@ impl Moment {
 }
 
 /// The part of a frame that was running.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     #[default]
     Boot,
@@ -109,6 +127,9 @@ pub enum Phase {
     Render,
     Collect,
     Shutdown,
+    /// These two come between frames.
+    Reload,
+    Console,
 }
 
 impl Phase {
@@ -121,12 +142,14 @@ impl Phase {
             Self::Render => "render",
             Self::Collect => "collect",
             Self::Shutdown => "shutdown",
+            Self::Reload => "reload",
+            Self::Console => "console",
         }
     }
 }
 
-/// A file as it was when the run read it.
-#[derive(Debug)]
+/// A file as it was when the run read it. One that is read again after a change is another.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceFile {
     /// Relative to the project's root, with forward slashes.
     pub path: String,
@@ -157,10 +180,21 @@ pub struct Sources {
     pub stacks: Vec<Arc<[StackEntry]>>,
 }
 
+impl std::ops::Index<FileId> for Sources {
+    type Output = SourceFile;
+
+    fn index(&self, file: FileId) -> &SourceFile {
+        &self.files[file.index()]
+    }
+}
+
 impl Sources {
+    pub fn line(&self, site: Site) -> Option<Line> {
+        self.lines.get((site.0 as usize >> 1).checked_sub(1)?).copied()
+    }
+
     pub fn locate(&self, site: Site) -> Option<(&SourceFile, u32)> {
-        let line = self.lines.get((site.0 as usize >> 1).checked_sub(1)?)?;
-        Some((&self.files[line.file.index()], line.number))
+        self.line(site).map(|line| (&self[line.file], line.number))
     }
 
     /// `scripts/player.lua:31`

@@ -4,19 +4,21 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{HandleId, HandleKind, TempValue};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum DataKey {
     Index(i64),
     Name(Arc<str>),
 }
 
 /// A Lua value that the VM keeps alive for the engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LuaRef(pub u64);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DataValue {
     Nil,
     Bool(bool),
@@ -25,12 +27,12 @@ pub enum DataValue {
     Temp(TempValue),
     Handle(HandleKind, HandleId),
     /// A table, function or full userdata, with the name of its type.
-    Lua(LuaRef, &'static str),
+    Lua(LuaRef, #[serde(deserialize_with = "super::file::literal")] super::file::Literal),
     Nested(ScriptData),
 }
 
 /// A tree of values. Clones share it until one of them changes.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ScriptData(Option<Arc<BTreeMap<DataKey, DataValue>>>);
 
 impl ScriptData {

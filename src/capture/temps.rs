@@ -12,14 +12,15 @@
 //! Loops repeat themselves, so the stream is kept in LZ4 blocks, which never split a rewind.
 
 use std::fmt;
-use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Frame, Site, words};
 
 pub const SLOT_BYTES: u32 = 16;
 pub type Slot = [f32; 4];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum TempKind {
     Vector3,
     /// Colours too: to the engine both are four floats.
@@ -51,14 +52,14 @@ impl TempKind {
 }
 
 /// A temporary, as its frame and its place among that frame's allocations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TempId {
     pub frame: Frame,
     pub allocation: u32,
 }
 
 /// A temporary's contents, copied out of the buffer.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TempValue {
     Vector3([f32; 3]),
     Quaternion([f32; 4]),
@@ -134,8 +135,8 @@ impl Word {
 }
 
 /// A compressed stretch of the log.
-#[derive(Clone)]
-pub struct LogBlock(Arc<[u8]>);
+#[derive(Clone, Serialize, Deserialize)]
+pub struct LogBlock(serde_bytes::ByteBuf);
 
 impl LogBlock {
     pub fn pack(log: &[Word]) -> Self {
@@ -143,14 +144,18 @@ impl LogBlock {
         Self(lz4_flex::compress_prepend_size(bytes.as_flattened()).into())
     }
 
+    /// Gives nothing for a block that claims more than LZ4 can pack into its size.
     pub fn unpack(&self) -> Vec<Word> {
-        let bytes = lz4_flex::decompress_size_prepended(&self.0).unwrap_or_default();
+        let is_credible = lz4_flex::block::uncompressed_size(&self.0).is_ok_and(|(size, _)| size <= self.0.len() * 256);
+        let bytes =
+            is_credible.then(|| lz4_flex::decompress_size_prepended(&self.0).ok()).flatten().unwrap_or_default();
         let (chunks, _) = bytes.as_chunks();
         chunks.iter().map(|&chunk| Word(u32::from_le_bytes(chunk))).collect()
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct TempFrame {
     pub capacity_bytes: u32,
     pub allocations: u64,
@@ -162,16 +167,17 @@ pub struct TempFrame {
 
 impl TempFrame {
     pub fn peak(&self) -> u32 {
-        self.peak_bytes.iter().sum()
+        self.peak_bytes.into_iter().fold(0, u32::saturating_add)
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.log.iter().map(|block| block.0.len() + 32).sum::<usize>()
     }
 }
 
 /// The last value of each temporary of one frame.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct TempValues {
     /// The buffer as the frame left it.
     pub at_end: Vec<Slot>,

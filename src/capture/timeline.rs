@@ -1,16 +1,42 @@
 //! A value that changes in some frames.
 
-use super::Frame;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-pub struct Timeline<T>(Vec<(Frame, T)>);
+use super::{Frame, Item, Paged, Pages};
 
-impl<T> Default for Timeline<T> {
-    fn default() -> Self {
-        Self(Vec::new())
+pub struct Timeline<T>(Paged<(Frame, T)>);
+
+impl<T: Serialize + DeserializeOwned> Item for (Frame, T) {
+    fn key(&self) -> u64 {
+        self.0.0.into()
     }
 }
 
-impl<T> Timeline<T> {
+impl<T> Default for Timeline<T> {
+    fn default() -> Self {
+        Self(Paged::default())
+    }
+}
+
+/// A way to step through time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toward {
+    Past,
+    Future,
+}
+
+impl Toward {
+    /// The nearest of `frames` on that side of `from`.
+    pub fn nearest(self, from: Frame, frames: impl IntoIterator<Item = Frame>) -> Option<Frame> {
+        match self {
+            Self::Past => frames.into_iter().filter(|frame| *frame < from).max(),
+            Self::Future => frames.into_iter().filter(|frame| *frame > from).min(),
+        }
+    }
+}
+
+impl<T: Serialize + DeserializeOwned> Timeline<T> {
     /// Frames must not go back.
     pub fn push(&mut self, frame: Frame, value: T) {
         self.0.push((frame, value));
@@ -23,6 +49,21 @@ impl<T> Timeline<T> {
 
     /// The value as `frame` began.
     pub fn before(&self, frame: Frame) -> Option<&T> {
-        self.0[..self.0.partition_point(|(since, _)| *since < frame)].last().map(|(_, value)| value)
+        Some(&self.0[self.0.count_below(frame.0.into()).checked_sub(1)?].1)
+    }
+
+    pub fn latest(&self) -> Option<&(Frame, T)> {
+        self.0.last()
+    }
+
+    /// The last frame before this one in which it changed, and the first after.
+    pub fn changes_around(&self, frame: Frame) -> impl Iterator<Item = Frame> {
+        let places =
+            [self.0.count_below(frame.0.into()).checked_sub(1), Some(self.0.count_below(frame.next().0.into()))];
+        places.into_iter().filter_map(|place| Some(self.0.get(place?)?.0))
+    }
+
+    pub(super) fn pages(&mut self) -> &mut dyn Pages {
+        &mut self.0
     }
 }

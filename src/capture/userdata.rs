@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::place::index_type;
-use super::{Frame, Moment, Site, Timeline};
+use super::{Frame, Item, Moment, Paged, Site, Timeline};
 
 index_type! {
     /// One kind of userdata made on one line.
     UserdataLineId
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum UserdataKind {
     Vector3Box,
     QuaternionBox,
@@ -61,8 +63,9 @@ impl UserdataKind {
     }
 }
 
-/// Running totals since the run began.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Running totals since the run began. For handles, `collected` counts those that have ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Tally {
     pub made: u64,
     pub collected: u64,
@@ -70,11 +73,14 @@ pub struct Tally {
 
 impl Tally {
     pub fn live(self) -> u64 {
-        self.made - self.collected
+        self.made.saturating_sub(self.collected)
     }
 
     pub fn since(self, earlier: Self) -> Self {
-        Self { made: self.made - earlier.made, collected: self.collected - earlier.collected }
+        Self {
+            made: self.made.saturating_sub(earlier.made),
+            collected: self.collected.saturating_sub(earlier.collected),
+        }
     }
 }
 
@@ -86,10 +92,7 @@ impl std::ops::Add for Tally {
     }
 }
 
-/// The tally of each [`UserdataKind`].
-pub type UserdataTotals = [Tally; UserdataKind::ALL.len()];
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct UserdataLine {
     pub kind: UserdataKind,
     /// The kind's name, or an Unreal value's type.
@@ -99,7 +102,7 @@ pub struct UserdataLine {
     pub bytes_each: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Collection {
     /// Has a line if a script asked for it.
     pub moment: Moment,
@@ -107,7 +110,14 @@ pub struct Collection {
     pub took_ms: f64,
 }
 
-#[derive(Default)]
+impl Item for Collection {
+    fn key(&self) -> u64 {
+        self.moment.frame.0.into()
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct UserdataChanges {
     pub lines: Vec<UserdataLine>,
     pub counts: Vec<(UserdataLineId, Tally)>,
@@ -117,8 +127,8 @@ pub struct UserdataChanges {
 #[derive(Default)]
 pub struct Userdata {
     pub lines: Vec<UserdataLine>,
-    pub collections: Vec<Collection>,
-    histories: Vec<Timeline<Tally>>,
+    pub collections: Paged<Collection>,
+    pub(super) histories: Vec<Timeline<Tally>>,
 }
 
 impl Userdata {

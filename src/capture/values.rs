@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::place::index_type;
 use super::{Frame, Moment, Site, Timeline};
 
@@ -12,7 +14,7 @@ index_type! {
 }
 
 /// A value's address, as `UE.DataPtr` gives it. None is used twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct StorageId(pub u64);
 
 impl fmt::Display for StorageId {
@@ -22,7 +24,7 @@ impl fmt::Display for StorageId {
 }
 
 /// How a line came by a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Access {
     New,
     Copy,
@@ -43,7 +45,7 @@ impl Access {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ValueLine {
     pub site: Site,
     pub type_name: Arc<str>,
@@ -51,7 +53,8 @@ pub struct ValueLine {
 }
 
 /// Only copies have bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Traffic {
     pub count: u64,
     pub bytes: u64,
@@ -59,11 +62,12 @@ pub struct Traffic {
 
 impl Traffic {
     pub fn since(self, earlier: Self) -> Self {
-        Self { count: self.count - earlier.count, bytes: self.bytes - earlier.bytes }
+        Self { count: self.count.saturating_sub(earlier.count), bytes: self.bytes.saturating_sub(earlier.bytes) }
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ValueChanges {
     pub lines: Vec<ValueLine>,
     pub totals: Vec<(ValueLineId, Traffic)>,
@@ -84,13 +88,14 @@ impl Values {
 }
 
 /// The last few values that each line obtained, as one frame left them.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Picture {
     pub storages: Vec<Storage>,
 }
 
 /// A value that is part of no other, with the names that lead to it or into it.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Storage {
     pub id: StorageId,
     pub made: Moment,
@@ -99,7 +104,7 @@ pub struct Storage {
     pub names: Vec<StorageName>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct StorageName {
     pub moment: Moment,
     pub access: Access,
@@ -111,7 +116,7 @@ pub struct StorageName {
     pub dangles: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Contents {
     pub type_name: Arc<str>,
     pub summary: String,
@@ -120,7 +125,7 @@ pub struct Contents {
     pub rows: Vec<ContentsRow>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct ContentsRow {
     pub name: String,
     pub address: Option<StorageId>,

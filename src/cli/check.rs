@@ -12,7 +12,7 @@ use crate::runner::{Command, End, Pace, PauseOn, Plan, Session, Status};
 
 #[derive(Args)]
 pub struct Options {
-    /// A project's folder, its settings.ini or .uproject, or one .lua file
+    /// A project's folder, its settings.ini or .uproject, one .lua file, or a .tenure capture
     path: PathBuf,
     /// How many frames to run between init and shutdown
     #[arg(long, value_name = "N", default_value_t = 300)]
@@ -39,8 +39,11 @@ pub fn run(options: Options) -> ExitCode {
         return refuse_to_open(error);
     }
 
-    let (capture, complete) = (&session.capture, session.status == Status::Ended(End::Complete));
-    let report = Report { capture, complete };
+    let recorded = session.finish_recording();
+    let (capture, Status::Ended(end)) = (&session.capture, &session.status) else {
+        return refuse("the run did not end");
+    };
+    let report = Report { capture, end };
     let printed = print(options.format, |out| match options.format {
         Format::Text => report::text::write(&report, out),
         Format::Json => report::json::write(&report, out),
@@ -48,11 +51,13 @@ pub fn run(options: Options) -> ExitCode {
     if let Err(status) = printed {
         return status;
     }
-    if let Status::Ended(End::Crashed(message)) = &session.status {
+    if let Err(cause) = recorded {
+        return refuse(&cause);
+    } else if let End::Crashed(message) = end {
         return refuse(&format!("Tenure itself failed, so the report is cut short: {message}"));
     }
     let failing = if options.deny.is_some() { Severity::Warning } else { Severity::Error };
-    ExitCode::from(u8::from(capture.findings.iter().any(|finding| finding.diagnosis.severity >= failing)))
+    ExitCode::from(u8::from(capture.standing_findings().any(|(_, finding)| finding.diagnosis.severity >= failing)))
 }
 
 fn run_to_end(session: &mut Session, frames: u32) {

@@ -23,7 +23,7 @@ const PROGRESS_TICK: std::time::Duration = std::time::Duration::from_millis(100)
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// A project's folder, its settings.ini or .uproject, or one .lua file [default: the start page]
+    /// A project's folder, its settings.ini or .uproject, one .lua file, or a .tenure capture [default: the start page]
     path: Option<PathBuf>,
     #[command(flatten)]
     run: RunOptions,
@@ -54,11 +54,14 @@ struct RunOptions {
     /// The seed of math.random
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
+    /// Write the run to a capture file as it goes, such as run.tenure
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 impl RunOptions {
     fn launch(self, path: PathBuf) -> Launch {
-        Launch { path, overrides: self.overrides, seed: self.seed, for_window: false }
+        Launch { path, overrides: self.overrides, seed: self.seed, for_window: false, record: self.record }
     }
 }
 
@@ -93,12 +96,13 @@ fn refuse_to_open(error: &OpenError) -> ExitCode {
 
 /// Writes a report to standard output. A reader that stops early, as `head` does, is no failure.
 fn print(format: Format, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), ExitCode> {
-    let mut text = Vec::new();
-    let written = write(&mut text).and_then(|()| match format {
+    let out: Box<dyn Write> = match format {
         // This takes the colours out again, unless there is a terminal to show them.
-        Format::Text => anstream::stdout().write_all(&text),
-        Format::Json => io::stdout().write_all(&text),
-    });
+        Format::Text => Box::new(anstream::stdout().lock()),
+        Format::Json => Box::new(io::stdout().lock()),
+    };
+    let mut out = io::BufWriter::with_capacity(1 << 16, out);
+    let written = write(&mut out).and_then(|()| out.flush());
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(refuse(&format!("the report could not be written: {error}")))

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::capture::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum DataOwner {
     Handle(HandleId),
     Application,
@@ -15,6 +15,8 @@ pub enum DataOwner {
 pub struct DataStore {
     data: FxHashMap<DataOwner, ScriptData>,
     changed: FxHashSet<HandleId>,
+    /// The handles that got their first data since the last batch.
+    pub(super) begun: Vec<HandleId>,
     /// The last data of handles that changed and then died in this frame.
     final_changes: Vec<(HandleId, ScriptData)>,
     refs_made: u64,
@@ -27,18 +29,28 @@ impl DataStore {
     }
 
     pub fn set(&mut self, owner: DataOwner, path: &[DataKey], value: DataValue) {
-        if let Some(displaced) = self.data.entry(owner).or_default().set(path, value) {
-            self.release_within(&displaced);
-        }
+        let data = self.data.entry(owner).or_default();
         if let DataOwner::Handle(id) = owner {
+            self.begun.extend(data.is_empty().then_some(id));
             self.changed.insert(id);
         }
+        if let Some(displaced) = data.set(path, value) {
+            self.release_within(&displaced);
+        }
+    }
+
+    /// In the order of their owners.
+    pub fn all(&self) -> Vec<(DataOwner, &ScriptData)> {
+        let mut all: Vec<_> = self.data.iter().map(|(owner, data)| (*owner, data)).collect();
+        all.sort_by_key(|(owner, _)| *owner);
+        all
     }
 
     /// Gives a new object the data that its files describe.
     pub fn start(&mut self, id: HandleId, data: ScriptData) {
         if !data.is_empty() {
             self.data.insert(DataOwner::Handle(id), data);
+            self.begun.push(id);
             self.changed.insert(id);
         }
     }

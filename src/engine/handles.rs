@@ -4,6 +4,8 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Result;
 use crate::capture::*;
 use crate::rules::{self, Fault};
@@ -35,6 +37,7 @@ impl<T> PartialEq for Handle<T> {
 }
 
 /// What is remembered of every handle for good, so that a dead one can tell its story.
+#[derive(Serialize, Deserialize)]
 pub struct Entry {
     pub kind: HandleKind,
     pub resource: Arc<str>,
@@ -42,6 +45,8 @@ pub struct Entry {
     pub ended: Option<Ending>,
     slot: u32,
 }
+
+impl Item for Entry {}
 
 #[derive(Default)]
 struct Slots {
@@ -58,9 +63,9 @@ pub struct Within {
 
 #[derive(Default)]
 pub struct HandleTable {
-    entries: Vec<Entry>,
+    entries: Paged<Entry>,
     slots: [Slots; HandleKind::ALL.len()],
-    changes: HandleChanges,
+    pub(super) changes: HandleChanges,
     limit: u32,
     live: u32,
     made_this_frame: u32,
@@ -90,14 +95,23 @@ impl HandleTable {
         let (kind, generation) = (T::KIND, slots.generations[slot as usize]);
         let Within { world, owner } = within;
         self.entries.push(Entry { kind, resource: resource.clone(), made, ended: None, slot });
-        self.changes.made.push(HandleRecord { kind, slot, generation, resource, world, owner, made, ended: None });
+        self.changes.made.push(HandleRecord {
+            kind,
+            slot,
+            generation,
+            resource,
+            world,
+            owner,
+            made,
+            ..Default::default()
+        });
         self.live += 1;
         self.made_this_frame += 1;
         Handle { id: HandleId(self.entries.len() as u32 - 1), slot, of: PhantomData }
     }
 
     pub fn end<T: Object>(&mut self, handle: Handle<T>, ending: Ending) {
-        self.entries[handle.id.index()].ended = Some(ending);
+        self.entries.change(handle.id.index(), |entry| entry.ended = Some(ending));
         self.changes.ended.push((handle.id, ending));
         let slots = &mut self.slots[T::KIND as usize];
         slots.generations[handle.slot as usize] += 1;
@@ -105,11 +119,12 @@ impl HandleTable {
         self.live -= 1;
     }
 
-    pub fn rename(&mut self, id: HandleId, frame: Frame, name: Arc<str>) {
-        self.changes.renamed.pop_if(|(last, _, _)| *last == id);
-        self.changes.renamed.push((id, frame, name));
+    pub fn rename(&mut self, id: HandleId, name: Arc<str>) {
+        self.changes.renamed.pop_if(|(last, _)| *last == id);
+        self.changes.renamed.push((id, name));
     }
 
+    #[inline]
     pub fn entry(&self, id: HandleId) -> &Entry {
         &self.entries[id.index()]
     }
@@ -128,6 +143,10 @@ impl HandleTable {
 
     pub fn live_counts(&self) -> [u32; HandleKind::ALL.len()] {
         self.slots.each_ref().map(|slots| (slots.generations.len() - slots.free.len()) as u32)
+    }
+
+    pub fn pages(&mut self) -> &mut dyn Pages {
+        &mut self.entries
     }
 
     pub fn take_changes(&mut self) -> HandleChanges {

@@ -2,9 +2,11 @@
 
 pub mod assets;
 mod data;
+mod growth;
 mod handles;
 mod input;
 mod levels;
+mod links;
 pub mod math;
 mod objects;
 mod packages;
@@ -12,6 +14,7 @@ mod physics;
 mod reachability;
 mod recorder;
 mod resources;
+mod scans;
 mod scene_graph;
 mod streamer;
 mod temp_buffer;
@@ -31,10 +34,13 @@ pub use data::DataOwner;
 pub use handles::{Handle, Object};
 pub use input::{Device, InputEvent};
 pub use levels::Level;
+pub use links::Link;
 pub use objects::UObject;
 pub use packages::Package;
 pub use physics::{Actor, Hit, PendingCast, Query, QueryMode, Ray};
-pub use recorder::{Recorder, SharedJournal};
+pub use reachability::ScriptRoot;
+pub use recorder::{Recorder, SharedJournal, Unexplained};
+pub use scans::{Scan, Sightings};
 pub use scene_graph::NodeIndex;
 pub use temp_buffer::{Serial, Temporary};
 pub use units::Unit;
@@ -77,6 +83,10 @@ pub struct Engine {
     pub seed: u32,
     pub random: fastrand::Rng,
     classes: objects::Classes,
+    growth: growth::Growth,
+    scans: scans::Scans,
+    /// For what the engine remembers of old handles and temporaries.
+    disk: Disk,
     resources: resources::Resources,
     streamer: streamer::Streamer,
     temp_history: temp_history::TempHistory,
@@ -101,6 +111,9 @@ impl Engine {
             types: Default::default(),
             values: Default::default(),
             classes: Default::default(),
+            growth: Default::default(),
+            scans: Default::default(),
+            disk: Disk::default(),
             random: fastrand::Rng::with_seed(seed.into()),
             userdata: Default::default(),
             data: Default::default(),
@@ -135,6 +148,10 @@ impl Engine {
         self.temps.reset();
         self.recorder.begin_frame();
         self.handles.begin_frame();
+        self.userdata.begin_frame();
+        let limit_bytes = Budget { bytes: self.project.settings.history.bytes(), ..Budget::default() }.worker_bytes();
+        self.disk.fit(limit_bytes, &mut [self.handles.pages()]);
+        self.disk.fit(limit_bytes, &mut [self.temp_history.pages()]);
         self.input.begin_frame();
         self.streamer.advance(self.frame());
         if self.temps.is_running_out() { Err(rules::over_limit::serials()) } else { Ok(()) }
@@ -143,37 +160,34 @@ impl Engine {
     /// All that happened since the last batch.
     pub fn take_batch(&mut self, lua_bytes: u64) -> Batch {
         let (temps, values) = self.sealed_temps.insert(self.temps.snapshot()).clone();
-        let resident_bytes = self.streamer.resident_bytes();
         let (traffic, picture) = self.values.take_changes(&mut self.recorder);
+        let totals = Totals {
+            live_userdata: self.userdata.live_counts(),
+            // What booting makes would dwarf every other frame.
+            userdata_in_frame: if self.frame() == Frame(0) { Tally::default() } else { self.userdata.in_frame },
+            live_handles: ByKind(self.handles.live_counts()),
+            resident_bytes: self.streamer.resident_bytes(),
+            lua_bytes,
+        };
         Batch {
             frame: self.frame(),
-            journal: self.recorder.journal.take(),
-            handles: self.handles.take_changes(),
+            journal: self.recorder.take_journal(),
+            handles: HandleChanges { first_data: std::mem::take(&mut self.data.begun), ..self.handles.take_changes() },
             userdata: self.userdata.take_changes(),
             assets: std::mem::take(&mut self.streamer.changes),
             values: FrameValues { temps: Some(values), data: self.data.take_changes(), picture },
             traffic,
-            record: Some(FrameRecord {
-                is_shutdown: self.shutting_down,
-                temps,
-                userdata: self.userdata.totals(),
-                live_handles: self.handles.live_counts(),
-                resident_bytes,
-                lua_bytes,
-            }),
+            record: FrameRecord { is_shutdown: self.shutting_down, temps, totals },
         }
     }
 
     /// Reports what scripts made and left alive. What a level placed goes with the level.
     pub fn report_leaks(&mut self) {
-        let units = self.units.iter().filter(|(_, unit)| unit.level.is_none()).map(|(handle, _)| handle.id);
-        let levels = self.levels.iter().map(|(handle, _)| handle.id);
-        let packages = self.packages.iter().filter(|(_, package)| !package.is_boot).map(|(handle, _)| handle.id);
-        let mut leaked: Vec<HandleId> = units.chain(levels).chain(packages).collect();
-        leaked.sort();
-        for id in leaked {
+        for id in self.scripts_handles() {
             let entry = self.handles.entry(id);
-            self.recorder.report(rules::leaked_handle::outlived(id, entry.kind, &entry.resource), entry.made);
+            if !matches!(entry.kind, HandleKind::World | HandleKind::Object) {
+                self.recorder.report(rules::leaked_handle::outlived(id, entry.kind, &entry.resource), entry.made);
+            }
         }
     }
 }

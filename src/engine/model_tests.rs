@@ -141,7 +141,7 @@ fn check_handles(steps: Vec<Option<usize>>) {
             assert_eq!(story, ended.map(|ended| (*made, ended)));
         }
     }
-    let records: Vec<_> = capture.handles.made_by(Frame(u32::MAX)).map(|(_, record)| record).collect();
+    let records: Vec<_> = capture.handles.made_by(Frame(u32::MAX - 1)).map(|(_, record)| record).collect();
     assert_eq!(records.len(), model.len());
     for (index, record) in records.iter().enumerate() {
         assert_eq!(record.ended.map(|ending| ending.moment), model[index].2);

@@ -59,7 +59,7 @@ impl Engine {
     ) -> Handle<UObject> {
         let described = &self.types.classes[class.0];
         let handle = self.handles.make(described.name.clone(), Within { world: None, owner: outer }, now);
-        self.handles.rename(handle.id, now.frame, name.clone());
+        self.handles.rename(handle.id, name.clone());
         let fields = Ref::to_fields(handle.id, Node::zeroed(&described.fields), now);
         self.objects.insert(
             handle,

@@ -21,6 +21,10 @@ impl SharedJournal {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn lines(&self) -> Vec<Line> {
+        self.lock().lines.clone()
+    }
+
     pub fn take(&self) -> Journal {
         std::mem::take(&mut self.lock())
     }
@@ -28,6 +32,12 @@ impl SharedJournal {
 
 /// What makes two occurrences one finding: the rule, the line, and the line that made the thing.
 type FindingKey = (&'static str, Site, Option<Site>);
+
+pub struct Unexplained {
+    pub id: FindingId,
+    pub subject: Option<Subject>,
+    pub at: Moment,
+}
 
 #[derive(Default)]
 pub struct Recorder {
@@ -37,10 +47,17 @@ pub struct Recorder {
     pub requested: Option<Moment>,
     pub sources: Sources,
     pub journal: SharedJournal,
+    /// The findings that have yet to be given their holders and locals.
+    pub unexplained: Vec<Unexplained>,
+    /// By the name of their chunk.
     files: FxHashMap<String, FileId>,
+    /// Each path's versions, oldest first.
+    versions: FxHashMap<String, Vec<FileId>>,
+    outlines: FxHashMap<FileId, Outline>,
     sites: FxHashMap<Line, Site>,
     stacks: FxHashMap<Arc<[StackEntry]>, StackId>,
     findings: FxHashMap<FindingKey, FindingId>,
+    findings_made: u32,
     /// Lines and bytes printed in this frame.
     printed: (usize, usize),
 }
@@ -55,16 +72,59 @@ impl Recorder {
         self.printed = (0, 0);
     }
 
-    pub fn file_named(&self, path: &str) -> Option<FileId> {
-        self.files.get(path).copied()
+    pub fn take_journal(&mut self) -> Journal {
+        self.unexplained.clear();
+        self.journal.take()
     }
 
+    pub fn file_named(&self, chunk: &str) -> Option<FileId> {
+        self.files.get(chunk).copied()
+    }
+
+    pub fn versions(&self, path: &str) -> &[FileId] {
+        self.versions.get(path).map_or(&[], Vec::as_slice)
+    }
+
+    /// The path, with a number from the second version on, so that old functions keep their own lines.
+    pub fn chunk_name(&self, file: FileId) -> String {
+        let path = &self.sources[file].path;
+        match self.versions(path).partition_point(|version| *version < file) {
+            0 => path.clone(),
+            earlier => format!("{path}#{}", earlier + 1),
+        }
+    }
+
+    /// Gives the latest version if the text is the same.
     pub fn add_file(&mut self, file: Arc<SourceFile>) -> FileId {
-        *self.files.entry(file.path.clone()).or_insert_with(|| {
-            self.journal.lock().files.push(file.clone());
-            self.sources.files.push(file);
-            FileId(self.sources.files.len() as u32 - 1)
-        })
+        let versions = self.versions.entry(file.path.clone()).or_default();
+        if let Some(same) = versions.last().filter(|latest| self.sources[**latest] == *file) {
+            return *same;
+        }
+        let id = FileId(self.sources.files.len() as u32);
+        versions.push(id);
+        self.journal.lock().files.push(file.clone());
+        self.sources.files.push(file);
+        self.files.insert(self.chunk_name(id), id);
+        id
+    }
+
+    pub fn add_outline(&mut self, file: FileId, outline: Outline) {
+        self.journal.lock().outlines.push((file, outline.clone()));
+        self.outlines.insert(file, outline);
+    }
+
+    /// The stretch that a line is in, in the latest version of its file that compiled.
+    pub fn stretch_at(&self, path: &str, line: u32) -> Option<(FileId, Stretch)> {
+        let (file, outline) = self.versions(path).iter().rev().find_map(|file| self.outlines.get_key_value(file))?;
+        Some((*file, outline.stretch_of(line)?))
+    }
+
+    pub fn note_ran(&self, file: FileId, stretch: Stretch) {
+        self.journal.lock().ran.push((file, stretch));
+    }
+
+    pub fn note_reload(&self, reload: Reload) {
+        self.journal.lock().reloads.push(reload);
     }
 
     pub fn site(&mut self, line: Line) -> Site {
@@ -105,7 +165,7 @@ impl Recorder {
     pub fn report_times(&mut self, mut fault: Fault, at: Moment, count: u64) -> FindingId {
         let at = fault.at.map_or(at, |elsewhere| Moment { stack: elsewhere.stack.or(at.stack), ..elsewhere });
         let made = fault.related(Role::Made).map(|made| made.moment.site.line());
-        let next_id = FindingId(self.findings.len() as u32);
+        let next_id = FindingId(self.findings_made);
         let id = *self.findings.entry((fault.rule, at.site.line(), made)).or_insert(next_id);
         let mut journal = self.journal.lock();
         if id == next_id {
@@ -117,10 +177,27 @@ impl Recorder {
                 });
                 fault.related.sort_by_key(|step| step.role);
             }
-            journal.findings.push(Finding { diagnosis: *fault, at, phase: self.phase, repeats: Repeats::default() });
+            self.findings_made += 1;
+            self.unexplained.push(Unexplained { id, subject: fault.subject, at });
+            journal.findings.push(Finding::new(*fault, at, self.phase));
         }
         journal.repeats.entry(id).or_default().count += count;
         id
+    }
+
+    /// For a finding that is still in the journal.
+    pub fn explain(&self, id: FindingId, held_by: Holders, locals: Vec<Locals>) {
+        if let Some(finding) =
+            self.journal.lock().findings.iter_mut().nth_back((self.findings_made - id.0 - 1) as usize)
+        {
+            (finding.held_by, finding.locals) = (held_by, locals);
+        }
+    }
+
+    /// If it occurs again, that is a new finding.
+    pub fn withdraw(&mut self, id: FindingId) {
+        self.findings.retain(|_, other| *other != id);
+        self.journal.lock().withdrawn.push(id);
     }
 
     pub fn note_raised(&self, id: FindingId) {

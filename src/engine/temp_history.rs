@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::Engine;
 use super::temp_buffer::{Serial, TempBuffer};
@@ -15,10 +16,23 @@ const FRAMES_WITH_VALUES: usize = 16;
 const REPLAYS_KEPT: usize = 4;
 const ORIGINS_KEPT: usize = 1 << 16;
 
-/// The logs are shared with the capture, so they cost nothing more here.
+/// A frame's first serial, and its log.
+#[derive(Serialize, Deserialize)]
+struct PastFrame(u64, Arc<TempFrame>);
+
+impl Item for PastFrame {
+    fn key(&self) -> u64 {
+        self.0
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.1.bytes()
+    }
+}
+
 #[derive(Default)]
 pub struct TempHistory {
-    frames: Vec<(Serial, Arc<TempFrame>)>,
+    frames: Paged<PastFrame, 32>,
     values: VecDeque<Arc<TempValues>>,
     replays: VecDeque<(Frame, Replay)>,
     origins: FxHashMap<Serial, Origin>,
@@ -48,7 +62,7 @@ impl OpenReplay {
 
 impl TempHistory {
     pub fn close_frame(&mut self, first_serial: Serial, log: Arc<TempFrame>, values: Arc<TempValues>) {
-        self.frames.push((first_serial, log));
+        self.frames.push(PastFrame(first_serial.0, log));
         self.values.push_front(values);
         self.values.truncate(FRAMES_WITH_VALUES);
         self.current = OpenReplay::default();
@@ -66,22 +80,45 @@ impl TempHistory {
         if self.origins.len() == ORIGINS_KEPT {
             self.origins.clear();
         }
-        let origin = self.origin_in_past(serial);
+        let origin = self.origin_in_past(serial, self.frame_of(serial, buffer));
         self.origins.insert(serial, origin);
         origin
     }
 
-    fn origin_in_past(&mut self, serial: Serial) -> Origin {
-        let frame = Frame(self.frames.partition_point(|(first, _)| *first <= serial) as u32 - 1);
-        let (first_serial, log) = &self.frames[frame.index()];
-        let place = self.replays.iter().position(|(replayed, _)| *replayed == frame).unwrap_or_else(|| {
-            self.replays.push_front((frame, Replay::of(log, usize::MAX)));
+    pub fn pages(&mut self) -> &mut dyn Pages {
+        &mut self.frames
+    }
+
+    /// The place of a past frame's replay.
+    fn replay(&mut self, frame: Frame) -> usize {
+        self.replays.iter().position(|(replayed, _)| *replayed == frame).unwrap_or_else(|| {
+            self.replays.push_front((frame, Replay::of(&self.frames[frame.index()].1, usize::MAX)));
             self.replays.truncate(REPLAYS_KEPT);
             0
-        });
+        })
+    }
+
+    pub fn frame_of(&self, serial: Serial, buffer: &TempBuffer) -> Frame {
+        let is_past = serial < buffer.first_serial();
+        Frame(if is_past { self.frames.count_below(serial.0 + 1) - 1 } else { self.frames.len() } as u32)
+    }
+
+    pub fn serial_of(&mut self, id: TempId, buffer: &mut TempBuffer) -> Option<Serial> {
+        let (first_serial, replay) = match self.frames.get(id.frame.index()).map(|past| past.0) {
+            Some(first_serial) => {
+                let place = self.replay(id.frame);
+                (first_serial, &self.replays[place].1)
+            }
+            None => (buffer.first_serial().0, self.current.catch_up(buffer)),
+        };
+        Some(Serial(first_serial + u64::from(replay.allocations.get(id.allocation as usize)?.slots_before)))
+    }
+
+    fn origin_in_past(&mut self, serial: Serial, frame: Frame) -> Origin {
+        let (first_serial, place) = (self.frames[frame.index()].0, self.replay(frame));
         let values = self.values.get(self.frames.len() - 1 - frame.index());
         let (at_end, rewound) = values.map_or((&[][..], &[][..]), |values| (&values.at_end, &values.rewound));
-        find(&self.replays[place].1, frame, serial.0 - first_serial.0, at_end, rewound)
+        find(&self.replays[place].1, frame, serial.0 - first_serial, at_end, rewound)
     }
 }
 
@@ -99,6 +136,10 @@ fn find(replay: &Replay, frame: Frame, slots_before: u64, at_end: &[Slot], rewou
 }
 
 impl Engine {
+    pub fn serial_of(&mut self, id: TempId) -> Option<Serial> {
+        self.temp_history.serial_of(id, &mut self.temps)
+    }
+
     #[cold]
     pub fn stale_temp(&mut self, serial: Serial) -> Fault {
         let origin = self.temp_history.origin(serial, &mut self.temps);

@@ -82,7 +82,7 @@ impl Engine {
 
     pub fn name_unit(&mut self, unit: Handle<Unit>, name: Arc<str>) {
         if self.units[unit].name.as_ref() != Some(&name) {
-            self.handles.rename(unit.id, self.frame(), name.clone());
+            self.handles.rename(unit.id, name.clone());
             self.units[unit].name = Some(name);
         }
     }

@@ -2,6 +2,8 @@
 //!
 //! When a finaliser runs varies from run to run, so deaths are dated to the next full collection.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::Engine;
@@ -11,6 +13,7 @@ use crate::rules::box_churn;
 
 struct LineState {
     kind: UserdataKind,
+    type_name: Arc<str>,
     tally: Tally,
     /// Finalised, and waiting for a full collection to date them.
     finalised: u64,
@@ -24,7 +27,8 @@ pub struct UserdataLedger {
     ids: FxHashMap<(Site, UserdataKind, Option<usize>), UserdataLineId>,
     lines: Vec<LineState>,
     changed: Vec<UserdataLineId>,
-    totals: UserdataTotals,
+    totals: [Tally; UserdataKind::ALL.len()],
+    pub(super) in_frame: Tally,
     changes: UserdataChanges,
 }
 
@@ -35,14 +39,23 @@ impl UserdataLedger {
         let Moment { site, frame, .. } = now;
         let id = *self.ids.entry((site.line(), kind, of.map(|of| of.id))).or_insert_with(|| {
             let (tally, churn) = Default::default();
-            self.lines.push(LineState { kind, tally, finalised: 0, changed: false, churn, site });
-            let type_name = of.map_or_else(|| kind.name().into(), |of| of.name.clone());
+            let type_name: Arc<str> = of.map_or_else(|| kind.name().into(), |of| of.name.clone());
+            self.lines.push(LineState {
+                kind,
+                type_name: type_name.clone(),
+                tally,
+                finalised: 0,
+                changed: false,
+                churn,
+                site,
+            });
             self.changes.lines.push(UserdataLine { kind, type_name, site, bytes_each });
             UserdataLineId(self.lines.len() as u32 - 1)
         });
         let line = &mut self.lines[id.index()];
         line.tally.made += 1;
         self.totals[kind as usize].made += 1;
+        self.in_frame.made += 1;
         if !std::mem::replace(&mut line.changed, true) {
             self.changed.push(id);
         }
@@ -66,6 +79,7 @@ impl UserdataLedger {
                 self.changed.push(id);
             }
         }
+        self.in_frame.collected += collected;
         // A script that collects in a loop gets one mark for the frame.
         match self.changes.collections.last_mut().filter(|last| last.moment == moment) {
             Some(last) => (last.collected, last.took_ms) = (last.collected + collected, last.took_ms + took_ms),
@@ -73,8 +87,23 @@ impl UserdataLedger {
         }
     }
 
-    pub fn totals(&self) -> UserdataTotals {
-        self.totals
+    pub fn begin_frame(&mut self) {
+        self.in_frame = Tally::default();
+    }
+
+    pub fn live_counts(&self) -> ByKind<{ UserdataKind::ALL.len() }> {
+        ByKind(self.totals.map(|tally| tally.live() as u32))
+    }
+
+    /// Where a line is, and the type that it makes.
+    pub fn line(&self, id: UserdataLineId) -> (Site, &Arc<str>) {
+        (self.lines[id.index()].site, &self.lines[id.index()].type_name)
+    }
+
+    /// How many each line has that are not collected. Worlds are left to be counted as handles.
+    pub fn live_by_line(&self) -> impl Iterator<Item = (UserdataLineId, u64)> {
+        let lines = (0..).map(UserdataLineId).zip(&self.lines).filter(|(_, line)| line.kind != UserdataKind::World);
+        lines.map(|(id, line)| (id, line.tally.live()))
     }
 
     pub fn take_changes(&mut self) -> UserdataChanges {

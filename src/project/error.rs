@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::capture::SourceFile;
+use crate::capture::file::Refusal;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -11,10 +12,14 @@ pub enum OpenError {
     NoSuchPath(PathBuf),
     #[error("{}: cannot be read: {}", .0.display(), .1)]
     Unreadable(PathBuf, std::io::Error),
-    #[error("{} is not a project: open a folder, its settings.ini or .uproject, or a .lua file", .0.display())]
+    #[error("{} is not a project: open a folder, its settings.ini or .uproject, a .lua file or a .tenure capture", .0.display())]
     OtherFile(PathBuf),
     #[error("{} has no settings.ini or main.lua, and no Unreal assets: open a project's folder, or one .lua file", .0.display())]
     NothingToRun(PathBuf),
+    #[error("{} {}", .0.display(), .1)]
+    Capture(PathBuf, Refusal),
+    #[error("{0}")]
+    Record(String),
     #[error("--set {0}: {1}")]
     Override(String, String),
     #[error(transparent)]

@@ -59,7 +59,7 @@ impl Project {
     pub fn open(path: &Path, overrides: &[String], purpose: Purpose, progress: &Progress) -> Result<Self, OpenError> {
         let (root, script) = locate(path)?;
         let files = Files::new(root);
-        let settings = Settings::read(&files, overrides)?;
+        let settings = Settings::read(Some(&files), overrides)?;
         let name = script
             .clone()
             .unwrap_or_else(|| files.root().file_name().unwrap_or_default().to_string_lossy().into_owned());

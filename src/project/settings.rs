@@ -93,6 +93,12 @@ impl Default for Limits {
     }
 }
 
+impl History {
+    pub fn bytes(&self) -> usize {
+        (self.budget_mib as usize) << 20
+    }
+}
+
 impl Default for History {
     fn default() -> Self {
         Self { budget_mib: 512 }
@@ -106,10 +112,12 @@ impl Default for Assets {
 }
 
 impl Settings {
-    pub fn read(files: &Files, overrides: &[String]) -> Result<Self, OpenError> {
+    pub fn read(files: Option<&Files>, overrides: &[String]) -> Result<Self, OpenError> {
         let mut settings = Self::default();
         let mut table = toml::Table::new();
-        if let Some(path) = files.find("tenure.toml") {
+        if let Some(files) = files
+            && let Some(path) = files.find("tenure.toml")
+        {
             let text = files.read_text(&path)?;
             let locate = |error: toml::de::Error| {
                 FileError::new(&path, &text, error.span().map_or(0, |span| span.start), explain(&error))

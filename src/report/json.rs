@@ -1,17 +1,44 @@
 //! The JSON report. Users' programs read it, so fields are added but never renamed or removed.
 
-use serde::Serialize;
+use serde::ser::{Error, SerializeSeq};
+use serde::{Serialize, Serializer};
 
 use super::Report;
-use crate::capture::{self, Moment, Site, Sources};
+use crate::capture::{self, End, Moment, OutputLine, Paged, Site, Sources};
 
 #[derive(Serialize)]
 struct Document<'a> {
     version: u32,
     frames_run: u32,
     complete: bool,
-    output: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    truncated: Option<&'a str>,
+    output: Output<'a>,
     findings: Vec<Finding<'a>>,
+}
+
+/// It may be larger than the memory.
+struct Output<'a>(&'a Paged<OutputLine>);
+
+impl Serialize for Output<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut lines = out.serialize_seq(Some(self.0.len()))?;
+        self.0.visit(|line| lines.serialize_element(&line.text), S::Error::custom)?;
+        lines.end()
+    }
+}
+
+#[derive(Serialize)]
+struct Locals<'a> {
+    #[serde(flatten)]
+    place: Option<Place<'a>>,
+    variables: Vec<Variable<'a>>,
+}
+
+#[derive(Serialize)]
+struct Variable<'a> {
+    name: &'a str,
+    value: &'a str,
 }
 
 #[derive(Serialize)]
@@ -24,7 +51,9 @@ struct Finding<'a> {
     message: &'a str,
     at: At<'a>,
     related: Vec<Related<'a>>,
-    held_by: Vec<&'a str>,
+    held_by: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    locals: Vec<Locals<'a>>,
     help: &'a str,
 }
 
@@ -69,8 +98,9 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     let document = Document {
         version: 1,
         frames_run: capture.frames_run(),
-        complete: report.complete,
-        output: capture.output.iter().map(|line| line.text.as_str()).collect(),
+        complete: *report.end == End::Complete,
+        truncated: if let End::Truncated(cause) = report.end { Some(cause) } else { None },
+        output: Output(&capture.output),
         findings: capture.ranked_findings().into_iter().map(|(_, found)| finding(&capture.sources, found)).collect(),
     };
     serde_json::to_writer_pretty(&mut out, &document)?;
@@ -84,6 +114,10 @@ fn finding<'a>(sources: &'a Sources, finding: &'a capture::Finding) -> Finding<'
         place: place(sources, moment.site),
         frame: moment.frame.0,
         stack: stack(sources, *moment),
+    });
+    let locals = finding.locals.iter().filter(|call| !call.variables.is_empty()).map(|call| Locals {
+        place: place(sources, call.site),
+        variables: call.variables.iter().map(|(name, value)| Variable { name, value }).collect(),
     });
     Finding {
         rule: diagnosis.rule,
@@ -99,7 +133,8 @@ fn finding<'a>(sources: &'a Sources, finding: &'a capture::Finding) -> Finding<'
             stack: stack(sources, at),
         },
         related: related.collect(),
-        held_by: Vec::new(),
+        held_by: finding.held_by.paths.iter().map(ToString::to_string).collect(),
+        locals: locals.collect(),
         help: &diagnosis.help,
     }
 }

@@ -4,11 +4,10 @@ pub mod assets;
 pub mod json;
 pub mod text;
 
-use crate::capture::Capture;
+use crate::capture::{Capture, End};
 
 /// A run that has ended.
 pub struct Report<'a> {
     pub capture: &'a Capture,
-    /// False if it stopped early on an error.
-    pub complete: bool,
+    pub end: &'a End,
 }

@@ -6,11 +6,12 @@ use super::Report;
 use crate::capture::*;
 use crate::rules;
 
+/// The last to be declared. The JSON and the window have them all.
+const MOST_LOCALS: usize = 8;
+
 pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<()> {
     let capture = report.capture;
-    for line in &capture.output {
-        writeln!(out, "{}", words::printable(&line.text))?;
-    }
+    capture.output.visit(|line| writeln!(out, "{}", words::printable(&line.text)), |error| error)?;
     if !capture.output.is_empty() {
         writeln!(out)?;
     }
@@ -29,14 +30,13 @@ fn summary(report: &Report) -> String {
         .map(|(severity, count)| words::plural(*count as u64, severity.name()))
         .collect();
     let found = if found.is_empty() { "No findings".to_owned() } else { found.join(", ") };
-    match report.complete {
-        true => format!(
-            "{found} in {}. Only code that ran was checked.",
-            words::plural(report.capture.frames_run().into(), "frame")
-        ),
-        false => {
-            format!("{found}. The run stopped in frame {}, so nothing later was checked.", report.capture.last_frame())
+    let (frames, last) = (words::plural(report.capture.frames_run().into(), "frame"), report.capture.last_frame());
+    match report.end {
+        End::Complete => format!("{found} in {frames}. Only code that ran was checked."),
+        End::Truncated(cause) => {
+            format!("{found}. The capture breaks off after frame {last}: {}.", words::printable(cause))
         }
+        _ => format!("{found}. The run stopped in frame {last}, so nothing later was checked."),
     }
 }
 
@@ -78,6 +78,16 @@ fn render(renderer: &Renderer, sources: &Sources, finding: &Finding) -> String {
     }
 
     notes.extend(diagnosis.slot.as_ref().map(|slot| slot_note(sources, slot)));
+    let held_by = &finding.held_by;
+    let unlisted = held_by.slots.saturating_sub(held_by.paths.len() as u64);
+    let more = (unlisted > 0).then(|| format!("and {}", words::plural(unlisted, "more slot")));
+    let holders: Vec<_> = held_by.paths.iter().map(|path| format!("held by {path}")).chain(more).collect();
+    notes.extend((!holders.is_empty()).then(|| holders.join("\n")));
+    if let Some(call) = finding.locals.first().filter(|call| !call.variables.is_empty()) {
+        let nearest = &call.variables[call.variables.len().saturating_sub(MOST_LOCALS)..];
+        let variables: Vec<_> = nearest.iter().map(|(name, value)| format!("local {name} = {value}")).collect();
+        notes.extend((diagnosis.severity == Severity::Error).then(|| variables.join("\n")));
+    }
     let stack = sources.stack(finding.at);
     if stack.len() > 1 {
         let calls: Vec<_> =

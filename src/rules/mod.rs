@@ -9,11 +9,15 @@ pub mod const_write;
 pub mod copy_cost;
 pub mod dangling_ref;
 pub mod dead_handle;
+pub mod dead_key;
+pub mod growth;
+pub mod kept_temp;
 pub mod leaked_handle;
 pub mod lost_write;
 pub mod missing_asset;
 pub mod no_such_element;
 pub mod not_loaded;
+pub mod orphaned_handle;
 pub mod over_limit;
 pub mod script_error;
 pub mod stale_temp;
@@ -52,8 +56,12 @@ pub const ALL: &[&Rule] = &[
     &script_error::RULE,
     &leaked_handle::RULE,
     &box_churn::RULE,
+    &growth::RULE,
     &blocking_load::RULE,
     &lost_write::RULE,
+    &kept_temp::RULE,
+    &orphaned_handle::RULE,
+    &dead_key::RULE,
     &unused_load::RULE,
     &copy_cost::RULE,
     &unmodelled_call::RULE,
@@ -102,7 +110,7 @@ impl Diagnosis {
 }
 
 /// `Unit "units/rat"`, or just the type for something that has no resource.
-fn named(kind: crate::capture::HandleKind, resource: &str) -> String {
+pub fn named(kind: crate::capture::HandleKind, resource: &str) -> String {
     match resource {
         "" => kind.name().to_owned(),
         _ => format!("{} \"{resource}\"", kind.name()),

@@ -3,9 +3,10 @@
 use std::ffi::CStr;
 
 use super::End;
-use crate::capture::{Batch, Moment, Phase, Site};
-use crate::engine::{self, Engine};
-use crate::script::{Outcome, Vm};
+use crate::capture::*;
+use crate::engine::{self, Engine, Scan};
+use crate::project;
+use crate::script::{Outcome, Value, Vm};
 
 const COLLECT_EVERY: u32 = 60;
 const SURVEY_EVERY: u32 = 10;
@@ -28,6 +29,7 @@ impl Game {
 
     pub fn take_batch(&mut self) -> Batch {
         self.vm.run(c"flush", Phase::Collect);
+        self.vm.with_heap(|heap, engine| heap.explain(engine));
         let lua_bytes = self.vm.heap_bytes();
         self.engine().take_batch(lua_bytes)
     }
@@ -40,6 +42,8 @@ impl Game {
                 return Err(End::Cut);
             }
         }
+        self.engine().begin_growth();
+        self.scan(Scan::Everything);
         Ok(())
     }
 
@@ -51,13 +55,62 @@ impl Game {
         }
         self.run(c"update", Phase::Update)?;
         self.run(c"render", Phase::Render)?;
-        if self.engine().frame().0.is_multiple_of(COLLECT_EVERY) {
+        let Frame(frame) = self.engine().frame();
+        if frame.is_multiple_of(COLLECT_EVERY) {
             self.collect()?;
             self.engine().report_churn();
         }
-        if self.engine().frame().0.is_multiple_of(self.engine().project.settings.objects.gc_frames) {
+        if frame.is_multiple_of(self.engine().project.settings.objects.gc_frames) {
             self.run(c"collect_objects", Phase::Collect)?;
         }
+        if frame.is_multiple_of(COLLECT_EVERY) {
+            self.engine().report_growth();
+        }
+        if frame.is_power_of_two() {
+            self.scan(Scan::Everything);
+        }
+        Ok(())
+    }
+
+    pub fn scan(&mut self, scan: Scan) {
+        self.engine().recorder.phase = Phase::Collect;
+        self.vm.with_heap(|heap, engine| heap.scan(engine, scan));
+    }
+
+    pub fn holders(&mut self, subject: Subject) -> Holders {
+        self.vm.with_heap(|heap, engine| heap.holders(engine, subject))
+    }
+
+    /// Makes the next batch tell if the line runs, even if it has run before.
+    pub fn watch_line(&mut self, path: &str, line: u32) {
+        if let Some((FileId(file), stretch)) = self.engine().recorder.stretch_at(path, line) {
+            self.vm.run_with(c"rearm", Phase::Collect, [file, stretch].map(|id| Value::Number(id.into())).into());
+        }
+    }
+
+    pub fn evaluate(&mut self, text: &str) -> Step {
+        self.run_on(c"evaluate", Phase::Console, text).map(drop)
+    }
+
+    /// Whether the file is no longer what the run last read.
+    pub fn has_changed(&mut self, path: &str) -> bool {
+        let Engine { project, recorder, .. } = self.engine();
+        let saved = project.files.read(path).map(|bytes| SourceFile::new(path.to_owned(), &project::decode(&bytes)));
+        saved.is_ok_and(|saved| recorder.versions(path).last().is_some_and(|read| recorder.sources[*read] != saved))
+    }
+
+    /// Runs a file again in the same state. If it does not compile, nothing of it runs.
+    pub fn reload(&mut self, path: &str) -> Step {
+        let old = self.engine().recorder.versions(path).to_vec();
+        let compiled = self.run_on(c"compile", Phase::Reload, path)?;
+        let mut leftovers = Vec::new();
+        if compiled {
+            self.run_on(c"reload", Phase::Reload, path)?;
+            leftovers = self.vm.with_heap(|heap, engine| heap.leftovers(engine, &old));
+        }
+        let recorder = &self.engine().recorder;
+        let file = recorder.versions(path).last().copied().unwrap_or_default();
+        recorder.note_reload(Reload { frame: recorder.frame, file, compiled, leftovers });
         Ok(())
     }
 
@@ -93,6 +146,7 @@ impl Game {
     }
 
     pub fn shut_down(&mut self) -> Step {
+        self.scan(Scan::Orphans);
         self.engine_step(Engine::begin_frame)?;
         self.engine().shutting_down = true;
         // Churn is judged first, so that what `shutdown` lets go of is not taken for it.
@@ -108,12 +162,11 @@ impl Game {
 
     /// Gives whether the callback ran to its end.
     fn run(&mut self, entry_point: &CStr, phase: Phase) -> Result<bool, End> {
-        match self.vm.run(entry_point, phase) {
-            Outcome::Done => Ok(true),
-            Outcome::Failed => Ok(false),
-            Outcome::Halted => Err(End::Cut),
-            Outcome::Panicked(message) => Err(End::Crashed(message)),
-        }
+        ran_to_its_end(self.vm.run(entry_point, phase))
+    }
+
+    fn run_on(&mut self, entry_point: &CStr, phase: Phase, text: &str) -> Result<bool, End> {
+        ran_to_its_end(self.vm.run_with(entry_point, phase, vec![Value::text(text)]))
     }
 
     fn engine_step(&mut self, step: impl FnOnce(&mut Engine) -> engine::Result<()>) -> Step {
@@ -122,5 +175,14 @@ impl Game {
             engine.recorder.report(fault, Moment::new(engine.frame(), Site::ENGINE));
             End::Cut
         })
+    }
+}
+
+fn ran_to_its_end(outcome: Outcome) -> Result<bool, End> {
+    match outcome {
+        Outcome::Done => Ok(true),
+        Outcome::Failed => Ok(false),
+        Outcome::Halted => Err(End::Cut),
+        Outcome::Panicked(message) => Err(End::Crashed(message)),
     }
 }

@@ -1,15 +1,22 @@
 //! Runs a project's frames on a worker thread, and gathers what it records.
 
 mod frames;
+mod playback;
+mod recording;
 mod session;
+mod stops;
+mod watcher;
 mod worker;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use session::Session;
+pub use stops::Stop;
 
-use crate::capture::{AssetId, Batch, Catalog, FindingId, Journal, Moment, Phase};
+pub use crate::capture::End;
+use crate::capture::file::Entry;
+use crate::capture::{AssetId, Batch, Catalog, FindingId, Frame, Holders, Journal, Line, Moment, Phase, Subject};
 pub use crate::engine::{Device, InputEvent};
 pub use crate::project::OpenError;
 
@@ -20,8 +27,16 @@ pub struct Launch {
     /// `KEY=VALUE`, over `tenure.toml`.
     pub overrides: Vec<String>,
     pub seed: u32,
-    /// Whether to record what only the window shows: values, the asset graph, who holds each asset.
     pub for_window: bool,
+    /// The capture file to write as it runs.
+    pub record: Option<PathBuf>,
+}
+
+impl Launch {
+    /// Whether to record what only the window shows: values, the asset graph, who holds each asset.
+    fn will_be_seen(&self) -> bool {
+        self.for_window || self.record.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +73,13 @@ pub enum Command {
     /// Loads an asset and keeps it, or lets go of one that was loaded so.
     Load(AssetId, bool),
     Input(InputEvent),
+    /// Replaces the list.
+    PauseAt(Vec<Stop>),
+    /// Runs a file again, if it has changed.
+    Reload(String),
+    /// Runs a line from the prompt.
+    Evaluate(String),
+    FindHolders(Subject),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,21 +89,15 @@ pub enum Status {
     Running,
     Paused,
     PausedOn(FindingId),
+    PausedAt(Stop),
     Ended(End),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum End {
-    /// `shutdown` has run.
-    Complete,
-    /// An error in frame 0, or a limit.
-    Cut,
-    /// The user stopped it.
-    Stopped,
-    /// The project could not be opened.
-    NotStarted,
-    /// A bug of ours, with its message.
-    Crashed(String),
+/// Who held something as a frame ended.
+pub struct Answer {
+    pub subject: Subject,
+    pub frame: Frame,
+    pub holders: Holders,
 }
 
 pub struct ProjectInfo {
@@ -90,7 +106,8 @@ pub struct ProjectInfo {
     pub name: String,
     /// What was opened, in full.
     pub path: PathBuf,
-    pub root: PathBuf,
+    /// A saved capture has none.
+    pub root: Option<PathBuf>,
     pub history_budget_bytes: usize,
 }
 
@@ -98,6 +115,12 @@ enum Update {
     Opened(ProjectInfo),
     NotOpened(OpenError),
     Progress(Option<Box<Batch>>, Status),
+    /// From a saved capture: a snapshot, or its bookmarks.
+    Saved(Entry),
+    /// With the lines that it may name, and that the next batch will bring.
+    Holders(Answer, Vec<Line>),
+    /// A script was saved after the run had ended.
+    ChangedTooLate,
     /// From the watchdog: what the worker had written down, and the callback that it never left.
     Stuck(Journal, Moment, Phase),
 }

@@ -5,9 +5,12 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
+use super::recording::Recording;
+use super::watcher::Watcher;
 use super::worker::{self, Outbox};
 use super::*;
-use crate::capture::{Capture, Finding, FrameRecord, Repeats};
+use crate::capture::file::Heading;
+use crate::capture::{Budget, Capture, Finding, FrameRecord, Repeats};
 use crate::project::Progress;
 use crate::rules;
 use crate::script::Watch;
@@ -23,10 +26,21 @@ pub struct Session {
     pub open_error: Option<OpenError>,
     /// The finding that last paused the run, for whoever wants to show it.
     pub paused_on: Option<FindingId>,
+    pub reached_a_stop: bool,
     /// When the worker was last heard from or given work.
     pub last_heard: Instant,
     /// How far the indexing of its assets has come.
     pub progress: Arc<Progress>,
+    /// The latest answer to [`Command::FindHolders`].
+    pub answer: Option<Answer>,
+    pub answered: Instant,
+    /// Set when a script is saved after the run has ended.
+    pub changed_too_late: bool,
+    /// What does not work and why, though the run goes on.
+    pub troubles: Vec<String>,
+    recording: Option<Recording>,
+    watcher: Option<Watcher>,
+
     commands: Sender<Command>,
     updates: Receiver<Update>,
     watch: Arc<Watch>,
@@ -39,9 +53,20 @@ impl Session {
         let ((commands, inbox), (sender, updates)) = (bounded(COMMANDS_QUEUED), bounded(UPDATES_QUEUED));
         let (outbox, watch) = (Outbox { updates: sender, wake: Arc::new(wake) }, Arc::<Watch>::default());
         let progress = Arc::<Progress>::default();
-        if let Err(error) = worker::spawn(launch.clone(), inbox, outbox.clone(), watch.clone(), progress.clone()) {
-            outbox.send(Update::NotOpened(OpenError::Internal(error.to_string())));
-        }
+        let (mut recording, mut troubles) = (None, Vec::new());
+        let started = match launch.will_be_seen().then(|| Recording::start(launch.record.as_deref())).transpose() {
+            Err(cause) if launch.record.is_some() => Err(OpenError::Record(cause)),
+            result => {
+                recording =
+                    result.map_err(|cause| troubles.push(format!("The run cannot be saved: {cause}"))).ok().flatten();
+                let spawned = worker::spawn(launch.clone(), inbox, outbox.clone(), watch.clone(), progress.clone());
+                spawned.map_err(|error| OpenError::Internal(error.to_string()))
+            }
+        };
+        started.unwrap_or_else(|error| outbox.send(Update::NotOpened(error)));
+        let watcher = launch.for_window.then(|| Watcher::start(commands.clone())).transpose();
+        let watcher =
+            watcher.map_err(|cause| troubles.push(format!("Saved scripts are not reloaded: {cause}"))).ok().flatten();
         Self {
             launch,
             capture: Capture::default(),
@@ -49,8 +74,15 @@ impl Session {
             project: None,
             open_error: None,
             paused_on: None,
+            reached_a_stop: false,
             last_heard: Instant::now(),
             progress,
+            answer: None,
+            answered: Instant::now(),
+            changed_too_late: false,
+            troubles,
+            recording,
+            watcher,
             commands,
             updates,
             watch,
@@ -99,35 +131,123 @@ impl Session {
         true
     }
 
-    /// Whether what the capture can never let go has used up the history budget.
-    pub fn history_is_full(&self) -> bool {
-        self.project.as_ref().is_some_and(|project| self.capture.permanent_bytes() > project.history_budget_bytes)
+    /// Whether it plays a saved capture, and so takes no commands.
+    pub fn is_playback(&self) -> bool {
+        self.project.as_ref().is_some_and(|project| project.root.is_none())
+    }
+
+    /// Without a name, takes the frame's bookmark away.
+    pub fn bookmark(&mut self, frame: Frame, name: Option<String>) {
+        match name {
+            Some(name) if self.capture.bookmarks.insert(frame, name.clone()).is_none() => {
+                let snapshot = self.capture.pin(frame);
+                snapshot.into_iter().for_each(|snapshot| self.write(&Entry::Snapshot(snapshot)));
+            }
+            Some(_) => {}
+            None => drop(self.capture.bookmarks.remove(&frame)),
+        }
+        self.write(&Entry::Bookmarks(self.capture.bookmarks.clone()));
+    }
+
+    pub fn can_save(&self) -> bool {
+        self.recording.is_some() && !self.capture.frames.is_empty() && self.status != Status::Starting
+    }
+
+    /// Saves the run so far. `done` is called on another thread.
+    pub fn save(&self, path: PathBuf, done: impl FnOnce(Result<(), String>) + Send + 'static) {
+        if let Some(recording) = &self.recording {
+            recording.save(path, &self.ending(), done);
+        }
+    }
+
+    /// Ends the capture file, and waits until it is written.
+    pub fn finish_recording(&mut self) -> Result<(), String> {
+        if !self.has_ended() {
+            self.ending().iter().for_each(|entry| self.write(entry));
+        }
+        self.recording.take().map_or(Ok(()), Recording::finish)
+    }
+
+    fn ending(&self) -> Vec<Entry> {
+        let end = if let Status::Ended(end) = &self.status { end.clone() } else { End::Stopped };
+        let last_values = self.capture.kept.snapshot(self.capture.last_frame()).map(Entry::Snapshot);
+        last_values.into_iter().chain((!self.capture.frames.is_empty()).then_some(Entry::End(end))).collect()
+    }
+
+    fn write(&self, entry: &Entry) {
+        self.recording.iter().for_each(|recording| recording.append(entry));
+    }
+
+    fn trouble(&mut self, text: String) {
+        if !self.troubles.contains(&text) {
+            self.troubles.push(text);
+        }
     }
 
     fn apply(&mut self, update: Update) {
-        // A worker that was given up may still come round, but its run has been reported.
-        if self.has_ended() {
-            return;
-        }
         self.last_heard = Instant::now();
+        let had_ended = self.has_ended();
         match update {
-            Update::Opened(project) => {
-                self.capture.budget_bytes = if self.launch.for_window { project.history_budget_bytes } else { 0 };
-                self.capture.assets.catalog = project.catalog.clone();
-                self.project = Some(project);
+            Update::Holders(answer, lines) => {
+                self.capture.foresee_lines(lines);
+                (self.answer, self.answered) = (Some(answer), Instant::now());
             }
+            Update::ChangedTooLate => self.changed_too_late = true,
+            // A worker that was given up may still come round, but its run has been reported.
+            _ if had_ended => {}
+            Update::Opened(project) => self.open(project),
             Update::NotOpened(error) => (self.open_error, self.status) = (Some(error), Status::Ended(End::NotStarted)),
             Update::Progress(batch, status) => {
-                batch.into_iter().for_each(|batch| self.capture.apply(*batch));
+                batch.into_iter().for_each(|batch| self.take_in(Entry::Batch(batch)));
                 if let Status::PausedOn(finding) = status {
                     self.paused_on = Some(finding);
                 }
+                self.reached_a_stop |= matches!(status, Status::PausedAt(_));
                 self.status = status;
             }
+            Update::Saved(entry) => self.take_in(entry),
             Update::Stuck(journal, at, phase) => self.give_up(journal, at, phase),
         }
         if self.stopped && self.status == Status::Ended(End::Cut) {
             self.status = Status::Ended(End::Stopped);
+        }
+        if self.has_ended() && !had_ended {
+            self.ending().iter().for_each(|entry| self.write(entry));
+        }
+        if let Some(cause) = self.recording.as_ref().and_then(Recording::failure) {
+            self.trouble(format!("The run is no longer being saved: {cause}"));
+        }
+    }
+
+    fn open(&mut self, project: ProjectInfo) {
+        self.capture.budget = Budget { bytes: project.history_budget_bytes, keeps_values: self.launch.for_window };
+        self.capture.assets.catalog = project.catalog.clone();
+        if self.recording.is_some() {
+            let (name, assets) = (project.name.clone(), project.catalog.records.clone());
+            self.write(&Entry::Project(Heading { name, has_script: project.has_script, assets }));
+        }
+        self.project = Some(project);
+    }
+
+    fn take_in(&mut self, entry: Entry) {
+        self.write(&entry);
+        match entry {
+            Entry::Batch(batch) => {
+                self.watch_scripts(&batch.journal);
+                self.capture.apply(*batch).into_iter().for_each(|snapshot| self.write(&Entry::Snapshot(snapshot)));
+            }
+            Entry::Snapshot(snapshot) => self.capture.kept.add(snapshot),
+            Entry::Bookmarks(bookmarks) => self.capture.bookmarks = bookmarks,
+            Entry::Project(_) | Entry::End(_) => {}
+        }
+    }
+
+    fn watch_scripts(&mut self, journal: &Journal) {
+        let root = self.project.as_ref().and_then(|project| project.root.as_deref());
+        let Some((watcher, root)) = self.watcher.as_mut().zip(root) else { return };
+        let scripts = journal.files.iter().filter(|file| file.path.to_lowercase().ends_with(".lua"));
+        if let Some(cause) = scripts.filter_map(|file| watcher.watch(root, &file.path).err()).last() {
+            self.trouble(format!("Some saved scripts are not reloaded: {cause}"));
         }
     }
 
@@ -135,18 +255,15 @@ impl Session {
         let explained = journal.findings.iter().any(|finding| finding.diagnosis.rule == rules::over_limit::RULE.id);
         if !explained && !self.stopped {
             let id = FindingId((self.capture.findings.len() + journal.findings.len()) as u32);
-            journal.findings.push(Finding {
-                diagnosis: *rules::over_limit::stuck(phase),
-                at,
-                phase,
-                repeats: Repeats::default(),
-            });
+            journal.findings.push(Finding::new(*rules::over_limit::stuck(phase), at, phase));
             journal.repeats.insert(id, Repeats { count: 1, ..Repeats::default() });
         }
         // The frame's own totals are lost with the worker, so it repeats those of the frame before.
-        let totals = self.capture.frames.last().cloned().unwrap_or_default();
-        let record = self.capture.frame(at.frame).is_none().then_some(FrameRecord { temps: Arc::default(), ..totals });
-        self.capture.apply(Batch { frame: at.frame, journal, record, ..Batch::default() });
+        let frames = &self.capture.frames;
+        let (temps, totals) =
+            (frames.temps(at.frame).cloned().unwrap_or_default(), frames.of(self.capture.last_frame()).totals);
+        let record = FrameRecord { is_shutdown: phase == Phase::Shutdown, temps, totals };
+        self.take_in(Entry::Batch(Box::new(Batch { frame: at.frame, journal, record, ..Batch::default() })));
         self.status = Status::Ended(End::Cut);
     }
 }
@@ -155,5 +272,7 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.progress.cancel();
         self.watch.halt();
+        // Whoever could show a failure has gone.
+        let _ = self.finish_recording();
     }
 }

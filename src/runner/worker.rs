@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 
 use super::frames::{Game, Step};
+use super::stops::Stops;
 use super::*;
 use crate::capture::{FRAMES_PER_SECOND, Severity};
-use crate::engine::{Engine, SharedJournal};
+use crate::engine::{Engine, Scan, SharedJournal};
 use crate::project::{Progress, Project, Purpose};
 use crate::script::{Vm, Watch, Watchdog, panic_message};
 
@@ -40,10 +41,12 @@ pub fn spawn(
     progress: Arc<Progress>,
 ) -> std::io::Result<()> {
     let work = move || {
-        let run = || match start(&launch, &outbox, watch, &progress) {
-            Ok((game, _watchdog)) => Worker::new(game, commands, outbox.clone()).run(),
-            Err(error) => outbox.send(Update::NotOpened(error)),
+        let open = || match playback::is_capture(&launch.path) {
+            true => playback::play(&launch, &outbox, &progress),
+            false => start(&launch, &outbox, watch, &progress)
+                .map(|(game, _watchdog)| Worker::new(game, commands, outbox.clone(), launch.for_window).run()),
         };
+        let run = || open().unwrap_or_else(|error| outbox.send(Update::NotOpened(error)));
         if let Err(panic) = catch_unwind(AssertUnwindSafe(run)) {
             outbox.send(Update::Progress(None, Status::Ended(End::Crashed(panic_message(&*panic)))));
         }
@@ -57,19 +60,19 @@ fn start(
     watch: Arc<Watch>,
     progress: &Progress,
 ) -> Result<(Game, Watchdog), OpenError> {
-    let purpose = if launch.for_window { Purpose::Inspect } else { Purpose::Run };
+    let purpose = if launch.will_be_seen() { Purpose::Inspect } else { Purpose::Run };
     let project = Project::open(&launch.path, &launch.overrides, purpose, progress)?;
     outbox.send(Update::Opened(ProjectInfo {
         name: project.name.clone(),
         path: dunce::canonicalize(&launch.path).unwrap_or_else(|_| launch.path.clone()),
         catalog: project.catalog.clone(),
         has_script: project.boot_script.is_some(),
-        root: project.files.root().to_owned(),
-        history_budget_bytes: (project.settings.history.budget_mib as usize) << 20,
+        root: Some(project.files.root().to_owned()),
+        history_budget_bytes: project.settings.history.bytes(),
     }));
     let journal = SharedJournal::default();
     let mut engine = Engine::new(project, launch.seed, journal.clone());
-    (engine.is_watched, engine.values.draws_picture) = (launch.for_window, launch.for_window);
+    (engine.is_watched, engine.values.draws_picture) = (launch.will_be_seen(), launch.will_be_seen());
     let vm = Vm::new(engine, watch.clone()).map_err(OpenError::Internal)?;
     let outbox = outbox.clone();
     let watchdog =
@@ -86,11 +89,12 @@ struct Worker {
     finishing: bool,
     until_loaded: bool,
     next_frame_due: Instant,
-    findings_seen: u32,
+    stops: Stops,
+    for_window: bool,
 }
 
 impl Worker {
-    fn new(game: Game, commands: Receiver<Command>, outbox: Outbox) -> Self {
+    fn new(game: Game, commands: Receiver<Command>, outbox: Outbox, for_window: bool) -> Self {
         Self {
             game,
             commands,
@@ -99,7 +103,8 @@ impl Worker {
             finishing: false,
             until_loaded: false,
             next_frame_due: Instant::now(),
-            findings_seen: 0,
+            stops: Stops::default(),
+            for_window,
         }
     }
 
@@ -112,6 +117,20 @@ impl Worker {
                 Err(RecvTimeoutError::Disconnected) => return,
             };
         }
+        // The heap stays as the run left it, and can still be asked about.
+        while let Ok(command) = self.commands.recv() {
+            match command {
+                Command::FindHolders(subject) => self.answer(subject),
+                Command::Reload(path) if self.game.has_changed(&path) => self.outbox.send(Update::ChangedTooLate),
+                _ => {}
+            }
+        }
+    }
+
+    fn answer(&mut self, subject: Subject) {
+        let holders = self.game.holders(subject);
+        let recorder = &self.game.engine().recorder;
+        self.outbox.send(Update::Holders(Answer { subject, frame: recorder.frame, holders }, recorder.journal.lines()));
     }
 
     /// Times out when there is a frame to run.
@@ -141,7 +160,7 @@ impl Worker {
             }
             Command::Pause => {
                 (self.plan, self.until_loaded) = (None, false);
-                self.outbox.send(Update::Progress(None, self.status()));
+                return self.perform(|_| Ok(()), PauseOn::Nothing);
             }
             Command::Finish => {
                 self.finishing = true;
@@ -154,6 +173,13 @@ impl Worker {
                 return self.perform(|_| Ok(()), PauseOn::Nothing);
             }
             Command::Input(event) => self.game.engine().input.queue(event),
+            Command::PauseAt(stops) => self.stops.list = stops,
+            Command::Reload(path) if self.game.has_changed(&path) => {
+                return self.perform(|game| game.reload(&path), PauseOn::Errors);
+            }
+            Command::Reload(_) => {}
+            Command::Evaluate(text) => return self.perform(|game| game.evaluate(&text), PauseOn::Nothing),
+            Command::FindHolders(subject) => self.answer(subject),
         }
         Ok(())
     }
@@ -169,6 +195,7 @@ impl Worker {
             let frame_time = Duration::from_secs_f64(1.0 / (FRAMES_PER_SECOND * speed));
             self.next_frame_due = (self.next_frame_due + frame_time).max(Instant::now());
         }
+        self.stops.arm(&mut self.game);
         self.perform(Game::frame, plan.pause_on)
     }
 
@@ -183,30 +210,29 @@ impl Worker {
     }
 
     /// Does some work, and sends what it recorded along with the state that it left the run in.
-    fn perform(&mut self, work: fn(&mut Game) -> Step, pause_on: PauseOn) -> Step {
+    fn perform(&mut self, work: impl FnOnce(&mut Game) -> Step, pause_on: PauseOn) -> Step {
         let step = work(&mut self.game).and_then(|()| self.game.survey());
         if std::mem::take(&mut self.until_loaded) && self.game.engine().is_streaming() && self.plan.is_none() {
             self.run_until_loaded();
         }
-        let batch = self.game.take_batch();
-        let pauses = |severity: Severity| match pause_on {
-            PauseOn::Nothing => false,
-            PauseOn::Errors => severity == Severity::Error,
-            PauseOn::ErrorsAndWarnings => severity >= Severity::Warning,
+        let mut batch = self.game.take_batch();
+        let least = match pause_on {
+            PauseOn::Nothing => None,
+            PauseOn::Errors => Some(Severity::Error),
+            PauseOn::ErrorsAndWarnings => Some(Severity::Warning),
         };
-        let new = (self.findings_seen..).map(FindingId).zip(&batch.journal.findings);
-        let cause = new
-            .filter(|(_, finding)| pauses(finding.diagnosis.severity))
-            .min_by_key(|(_, finding)| finding.diagnosis.severity != Severity::Error);
-        self.findings_seen += batch.journal.findings.len() as u32;
-        let status = match (&step, cause) {
+        let status = match (&step, self.stops.reached(&mut self.game, &batch, least)) {
             (Err(end), _) => Status::Ended(end.clone()),
-            (Ok(()), Some((id, _))) => {
+            (Ok(()), Some(paused)) => {
                 (self.plan, self.until_loaded) = (None, false);
-                Status::PausedOn(id)
+                paused
             }
             (Ok(()), None) => self.status(),
         };
+        if self.for_window && status != Status::Running && batch.handles.reach.is_none() {
+            self.game.scan(Scan::Marks);
+            batch.handles.reach = self.game.engine().handles.take_changes().reach;
+        }
         self.outbox.send(Update::Progress(Some(Box::new(batch)), status));
         step
     }

@@ -9,7 +9,9 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::Outcome;
-use super::raw::reader::Reader;
+use super::heap::Heap;
+use super::raw::reader::{MainThread, Reader};
+use super::returns::Value;
 use super::sites::Sites;
 use super::uncaught::CoroutineError;
 use super::watchdog::{Alarm, Watch};
@@ -36,14 +38,19 @@ pub struct Context {
     /// The parameters of each `UE.Function`, by their text and types.
     pub signatures: IndexMap<(String, Vec<usize>), Rc<[Parameter]>>,
     pub collect_at_value_bytes: u64,
+    /// What the runner hands to the next entry point.
+    pub arguments: Vec<Value>,
+    pub main_thread: MainThread,
     /// Where the main thread stood when memory last passed a limit.
     allocation: Moment,
     panic: Option<String>,
 }
 
 impl Context {
-    pub fn new(engine: Engine, watch: Arc<Watch>) -> Self {
+    pub fn new(engine: Engine, watch: Arc<Watch>, main_thread: MainThread) -> Self {
         Self {
+            arguments: Vec::new(),
+            main_thread,
             engine,
             sites: Sites::default(),
             watch,
@@ -94,6 +101,18 @@ impl Context {
         }
     }
 
+    pub fn heap<'a>(&self, running: Reader<'a>) -> Heap<'a> {
+        Heap { running, main: self.main_thread.beside(running) }
+    }
+
+    /// Gives new findings their holders and locals, while the stack stands as it did.
+    #[inline]
+    pub fn explain(&mut self, running: Reader) {
+        if !self.engine.recorder.unexplained.is_empty() {
+            self.heap(running).explain(&mut self.engine);
+        }
+    }
+
     /// Records a binding's fault, and gives the text of the Lua error to raise.
     pub fn raise(&mut self, mut fault: Fault, lua: Reader) -> String {
         // An argument error is only the symptom when a colon has shifted the arguments.
@@ -106,6 +125,10 @@ impl Context {
         let (rule, recorder) = (fault.rule, &mut self.engine.recorder);
         let at = self.sites.moment(lua, recorder);
         let message = format!("{}: [tenure:{rule}] {}", recorder.sources.label(at.site), fault.message);
+        if recorder.phase == Phase::Console && at.site == Site::ENGINE && rule != rules::over_limit::RULE.id {
+            // A slip at the prompt is no fault of the project's.
+            return fault.message;
+        }
         let id = recorder.report(fault, at);
         if rule == rules::over_limit::RULE.id {
             self.watch.halt();
@@ -113,6 +136,7 @@ impl Context {
             recorder.note_raised(id);
             self.last_raised.insert(rule, id);
         }
+        self.explain(lua);
         message
     }
 
@@ -151,6 +175,7 @@ impl Context {
             };
             recorder.report(fault, at);
             self.watch.halt();
+            lua.into_iter().for_each(|lua| self.explain(lua));
         }
         Some("[tenure:over-limit] the run was stopped")
     }

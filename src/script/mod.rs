@@ -6,7 +6,9 @@ mod args;
 mod bindings;
 mod call;
 mod context;
+mod heap;
 mod light;
+mod probes;
 mod raw;
 mod returns;
 mod sites;
@@ -16,4 +18,5 @@ mod watchdog;
 
 pub use context::panic_message;
 pub use raw::vm::{Outcome, Vm};
+pub use returns::Value;
 pub use watchdog::{Watch, Watchdog};

@@ -95,8 +95,25 @@ fn levels(lua: Reader<'_>, most: usize) -> impl Iterator<Item = Level<'_>> {
     (0..=most as i32).map_while(move |level| lua.level(level))
 }
 
-fn site_of(level: &Level, recorder: &mut Recorder) -> Option<Site> {
-    let file = recorder.file_named(level.path?)?;
+fn file_of(level: &Level, recorder: &Recorder) -> Option<FileId> {
+    recorder.file_named(level.source.strip_prefix('@')?)
+}
+
+/// With probes, a file's main chunk is a function that ends past its last line.
+pub fn is_main_chunk(level: &Level, recorder: &Recorder) -> bool {
+    level.defined_at == 0
+        || file_of(level, recorder).is_some_and(|file| level.ends_at > recorder.sources[file].line_count())
+}
+
+pub fn name_of<'a>(level: &Level, recorder: &'a Recorder) -> &'a str {
+    match file_of(level, recorder).and_then(|file| recorder.sources[file].line(level.defined_at)) {
+        _ if is_main_chunk(level, recorder) => "main chunk",
+        header => function_name(header.unwrap_or_default()),
+    }
+}
+
+pub fn site_of(level: &Level, recorder: &mut Recorder) -> Option<Site> {
+    let file = file_of(level, recorder)?;
     Some(recorder.site(Line { file, number: level.line.max(level.defined_at).max(1) }))
 }
 
@@ -112,8 +129,7 @@ fn stack_of(lua: Reader, recorder: &mut Recorder) -> StackId {
     let mut entries = Vec::new();
     for level in levels(lua, STACK_LEVELS) {
         let Some(site) = site_of(&level, recorder) else { continue };
-        let header = recorder.sources.locate(site).and_then(|(file, _)| file.line(level.defined_at));
-        entries.push(StackEntry { site, function: header.map_or("main chunk", function_name).to_owned() });
+        entries.push(StackEntry { site, function: name_of(&level, recorder).to_owned() });
     }
     recorder.stack(entries)
 }

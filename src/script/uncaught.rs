@@ -27,6 +27,7 @@ impl Context {
     /// The error is the last value on the stack.
     pub fn uncaught(&mut self, lua: Reader) {
         self.report_uncaught(&describe(lua, lua.count()), Some(lua));
+        self.explain(lua);
     }
 
     /// `lua` is the stack as the error struck, if it still stands.
@@ -75,8 +76,7 @@ impl Context {
         let recorder = &self.engine.recorder;
         recorder.file_named(name).or_else(|| {
             let end = name.strip_prefix("...")?.trim_start_matches(char::REPLACEMENT_CHARACTER);
-            let found = recorder.sources.files.iter().rposition(|file| file.path.ends_with(end))?;
-            Some(FileId(found as u32))
+            (0..recorder.sources.files.len() as u32).map(FileId).rfind(|file| recorder.chunk_name(*file).ends_with(end))
         })
     }
 }

@@ -6,11 +6,13 @@ use eframe::egui::{self, Theme, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::commands::{self, Command};
+use super::dialogs::Dialog;
 use super::inspector::Inspector;
 use super::samples;
 use super::scene::{Action, Actions};
 use super::start_page::StartPage;
-use super::{theme, top_bar};
+use super::{editor, theme, top_bar};
+use crate::capture::{Line, file};
 use crate::runner::Launch;
 
 const MOST_RECENT: usize = 8;
@@ -22,11 +24,13 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     pub light: bool,
     pub pause_on_errors: bool,
+    /// The command that opens a line.
+    pub editor: String,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { recent: Vec::new(), light: false, pause_on_errors: true }
+        Self { recent: Vec::new(), light: false, pause_on_errors: true, editor: String::new() }
     }
 }
 
@@ -35,7 +39,7 @@ pub struct App {
     pub preferences: Preferences,
     start_page: StartPage,
     data_folder: PathBuf,
-    keys_shown: bool,
+    dialog: Option<Dialog>,
     title: String,
 }
 
@@ -48,7 +52,7 @@ impl App {
     ) -> Self {
         let (start_page, title) = (StartPage::default(), String::new());
         let inspector = launch.map(|launch| Inspector::start(context, launch));
-        let app = Self { inspector, preferences, start_page, data_folder, keys_shown: false, title };
+        let app = Self { inspector, preferences, start_page, data_folder, dialog: None, title };
         theme::install(context);
         app.apply_theme(context);
         app
@@ -60,7 +64,7 @@ impl App {
 
     pub fn can(&self, command: Command) -> bool {
         match command {
-            Command::OpenFolder | Command::OpenFile | Command::Quit | Command::Keys => true,
+            Command::OpenFolder | Command::OpenFile | Command::Quit | Command::Keys | Command::ChooseEditor => true,
             Command::ToggleLight | Command::TogglePauseOnErrors => true,
             Command::Close | Command::Restart => self.inspector.is_some(),
             _ => self.inspector.as_ref().is_some_and(|inspector| inspector.can(command)),
@@ -94,14 +98,27 @@ impl App {
                 rfd::FileDialog::new().pick_folder().into_iter().for_each(|path| self.open(context, path));
             }
             Action::Run(Command::OpenFile) => {
-                let dialog = rfd::FileDialog::new()
-                    .add_filter("Scripts and projects", &["lua", "ini", "stingray_project", "uproject"]);
+                let dialog = rfd::FileDialog::new().add_filter(
+                    "Scripts, projects and captures",
+                    &["lua", "ini", "stingray_project", "uproject", file::EXTENSION],
+                );
                 dialog.pick_file().into_iter().for_each(|path| self.open(context, path));
             }
             Action::Run(Command::Close) => self.inspector = None,
             Action::Run(Command::Quit) => context.send_viewport_cmd(egui::ViewportCommand::Close),
             Action::Run(Command::Restart) => self.inspector = self.inspector.take().map(|old| old.restart(context)),
-            Action::Run(Command::Keys) => self.keys_shown ^= true,
+            Action::Run(Command::Keys) => self.dialog = Some(Dialog::Keys),
+            Action::Run(Command::ChooseEditor) => self.dialog = Some(Dialog::Editor(None, None)),
+            Action::Run(Command::PauseAt) => self.dialog = Some(Dialog::PauseAt(512.0)),
+            Action::Run(Command::Save) => {
+                self.dialog =
+                    self.inspector.as_ref().map(|open| Dialog::Save(open.capture_path().display().to_string()))
+            }
+            Action::Run(Command::Edit) => {
+                self.inspector.as_ref().and_then(Inspector::line).into_iter().for_each(|line| self.edit(line))
+            }
+            Action::Edit(line) => self.edit(line),
+            Action::Save(path) => self.inspector.iter().for_each(|inspector| inspector.save(context, path.clone())),
             Action::Run(Command::ToggleLight) => {
                 self.preferences.light ^= true;
                 self.apply_theme(context);
@@ -127,7 +144,7 @@ impl App {
             self.title = title;
         }
         let recent = &mut self.preferences.recent;
-        if let Some(project) = opened.filter(|project| !project.root.starts_with(&self.data_folder))
+        if let Some(project) = opened.filter(|project| !project.path.starts_with(&self.data_folder))
             && recent.first() != Some(&project.path)
         {
             recent.retain(|path| *path != project.path);
@@ -136,31 +153,29 @@ impl App {
         }
     }
 
-    fn keys_ui(&mut self, context: &egui::Context) {
-        let window =
-            egui::Window::new("Keys").collapsible(false).resizable(false).anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
-        window.open(&mut self.keys_shown).show(context, |ui| {
-            egui::Grid::new("keys").spacing([24.0, 0.0]).show(ui, |ui| {
-                let keys = commands::all().map(|command| (command.name(), command.keys(context)));
-                let pointer = [("Zoom a chart", "Ctrl+wheel".to_owned()), ("Pan a chart", "Shift+wheel".to_owned())];
-                for (name, keys) in keys.filter(|(_, keys)| !keys.is_empty()).chain(pointer) {
-                    ui.label(name);
-                    ui.weak(keys);
-                    ui.end_row();
-                }
-            });
-        });
+    fn edit(&mut self, line: Line) {
+        let Some(session) = self.inspector.as_ref().map(|inspector| &inspector.session) else { return };
+        let Some(root) = session.project.as_ref().and_then(|project| project.root.as_ref()) else { return };
+        let (command, path) = (&self.preferences.editor, root.join(&session.capture.sources[line.file].path));
+        if let Err(problem) = editor::open(command, &path, line.number) {
+            self.dialog = Some(Dialog::Editor(Some(line), (!command.is_empty()).then_some(problem)));
+        }
     }
 
     pub fn poll(&mut self, context: &egui::Context) {
         self.inspector.iter_mut().for_each(|inspector| inspector.poll(context));
+        if self.inspector.as_ref().is_some_and(Inspector::was_mended) {
+            self.perform(context, Action::Run(Command::Restart));
+        }
         self.note_project(context);
     }
 
     pub fn window_ui(&mut self, ui: &mut Ui) {
         let (context, actions) = (ui.ctx().clone(), Actions::default());
         let script_has_keys = self.inspector.as_ref().is_some_and(|inspector| inspector.input.is_some());
-        for command in commands::pressed(&context, context.text_edit_focused() || script_has_keys) {
+        for command in
+            commands::pressed(&context, context.text_edit_focused() || script_has_keys || self.dialog.is_some())
+        {
             actions.push(Action::Run(command));
         }
         if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
@@ -175,7 +190,7 @@ impl App {
                 self.start_page.ui(ui, &self.preferences.recent, error, &actions);
             }
         }
-        self.keys_ui(&context);
+        self.dialog.take_if(|dialog| !dialog.ui(&context, &mut self.preferences, self.inspector.as_ref(), &actions));
 
         for action in actions.into_vec() {
             self.perform(&context, action);

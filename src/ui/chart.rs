@@ -7,7 +7,7 @@ use egui_plot::{FilledArea, HLine, LineStyle, Plot};
 
 use super::scene::{Action, Scene};
 use super::theme;
-use crate::capture::{Capture, Frame, FrameRecord};
+use crate::capture::{Capture, Frame, Summary};
 
 /// Room for the values at the left of a chart.
 pub const AXIS_WIDTH: f32 = 58.0;
@@ -48,9 +48,10 @@ impl TimeWindow {
         self.from + f64::from((x - across.min) / across.span()) * self.length()
     }
 
-    /// The recorded frames in view, in at most about `most` equal groups.
+    /// The recorded frames in view, in at most about `most` equal groups, of the sizes that are quick to sum up.
     pub fn groups(self, capture: &Capture, most: f32) -> impl Iterator<Item = Range<usize>> + use<> {
         let size = (self.length() / f64::from(most.max(1.0))).ceil().max(1.0) as usize;
+        let size = size.next_power_of_two();
         let end = (self.to.ceil() as usize).min(capture.frames.len());
         (self.from as usize / size * size..end).step_by(size).map(move |start| start..(start + size).min(end))
     }
@@ -139,7 +140,7 @@ pub struct Stacked<'a> {
     pub name: &'a str,
     pub series: &'a [(&'static str, Color32)],
     /// The value of one series in one frame.
-    pub value: &'a dyn Fn(Frame, &FrameRecord, usize) -> u64,
+    pub value: &'a dyn Fn(&Summary, usize) -> u64,
     pub format: fn(u64) -> String,
     /// Drawn as a dashed line, once the values come near enough to it.
     pub limit: Option<u64>,
@@ -169,12 +170,14 @@ impl Stacked<'_> {
     /// The plot alone. Gives the value at its top.
     pub fn plot_ui(&self, ui: &mut Ui, scene: &Scene, area: Rect) -> u64 {
         let (frames, window) = (&scene.capture.frames, scene.window);
-        let value = |frame: usize, series: usize| (self.value)(Frame(frame as u32), &frames[frame], series);
-        let total = |frame: &usize| (0..self.series.len()).map(|series| value(*frame, series)).sum::<u64>();
-        let groups: Vec<Range<usize>> = window.groups(scene.capture, area.width() / 1.5).collect();
-        let fullest: Vec<usize> = groups.iter().filter_map(|group| group.clone().max_by_key(total)).collect();
+        let value = self.value;
+        let total = |summary: &Summary| {
+            (0..self.series.len()).map(|series| value(summary, series)).fold(0, u64::saturating_add)
+        };
+        let groups: Vec<Range<usize>> = window.groups(scene.capture, area.width()).collect();
+        let fullest: Vec<Summary> = groups.iter().map(|group| frames.over(group.clone())).collect();
         let highest = fullest.iter().map(total).max().unwrap_or(0).max(1);
-        let limit = self.limit.filter(|limit| highest * 5 >= *limit);
+        let limit = self.limit.filter(|limit| highest >= *limit / 5);
         let top = limit.unwrap_or(highest);
 
         let edges: Vec<f64> = groups.iter().flat_map(|group| [group.start as f64, group.end as f64]).collect();
@@ -182,7 +185,7 @@ impl Stacked<'_> {
         let mut layers = Vec::new();
         for (series, (name, colour)) in self.series.iter().enumerate() {
             let above: Vec<f64> =
-                below.iter().enumerate().map(|(edge, base)| base + value(fullest[edge / 2], series) as f64).collect();
+                below.iter().enumerate().map(|(edge, base)| base + value(&fullest[edge / 2], series) as f64).collect();
             layers.push(
                 FilledArea::new(*name, &edges, &below, &above)
                     .fill_color(scene.palette.tint(*colour, 0.88))
@@ -207,11 +210,10 @@ impl Stacked<'_> {
         if let Some(frame) =
             scrub(scene, &response, window, area.x_range()).filter(|frame| frame.index() < frames.len())
         {
-            let parts = self
-                .series
-                .iter()
-                .enumerate()
-                .map(|(series, (name, _))| format!("\n{name}: {}", (self.format)(value(frame.index(), series))));
+            let parts =
+                self.series.iter().enumerate().map(|(series, (name, _))| {
+                    format!("\n{name}: {}", (self.format)(value(&frames.of(frame), series)))
+                });
             response.on_hover_text_at_pointer(format!("Frame {frame}{}", parts.collect::<String>()));
         }
         top

@@ -3,11 +3,15 @@
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 
 use super::views::View;
+use crate::capture::Toward::{self, Future, Past};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     OpenFolder,
     OpenFile,
+    Save,
+    Edit,
+    ChooseEditor,
     Close,
     Quit,
     Restart,
@@ -21,6 +25,10 @@ pub enum Command {
     RunToFinding,
     NextFinding,
     PreviousFinding,
+    Change(Toward),
+    ToggleBookmark,
+    Bookmark(Toward),
+    PauseAt,
     Collect,
     Finish,
     Stop,
@@ -37,24 +45,25 @@ pub enum Command {
 use Command::*;
 
 /// Menus, each in groups.
-pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 4] {
+pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
     [
-        ("File", vec![vec![OpenFolder, OpenFile], vec![Close, Quit]]),
+        ("File", vec![vec![OpenFolder, OpenFile, Save], vec![Edit, ChooseEditor], vec![Close, Quit]]),
         (
             "Run",
             vec![
                 vec![PlayPause, Step, StepTen, RunToFinding],
                 vec![Collect, Finish, Stop, Restart],
-                vec![TogglePauseOnErrors, ToggleInput],
+                vec![TogglePauseOnErrors, PauseAt, ToggleInput],
             ],
         ),
+        ("View", vec![View::ALL.map(Show).to_vec(), vec![Filter, ResetZoom, ToggleLight]]),
         (
-            "View",
+            "Go",
             vec![
-                View::ALL.map(Show).to_vec(),
                 vec![Back, BackTen, First, Live],
                 vec![NextFinding, PreviousFinding, PreviousSelection],
-                vec![Filter, ResetZoom, ToggleLight],
+                vec![Change(Future), Change(Past)],
+                vec![ToggleBookmark, Bookmark(Future), Bookmark(Past)],
             ],
         ),
         ("Help", vec![vec![Keys]]),
@@ -70,6 +79,15 @@ impl Command {
         match self {
             OpenFolder => "Open folder…",
             OpenFile => "Open file…",
+            Save => "Save capture…",
+            Edit => "Open in editor",
+            ChooseEditor => "Choose the editor…",
+            Change(Future) => "Next change of the selection",
+            Change(Past) => "Previous change of the selection",
+            ToggleBookmark => "Bookmark this frame",
+            Bookmark(Future) => "Next mark",
+            Bookmark(Past) => "Previous mark",
+            PauseAt => "Pause at…",
             Close => "Close project",
             Quit => "Quit",
             Restart => "Restart",
@@ -102,6 +120,14 @@ impl Command {
         let (modifiers, key) = match self {
             OpenFolder => (control, Key::O),
             OpenFile => (control | shift, Key::O),
+            Save => (control, Key::S),
+            Edit => (none, Key::E),
+            Change(Future) => (Modifiers::ALT, Key::ArrowRight),
+            Change(Past) => (Modifiers::ALT, Key::ArrowLeft),
+            ToggleBookmark => (none, Key::B),
+            Bookmark(Future) => (none, Key::PageDown),
+            Bookmark(Past) => (none, Key::PageUp),
+            PauseAt => (none, Key::P),
             Close => (control, Key::W),
             Restart => (control, Key::R),
             PlayPause => (none, Key::Space),
@@ -119,7 +145,9 @@ impl Command {
             Filter => (control, Key::F),
             PreviousSelection => (none, Key::Backspace),
             Keys => (none, Key::F1),
-            Quit | Collect | Finish | Stop | TogglePauseOnErrors | ResetZoom | ToggleLight => return None,
+            Quit | ChooseEditor | Collect | Finish | Stop | TogglePauseOnErrors | ResetZoom | ToggleLight => {
+                return None;
+            }
         };
         Some(KeyboardShortcut::new(modifiers, key))
     }

@@ -19,7 +19,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
                 }
             }
         });
-        if capture.findings.is_empty() {
+        if capture.standing_findings().next().is_none() {
             ui.weak("None so far. Each mistake is listed here as the script makes it.");
         }
     });
@@ -32,7 +32,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
 
 fn row_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
     let (palette, diagnosis, is_lit) = (scene.palette, &finding.diagnosis, scene.is_lit(Selection::Finding(id)));
-    let place = format!("{} · frame {}", scene.capture.sources.short_label(finding.at.site), finding.at.frame);
+    let is_outdated = scene.capture.is_outdated(id);
+    let when = if is_outdated { "before reload".to_owned() } else { format!("frame {}", finding.at.frame) };
+    let place = format!("{} · {when}", scene.capture.sources.short_label(finding.at.site));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| {
         egui::WidgetInfo::selected(egui::Role::Button, true, is_lit, format!("{}, {place}", diagnosis.title))
@@ -42,7 +44,8 @@ fn row_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
     }
 
     // The shape tells the severity too: a disc, a triangle or a ring.
-    let (dot, colour) = (rect.min + vec2(13.0, 14.0), palette.severity(diagnosis.severity));
+    let (dot, colour) =
+        (rect.min + vec2(13.0, 14.0), if is_outdated { palette.neutral } else { palette.severity(diagnosis.severity) });
     ui.painter().add(match diagnosis.severity {
         Severity::Error => egui::Shape::circle_filled(dot, 4.0, colour),
         Severity::Warning => egui::Shape::convex_polygon(
@@ -63,7 +66,13 @@ fn row_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
     let line = |top: f32, right: f32| {
         Rect::from_x_y_ranges(rect.left() + 26.0..=right, rect.top() + top..=rect.top() + top + 16.0)
     };
-    let title_colour = if is_lit { palette.strong } else { palette.text };
+    let title_colour = if is_lit {
+        palette.strong
+    } else if is_outdated {
+        palette.weak
+    } else {
+        palette.text
+    };
     widgets::text_in(
         ui,
         line(6.0, count.left() - 4.0),

@@ -1,21 +1,26 @@
 //! An open project: its run, the cursor and the selection, and the panels around the views.
 
-use std::time::Duration;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, Sender, bounded};
 
 use eframe::egui::{self, Frame as PanelFrame, Margin, Panel, Ui};
 
 use super::chart::TimeWindow;
 use super::commands::Command;
 use super::samples::{self, Sample};
-use super::scene::{Action, Actions, Scene, Selection};
+use super::scene::{Action, Actions, NoHolders, Scene, Selection};
 use super::script_input::ScriptInput;
 use super::views::{View, Views};
-use super::{details, findings, status_bar, strip, theme};
+use super::{details, findings, marks, status_bar, strip, theme};
 use crate::capture::*;
-use crate::runner::{self, End, Launch, Pace, PauseOn, Plan, Session, Status};
+use crate::runner::{self, End, Launch, Pace, PauseOn, Plan, Session, Status, Stop};
 
 /// The part of each window frame that may go to taking in the worker's updates.
 const POLL_BUDGET: Duration = Duration::from_millis(8);
+/// A walk of the heap holds the run up, so a playing one is asked no more often.
+const HOLDERS_EVERY: Duration = Duration::from_millis(500);
 const SELECTIONS_REMEMBERED: usize = 100;
 
 pub struct Inspector {
@@ -28,6 +33,12 @@ pub struct Inspector {
     pub input: Option<ScriptInput>,
     /// Whether the run was told to go on until further notice.
     pub playing: bool,
+    pub stops: Vec<Stop>,
+    /// How the last saving went.
+    pub notice: Option<Result<String, String>>,
+    notices: (Sender<Result<String, String>>, Receiver<Result<String, String>>),
+    /// Whose holders were last asked for, at which revision, and when.
+    asked: Option<(Subject, u64, Instant)>,
     earlier_selections: Vec<Selection>,
     pinned: Vec<AssetId>,
     zoom: Option<TimeWindow>,
@@ -46,6 +57,10 @@ impl Inspector {
             pace: Pace::Times(1.0),
             input: None,
             playing: false,
+            stops: Vec::new(),
+            notice: None,
+            notices: bounded(16),
+            asked: None,
             earlier_selections: Vec::new(),
             pinned: Vec::new(),
             zoom: None,
@@ -56,9 +71,42 @@ impl Inspector {
 
     /// Reads the project anew, and stays on the same view.
     pub fn restart(self, context: &egui::Context) -> Self {
-        let mut fresh = Self::start(context, self.session.launch.clone());
-        (fresh.pace, fresh.views.current, fresh.views.was_chosen) = (self.pace, self.views.current, true);
+        let (launch, pace, view, mut stops) =
+            (self.session.launch.clone(), self.pace, self.views.current, self.stops.clone());
+        // The old run must be done with its capture file.
+        drop(self);
+        let mut fresh = Self::start(context, launch);
+        (fresh.pace, fresh.views.current, fresh.views.was_chosen) = (pace, view, true);
+        stops.retain(|stop| !matches!(stop, Stop::Death(_)));
+        fresh.session.send(runner::Command::PauseAt(stops.clone()));
+        fresh.stops = stops;
         fresh
+    }
+
+    /// Whether an error ended the run, and a script has been saved since.
+    pub fn was_mended(&self) -> bool {
+        self.session.changed_too_late && self.session.status == Status::Ended(End::Cut)
+    }
+
+    /// The line that "open in editor" goes to.
+    pub fn line(&self) -> Option<Line> {
+        self.selection?.line(&self.session.capture).filter(|_| !self.session.is_playback())
+    }
+
+    /// Where a capture is saved, unless the user says otherwise.
+    pub fn capture_path(&self) -> PathBuf {
+        let Some(project) = &self.session.project else { return PathBuf::new() };
+        let beside_it =
+            |root: &PathBuf| root.join(format!("{}.{}", project.name.trim_end_matches(".lua"), file::EXTENSION));
+        project.root.as_ref().map_or(project.path.clone(), beside_it)
+    }
+
+    pub fn save(&self, context: &egui::Context, path: PathBuf) {
+        let (notices, context, saved) = (self.notices.0.clone(), context.clone(), format!("Saved {}", path.display()));
+        self.session.save(path, move |result| {
+            let _ = notices.try_send(result.map(|()| saved));
+            context.request_repaint();
+        });
     }
 
     pub fn frame(&self) -> Frame {
@@ -66,6 +114,7 @@ impl Inspector {
     }
 
     pub fn poll(&mut self, context: &egui::Context) {
+        let reloads = self.session.capture.reloads.len();
         let (had_ended, had_frames) = (self.session.has_ended(), !self.session.capture.frames.is_empty());
         if self.session.poll(POLL_BUDGET) {
             context.request_repaint();
@@ -77,19 +126,66 @@ impl Inspector {
             }
         }
         let ended = self.session.has_ended() && !had_ended;
+        let reload = (self.session.capture.reloads.len() > reloads && !self.session.is_playback()).then_some(reloads);
         let cause = self.session.paused_on.take().or_else(|| ended.then(|| self.closing_finding()).flatten());
-        if let Some(finding) = cause {
-            self.select(Selection::Finding(finding));
+        if let Some(selection) = cause.map(Selection::Finding).or(reload.map(Selection::Reload)) {
+            self.select(selection);
         }
-        if ended || cause.is_some() {
+        if ended || cause.is_some() || std::mem::take(&mut self.session.reached_a_stop) {
             self.playing = false;
-        } else if self.playing && self.session.history_is_full() {
+        } else if self.playing && self.session.capture.is_full() {
             self.pause();
         }
+        self.notice = self.notices.1.try_iter().last().or(self.notice.take());
+        self.session.capture.fit_budget();
+        self.ask_for_holders(context);
         if matches!(self.session.status, Status::Starting | Status::Running) {
             // A frame that takes long sends nothing, and the status line must still say so.
             context.request_repaint_after(Duration::from_millis(250));
         }
+    }
+
+    /// A finding has its own holders, so the live ones are wanted only by the Heap view.
+    fn ask_for_holders(&mut self, context: &egui::Context) {
+        let is_shown = self.views.current == View::Heap || matches!(self.selection, Some(Selection::Thing(_)));
+        let (capture, is_live) = (&self.session.capture, self.cursor.is_none() && !self.session.is_playback());
+        let Some(subject) =
+            self.selection.and_then(|selection| selection.subject(capture)).filter(|_| is_shown && is_live)
+        else {
+            return;
+        };
+        match self.asked.filter(|(asked, ..)| *asked == subject) {
+            Some((_, revision, _)) if revision == capture.revision => {}
+            Some((.., when)) if self.playing && when.elapsed().min(self.session.answered.elapsed()) < HOLDERS_EVERY => {
+                context.request_repaint_after(HOLDERS_EVERY);
+            }
+            _ => {
+                self.asked = Some((subject, capture.revision, Instant::now()));
+                self.session.send(runner::Command::FindHolders(subject));
+            }
+        }
+    }
+
+    fn holders(&self) -> Result<&runner::Answer, NoHolders> {
+        let subject = self.selection.and_then(|selection| selection.subject(&self.session.capture));
+        let answer = self.session.answer.as_ref().filter(|answer| Some(answer.subject) == subject);
+        match self.cursor {
+            _ if self.session.is_playback() => Err(NoHolders::SavedCapture),
+            Some(frame) => answer.filter(|answer| answer.frame == frame).ok_or(NoHolders::LookingBack),
+            None => answer.ok_or(NoHolders::Searching),
+        }
+    }
+
+    fn change(&self, toward: Toward) -> Option<Frame> {
+        self.selection?.change(&self.session.capture, self.frame(), toward)
+    }
+
+    fn mark(&self, toward: Toward) -> Option<Frame> {
+        let capture = &self.session.capture;
+        toward.nearest(
+            self.frame(),
+            capture.bookmarks.keys().copied().chain(capture.reloads.iter().map(|reload| reload.frame)),
+        )
     }
 
     /// What cut the run short, or else the worst of what `shutdown` brought to light.
@@ -102,6 +198,7 @@ impl Inspector {
                 .iter()
                 .filter(|(_, finding)| !finding.caught())
                 .max_by_key(|(id, finding)| (finding.diagnosis.severity, *id)),
+            _ if self.session.is_playback() => ranked.first(),
             _ => ranked.iter().find(|(_, finding)| finding.phase == Phase::Shutdown),
         }
         .map(|(id, _)| *id)
@@ -109,15 +206,20 @@ impl Inspector {
 
     pub fn can(&self, command: Command) -> bool {
         let session = &self.session;
-        let can_run = !session.has_ended() && !session.history_is_full();
+        let can_run = !session.has_ended() && !session.is_playback() && !session.capture.is_full();
         match command {
-            Command::PlayPause | Command::RunToFinding | Command::Collect => can_run,
+            Command::PlayPause | Command::RunToFinding | Command::Collect | Command::PauseAt => can_run,
+            Command::Save => session.can_save(),
+            Command::Edit => self.line().is_some(),
+            Command::Change(toward) => self.change(toward).is_some(),
+            Command::Bookmark(toward) => self.mark(toward).is_some(),
+            Command::ToggleBookmark => !session.capture.frames.is_empty(),
             Command::Step | Command::StepTen => can_run || self.cursor.is_some(),
             Command::Finish | Command::ToggleInput => !session.has_ended(),
             Command::Stop => matches!(session.status, Status::Starting | Status::Running),
             Command::Back | Command::BackTen | Command::First => self.frame() > Frame(0),
             Command::Live => self.cursor.is_some(),
-            Command::NextFinding | Command::PreviousFinding => !session.capture.findings.is_empty(),
+            Command::NextFinding | Command::PreviousFinding => session.capture.standing_findings().next().is_some(),
             Command::PreviousSelection => !self.earlier_selections.is_empty(),
             Command::ResetZoom => self.zoom.is_some(),
             _ => session.open_error.is_none(),
@@ -140,7 +242,17 @@ impl Inspector {
                 self.views.show_timeline();
                 self.send_live(runner::Command::Load(asset, is_wanted));
             }
-            Action::Open(_) | Action::OpenSample(_) => {}
+            Action::Bookmark(frame, name) => self.session.bookmark(frame, name),
+            Action::ToggleStop(stop) => {
+                match self.stops.iter().position(|known| *known == stop) {
+                    Some(place) => drop(self.stops.remove(place)),
+                    None => self.stops.push(stop),
+                }
+                self.session.send(runner::Command::PauseAt(self.stops.clone()));
+            }
+            Action::Evaluate(text) => self.send_live(runner::Command::Evaluate(text)),
+            Action::ShowHolder(place) => self.views.show_holder(place),
+            Action::Open(_) | Action::OpenSample(_) | Action::Edit(_) | Action::Save(_) => {}
         }
     }
 
@@ -157,6 +269,12 @@ impl Inspector {
             Command::Live => self.cursor = None,
             Command::NextFinding => self.select_neighbour(1),
             Command::PreviousFinding => self.select_neighbour(-1),
+            Command::Change(toward) => self.go_to(self.change(toward).unwrap_or(self.frame())),
+            Command::Bookmark(toward) => self.go_to(self.mark(toward).unwrap_or(self.frame())),
+            Command::ToggleBookmark => {
+                let is_new = !self.session.capture.bookmarks.contains_key(&self.frame());
+                self.session.bookmark(self.frame(), is_new.then(String::new));
+            }
             Command::Collect => self.send_live(runner::Command::Collect),
             Command::Finish => self.send_live(runner::Command::Finish),
             Command::Stop => self.session.stop(),
@@ -219,7 +337,7 @@ impl Inspector {
         if let Selection::Finding(id) = selection {
             let finding = &self.session.capture.findings[id.index()];
             let (frame, subject) = (finding.at.frame, finding.diagnosis.subject);
-            self.views.current = subject.map_or(self.views.current, View::showing);
+            self.views.follow(subject);
             self.go_to(frame);
         }
     }
@@ -235,8 +353,10 @@ impl Inspector {
         if let Some(input) = &mut self.input {
             input.forward(ui.ctx(), &mut self.session);
         }
+        // The views are drawn from a scene that borrows the rest.
+        let (mut views, frames_per_second) = (std::mem::take(&mut self.views), self.rate.measure(&self.session));
         let (capture, palette, filter) =
-            (&self.session.capture, theme::palette(ui), self.views.filter().trim().to_lowercase());
+            (&self.session.capture, theme::palette(ui), views.filter().trim().to_lowercase());
         let scene = Scene {
             capture,
             frame: self.frame(),
@@ -245,24 +365,32 @@ impl Inspector {
             filter: &filter,
             is_live: self.can(Command::Collect),
             pinned: &self.pinned,
+            stops: &self.stops,
+            holders: self.holders(),
+            has_files: !self.session.is_playback(),
             palette,
             actions,
         };
         let framed = |fill, x, y| PanelFrame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
-        let frames_per_second = self.rate.measure(&self.session);
         Panel::bottom("status").frame(framed(palette.background, 12, 2)).show_separator_line(false).show(ui, |ui| {
-            status_bar::ui(ui, &scene, &self.session, frames_per_second, self.input.is_some());
+            status_bar::ui(ui, &scene, self, frames_per_second);
         });
         Panel::bottom("strip").frame(framed(palette.panel, 12, 5)).show(ui, |ui| strip::ui(ui, &scene));
         let width = ui.available_width();
         let side = |panel: Panel, size: f32, least: f32| panel.default_size(size).size_range(least..=width * 0.33);
-        side(Panel::left("findings"), 210.0, 170.0)
-            .frame(framed(palette.panel, 6, 10))
-            .show(ui, |ui| findings::ui(ui, &scene));
+        side(Panel::left("findings"), 210.0, 170.0).frame(framed(palette.panel, 6, 10)).show(ui, |ui| {
+            let height = marks::height(&scene).min(ui.available_height() * 0.4);
+            if height > 0.0 {
+                let panel = Panel::bottom("marks").exact_size(height + 8.0).frame(framed(palette.panel, 8, 4));
+                panel.show(ui, |ui| egui::ScrollArea::vertical().show(ui, |ui| marks::ui(ui, &scene)));
+            }
+            findings::ui(ui, &scene);
+        });
         side(Panel::right("details"), 360.0, 260.0).frame(framed(palette.panel, 0, 0)).show(ui, |ui| {
             details::ui(ui, &scene, self.sample.as_ref(), !self.earlier_selections.is_empty());
         });
-        egui::CentralPanel::default().frame(framed(palette.background, 16, 4)).show(ui, |ui| self.views.ui(ui, &scene));
+        egui::CentralPanel::default().frame(framed(palette.background, 16, 4)).show(ui, |ui| views.ui(ui, &scene));
+        self.views = views;
     }
 }
 

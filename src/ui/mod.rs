@@ -4,8 +4,13 @@ mod app;
 mod chart;
 mod commands;
 mod details;
+mod dialogs;
+#[cfg(feature = "bench")]
+pub mod driver;
+mod editor;
 mod findings;
 mod inspector;
+mod marks;
 mod samples;
 mod scene;
 mod script_input;

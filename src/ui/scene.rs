@@ -7,13 +7,48 @@ use super::chart::TimeWindow;
 use super::commands::Command;
 use super::theme::Palette;
 use crate::capture::*;
-use crate::runner::Pace;
+use crate::runner::{Answer, Pace, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Selection {
     Finding(FindingId),
     Thing(Subject),
     Line(Site),
+    /// Its place among the capture's reloads.
+    Reload(usize),
+}
+
+impl Selection {
+    pub fn subject(self, capture: &Capture) -> Option<Subject> {
+        match self {
+            Self::Thing(subject) => Some(subject),
+            Self::Finding(id) => capture.findings[id.index()].diagnosis.subject,
+            Self::Line(_) | Self::Reload(_) => None,
+        }
+    }
+
+    /// The line that it points to.
+    pub fn line(self, capture: &Capture) -> Option<Line> {
+        capture.sources.line(match self {
+            Self::Line(site) => site,
+            Self::Finding(id) => capture.findings[id.index()].at.site,
+            Self::Thing(Subject::Handle(id)) => capture.handles[id].made.site,
+            Self::Thing(Subject::Userdata(id)) => capture.userdata.lines[id.index()].site,
+            Self::Reload(place) => return Some(Line { file: capture.reloads[place].file, number: 1 }),
+            Self::Thing(_) => return None,
+        })
+    }
+
+    /// The nearest frame on that side of `frame` in which something happened to it.
+    pub fn change(self, capture: &Capture, frame: Frame, toward: Toward) -> Option<Frame> {
+        let frames = match self {
+            Self::Finding(id) => capture.occurrences_of(id, frame),
+            Self::Thing(subject) => capture.changes_of(subject, frame),
+            Self::Line(site) => capture.changes_at(site, frame),
+            Self::Reload(place) => vec![capture.reloads[place].frame],
+        };
+        toward.nearest(frame, frames).filter(|frame| *frame <= capture.last_frame())
+    }
 }
 
 /// What a widget asks for. It is done after the window has been drawn.
@@ -28,6 +63,15 @@ pub enum Action {
     SetPace(Pace),
     /// Loads an asset and keeps it, or lets go of it.
     Load(AssetId, bool),
+    /// Names a frame's bookmark, or takes it away.
+    Bookmark(Frame, Option<String>),
+    /// Adds it, or takes it away if it is there.
+    ToggleStop(Stop),
+    Evaluate(String),
+    /// Brings up the Heap view on this one of the selection's holders.
+    ShowHolder(usize),
+    Edit(Line),
+    Save(PathBuf),
 }
 
 #[derive(Default)]
@@ -43,6 +87,13 @@ impl Actions {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NoHolders {
+    LookingBack,
+    SavedCapture,
+    Searching,
+}
+
 pub struct Scene<'a> {
     pub capture: &'a Capture,
     /// The cursor's frame.
@@ -55,6 +106,11 @@ pub struct Scene<'a> {
     pub is_live: bool,
     /// The assets that the user has loaded.
     pub pinned: &'a [AssetId],
+    pub stops: &'a [Stop],
+    /// Who holds the selection now, or why that is not known.
+    pub holders: Result<&'a Answer, NoHolders>,
+    /// Whether the project's files are at hand.
+    pub has_files: bool,
     pub palette: &'static Palette,
     pub actions: &'a Actions,
 }
@@ -76,23 +132,20 @@ impl<'a> Scene<'a> {
     pub fn finding(&self) -> Option<&'a Finding> {
         match self.selection? {
             Selection::Finding(id) => self.capture.findings.get(id.index()),
-            Selection::Thing(_) | Selection::Line(_) => None,
+            _ => None,
         }
     }
 
     /// The selected thing, or the one that the selected finding is about.
     pub fn subject(&self) -> Option<Subject> {
-        match self.selection? {
-            Selection::Thing(subject) => Some(subject),
-            Selection::Finding(_) | Selection::Line(_) => self.finding()?.diagnosis.subject,
-        }
+        self.selection?.subject(self.capture)
     }
 
     /// The selected line, or the one that made what the selected finding is about.
     pub fn line(&self) -> Option<Site> {
         match self.selection? {
             Selection::Line(site) => Some(site.line()),
-            Selection::Finding(_) | Selection::Thing(_) => {
+            _ => {
                 let finding = self.finding()?;
                 Some(finding.diagnosis.related(Role::Made).map_or(finding.at, |made| made.moment).site.line())
             }
@@ -101,7 +154,7 @@ impl<'a> Scene<'a> {
 
     pub fn is_lit(&self, selection: Selection) -> bool {
         match selection {
-            Selection::Finding(_) => self.selection == Some(selection),
+            Selection::Finding(_) | Selection::Reload(_) => self.selection == Some(selection),
             Selection::Thing(subject) => self.subject() == Some(subject),
             Selection::Line(site) => self.line() == Some(site.line()),
         }

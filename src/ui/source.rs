@@ -4,31 +4,31 @@ use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{self, Color32, Sense, Ui, vec2};
 
 use super::theme::{self, Palette};
+use crate::capture::tokens::{self, Token};
 use crate::capture::{SourceFile, words};
 
-const KEYWORDS: &str =
-    "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
 /// Generated files can have very long lines.
-const LONGEST_LINE: usize = 400;
+pub const LONGEST_LINE: usize = 400;
+
+/// `strength` fades it toward the background.
+pub fn coloured<'a>(tokens: impl Iterator<Item = (Token, &'a str)>, palette: &Palette, strength: f32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (token, text) in tokens {
+        let colour = match token {
+            Token::Comment => palette.weak,
+            Token::Text => palette.series[2],
+            Token::Number => palette.series[3],
+            Token::Keyword => palette.series[1],
+            Token::Space | Token::Name | Token::Symbol => palette.text,
+        };
+        job.append(text, 0.0, TextFormat::simple(theme::code(), palette.tint(colour, strength)));
+    }
+    job
+}
 
 /// Colours one line by itself, so the inside of a long string or comment reads as code.
 fn highlight(line: &str, palette: &Palette, strength: f32) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    let mut rest = line;
-    while let Some(first) = rest.chars().next() {
-        let is_word = |c: char| c.is_alphanumeric() || c == '_';
-        let word = &rest[..rest.find(|c| !is_word(c)).unwrap_or(rest.len())];
-        let (length, colour) = match first {
-            '-' if rest.starts_with("--") => (rest.len(), palette.weak),
-            '"' | '\'' => (rest[1..].find(first).map_or(rest.len(), |end| end + 2), palette.series[2]),
-            '0'..='9' => (word.len(), palette.series[3]),
-            _ if KEYWORDS.split(' ').any(|keyword| keyword == word) => (word.len(), palette.series[1]),
-            _ => (word.len().max(first.len_utf8()), palette.text),
-        };
-        job.append(&rest[..length], 0.0, TextFormat::simple(theme::code(), palette.tint(colour, strength)));
-        rest = &rest[length..];
-    }
-    job
+    coloured(tokens::all(line.as_bytes()).map(|(token, range)| (token, &line[range])), palette, strength)
 }
 
 fn block_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {

@@ -82,7 +82,7 @@ impl StartPage {
                     actions.push(Action::Run(command));
                 }
             }
-            let hint = "or type the path of a project folder, settings.ini, .uproject or .lua file, or drop one here";
+            let hint = "or type the path of a project, a .lua file or a .tenure capture, or drop one here";
             let field = egui::TextEdit::singleline(&mut self.typed_path).hint_text(hint).margin(vec2(8.0, 6.0));
             let field =
                 ui.add(field.background_color(theme::palette(ui).panel).desired_width(ui.available_width() - 62.0));

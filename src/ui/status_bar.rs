@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{ProgressBar, RichText, Ui};
+use eframe::egui::{Label, ProgressBar, RichText, Ui};
 
 use super::commands::Command;
+use super::inspector::Inspector;
+use super::marks;
 use super::scene::{Action, Scene};
 use crate::capture::words;
 use crate::rules;
@@ -31,16 +33,22 @@ impl Rate {
     }
 }
 
-pub fn ui(ui: &mut Ui, scene: &Scene, session: &Session, frames_per_second: Option<f64>, script_has_input: bool) {
-    let (capture, palette) = (scene.capture, scene.palette);
+pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: Option<f64>) {
+    let (capture, palette, session) = (scene.capture, scene.palette, &inspector.session);
     let silence = session.last_heard.elapsed().as_secs();
     let is_slow = matches!(session.status, Status::Starting | Status::Running) && silence >= 1;
     let (state, colour) = match &session.status {
         Status::Starting if session.project.is_none() => ("Reading the project…".to_owned(), palette.text),
+        Status::Starting if session.is_playback() => ("Reading the capture…".to_owned(), palette.text),
+        Status::Ended(End::Truncated(cause)) => {
+            (format!("The capture breaks off after frame {}: {cause}", capture.last_frame()), palette.warning)
+        }
+        Status::Ended(_) if session.is_playback() => ("Saved capture".to_owned(), palette.text),
+        Status::PausedAt(stop) => (format!("Paused, as {}", marks::stop_text(capture, stop)), palette.text),
         _ if is_slow => (format!("Frame {} has been running for {silence} s", capture.frames.len()), palette.warning),
         Status::Starting => ("Booting…".to_owned(), palette.text),
         Status::Running => ("Running".to_owned(), palette.good),
-        Status::Paused if session.history_is_full() => {
+        Status::Paused if capture.is_full() => {
             ("The history is full: restart, or raise history.budget_mib".to_owned(), palette.warning)
         }
         Status::Paused if session.project.as_ref().is_some_and(|project| !project.has_script) => {
@@ -51,7 +59,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, session: &Session, frames_per_second: Opti
         Status::Ended(End::Complete) => ("Shut down".to_owned(), palette.text),
         Status::Ended(End::Stopped) => ("Stopped".to_owned(), palette.text),
         Status::Ended(End::Cut | End::NotStarted) => {
-            ("Ended by an error: mend it, then restart".to_owned(), palette.error)
+            ("Ended by an error: it restarts when you save the fix".to_owned(), palette.error)
         }
         Status::Ended(End::Crashed(message)) => (format!("Tenure itself failed: {message}"), palette.error),
     };
@@ -71,13 +79,14 @@ pub fn ui(ui: &mut Ui, scene: &Scene, session: &Session, frames_per_second: Opti
             scene.actions.push(Action::Run(Command::Stop));
         }
         let mut fact = |text: String| ui.label(RichText::new(text).small().weak());
-        if let Some(record) = capture.frame(scene.frame) {
-            fact(format!("Lua {}", words::memory(record.lua_bytes)));
+        if !capture.frames.is_empty() {
+            fact(format!("Lua {}", words::memory(capture.frames.of(scene.frame).totals.lua_bytes)));
         }
         if let Some(project) = &session.project {
             let [used, budget] =
                 [capture.bytes(), project.history_budget_bytes].map(|bytes| words::memory(bytes as u64));
-            fact(format!("history {used} of {budget}"));
+            let on_disk = (capture.disk.bytes > 0).then(|| format!(", {} on disk", words::memory(capture.disk.bytes)));
+            fact(format!("history {used} of {budget}{}", on_disk.unwrap_or_default()));
         }
         if let Some(rate) = frames_per_second.filter(|_| !is_slow) {
             fact(format!("{} frames a second", words::count(rate.round() as u64)));
@@ -90,7 +99,13 @@ pub fn ui(ui: &mut Ui, scene: &Scene, session: &Session, frames_per_second: Opti
             fact(format!("{} not modelled", words::plural(unmodelled.len() as u64, "engine function")))
                 .on_hover_text(list);
         }
-        if script_has_input {
+        let (saved, failed) =
+            (inspector.notice.iter().flatten(), inspector.notice.iter().filter_map(|notice| notice.as_ref().err()));
+        let troubles = session.troubles.iter().chain(failed).map(|text| (text, palette.error));
+        for (text, colour) in troubles.chain(saved.map(|text| (text, palette.good))) {
+            ui.add(Label::new(RichText::new(words::printable(text)).small().color(colour)).truncate());
+        }
+        if inspector.input.is_some() {
             let keys = Command::ToggleInput.keys(ui.ctx());
             ui.label(
                 RichText::new(format!("The script has the mouse and keyboard ({keys})")).small().color(palette.warning),

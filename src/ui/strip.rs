@@ -3,19 +3,20 @@
 use eframe::egui::{self, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::chart::{self, TimeWindow};
-use super::scene::{Scene, Selection};
-use crate::capture::{Capture, Frame, FrameRecord, words};
+use super::marks;
+use super::scene::{Action, Scene, Selection};
+use crate::capture::{Capture, Summary, words};
 
 const MARK_HEIGHT: f32 = 9.0;
 
 /// What the bars show: the first of these that the project has any of.
-fn measure(capture: &Capture) -> (&'static str, fn(&FrameRecord) -> u64) {
-    if capture.frames.iter().any(|record| record.temps.allocations > 0) {
-        ("temp buffer peak", |record| record.temps.peak().into())
+fn measure(capture: &Capture) -> (&'static str, fn(&Summary) -> u64) {
+    if capture.frames.over(0..capture.frames.len()).temp_bytes.sum() > 0 {
+        ("temp buffer peak", |summary| summary.temp_bytes.sum())
     } else if capture.assets.groups.is_empty() {
-        ("Lua memory", |record| record.lua_bytes)
+        ("Lua memory", |summary| summary.totals.lua_bytes)
     } else {
-        ("resident bytes", |record| record.resident_bytes)
+        ("resident bytes", |summary| summary.totals.resident_bytes)
     }
 }
 
@@ -33,10 +34,10 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
     }
 
     let bars: Vec<_> = whole
-        .groups(capture, area.width() / 3.0)
+        .groups(capture, area.width() / 2.5)
         .map(|group| {
-            let peak = capture.frames[group.clone()].iter().map(figure).max().unwrap_or(0);
-            (group.clone(), peak, group.filter_map(|frame| capture.worst_in(Frame(frame as u32))).max())
+            let summary = capture.frames.over(group.clone());
+            (group, figure(&summary), summary.worst)
         })
         .collect();
     let highest = bars.iter().map(|(_, peak, _)| *peak).max().unwrap_or(0).max(1);
@@ -51,23 +52,28 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
 
     // The worst is drawn last, and so shows where marks share a place.
     let mut pointed_at = None;
+    for mark in marks::all(scene) {
+        let tip = pos2(whole.x_of_frame(across, mark.frame), area.top() + MARK_HEIGHT - 1.0);
+        painter.add(mark.shape(tip - vec2(0.0, 4.0)));
+        if response.hover_pos().is_some_and(|pointer| pointer.distance(tip - vec2(0.0, 4.0)) < 8.0) {
+            pointed_at = Some((mark.title, mark.frame, mark.action));
+        }
+    }
     for (id, finding) in capture.ranked_findings().into_iter().rev() {
         let tip = pos2(whole.x_of_frame(across, finding.at.frame), area.top() + MARK_HEIGHT - 1.0);
         let corners = vec![tip, tip + vec2(-5.0, -8.0), tip + vec2(5.0, -8.0)];
         painter.add(Shape::convex_polygon(corners, palette.severity(finding.diagnosis.severity), Stroke::NONE));
         if response.hover_pos().is_some_and(|pointer| pointer.distance(tip - vec2(0.0, 4.0)) < 8.0) {
-            pointed_at = Some((id, finding));
+            pointed_at =
+                Some((finding.diagnosis.title.clone(), finding.at.frame, Action::Select(Selection::Finding(id))));
         }
     }
-    if let Some((id, finding)) = pointed_at.filter(|_| !response.dragged()) {
-        if response
-            .on_hover_text_at_pointer(format!("{} · frame {}", finding.diagnosis.title, finding.at.frame))
-            .clicked()
-        {
-            scene.select(Selection::Finding(id));
+    if let Some((title, frame, action)) = pointed_at.filter(|_| !response.dragged()) {
+        if response.on_hover_text_at_pointer(format!("{} · frame {frame}", words::printable(&title))).clicked() {
+            scene.actions.push(action);
         }
     } else if let Some(frame) = chart::scrub(scene, &response, whole, across) {
-        let peak = capture.frame(frame).map_or(0, figure);
+        let peak = figure(&capture.frames.of(frame));
         response.on_hover_text_at_pointer(format!("Frame {frame} · {}", words::memory(peak)));
     }
 }

@@ -15,6 +15,8 @@ pub enum Cell {
     Text(String),
     Code(String),
     Count(u64),
+    /// With its sign.
+    Change(i64),
     Memory(u64),
     FileSize(u64),
     /// A name beside its colour.
@@ -35,6 +37,7 @@ impl Cell {
             Self::Empty | Self::Bar(..) => String::new(),
             Self::Text(text) | Self::Code(text) => text.clone(),
             Self::Count(value) | Self::Memory(value) | Self::FileSize(value) => value.to_string(),
+            Self::Change(value) => value.to_string(),
             Self::Kind(name, _) => name.clone(),
             Self::Site(site) => scene.capture.sources.label(*site),
             Self::Frame(frame) => frame.to_string(),
@@ -44,6 +47,7 @@ impl Cell {
     fn sort_key(self, scene: &Scene) -> (String, u64) {
         match self {
             Self::Count(value) | Self::Memory(value) | Self::FileSize(value) => (String::new(), value),
+            Self::Change(value) => (String::new(), value.abs_diff(i64::MIN)),
             Self::Frame(frame) => (String::new(), u64::from(frame.0) + 1),
             Self::Bar(from, to, _) => (String::new(), ((to - from) * 1e9) as u64),
             Self::Site(site) => scene
@@ -63,6 +67,13 @@ impl Cell {
             Self::Text(text) => drop(ui.label(one_line(&text))),
             Self::Code(text) => drop(ui.monospace(one_line(&text))),
             Self::Count(value) => drop(ui.label(words::count(value))),
+            Self::Change(0) => drop(ui.weak("0")),
+            Self::Change(value @ 1..) => {
+                drop(ui.colored_label(scene.palette.warning, format!("+{}", words::count(value as u64))))
+            }
+            Self::Change(value) => {
+                drop(ui.colored_label(scene.palette.good, format!("−{}", words::count(value.unsigned_abs()))))
+            }
             Self::Memory(bytes) => drop(ui.label(words::memory(bytes))),
             Self::FileSize(bytes) => drop(ui.label(words::file_size(bytes))),
             Self::Kind(name, colour) => {
@@ -232,7 +243,9 @@ impl<R> Table<R> {
 fn as_text<R>(scene: &Scene, columns: &[Column<R>], rows: &[R]) -> String {
     let line = |cells: Vec<String>| cells.join("\t") + "\n";
     // A spreadsheet would run a cell that starts like a formula.
-    let inert = |text: String| if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text };
+    let inert = |text: String| {
+        if text.starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err() { format!("'{text}") } else { text }
+    };
     let cells = |row| {
         columns.iter().map(|column| inert((column.cell)(scene, row).text(scene).replace(['\t', '\n'], " "))).collect()
     };

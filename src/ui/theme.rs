@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Color32, FontFamily, FontId, Stroke, TextStyle, Theme, vec2};
 
-use crate::capture::{Access, HandleKind, LoadState, Severity, TempKind, UserdataKind};
+use crate::capture::{Access, HandleKind, LoadState, Made, Severity, TempKind, UserdataKind};
 
 pub const ROW_HEIGHT: f32 = 20.0;
 
@@ -105,6 +105,13 @@ impl Palette {
             HandleKind::Package => self.series[6],
             HandleKind::Object => self.series[1],
             HandleKind::World => self.userdata(UserdataKind::World),
+        }
+    }
+
+    pub fn made(&self, made: Made) -> Color32 {
+        match made {
+            Made::Handle(kind) => self.handle(kind),
+            Made::Userdata(_, kind) => self.userdata(kind),
         }
     }
 

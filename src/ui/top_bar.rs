@@ -103,7 +103,16 @@ fn controls_ui(ui: &mut Ui, app: &App, inspector: &Inspector, actions: &Actions)
 fn liveness_ui(ui: &mut Ui, inspector: &Inspector, actions: &Actions) {
     let palette = theme::palette(ui);
     let (text, command) = match inspector.cursor {
-        Some(_) => (RichText::new("Looking back · End: live").color(palette.warning), Command::Live),
+        Some(_) => (
+            RichText::new(if inspector.session.has_ended() {
+                "Looking back · End: last"
+            } else {
+                "Looking back · End: live"
+            })
+            .color(palette.warning),
+            Command::Live,
+        ),
+        None if inspector.session.is_playback() => return drop(ui.weak("Saved capture")),
         None if inspector.session.has_ended() => (RichText::new("Ended · Restart"), Command::Restart),
         None => return drop(ui.label(RichText::new("Live").color(palette.good))),
     };

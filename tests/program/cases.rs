@@ -128,6 +128,11 @@ fn limits() {
 }
 
 #[test]
+fn holders() {
+    run_folder("holders");
+}
+
+#[test]
 fn a_wrong_annotation_fails_its_case() {
     let folder = crate::project(&[("a.lua", "print('hi') --! prints bye; stale-temp\nerror('x')")]);
     assert_eq!(problems(&folder.path().join("a.lua")).len(), 4);

@@ -5,8 +5,10 @@
 mod architecture;
 mod assets;
 mod bad_input;
+mod captures;
 mod cases;
 mod containers;
+mod holders;
 mod package_file;
 mod reports;
 mod samples;

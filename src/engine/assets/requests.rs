@@ -32,6 +32,11 @@ impl Request {
         !self.is_released.get() && !self.is_cancelled.get()
     }
 
+    /// The function that it has yet to call.
+    pub fn callback(&self) -> Option<LuaRef> {
+        self.callback.get().map(|callback| callback.function)
+    }
+
     /// The plain handles that it stands for.
     pub fn leaves(self: &Rc<Self>) -> &[Rc<Self>] {
         if self.children.is_empty() { std::slice::from_ref(self) } else { &self.children }

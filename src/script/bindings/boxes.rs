@@ -48,7 +48,7 @@ impl Boxable for Mat4 {
 }
 
 #[derive(Clone, Copy)]
-struct BoxedActor(Option<HandleId>);
+pub struct BoxedActor(pub Option<HandleId>);
 
 impl Payload for BoxedActor {
     const KIND: UserdataKind = UserdataKind::ActorBox;

@@ -33,6 +33,8 @@ mod prelude {
     pub use crate::script::table::Table;
 }
 
+pub use boxes::BoxedActor;
+
 use super::table::Api;
 
 pub fn api() -> Api {

@@ -5,10 +5,11 @@ use std::time::Instant;
 
 use super::prelude::*;
 use super::script_data::let_go;
-use crate::capture::{FRAMES_PER_SECOND, Moment, SourceFile};
+use crate::capture::{FRAMES_PER_SECOND, FileId, Moment, SourceFile};
 use crate::project;
 use crate::script::sites::definition_site;
 use crate::script::uncaught::{self, CoroutineError};
+use crate::script::{heap, probes};
 
 pub fn table() -> Table {
     Table::new("native")
@@ -20,6 +21,11 @@ pub fn table() -> Table {
         .add("find_script", |call| call.args().map(|name: Text| call.engine.project.files.find_script(&name)))
         .add("nearest_script", nearest_script)
         .add("read_script", read_script)
+        .add("probed", |call| call.args().map(|source| Value::Text(probes::insert(source).0)))
+        .add("outline", outline)
+        .add("ran", ran)
+        .add("arguments", |call| Ok(Many(std::mem::take(&mut call.arguments))))
+        .add("describe", |call| Ok(heap::describe(call.lua, &call.engine, call.lua.argument(1))))
         .add("read_file", read_file)
         .add("compiled", compiled)
         .add("enter", enter)
@@ -41,17 +47,34 @@ fn nearest_script(call: &mut Call) -> Result<Option<String>> {
     Ok(call.engine.project.index.nearest(&key).map(str::to_owned))
 }
 
-/// Gives the source, or nil and the reason.
-fn read_script(call: &mut Call) -> Result<(Value, Option<String>)> {
+/// Gives the source, its chunk's name and the file's id, or nil and the reason.
+fn read_script(call: &mut Call) -> Result<(Value, String, Option<u32>)> {
     let path: Text = call.args()?;
     let bytes = match call.engine.project.files.read(&path) {
         Ok(bytes) => bytes,
-        Err(cause) => return Ok((Value::Nil, Some(format!("{path} cannot be read: {cause}")))),
+        Err(cause) => return Ok((Value::Nil, format!("{path} cannot be read: {cause}"), None)),
     };
-    if call.engine.recorder.file_named(&path).is_none() {
-        call.engine.recorder.add_file(Arc::new(SourceFile::new(path.into_owned(), &project::decode(&bytes))));
-    }
-    Ok((Value::Text(project::script_bytes(&bytes)), None))
+    let file = call.engine.recorder.add_file(Arc::new(SourceFile::new(path.into_owned(), &project::decode(&bytes))));
+    Ok((
+        Value::Text(project::script_bytes(&bytes)),
+        format!("@{}", call.engine.recorder.chunk_name(file)),
+        Some(file.0),
+    ))
+}
+
+/// The arguments are a file and its source, which compiled with its probes. Gives about how many there are.
+fn outline(call: &mut Call) -> Result<u32> {
+    let (file, source): (usize, _) = call.args()?;
+    let (_, outline) = probes::insert(source);
+    let stretches = outline.lines.iter().copied().max().unwrap_or(0);
+    call.engine.recorder.add_outline(FileId(file as u32), outline);
+    Ok(stretches)
+}
+
+fn ran(call: &mut Call) -> Result<()> {
+    let (file, stretch): (usize, usize) = call.args()?;
+    call.engine.recorder.note_ran(FileId(file as u32), stretch as u32);
+    Ok(())
 }
 
 fn read_file(call: &mut Call) -> Result<Option<Value>> {

@@ -59,7 +59,9 @@ where
         let ready = guarded(|context| {
             let binding: F = std::mem::zeroed();
             let mut call = Call::new(context, Reader::new(state), SKIP);
-            binding(&mut call)?.ready(&mut call)
+            let ready = binding(&mut call)?.ready(&mut call);
+            call.explain(Reader::new(state));
+            ready
         });
         match ready {
             Some(Ok(results)) => results.push(&Writer::new(state)),

@@ -22,7 +22,7 @@ use super::reader::{Reader, c_text};
 const _: () = assert!(size_of::<usize>() == 8, "LuaJIT's frames are read as they are on 64-bit systems");
 
 /// Where `base` and `stack` are in `lua_State`, in 8-byte words.
-const BASE: usize = 4;
+pub(super) const BASE: usize = 4;
 const STACK: usize = 7;
 
 const FRAME_C: u64 = 1;
@@ -32,11 +32,17 @@ const OPCODE_MOV: u32 = 18;
 
 /// One level of the stack, as `lua_getinfo` describes it.
 pub struct Level<'a> {
-    /// The file's path, if it is a chunk that was loaded from one.
-    pub path: Option<&'a str>,
+    /// Its chunk's name: `@` and a file's, or `=tenure` for our own Lua.
+    pub source: &'a str,
     pub line: u32,
-    /// 0 for a file's main chunk.
     pub defined_at: u32,
+    pub ends_at: u32,
+}
+
+impl Level<'_> {
+    pub fn is_ours(&self) -> bool {
+        self.source == "=tenure"
+    }
 }
 
 /// How the caller spelled the function that it called.
@@ -110,7 +116,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn debug(self, level: c_int, what: &CStr) -> Option<ffi::lua_Debug> {
+    pub(super) fn debug(self, level: c_int, what: &CStr) -> Option<ffi::lua_Debug> {
         // SAFETY: all zeros is a valid lua_Debug, and these options neither push nor allocate.
         unsafe {
             let mut debug: ffi::lua_Debug = std::mem::zeroed();
@@ -201,9 +207,9 @@ fn operand_a(instruction: u32) -> u32 {
     instruction >> 8 & 0xFF
 }
 
-fn describe<'a>(debug: &ffi::lua_Debug) -> Level<'a> {
+pub(super) fn describe<'a>(debug: &ffi::lua_Debug) -> Level<'a> {
     // SAFETY: the name belongs to a function that is on a stack, and so outlives the call.
     let source = unsafe { c_text(debug.source) };
     let (line, defined_at) = (debug.currentline.max(0) as u32, debug.linedefined.max(0) as u32);
-    Level { path: source.strip_prefix('@'), line, defined_at }
+    Level { source, line, defined_at, ends_at: debug.lastlinedefined.max(0) as u32 }
 }

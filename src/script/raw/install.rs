@@ -10,12 +10,13 @@ use super::registry;
 use super::writer::Writer;
 use crate::script::table::{Api, Table};
 
-const PRELUDE: [&str; 5] = [
+const PRELUDE: [&str; 6] = [
     include_str!("../../../assets/lua/library.lua"),
     include_str!("../../../assets/lua/modules.lua"),
     include_str!("../../../assets/lua/entry_points.lua"),
     include_str!("../../../assets/lua/unreal.lua"),
     include_str!("../../../assets/lua/streaming.lua"),
+    include_str!("../../../assets/lua/console.lua"),
 ];
 
 // SAFETY, for every block below: the state is new and has no limit yet, so nothing raises, and
@@ -45,6 +46,11 @@ pub fn install(out: &Writer, api: &Api) -> Result<(), String> {
     }
 
     let (native, entry_points) = (push_table(out, &api.native), new_table(out));
+    set_field(out, native, "modules", || {
+        new_table(out);
+        out.copy(-1);
+        register(out, registry::MODULES);
+    });
     for source in PRELUDE {
         unsafe {
             let loaded = ffi::luaL_loadbuffer(state, source.as_ptr().cast(), source.len(), c"=tenure".as_ptr()) == 0;

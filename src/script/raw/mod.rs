@@ -11,6 +11,7 @@
 
 pub mod entry;
 pub mod frames;
+pub mod heap;
 pub mod hook;
 mod install;
 mod memory;
@@ -34,6 +35,8 @@ mod registry {
     pub const ERROR_HANDLER: c_int = 3;
     /// The userdata of Unreal's objects by `HandleId`, held weakly.
     pub const OBJECTS: c_int = 4;
+    /// What `require` has loaded, by name.
+    pub const MODULES: c_int = 5;
 
     pub fn metatable(kind: UserdataKind) -> c_int {
         8 + kind as c_int

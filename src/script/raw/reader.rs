@@ -40,6 +40,17 @@ pub struct Reader<'a> {
     call: PhantomData<&'a ()>,
 }
 
+/// The thread that the VM began with, which lasts as long as any other.
+#[derive(Clone, Copy)]
+pub struct MainThread(pub(super) *mut ffi::lua_State);
+
+impl MainThread {
+    /// It stands as still as any thread that is being read.
+    pub fn beside<'a>(self, other: Reader<'a>) -> Reader<'a> {
+        Reader { state: self.0, call: other.call }
+    }
+}
+
 /// Every binding closes over its name and its table.
 const NAME: c_int = ffi::lua_upvalueindex(1);
 const OWNER: c_int = ffi::lua_upvalueindex(2);

@@ -9,13 +9,15 @@ use mlua::ffi;
 use super::entry::CONTEXT;
 use super::hook::{Trigger, heap_bytes};
 use super::memory::Meter;
-use super::reader::Reader;
+use super::reader::{MainThread, Reader};
 use super::writer::Writer;
 use super::{install, registry};
 use crate::capture::Phase;
 use crate::engine::Engine;
 use crate::script::bindings;
 use crate::script::context::Context;
+use crate::script::heap::Heap;
+use crate::script::returns::Value;
 use crate::script::uncaught::describe;
 use crate::script::watchdog::Watch;
 
@@ -45,7 +47,7 @@ impl Vm {
             if state.is_null() {
                 return Err("there is no memory for a Lua VM".to_owned());
             }
-            let context = Box::into_raw(Box::new(Context::new(engine, watch.clone())));
+            let context = Box::into_raw(Box::new(Context::new(engine, watch.clone(), MainThread(state))));
             let vm = Self { state, context, meter: Meter::install(state, watch.clone()) };
             CONTEXT.set(context);
             install::install(&Writer::new(state), &bindings::api())?;
@@ -66,6 +68,19 @@ impl Vm {
     pub fn heap_bytes(&self) -> u64 {
         // SAFETY: the state is live.
         unsafe { heap_bytes(self.state) }
+    }
+
+    /// Between callbacks.
+    pub fn with_heap<T>(&mut self, read: impl FnOnce(Heap, &mut Engine) -> T) -> T {
+        // SAFETY: the state is live, and Lua cannot run while the Vm is borrowed.
+        let main = unsafe { Reader::new(self.state) };
+        read(Heap { running: main, main }, self.engine())
+    }
+
+    /// As `run`, for an entry point that asks for `native.arguments()`.
+    pub fn run_with(&mut self, entry_point: &CStr, phase: Phase, arguments: Vec<Value>) -> Outcome {
+        self.context().arguments = arguments;
+        self.run(entry_point, phase)
     }
 
     /// Calls a function of `assets/lua/entry_points.lua`.

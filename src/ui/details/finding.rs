@@ -5,15 +5,20 @@ use eframe::egui::{RichText, Ui};
 use super::story::{self, Step};
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::*;
+use crate::rules;
+use crate::runner::Stop;
 use crate::ui::scene::{Scene, Selection};
-use crate::ui::{source, widgets};
-use crate::{report, rules};
+use crate::ui::{marks, source, widgets};
 
 pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     let (diagnosis, palette, rule) = (&finding.diagnosis, scene.palette, rules::find(finding.diagnosis.rule));
     let colour = palette.severity(diagnosis.severity);
     title_ui(ui, &diagnosis.title, colour, diagnosis.rule);
     ui.add(eframe::egui::Label::new(words::printable(&diagnosis.message)).selectable(true));
+
+    if let Some(frame) = finding.withdrawn {
+        ui.colored_label(palette.good, format!("Withdrawn: the rise had stopped by frame {frame}."));
+    }
 
     let earlier = diagnosis.related.iter().map(|Related { role, moment, note }| {
         Step::new(role.name(), *moment, if *role == Role::Ended { palette.warning } else { palette.good }, note)
@@ -22,6 +27,10 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     let last = Step::new(rule.map_or("Found", |rule| rule.verb), finding.at, colour, caught);
     story::ui(ui, scene, &earlier.chain([last]).collect::<Vec<_>>());
 
+    if !finding.held_by.paths.is_empty() {
+        section_ui(ui, "Held by");
+        super::holders::paths_ui(ui, scene, &finding.held_by);
+    }
     if let Some(slot) = &diagnosis.slot {
         slot_ui(ui, scene, slot);
     }
@@ -38,14 +47,15 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     if let Some(example) = &diagnosis.example {
         source::example_ui(ui, example);
     }
+    super::holders::locals_ui(ui, scene, &finding.locals);
     if let Some(rule) = rule {
         section_ui(ui, "Why it matters");
         ui.weak(rule.explanation);
     }
-    ui.add_space(10.0);
-    if ui.button("Copy as text").clicked() {
-        ui.ctx().copy_text(report::text::plain(&scene.capture.sources, finding));
-    }
+    ui.add_space(6.0);
+    rule.into_iter().for_each(|rule| {
+        marks::stop_toggle_ui(ui, scene, Stop::Rule(rule.id), "Pause on every occurrence of this rule")
+    });
 }
 
 fn slot_ui(ui: &mut Ui, scene: &Scene, story: &SlotStory) {
@@ -70,9 +80,8 @@ fn slot_ui(ui: &mut Ui, scene: &Scene, story: &SlotStory) {
 fn successor_ui(ui: &mut Ui, scene: &Scene, id: HandleId, frame: Frame) {
     let handles = &scene.capture.handles;
     let Some(dead) = handles.get(id).filter(|dead| dead.ended_by(frame).is_some()) else { return };
-    let in_its_slot =
-        |other: &HandleRecord| other.kind == dead.kind && other.slot == dead.slot && other.ended_by(frame).is_none();
-    if let Some((heir, record)) = handles.made_by(frame).skip(id.index() + 1).find(|(_, other)| in_its_slot(other)) {
+    let in_its_slot = |other: &HandleRecord| other.kind == dead.kind && other.slot == dead.slot;
+    if let Some((heir, record)) = handles.alive_at(frame).find(|(_, other)| in_its_slot(other)) {
         section_ui(ui, &format!("Slot {}", dead.slot));
         fact_ui(ui, "now holds", |ui| {
             if ui.link(format!("another {}, of frame {}", record.kind.name(), record.made.frame)).clicked() {

@@ -2,17 +2,21 @@
 
 mod asset;
 mod finding;
+mod holders;
+mod reload;
 mod storage;
 mod story;
 mod things;
 
 use eframe::egui::{self, RichText, Ui};
+pub use holders::why_unknown;
 
 use super::commands::Command;
 use super::samples::Sample;
 use super::scene::{Action, Scene, Selection};
+use super::views::View;
 use super::{theme, widgets};
-use crate::capture::{Subject, words};
+use crate::capture::{Subject, Toward, words};
 
 pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool) {
     egui::ScrollArea::vertical().id_salt(format!("{:?}", scene.selection)).auto_shrink(false).show(ui, |ui| {
@@ -25,6 +29,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool
             }
             match scene.selection {
                 Some(Selection::Finding(id)) => finding::ui(ui, scene, &scene.capture.findings[id.index()]),
+                Some(Selection::Reload(place)) => reload::ui(ui, scene, &scene.capture.reloads[place]),
                 Some(Selection::Line(site)) => things::line_ui(ui, scene, site),
                 Some(Selection::Thing(Subject::Temp(id))) => things::temp_ui(ui, scene, id),
                 Some(Selection::Thing(Subject::Handle(id))) => things::handle_ui(ui, scene, id),
@@ -33,7 +38,33 @@ pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool
                 Some(Selection::Thing(Subject::Storage(id))) => storage::ui(ui, scene, id),
                 Some(Selection::Thing(Subject::TempBuffer)) | None => guide_ui(ui, scene, sample),
             }
+            scene.selection.into_iter().for_each(|selection| commands_ui(ui, scene, selection));
         });
+    });
+}
+
+/// What can be done with the selection.
+fn commands_ui(ui: &mut Ui, scene: &Scene, selection: Selection) {
+    let has_line = selection.line(scene.capture).is_some();
+    let changes = |toward| selection.change(scene.capture, scene.frame, toward).is_some();
+    let commands = [
+        ("← Change", Command::Change(Toward::Past), changes(Toward::Past)),
+        ("Change →", Command::Change(Toward::Future), changes(Toward::Future)),
+        ("Show in Source", Command::Show(View::Source), has_line),
+        (Command::Edit.name(), Command::Edit, has_line && scene.has_files),
+    ];
+    ui.add_space(10.0);
+    ui.horizontal_wrapped(|ui| {
+        for (name, command, _) in commands.into_iter().filter(|(.., applies)| *applies) {
+            if ui.button(name).on_hover_text(command.tooltip(ui.ctx())).clicked() {
+                scene.actions.push(Action::Run(command));
+            }
+        }
+        if let Some(finding) = scene.finding()
+            && ui.button("Copy as text").clicked()
+        {
+            ui.ctx().copy_text(crate::report::text::plain(&scene.capture.sources, finding));
+        }
     });
 }
 

@@ -8,7 +8,7 @@ use crate::capture::*;
 use crate::ui::scene::{Scene, Selection};
 
 pub fn ui(ui: &mut Ui, scene: &Scene, address: StorageId) {
-    let picture = scene.capture.kept.picture(scene.frame);
+    let picture = scene.capture.picture(scene.frame);
     let Some(storage) = picture.as_ref().ok().and_then(|picture| picture.as_ref()?.holding(address)) else {
         title_ui(ui, &address.to_string(), scene.palette.strong, "value");
         let reason =
@@ -26,6 +26,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, address: StorageId) {
     }
     story::ui(ui, scene, &[Step::new("Made", storage.made, scene.palette.good, "")]);
 
+    super::holders::live_ui(ui, scene);
     section_ui(ui, &format!("Contents in frame {}", scene.frame));
     if contents.rows.is_empty() {
         ui.monospace(&contents.summary);

@@ -5,9 +5,10 @@ use eframe::egui::{RichText, Ui};
 use super::story::{self, Step};
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::*;
+use crate::runner::Stop;
 use crate::ui::scene::{Scene, Selection};
-use crate::ui::source;
 use crate::ui::views::replay_of;
+use crate::ui::{marks, source};
 
 const MOST_LISTED: usize = 40;
 
@@ -19,6 +20,7 @@ pub fn line_ui(ui: &mut Ui, scene: &Scene, site: Site) {
     title_ui(ui, &capture.sources.short_label(site), scene.palette.strong, "");
     ui.add(eframe::egui::Label::new(RichText::new(&file.path).weak()).selectable(true));
     source::excerpt_ui(ui, file, line, 10, scene.palette.link);
+    marks::stop_toggle_ui(ui, scene, Stop::Line(file.path.clone(), line), "Pause when this line runs");
     findings_ui(ui, scene, |finding| {
         let mut places = finding.diagnosis.related.iter().map(|step| step.moment).chain([finding.at]);
         places.any(|moment| moment.site.line() == site.line())
@@ -65,6 +67,7 @@ pub fn temp_ui(ui: &mut Ui, scene: &Scene, id: TempId) {
         ),
     };
     story::ui(ui, scene, &[Step::new("Made", Moment::new(id.frame, made.site()), palette.good, ""), ended]);
+    super::holders::live_ui(ui, scene);
 }
 
 fn handle_link_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
@@ -87,7 +90,7 @@ pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
         };
         text_fact_ui(ui, &format!("in frame {}", scene.frame), state);
         text_fact_ui(ui, "slot", format!("{}, generation {}", record.slot, record.generation));
-        if let Some(name) = capture.handles.name_at(id, scene.frame) {
+        if let Some(name) = record.name_at(scene.frame) {
             text_fact_ui(ui, "name", words::printable(name));
         }
         for (relation, other) in [("in", record.world), ("part of", record.owner)] {
@@ -102,12 +105,17 @@ pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
         scene,
         &[Step::new("Made", record.made, palette.good, "")].into_iter().chain(ending).collect::<Vec<_>>(),
     );
+    super::holders::live_ui(ui, scene);
     data_ui(ui, scene, id);
+    if record.ended.is_none() {
+        ui.add_space(6.0);
+        marks::stop_toggle_ui(ui, scene, Stop::Death(id), "Pause when it ends");
+    }
     findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Handle(id)));
 }
 
 fn data_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
-    let data = scene.capture.kept.data(id, scene.frame);
+    let data = scene.capture.script_data(id, scene.frame);
     if data.as_ref().is_ok_and(ScriptData::is_empty) {
         return;
     }
@@ -146,5 +154,6 @@ pub fn userdata_ui(ui: &mut Ui, scene: &Scene, id: UserdataLineId) {
         ui.add_space(6.0);
         source::excerpt_ui(ui, file, number, 5, scene.palette.good);
     }
+    super::holders::live_ui(ui, scene);
     findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Userdata(id)));
 }

@@ -10,6 +10,8 @@ use crate::ui::widgets;
 
 /// Below this width, some columns that the details repeat are left out.
 const ROOMY: f32 = 860.0;
+/// The dead are listed among this many of the latest handles, so that no more are read from disk.
+const MOST_SEARCHED: usize = 300_000;
 
 pub struct HandlesView {
     kind: HandleKind,
@@ -45,11 +47,13 @@ impl HandlesView {
         let has_dead = self.show_dead || selected.and_then(|id| handles.get(id)?.ended_by(scene.frame)).is_some();
         let (columns, kind, show_dead) = (columns(scene, ui.available_width(), has_dead), self.kind, self.show_dead);
         self.table.refresh(scene, &columns, (kind, show_dead, selected), || {
-            let is_shown =
-                |id, record: &HandleRecord| show_dead || selected == Some(id) || record.ended_by(scene.frame).is_none();
-            let of_kind =
-                handles.made_by(scene.frame).filter(|(id, record)| record.kind == kind && is_shown(*id, record));
-            of_kind.map(|(id, _)| id).collect()
+            let latest = handles.made_by(scene.frame).rev().take(if show_dead { MOST_SEARCHED } else { 0 });
+            let chosen = selected.map(|id| (id, &handles[id])).filter(|(_, record)| record.made.frame <= scene.frame);
+            let shown = handles.alive_at(scene.frame).chain(handles.held_dead(scene.frame)).chain(latest).chain(chosen);
+            let mut rows: Vec<HandleId> = shown.filter(|(_, record)| record.kind == kind).map(|(id, _)| id).collect();
+            rows.sort();
+            rows.dedup();
+            rows
         });
         let maker = match kind {
             HandleKind::Unit => "World.spawn_unit and levels make them.",
@@ -64,24 +68,27 @@ impl HandlesView {
     }
 
     fn kinds_ui(&mut self, ui: &mut Ui, scene: &Scene) {
-        let live = scene.capture.frame(scene.frame).map(|record| record.live_handles).unwrap_or_default();
+        let live = scene.capture.frames.of(scene.frame).totals.live_handles;
         let series = [("alive", scene.palette.tint(scene.palette.handle(self.kind), 0.6))];
         ui.horizontal(|ui| {
             for kind in HandleKind::ALL {
                 let name = if kind == HandleKind::Package { "Package" } else { kind.name() };
-                ui.selectable_value(
-                    &mut self.kind,
-                    kind,
-                    format!("{name}s  {}", words::count(live[kind as usize].into())),
-                );
+                ui.selectable_value(&mut self.kind, kind, format!("{name}s  {}", words::count(live.of(kind as usize))));
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.checkbox(&mut self.show_dead, "Show the dead")
             });
         });
         ui.add_space(4.0);
-        widgets::heading_ui(ui, "Alive by frame", |_| ());
-        let value = &|_, record: &FrameRecord, _| record.live_handles[self.kind as usize].into();
+        widgets::heading_ui(ui, "Alive by frame", |ui| {
+            if let Some(scanned) = scene.capture.handles.scans.at(scene.frame) {
+                let note =
+                    egui::RichText::new(format!("orphans and held dead are as of frame {scanned}")).small().weak();
+                ui.label(note)
+                    .on_hover_text("The heap is scanned after frames 0, 1, 2, 4, 8 and so on, and at each pause.");
+            }
+        });
+        let value = &|summary: &Summary, _| summary.totals.live_handles.of(self.kind as usize);
         Stacked { name: "Alive", series: &series, value, format: words::count, limit: None }.ui(ui, scene, 86.0);
     }
 }
@@ -93,13 +100,15 @@ fn record<'a>(scene: &Scene<'a>, id: &HandleId) -> &'a HandleRecord {
 
 /// Columns that would be empty, or the same in every row, give their room to the others.
 fn columns(scene: &Scene, width: f32, has_dead: bool) -> Vec<Column<HandleId>> {
-    let worlds = scene.capture.frame(scene.frame).map_or(0, |record| record.live_handles[HandleKind::World as usize]);
+    let worlds = scene.capture.frames.of(scene.frame).totals.live_handles.of(HandleKind::World as usize);
     let world = |scene: &Scene, id: &HandleId| {
         record(scene, id).world.map_or(Cell::Empty, |world| Cell::Count(record(scene, &world).slot.into()))
     };
-    let state = |scene: &Scene, id: &HandleId| match ending(scene, id) {
-        Some(_) => Cell::kind("dead", scene.palette.neutral),
-        None => Cell::kind("alive", scene.palette.good),
+    let state = |scene: &Scene, id: &HandleId| match (record(scene, id).reach_at(scene.frame), ending(scene, id)) {
+        (Some(Reach::Orphaned), _) => Cell::kind("orphaned", scene.palette.warning),
+        (Some(Reach::HeldDead), _) => Cell::kind("dead, held", scene.palette.error),
+        (None, Some(_)) => Cell::kind("dead", scene.palette.neutral),
+        (None, None) => Cell::kind("alive", scene.palette.good),
     };
     let is_roomy = width > ROOMY;
     let columns: [(bool, Column<HandleId>); 11] = [
@@ -107,7 +116,7 @@ fn columns(scene: &Scene, width: f32, has_dead: bool) -> Vec<Column<HandleId>> {
         (true, Column::number("Gen", 28.0, |scene, id| Cell::Count(record(scene, id).generation.into()))),
         (true, Column::wide("Name", name)),
         (is_roomy || worlds > 1, Column::number("World", 36.0, world)),
-        (is_roomy || has_dead, Column::text("State", 46.0, state)),
+        (true, Column::text("State", 78.0, state)),
         (true, Column::number("Made", 38.0, |scene, id| Cell::Frame(record(scene, id).made.frame))),
         (true, Column::text("at", 84.0, |scene, id| Cell::Site(record(scene, id).made.site))),
         (
@@ -133,7 +142,7 @@ fn ending(scene: &Scene, id: &HandleId) -> Option<Moment> {
 }
 
 fn name(scene: &Scene, id: &HandleId) -> Cell {
-    let (own, given) = (record(scene, id), scene.capture.handles.name_at(*id, scene.frame));
+    let (own, given) = (record(scene, id), record(scene, id).name_at(scene.frame));
     Cell::Text(match (given, own.owner.filter(|_| own.kind == HandleKind::Actor)) {
         (Some(name), _) => format!("{name} ({})", own.resource),
         (None, Some(unit)) => format!("{} of {}", own.resource, record(scene, &unit).resource),
@@ -151,7 +160,7 @@ fn lifetime(scene: &Scene, id: &HandleId) -> Cell {
 }
 
 fn script_data(scene: &Scene, id: &HandleId) -> Cell {
-    let Ok(data) = scene.capture.kept.data(*id, scene.frame) else { return Cell::Text("not kept".to_owned()) };
+    let Ok(data) = scene.capture.script_data(*id, scene.frame) else { return Cell::Text("not kept".to_owned()) };
     let entries: Vec<String> = data.leaves().iter().take(8).map(|(path, value)| format!("{path} = {value}")).collect();
     Cell::Code(entries.join(", "))
 }

@@ -2,9 +2,12 @@
 
 mod assets;
 mod console;
+mod difference;
 mod handles;
+mod heap;
 mod sharing;
 mod slots;
+mod source;
 mod temps;
 mod userdata;
 mod values;
@@ -25,11 +28,22 @@ pub enum View {
     Userdata,
     Assets,
     Values,
+    Heap,
+    Source,
     Console,
 }
 
 impl View {
-    pub const ALL: [Self; 6] = [Self::Temps, Self::Handles, Self::Userdata, Self::Assets, Self::Values, Self::Console];
+    pub const ALL: [Self; 8] = [
+        Self::Temps,
+        Self::Handles,
+        Self::Userdata,
+        Self::Assets,
+        Self::Values,
+        Self::Heap,
+        Self::Source,
+        Self::Console,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -38,6 +52,8 @@ impl View {
             Self::Userdata => "Userdata",
             Self::Assets => "Assets",
             Self::Values => "Values",
+            Self::Heap => "Heap",
+            Self::Source => "Source",
             Self::Console => "Console",
         }
     }
@@ -55,7 +71,7 @@ impl View {
         }
     }
 
-    pub fn showing(subject: Subject) -> Self {
+    fn showing(subject: Subject) -> Self {
         match subject {
             Subject::Temp(_) | Subject::TempBuffer => Self::Temps,
             Subject::Handle(_) => Self::Handles,
@@ -78,12 +94,26 @@ pub struct Views {
     userdata: userdata::UserdataView,
     assets: assets::AssetsView,
     values: values::ValuesView,
+    heap: heap::HeapView,
+    source: source::SourceView,
     console: console::ConsoleView,
 }
 
 impl Views {
     pub fn filter(&self) -> &str {
         &self.filters[self.current as usize]
+    }
+
+    /// Brings up the view that shows a finding's subject, unless the current one shows any finding.
+    pub fn follow(&mut self, subject: Option<Subject>) {
+        if !matches!(self.current, View::Heap | View::Source) {
+            self.current = subject.map_or(self.current, View::showing);
+        }
+    }
+
+    pub fn show_holder(&mut self, place: usize) {
+        self.current = View::Heap;
+        self.heap.show_holder(place);
     }
 
     pub fn show_timeline(&mut self) {
@@ -103,12 +133,15 @@ impl Views {
             View::Userdata => self.userdata.ui(ui, scene),
             View::Assets => self.assets.ui(ui, scene),
             View::Values => self.values.ui(ui, scene),
+            View::Heap => self.heap.ui(ui, scene),
+            View::Source => self.source.ui(ui, scene),
             View::Console => self.console.ui(ui, scene),
         });
     }
 
     fn tabs_ui(&mut self, ui: &mut Ui, scene: &Scene) {
         let tabs = ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = if ui.available_width() < 700.0 { 2.0 } else { 8.0 };
             for view in View::ALL {
                 let command = Command::Show(view);
                 if widgets::tab_ui(ui, view.name(), view == self.current)

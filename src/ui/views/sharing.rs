@@ -19,7 +19,7 @@ pub struct Sharing {
 
 impl Sharing {
     pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
-        let Ok(picture) = scene.capture.kept.picture(scene.frame) else {
+        let Ok(picture) = scene.capture.picture(scene.frame) else {
             return widgets::empty_ui(ui, "Not kept", "The contents of values are kept for recent frames only.");
         };
         let Some(picture) = picture.filter(|picture| !picture.storages.is_empty()) else {

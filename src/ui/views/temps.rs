@@ -18,7 +18,7 @@ const MOST_REPLAYED: usize = 2_000_000;
 /// A frame's allocations. The last two asked for are kept: the cursor's and the selection's.
 pub fn replay_of(ui: &Ui, capture: &Capture, frame: Frame) -> Arc<Replay> {
     type Replays = Vec<(Arc<TempFrame>, Arc<Replay>)>;
-    let Some(temps) = capture.temps(frame) else { return Arc::default() };
+    let Some(temps) = capture.frames.temps(frame) else { return Arc::default() };
     ui.data_mut(|data| {
         let replays = data.get_temp_mut_or_default::<Replays>(egui::Id::NULL);
         let known = replays.iter().position(|(replayed, _)| Arc::ptr_eq(replayed, temps));
@@ -51,13 +51,13 @@ pub struct TempsView {
 
 impl TempsView {
     pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
-        let Some(temps) = scene.capture.temps(scene.frame) else { return };
+        let Some(temps) = scene.capture.frames.temps(scene.frame) else { return };
         let height = ui.available_height();
         cards_ui(ui, scene, temps);
 
         let series = TempKind::ALL.map(|kind| (kind.name(), scene.palette.temp(kind)));
         widgets::heading_ui(ui, "Occupancy by frame", |ui| widgets::legend_ui(ui, series.into_iter()));
-        let value = &|_, record: &FrameRecord, kind: usize| record.temps.peak_bytes[kind].into();
+        let value = &|summary: &Summary, kind: usize| summary.temp_bytes.of(kind);
         let limit = Some(temps.capacity_bytes.into());
         Stacked { name: "Occupancy", series: &series, value, format: words::memory, limit }.ui(ui, scene, height * 0.2);
 
@@ -88,15 +88,14 @@ impl TempsView {
 }
 
 fn cards_ui(ui: &mut Ui, scene: &Scene, temps: &TempFrame) {
-    let peaks = (0..).map(Frame).zip(&scene.capture.frames).map(|(frame, record)| (frame, record.temps.peak()));
-    let (worst, worst_peak) = peaks.min_by_key(|(_, peak)| std::cmp::Reverse(*peak)).unwrap_or_default();
-    let [peak, capacity, worst_peak] =
-        [temps.peak(), temps.capacity_bytes, worst_peak].map(|bytes| words::memory(bytes.into()));
+    let so_far = scene.capture.frames.over(0..scene.frame.next().index());
+    let (worst, worst_peak) = (so_far.fullest, words::memory(so_far.temp_bytes.sum()));
+    let [peak, capacity] = [temps.peak(), temps.capacity_bytes].map(|bytes| words::memory(bytes.into()));
     let cards = [
         ("Peak this frame", format!("{peak} of {capacity}")),
         ("Temporaries", words::count(temps.allocations)),
         ("Rewinds", words::count(temps.rewinds)),
-        ("Worst frame", format!("{worst_peak} in {worst}")),
+        ("Worst so far", format!("{worst_peak} in {worst}")),
     ];
     if let Some(card) = widgets::cards_ui(ui, &cards).pop()
         && card.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text("Go to this frame").clicked()

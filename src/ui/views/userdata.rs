@@ -102,7 +102,8 @@ fn columns(by_type: bool) -> Vec<Column<Row>> {
 
 fn cards_ui(ui: &mut Ui, scene: &Scene, rows: &[Row]) {
     let sum = |part: fn(&Row) -> u64| rows.iter().map(part).sum::<u64>();
-    let last = scene.capture.userdata.collections.iter().rfind(|collection| collection.moment.frame <= scene.frame);
+    let collections = &scene.capture.userdata.collections;
+    let last = collections.count_below(scene.frame.next().0.into()).checked_sub(1).map(|last| collections[last]);
     let last = last.map(|last| format!("{} in {}", words::count(last.collected), words::duration_ms(last.took_ms)));
     let cards = [
         ("Live", words::count(sum(|row| row.total.live()))),
@@ -119,7 +120,7 @@ fn charts_ui(ui: &mut Ui, scene: &Scene, height: f32) {
     let kinds: Vec<UserdataKind> = UserdataKind::ALL.into_iter().filter(is_used).collect();
     let series: Vec<_> = kinds.iter().map(|kind| (kind.name(), palette.userdata(*kind))).collect();
     widgets::heading_ui(ui, "Live by frame", |ui| widgets::legend_ui(ui, series.iter().copied()));
-    let value = &|_, record: &FrameRecord, series: usize| record.userdata[kinds[series] as usize].live();
+    let value = &|summary: &Summary, series: usize| summary.totals.live_userdata.of(kinds[series] as usize);
     let area = Stacked { name: "Live userdata", series: &series, value, format: words::count, limit: None }.ui(
         ui,
         scene,
@@ -131,11 +132,9 @@ fn charts_ui(ui: &mut Ui, scene: &Scene, height: f32) {
     widgets::heading_ui(ui, "Made and collected in each frame after boot", |ui| {
         widgets::legend_ui(ui, series.into_iter())
     });
-    let total = |record: &FrameRecord| record.userdata.into_iter().fold(Tally::default(), |sum, tally| sum + tally);
-    let value = &|frame: Frame, record: &FrameRecord, series: usize| {
-        let before = frame.0.checked_sub(1).and_then(|before| capture.frame(Frame(before))).map(total);
-        let change = before.map(|before| total(record).since(before)).unwrap_or_default();
-        [change.made, change.collected][series]
+    let value = &|summary: &Summary, series: usize| {
+        let Tally { made, collected } = summary.totals.userdata_in_frame;
+        [made, collected][series]
     };
     Stacked { name: "Made and collected", series: &series, value, format: words::count, limit: None }.ui(
         ui,
@@ -146,13 +145,15 @@ fn charts_ui(ui: &mut Ui, scene: &Scene, height: f32) {
 
 /// A mark on top of the chart for each full collection, as far as there is room.
 fn collections_ui(ui: &mut Ui, scene: &Scene, area: Rect) {
-    let mut free_from = area.left();
-    for (index, collection) in scene.capture.userdata.collections.iter().enumerate() {
-        let x = scene.window.x_of_frame(area.x_range(), collection.moment.frame);
-        if !(free_from..area.right()).contains(&x) {
-            continue;
+    let collections = &scene.capture.userdata.collections;
+    let first_from = |x: f32| collections.count_below(scene.window.time(area.x_range(), x).max(0.0) as u64);
+    let mut next = first_from(area.left());
+    while let Some(collection) = collections.get(next) {
+        let (index, x) = (next, scene.window.x_of_frame(area.x_range(), collection.moment.frame));
+        if x > area.right() {
+            break;
         }
-        free_from = x + 10.0;
+        next = first_from(x + 10.0).max(collections.count_below(collection.moment.frame.next().0.into()));
         let mark = Rect::from_center_size(egui::pos2(x, area.top()), vec2(10.0, 12.0));
         ui.painter().extend(egui::Shape::dashed_line(
             &[mark.center(), egui::pos2(x, area.bottom())],

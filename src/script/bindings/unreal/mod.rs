@@ -27,6 +27,7 @@ mod prelude {
 
 pub use convert::{Held, ObjectRef};
 pub use declare::table;
+pub use streaming::Streamable;
 
 use crate::script::table::Table;
 

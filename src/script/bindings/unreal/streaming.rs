@@ -7,7 +7,7 @@ use crate::engine::assets::{Callback, Request};
 use crate::project::AssetPath;
 
 #[derive(Clone, Copy)]
-struct Streamable(u32);
+pub struct Streamable(pub u32);
 
 impl Payload for Streamable {
     const KIND: UserdataKind = UserdataKind::StreamableHandle;
@@ -45,7 +45,7 @@ pub fn natives(native: Table) -> Table {
         .add("request", request)
         .add("combine", combine)
         .add("next_load", next_load)
-        .add("survey_assets", |call| Ok(call.lua.objects_in_scripts()).map(|held| call.engine.survey_assets(held)))
+        .add("survey_assets", |call| Ok(call.heap(call.lua)).map(|heap| heap.survey_assets(&mut call.engine)))
 }
 
 impl Arg<'_> for Rc<Request> {

@@ -172,11 +172,11 @@ fn resident_ui(ui: &mut Ui, scene: &Scene, across: Rangef) {
     chart::ticks_ui(ui, scene, Rect::from_x_y_ranges(across, rect.top()..=rect.top() + 16.0));
     let area = Rect::from_x_y_ranges(across, rect.top() + 20.0..=rect.bottom() - 4.0);
     let series = [("resident", scene.palette.tint(scene.palette.good, 0.35))];
-    let value = &|_, record: &FrameRecord, _| record.resident_bytes;
+    let value = &|summary: &Summary, _| summary.totals.resident_bytes;
     Stacked { name: "Resident bytes", series: &series, value, format: words::file_size, limit: None }
         .plot_ui(ui, scene, area);
 
-    let (bytes, y) = (scene.capture.frame(scene.frame).map_or(0, |record| record.resident_bytes), area.center().y);
+    let (bytes, y) = (scene.capture.frames.of(scene.frame).totals.resident_bytes, area.center().y);
     let (painter, font) = (ui.painter(), egui::FontId::proportional(12.5));
     painter.text(pos2(rect.left() + 18.0, y), Align2::LEFT_CENTER, "Resident bytes", font.clone(), scene.palette.weak);
     painter.text(pos2(across.min - 12.0, y), Align2::RIGHT_CENTER, words::file_size(bytes), font, scene.palette.text);

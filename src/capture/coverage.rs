@@ -1,0 +1,50 @@
+//! Which code has run, and since which frame.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::{FileId, Frame};
+
+/// A run of statements that is entered at its top only, numbered from 1 within its file.
+pub type Stretch = u32;
+
+/// How a file is cut into stretches.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Outline {
+    /// The stretch in which each line starts, or 0 for a line with no code.
+    pub lines: Vec<Stretch>,
+    /// The line on which each function begins, and its first stretch.
+    pub functions: Vec<(u32, Stretch)>,
+}
+
+impl Outline {
+    pub fn stretch_of(&self, line: u32) -> Option<Stretch> {
+        self.lines.get((line as usize).checked_sub(1)?).copied().filter(|stretch| *stretch > 0)
+    }
+}
+
+#[derive(Default)]
+pub struct Coverage {
+    pub outlines: std::collections::BTreeMap<FileId, Outline>,
+    first_runs: FxHashMap<(FileId, Stretch), Frame>,
+}
+
+impl Coverage {
+    pub(super) fn apply(&mut self, frame: Frame, outlines: Vec<(FileId, Outline)>, ran: Vec<(FileId, Stretch)>) {
+        self.outlines.extend(outlines);
+        for stretch in ran {
+            self.first_runs.entry(stretch).or_insert(frame);
+        }
+    }
+
+    pub fn first_run(&self, file: FileId, stretch: Stretch) -> Option<Frame> {
+        self.first_runs.get(&(file, stretch)).copied()
+    }
+
+    /// Whether the line has code that had certainly not run by the end of `frame`.
+    pub fn never_ran(&self, file: FileId, line: u32, frame: Frame) -> bool {
+        let stretch = self.outlines.get(&file).and_then(|outline| outline.stretch_of(line));
+        stretch.is_some_and(|stretch| self.first_run(file, stretch).is_none_or(|first| first > frame))
+    }
+}

@@ -1,0 +1,55 @@
+//! Reads a saved capture, and hands it over as a worker would.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::worker::Outbox;
+use super::*;
+use crate::capture::file::{self, Reader, Refusal};
+use crate::project::{Progress, Settings};
+
+/// By its name, or by how it begins.
+pub fn is_capture(path: &Path) -> bool {
+    let mut start = [0; 8];
+    path.is_file()
+        && (path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(file::EXTENSION))
+            || (File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && file::has_magic(&start)))
+}
+
+pub fn play(launch: &Launch, outbox: &Outbox, progress: &Progress) -> Result<(), OpenError> {
+    let refuse = |refusal: Refusal| OpenError::Capture(launch.path.clone(), refusal);
+    let settings = Settings::read(None, &launch.overrides)?;
+    let file = File::open(&launch.path).map_err(|error| refuse(error.into()))?;
+    let mut reader = Reader::new(BufReader::new(file)).map_err(refuse)?;
+    let mut next = || reader.next().map_err(|cause| refuse(Refusal::Empty(cause)));
+    let (Some(Entry::Project(mut heading)), Some(Entry::Batch(boot))) = (next()?, next()?) else {
+        return Err(refuse(Refusal::Empty("it ends before the first".to_owned())));
+    };
+    outbox.send(Update::Opened(ProjectInfo {
+        catalog: Arc::new(heading.take_catalog()),
+        has_script: heading.has_script,
+        name: heading.name,
+        path: dunce::canonicalize(&launch.path).unwrap_or_else(|_| launch.path.clone()),
+        root: None,
+        history_budget_bytes: settings.history.bytes(),
+    }));
+    outbox.send(Update::Progress(Some(boot), Status::Starting));
+
+    let mut end = End::Truncated("its run was killed, or is still going".to_owned());
+    while !progress.is_cancelled() {
+        match reader.next() {
+            Ok(Some(Entry::Batch(batch))) => outbox.send(Update::Progress(Some(batch), Status::Starting)),
+            Ok(Some(Entry::End(recorded))) => end = recorded,
+            Ok(Some(other)) => outbox.send(Update::Saved(other)),
+            Ok(None) => break,
+            Err(cause) => {
+                end = End::Truncated(cause);
+                break;
+            }
+        }
+    }
+    outbox.send(Update::Progress(None, Status::Ended(end)));
+    Ok(())
+}

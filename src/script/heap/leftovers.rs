@@ -1,0 +1,59 @@
+//! What the old versions of a reloaded file made, and is still there.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Heap;
+use super::walk::{Node, Target, Walk};
+use crate::capture::*;
+use crate::engine::Engine;
+use crate::script::raw::reader::LuaType;
+use crate::script::sites::{is_main_chunk, site_of};
+
+impl Heap<'_> {
+    pub fn leftovers(self, engine: &mut Engine, old: &[FileId]) -> Vec<Leftover> {
+        let walk = Walk::new(self.main, engine);
+        let nearest: FxHashMap<Target, u32> = walk.holdings.iter().rev().copied().collect();
+        // Each thing's line and type, and a slot that holds it.
+        let mut things: Vec<(Site, String, Option<u32>)> = Vec::new();
+        for id in engine.scripts_handles() {
+            let (entry, slot) = (engine.handles.entry(id), nearest.get(&Target::Thing(Subject::Handle(id))));
+            things.push((entry.made.site, entry.kind.name().to_owned(), slot.copied()));
+        }
+        let mut seen = FxHashSet::default();
+        for &(target, step) in &walk.holdings {
+            if let Target::Thing(Subject::Userdata(line)) = target
+                && seen.insert(walk.steps[step as usize].node)
+            {
+                let (site, type_name) = engine.userdata.line(line);
+                things.extend((**type_name != *"World").then(|| (site, type_name.to_string(), Some(step))));
+            }
+        }
+        for (index, step) in (0..).zip(&walk.steps) {
+            if let Node::Lua(value) = step.node
+                && value.type_of() == LuaType::Function
+                && let Some(level) = walk.lua.definition_of(value).filter(|at| !is_main_chunk(at, &engine.recorder))
+            {
+                things.extend(
+                    site_of(&level, &mut engine.recorder).map(|site| (site, "function".to_owned(), Some(index))),
+                );
+            }
+        }
+
+        let mut groups = BTreeMap::<_, (Site, u64, Option<u32>)>::new();
+        for (site, type_name, slot) in things {
+            if let Some(line) = engine.recorder.sources.line(site).filter(|line| old.contains(&line.file)) {
+                let (_, count, first) = groups.entry((line, type_name)).or_insert((site.line(), 0, None));
+                (*count, *first) = (*count + 1, first.or(slot));
+            }
+        }
+        let leftover = |((_, type_name), (site, count, slot)): ((Line, String), (Site, u64, Option<u32>))| Leftover {
+            type_name,
+            site,
+            count,
+            holder: slot.map(|step| walk.holder(engine, step)),
+        };
+        groups.into_iter().map(leftover).collect()
+    }
+}

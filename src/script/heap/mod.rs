@@ -1,0 +1,99 @@
+//! Finds out who holds what, by walking the Lua heap and the engine's references into it.
+
+mod describe;
+mod leftovers;
+mod paths;
+mod walk;
+
+use rustc_hash::FxHashMap;
+
+pub use describe::describe;
+use walk::{Target, Walk};
+
+use super::raw::reader::Reader;
+use super::sites::site_of;
+use crate::capture::*;
+use crate::engine::{Engine, Scan, Sightings, Unexplained};
+
+const MOST_STACK_LEVELS: usize = 16;
+
+/// The threads whose stacks stand: the running one, and the main one if that is another.
+#[derive(Clone, Copy)]
+pub struct Heap<'a> {
+    pub running: Reader<'a>,
+    pub main: Reader<'a>,
+}
+
+impl Heap<'_> {
+    pub fn scan(self, engine: &mut Engine, scan: Scan) {
+        let (walk, mut sightings) = (Walk::new(self.main, engine), Sightings::default());
+        for (target, step) in &walk.holdings {
+            match *target {
+                Target::Temp(serial) => sightings.temps.push(serial),
+                Target::Thing(Subject::Handle(id)) => {
+                    *sightings.handles.entry(id).or_default() |= walk.is_in_table(*step)
+                }
+                _ => {}
+            }
+        }
+        engine.judge_scan(scan, sightings);
+        self.explain_from(engine, Some(walk));
+    }
+
+    pub fn holders(self, engine: &mut Engine, subject: Subject) -> Holders {
+        target(engine, subject).map(|target| Walk::new(self.main, engine).holders(engine, target)).unwrap_or_default()
+    }
+
+    /// Gives the new findings their holders, and their locals if they point at the running line.
+    #[cold]
+    pub fn explain(self, engine: &mut Engine) {
+        self.explain_from(engine, None);
+    }
+
+    /// Works out what holds each asset, with the paths that lead to the scripts' references.
+    pub fn survey_assets(self, engine: &mut Engine) {
+        let walk = Walk::new(self.main, engine);
+        let nearest: FxHashMap<Target, u32> = walk.holdings.iter().rev().copied().collect();
+        engine.survey_assets(self.running.objects_in_scripts(), &|engine, root| {
+            Some(walk.path(engine, *nearest.get(&root.into())?))
+        });
+    }
+
+    fn locals(self, engine: &mut Engine) -> Vec<Locals> {
+        let describe_call = |call: super::raw::heap::Activation| {
+            let site = site_of(&call.level, &mut engine.recorder)?;
+            let named = call.variables.iter().filter(|(name, _)| !name.starts_with('('));
+            let variables = named.map(|(name, value)| ((*name).to_owned(), describe(self.running, engine, *value)));
+            Some(Locals { site, variables: variables.collect() })
+        };
+        self.running.activations().take(MOST_STACK_LEVELS + 1).filter_map(describe_call).collect()
+    }
+}
+
+impl<'a> Heap<'a> {
+    fn explain_from(self, engine: &mut Engine, mut walk: Option<Walk<'a>>) {
+        for Unexplained { id, subject, at } in std::mem::take(&mut engine.recorder.unexplained) {
+            let held_by = subject.and_then(|subject| target(engine, subject)).map(|target| {
+                let walk = walk.get_or_insert_with(|| Walk::new(self.main, engine));
+                if walk.slots_holding(target).next().is_none() {
+                    walk.add_stacks(engine, [self.running, self.main]);
+                }
+                walk.holders(engine, target)
+            });
+            let mut locals = self.locals(engine);
+            let innermost = engine.recorder.sources.stack(at).first().map(|entry| entry.site.line());
+            if at.frame != engine.frame() || locals.first().map(|call| call.site.line()) != innermost {
+                locals.clear();
+            }
+            engine.recorder.explain(id, held_by.unwrap_or_default(), locals);
+        }
+    }
+}
+
+fn target(engine: &mut Engine, subject: Subject) -> Option<Target> {
+    match subject {
+        Subject::Temp(id) => engine.serial_of(id).map(Target::Temp),
+        Subject::TempBuffer => None,
+        _ => Some(Target::Thing(subject)),
+    }
+}

@@ -1,0 +1,102 @@
+//! Spells the way from a root to a slot.
+
+use super::describe::{Key, describe, handle_name};
+use super::walk::{Edge, NO_STEP, Node, Step, Target, Walk};
+use crate::capture::*;
+use crate::engine::{Engine, Link};
+use crate::script::raw::heap::Value;
+use crate::script::sites::site_of;
+
+const MOST_PATHS: usize = 5;
+/// A longer path, as down a linked list, shows this many steps at each end.
+const STEPS_AT_EACH_END: usize = 8;
+
+impl<'a> Walk<'a> {
+    /// The nearest first.
+    pub fn slots_holding(&self, target: Target) -> impl Iterator<Item = u32> {
+        let is_it = move |held: Target| match (held, target) {
+            (Target::HandleTo(asset), Target::Thing(Subject::Asset(wanted))) => asset == wanted,
+            _ => held == target,
+        };
+        self.holdings.iter().filter(move |(held, _)| is_it(*held)).map(|(_, step)| *step)
+    }
+
+    pub fn holders(&self, engine: &mut Engine, target: Target) -> Holders {
+        let paths = self.slots_holding(target).take(MOST_PATHS).map(|step| self.holder(engine, step)).collect();
+        Holders { paths, slots: self.slots_holding(target).count() as u64 }
+    }
+
+    pub fn path(&self, engine: &Engine, step: u32) -> String {
+        self.route(engine, step).into_iter().map(|(text, _)| text).collect()
+    }
+
+    pub fn holder(&self, engine: &mut Engine, step: u32) -> Holder {
+        let route = self.route(engine, step);
+        let describe_step = |(text, node): (String, Option<Node<'a>>)| {
+            let (value, site) = node.map(|node| self.contents(engine, node)).unwrap_or_default();
+            HolderStep { text, value, site }
+        };
+        Holder { steps: route.into_iter().map(describe_step).collect() }
+    }
+
+    fn contents(&self, engine: &mut Engine, node: Node<'a>) -> (String, Site) {
+        match node {
+            Node::Engine(Link::Object(id)) => (handle_name(engine, id), Site::ENGINE),
+            Node::Engine(Link::Asset(_)) => ("asset".to_owned(), Site::ENGINE),
+            Node::Lua(value) => {
+                let calls = self.lua.thread_of(value).into_iter().flat_map(|thread| thread.activations());
+                let mut levels = calls.map(|call| call.level).chain(self.lua.definition_of(value));
+                let site = levels.find_map(|level| site_of(&level, &mut engine.recorder));
+                (describe(self.lua, engine, value), site.unwrap_or_default())
+            }
+        }
+    }
+
+    /// Each step's text and what it finds, from the root on.
+    fn route(&self, engine: &Engine, last: u32) -> Vec<(String, Option<Node<'a>>)> {
+        let step_at = |index: u32| (index != NO_STEP).then(|| self.steps[index as usize]);
+        let mut steps: Vec<Step> = std::iter::successors(step_at(last), |step| step_at(step.parent)).collect();
+        steps.reverse();
+        steps.dedup_by(|step, shown| {
+            let is_hidden = matches!(step.edge, Edge::Hidden);
+            // What `coroutine.wrap` gives stands for its coroutine.
+            if is_hidden && self.is_our_function(shown.node) {
+                shown.node = step.node;
+            }
+            is_hidden
+        });
+        let spell = |step: &Step<'a>| (self.text(engine, step), Some(step.node));
+        match steps.len().checked_sub(2 * STEPS_AT_EACH_END) {
+            None | Some(0 | 1) => steps.iter().map(spell).collect(),
+            Some(left_out) => {
+                let gap = (format!(" > … {} > ", words::plural(left_out as u64, "step")), None);
+                let (first, last) = (&steps[..STEPS_AT_EACH_END], &steps[STEPS_AT_EACH_END + left_out..]);
+                first.iter().map(spell).chain([gap]).chain(last.iter().map(spell)).collect()
+            }
+        }
+    }
+
+    fn is_our_function(&self, node: Node<'a>) -> bool {
+        matches!(node, Node::Lua(value) if self.lua.definition_of(value).is_some_and(|at| at.is_ours()))
+    }
+
+    fn text(&self, engine: &Engine, step: &Step<'a>) -> String {
+        let globals = if step.parent == NO_STEP { "_G" } else { "" };
+        let in_brackets = |key: Value<'a>| format!("{globals}[{}]", describe(self.lua, engine, key));
+        match step.edge {
+            Edge::Field(key) => match Key::of(self.lua, key).as_name() {
+                Some(name) if step.parent == NO_STEP => name.to_owned(),
+                Some(name) => format!(".{name}"),
+                None => in_brackets(key),
+            },
+            Edge::Key => format!("{globals} > key"),
+            Edge::Module(name) => format!("require({})", describe(self.lua, engine, name)),
+            Edge::Upvalue(name) => format!(" > upvalue {name}"),
+            Edge::Local(name) if name.starts_with("(for") => " > a loop".to_owned(),
+            Edge::Local(name) => format!(" > local {name}"),
+            Edge::Fixed(text) => format!("{globals}{text}"),
+            Edge::Label(index) => self.labels[index as usize].clone(),
+            Edge::Hidden => String::new(),
+        }
+    }
+}

@@ -1,0 +1,362 @@
+//! The walk itself: breadth first, so that the first path to anything is a shortest one.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::describe::Key;
+use crate::capture::*;
+use crate::engine::{DataOwner, Engine, Link, ScriptRoot, Serial};
+use crate::rules;
+use crate::script::args::{PhysicsRef, WorldRef};
+use crate::script::bindings::BoxedActor;
+use crate::script::bindings::unreal::{Held, ObjectRef, Streamable};
+use crate::script::light::Light;
+use crate::script::probes;
+use crate::script::raw::heap::Value;
+use crate::script::raw::reader::{LuaType, Reader};
+use crate::script::sites::name_of;
+
+/// The parent of a root.
+pub const NO_STEP: u32 = u32::MAX;
+
+/// What can be asked for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Target {
+    Temp(Serial),
+    Thing(Subject),
+    /// A streamable handle to this asset.
+    HandleTo(AssetId),
+}
+
+impl From<ScriptRoot> for Target {
+    fn from(root: ScriptRoot) -> Self {
+        match root {
+            ScriptRoot::Object(id) => Self::Thing(Subject::Handle(id)),
+            ScriptRoot::HandleTo(asset) => Self::HandleTo(asset),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Node<'a> {
+    Lua(Value<'a>),
+    /// A handle in script data, or what an object refers to.
+    Engine(Link),
+}
+
+#[derive(Clone, Copy)]
+pub enum Edge<'a> {
+    /// The value under this key.
+    Field(Value<'a>),
+    Key,
+    Module(Value<'a>),
+    Upvalue(&'a str),
+    Local(&'a str),
+    Fixed(&'static str),
+    /// The text at this place in [`Walk::labels`].
+    Label(u32),
+    /// Through our own Lua, which a path does not show.
+    Hidden,
+}
+
+/// One slot, and what is in it.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    pub parent: u32,
+    pub edge: Edge<'a>,
+    pub node: Node<'a>,
+}
+
+/// Whether a table's keys are weak, and its values.
+type Mode = (bool, bool);
+
+pub struct Walk<'a> {
+    pub lua: Reader<'a>,
+    pub steps: Vec<Step<'a>>,
+    pub labels: Vec<String>,
+    /// Every slot that holds something of the engine's, the nearest first.
+    pub holdings: Vec<(Target, u32)>,
+    reached: FxHashSet<Node<'a>>,
+    pending: VecDeque<u32>,
+    upvalues_seen: FxHashSet<usize>,
+    modes: FxHashMap<Value<'a>, Mode>,
+    /// An entry of a weak table holds its other half only while something else holds this half.
+    waiting: FxHashMap<Value<'a>, Vec<Step<'a>>>,
+    woken: Vec<Step<'a>>,
+    entries: Vec<(Key<'a>, Value<'a>, Value<'a>)>,
+}
+
+impl<'a> Walk<'a> {
+    /// From the globals, the modules and what the engine keeps for scripts.
+    pub fn new(lua: Reader<'a>, engine: &Engine) -> Self {
+        let (steps, labels, holdings, pending, upvalues_seen, modes, waiting, woken, entries) = Default::default();
+        let reached = FxHashSet::from_iter([lua.globals(), lua.modules()].map(Node::Lua));
+        let mut walk =
+            Self { lua, steps, labels, holdings, reached, pending, upvalues_seen, modes, waiting, woken, entries };
+        walk.table(engine, NO_STEP, lua.globals());
+        let mut modules = Vec::new();
+        lua.entries(lua.modules(), |name, module| {
+            modules.push((lua.text_of(name), name, module));
+            true
+        });
+        modules.sort_by_key(|(text, ..)| *text);
+        for (_, name, module) in modules {
+            walk.lua_slot(engine, NO_STEP, Edge::Module(name), module);
+        }
+        walk.engine_roots(engine);
+        walk.finish(engine);
+        walk
+    }
+
+    /// Goes on from the running functions. What it finds comes after all that was found before.
+    pub fn add_stacks(&mut self, engine: &Engine, threads: [Reader<'a>; 2]) {
+        for call in threads.into_iter().flat_map(Reader::activations).filter(|call| !call.level.is_ours()) {
+            if !self.reached.insert(Node::Lua(call.function)) && call.variables.is_empty() {
+                continue;
+            }
+            let edge = self.label(name_of(&call.level, &engine.recorder).to_owned());
+            let root = self.steps.len() as u32;
+            self.steps.push(Step { parent: NO_STEP, edge, node: Node::Lua(call.function) });
+            call.variables.into_iter().for_each(|(name, value)| self.lua_slot(engine, root, Edge::Local(name), value));
+            self.pending.push_back(root);
+        }
+        self.finish(engine);
+    }
+
+    pub fn is_in_table(&self, step: u32) -> bool {
+        matches!(self.steps[step as usize].edge, Edge::Field(_) | Edge::Key)
+    }
+
+    fn label(&mut self, text: String) -> Edge<'a> {
+        self.labels.push(text);
+        Edge::Label(self.labels.len() as u32 - 1)
+    }
+
+    fn engine_roots(&mut self, engine: &Engine) {
+        for (owner, data) in engine.data.all() {
+            for (path, value) in data.leaves() {
+                let node = match *value {
+                    DataValue::Lua(reference, _) => Node::Lua(self.lua.kept(reference)),
+                    DataValue::Handle(_, id) => Node::Engine(Link::Object(id)),
+                    _ => continue,
+                };
+                let owner = match owner {
+                    DataOwner::Handle(id) => {
+                        rules::named(engine.handles.entry(id).kind, &engine.handles.entry(id).resource)
+                    }
+                    DataOwner::Application => "Application".to_owned(),
+                    DataOwner::UserSettings => "user settings".to_owned(),
+                };
+                let edge = self.label(format!("{owner} > data {path}"));
+                self.slot(engine, Step { parent: NO_STEP, edge, node });
+            }
+        }
+        let casts = engine.pending_casts.iter().map(|cast| ("raycast", cast.requested, cast.callback));
+        let loads = engine.assets.pending.iter().filter_map(|load| Some(("load", load.requested, load.callback()?)));
+        for (what, requested, callback) in casts.chain(loads) {
+            let edge =
+                self.label(format!("callback of the {what} at {}", engine.recorder.sources.label(requested.site)));
+            self.lua_slot(engine, NO_STEP, edge, self.lua.kept(callback));
+        }
+    }
+
+    fn finish(&mut self, engine: &Engine) {
+        loop {
+            if let Some(step) = self.woken.pop() {
+                self.slot(engine, step);
+            } else if let Some(step) = self.pending.pop_front() {
+                self.expand(engine, step);
+            } else {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn lua_slot(&mut self, engine: &Engine, parent: u32, edge: Edge<'a>, value: Value<'a>) {
+        if matters(value) {
+            self.slot(engine, Step { parent, edge, node: Node::Lua(value) });
+        }
+    }
+
+    fn slot(&mut self, engine: &Engine, step: Step<'a>) {
+        let (index, held_before) = (self.steps.len() as u32, self.holdings.len());
+        self.note_holdings(engine, step.node, index);
+        let is_new = !matches!(step.node, Node::Lua(value) if value.is_light()) && self.reached.insert(step.node);
+        if is_new {
+            self.pending.push_back(index);
+            if let (Node::Lua(value), false) = (step.node, self.waiting.is_empty()) {
+                self.woken.extend(self.waiting.remove(&value).into_iter().flatten());
+            }
+        }
+        if is_new || self.holdings.len() > held_before {
+            self.steps.push(step);
+        }
+    }
+
+    fn note_holdings(&mut self, engine: &Engine, node: Node<'a>, step: u32) {
+        let (lua, mut handle) = (self.lua, None);
+        let mut hold = |target: Target| self.holdings.push((target, step));
+        match node {
+            Node::Engine(Link::Object(id)) => handle = Some(id),
+            Node::Engine(Link::Asset(asset)) => hold(Target::Thing(Subject::Asset(asset))),
+            Node::Lua(value) if value.type_of() != LuaType::Userdata => {}
+            Node::Lua(value) => lua.with(value, |position| {
+                let light = Light(lua.pointer(position));
+                light.any_temp().into_iter().for_each(|(_, serial)| hold(Target::Temp(serial)));
+                handle = light.any_handle().map(|(_, id)| id);
+                let Some(header) = lua.header(position) else { return };
+                if UserdataKind::ALL.contains(&header.kind) {
+                    hold(Target::Thing(Subject::Userdata(header.line)));
+                }
+                let world = lua.full::<WorldRef>(position).map(|world| world.get().0);
+                let physics = lua.full::<PhysicsRef>(position).map(|physics| physics.get().0);
+                // A box lets go of its actor when that dies.
+                let actor = lua.full::<BoxedActor>(position).and_then(|boxed| boxed.get().0);
+                let actor = actor.filter(|id| engine.handles.entry(*id).ended.is_none());
+                handle = lua.full::<ObjectRef>(position).map(|object| object.get().0).or(world).or(physics).or(actor);
+                if let Some(held) = lua.full::<Held>(position).and_then(|held| engine.values.value(held.get().0)) {
+                    hold(Target::Thing(Subject::Storage(held.root.node.id)));
+                }
+                let request =
+                    lua.full::<Streamable>(position).and_then(|held| engine.assets.handles.get(&held.get().0));
+                for target in
+                    request.into_iter().filter(|request| request.is_active()).flat_map(|request| &request.targets)
+                {
+                    hold(Target::HandleTo(target.asset));
+                }
+            }),
+        }
+        if let Some(id) = handle {
+            hold(Target::Thing(Subject::Handle(id)));
+            engine.asset_of(id).into_iter().for_each(|asset| hold(Target::Thing(Subject::Asset(asset))));
+        }
+    }
+
+    fn expand(&mut self, engine: &Engine, step: u32) {
+        match self.steps[step as usize].node {
+            Node::Engine(link) => self.links(engine, step, engine.links_from(link)),
+            Node::Lua(value) => match value.type_of() {
+                LuaType::Table => self.table(engine, step, value),
+                LuaType::Function => self.function(engine, step, value),
+                LuaType::Thread => {
+                    self.lua.thread_of(value).into_iter().for_each(|thread| self.thread(engine, step, thread))
+                }
+                _ => self.userdata(engine, step, value),
+            },
+        }
+    }
+
+    fn links(&mut self, engine: &Engine, parent: u32, links: Vec<(String, Link)>) {
+        for (text, link) in links {
+            let edge = self.label(text);
+            self.slot(engine, Step { parent, edge, node: Node::Engine(link) });
+        }
+    }
+
+    fn mode(&mut self, metatable: Value<'a>) -> Mode {
+        let lua = self.lua;
+        *self.modes.entry(metatable).or_insert_with(|| {
+            let mut mode = None;
+            lua.entries(metatable, |key, value| {
+                mode = lua.text_of(value).filter(|_| lua.text_of(key) == Some(b"__mode"));
+                mode.is_none()
+            });
+            mode.map_or((false, false), |mode| (mode.contains(&b'k'), mode.contains(&b'v')))
+        })
+    }
+
+    fn table(&mut self, engine: &Engine, parent: u32, table: Value<'a>) {
+        let (lua, mut entries) = (self.lua, std::mem::take(&mut self.entries));
+        lua.entries(table, |key, value| {
+            entries.extend((matters(key) || matters(value)).then(|| (Key::of(lua, key), key, value)));
+            true
+        });
+        // The order of a table differs from run to run, and the paths should not.
+        entries.sort_by(|a, b| a.0.order(&b.0));
+
+        let metatable = lua.metatable(table);
+        let (weak_keys, weak_values) = metatable.map(|metatable| self.mode(metatable)).unwrap_or_default();
+        for (_, key, value) in entries.drain(..) {
+            match (weak_keys && key.is_collectable(), weak_values && value.is_collectable()) {
+                (false, false) => {
+                    self.lua_slot(engine, parent, Edge::Key, key);
+                    self.lua_slot(engine, parent, Edge::Field(key), value);
+                }
+                (true, false) => self.once_reached(engine, key, parent, Edge::Field(key), value),
+                (false, true) => self.once_reached(engine, value, parent, Edge::Key, key),
+                (true, true) => {}
+            }
+        }
+        self.entries = entries;
+        metatable
+            .into_iter()
+            .for_each(|metatable| self.lua_slot(engine, parent, Edge::Fixed(" > metatable"), metatable));
+    }
+
+    fn once_reached(&mut self, engine: &Engine, weak_half: Value<'a>, parent: u32, edge: Edge<'a>, value: Value<'a>) {
+        if self.reached.contains(&Node::Lua(weak_half)) {
+            self.lua_slot(engine, parent, edge, value);
+        } else if matters(value) {
+            self.waiting.entry(weak_half).or_default().push(Step { parent, edge, node: Node::Lua(value) });
+        }
+    }
+
+    fn function(&mut self, engine: &Engine, parent: u32, function: Value<'a>) {
+        let (lua, mut is_ours) = (self.lua, None);
+        for upvalue in lua.upvalues(function).filter(|upvalue| matters(upvalue.value) && upvalue.name != probes::TABLE)
+        {
+            if self.upvalues_seen.insert(upvalue.id) {
+                let is_ours = is_ours.get_or_insert_with(|| lua.definition_of(function).is_some_and(|at| at.is_ours()));
+                self.lua_slot(
+                    engine,
+                    parent,
+                    if *is_ours { Edge::Hidden } else { Edge::Upvalue(upvalue.name) },
+                    upvalue.value,
+                );
+            }
+        }
+        self.lua_slot(engine, parent, Edge::Fixed(" > environment"), lua.environment(function));
+    }
+
+    fn thread(&mut self, engine: &Engine, parent: u32, thread: Reader<'a>) {
+        thread.unstarted_body().into_iter().for_each(|body| self.lua_slot(engine, parent, Edge::Hidden, body));
+        for call in thread.activations() {
+            for (name, value) in call.variables.into_iter().filter(|_| !call.level.is_ours()) {
+                self.lua_slot(engine, parent, Edge::Local(name), value);
+            }
+            self.lua_slot(engine, parent, Edge::Hidden, call.function);
+        }
+    }
+
+    fn userdata(&mut self, engine: &Engine, parent: u32, userdata: Value<'a>) {
+        let lua = self.lua;
+        let (header, object, held) = lua.with(userdata, |position| {
+            let object = lua.full::<ObjectRef>(position).map(|object| Link::Object(object.get().0));
+            (lua.header(position), object, lua.full::<Held>(position).map(|held| held.get().0))
+        });
+        if let Some(object) = object.filter(|object| self.reached.insert(Node::Engine(*object))) {
+            self.links(engine, parent, engine.links_from(object));
+        } else if let Some(held) = held.and_then(|slot| engine.values.value(slot)) {
+            let owner = held.root.object.map(|owner| (" > owner".to_owned(), Link::Object(owner)));
+            self.links(engine, parent, held.node.links().into_iter().chain(owner).collect());
+        } else if let (None, Some(metatable)) = (header, lua.metatable(userdata)) {
+            self.lua_slot(engine, parent, Edge::Fixed(" > metatable"), metatable);
+        } else if header.is_some_and(|header| header.kind == UserdataKind::Raycast)
+            && lua.environment(userdata) != lua.globals()
+        {
+            let mut callback = None;
+            lua.entries(lua.environment(userdata), |_, value| callback.replace(value).is_some());
+            callback
+                .into_iter()
+                .for_each(|callback| self.lua_slot(engine, parent, Edge::Fixed(" > callback"), callback));
+        }
+    }
+}
+
+/// Whether it is or can hold something of the engine's.
+#[inline]
+fn matters(value: Value) -> bool {
+    value.is_collectable() || value.is_light()
+}

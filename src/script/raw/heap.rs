@@ -1,0 +1,217 @@
+//! Reads any value on the Lua heap, without allocating and without running metamethods.
+//!
+//! A [`Value`] is the 64 bits of a Lua stack slot, which keep nothing alive. They are good for as
+//! long as the [`Reader`] that they came from, since Lua neither runs nor collects meanwhile. To
+//! ask the C API about one, it is laid just above a stack's top.
+
+use std::ffi::{c_int, c_void};
+use std::marker::PhantomData;
+
+use mlua::ffi;
+
+use super::frames::{BASE, Level, describe};
+use super::reader::{LuaType, Reader, c_text};
+use super::registry;
+use crate::capture::LuaRef;
+
+/// Where `top` and `maxstack` are in `lua_State`, in 8-byte words.
+const TOP: usize = 5;
+const MAX_STACK: usize = 6;
+const TYPE_SHIFT: u32 = 47;
+/// Finding a level takes as long as it is deep.
+const MOST_LEVELS: c_int = 1000;
+
+unsafe extern "C-unwind" {
+    fn lua_upvalueid(state: *mut ffi::lua_State, function: c_int, index: c_int) -> *mut c_void;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Value<'a>(u64, PhantomData<&'a ()>);
+
+impl Value<'_> {
+    /// LuaJIT's tags count down from nil, and everything below them is a number.
+    #[inline]
+    pub fn type_of(self) -> LuaType {
+        match !((self.0 as i64) >> TYPE_SHIFT) {
+            0 => LuaType::Nil,
+            1 | 2 => LuaType::Boolean,
+            3 | 10 | 12 => LuaType::Userdata,
+            4 => LuaType::String,
+            6 => LuaType::Thread,
+            8 => LuaType::Function,
+            11 => LuaType::Table,
+            _ => LuaType::Number,
+        }
+    }
+
+    #[inline]
+    pub fn is_light(self) -> bool {
+        !((self.0 as i64) >> TYPE_SHIFT) == 3
+    }
+
+    /// Whether a weak table would let it go.
+    #[inline]
+    pub fn is_collectable(self) -> bool {
+        matches!(self.type_of(), LuaType::Table | LuaType::Function | LuaType::Thread | LuaType::Userdata)
+            && !self.is_light()
+    }
+}
+
+pub struct Upvalue<'a> {
+    pub name: &'a str,
+    pub value: Value<'a>,
+    /// The same for all the functions that share it.
+    pub id: usize,
+}
+
+/// One call on a stack.
+pub struct Activation<'a> {
+    pub level: Level<'a>,
+    pub function: Value<'a>,
+    /// Those of loops have names in brackets, and each extra argument is `...`.
+    pub variables: Vec<(&'a str, Value<'a>)>,
+}
+
+// SAFETY, for every block below: the state is live, and each call of the API is one that neither
+// allocates nor raises once the stack cannot grow. LuaJIT keeps 8 spare slots above `maxstack`,
+// and no more than 4 are used at once.
+impl<'a> Reader<'a> {
+    #[inline]
+    fn word(self, index: usize) -> *mut *mut u64 {
+        unsafe { self.state.cast::<*mut u64>().add(index) }
+    }
+
+    /// Lets `read` push without the stack growing, and then drops what it pushed.
+    #[inline]
+    fn above_top<T>(self, read: impl FnOnce() -> T) -> T {
+        unsafe {
+            let (top, max_stack) = (self.word(TOP).read(), self.word(MAX_STACK).replace(usize::MAX as *mut u64));
+            let result = read();
+            self.word(TOP).write(top);
+            self.word(MAX_STACK).write(max_stack);
+            result
+        }
+    }
+
+    /// The value at `offset` from the top, which is negative.
+    #[inline]
+    fn peek(self, offset: isize) -> Value<'a> {
+        Value(unsafe { self.word(TOP).read().offset(offset).read() }, PhantomData)
+    }
+
+    /// Lets `read` treat the value as the argument at the position that it is given.
+    #[inline]
+    pub fn with<T>(self, value: Value<'a>, read: impl FnOnce(c_int) -> T) -> T {
+        self.above_top(|| {
+            unsafe {
+                let top = self.word(TOP).read();
+                top.write(value.0);
+                self.word(TOP).write(top.add(1));
+            }
+            read(self.count())
+        })
+    }
+
+    fn pushed_by(self, push: impl FnOnce()) -> Value<'a> {
+        self.above_top(|| {
+            push();
+            self.peek(-1)
+        })
+    }
+
+    pub fn argument(self, position: c_int) -> Value<'a> {
+        self.pushed_by(|| unsafe { ffi::lua_pushvalue(self.state, position) })
+    }
+
+    pub fn globals(self) -> Value<'a> {
+        self.argument(ffi::LUA_GLOBALSINDEX)
+    }
+
+    pub fn modules(self) -> Value<'a> {
+        self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::MODULES) })
+    }
+
+    /// What the VM keeps for the engine.
+    pub fn kept(self, reference: LuaRef) -> Value<'a> {
+        self.pushed_by(|| unsafe {
+            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::REFS);
+            ffi::lua_pushnumber(self.state, reference.0 as f64);
+            ffi::lua_rawget_(self.state, -2);
+        })
+    }
+
+    #[inline]
+    pub fn text_of(self, value: Value<'a>) -> Option<&'a [u8]> {
+        (value.type_of() == LuaType::String).then(|| self.with(value, |position| self.bytes(position)))?
+    }
+
+    /// Gives each key and value of a table to `visit`, for as long as that returns true.
+    #[inline]
+    pub fn entries(self, table: Value<'a>, mut visit: impl FnMut(Value<'a>, Value<'a>) -> bool) {
+        let mut key = Value(u64::MAX, PhantomData);
+        let next = |key| {
+            let found =
+                |table| unsafe { ffi::lua_next(self.state, table) != 0 }.then(|| (self.peek(-2), self.peek(-1)));
+            self.with(table, |table| self.with(key, |_| found(table)))
+        };
+        while let Some(entry) = (table.type_of() == LuaType::Table).then(|| next(key)).flatten()
+            && visit(entry.0, entry.1)
+        {
+            key = entry.0;
+        }
+    }
+
+    #[inline]
+    pub fn metatable(self, value: Value<'a>) -> Option<Value<'a>> {
+        self.with(value, |position| unsafe { ffi::lua_getmetatable(self.state, position) != 0 }.then(|| self.peek(-1)))
+    }
+
+    /// Nil unless it is a function, a full userdata or a thread.
+    pub fn environment(self, value: Value<'a>) -> Value<'a> {
+        self.with(value, |position| self.pushed_by(|| unsafe { ffi::lua_getfenv(self.state, position) }))
+    }
+
+    /// Those of a C function are its own business.
+    pub fn upvalues(self, function: Value<'a>) -> impl Iterator<Item = Upvalue<'a>> {
+        (1..).map_while(move |index| {
+            self.with(function, |position| unsafe {
+                let is_lua = function.type_of() == LuaType::Function && ffi::lua_iscfunction(self.state, position) == 0;
+                let name =
+                    is_lua.then(|| ffi::lua_getupvalue(self.state, position, index)).filter(|name| !name.is_null())?;
+                let id = lua_upvalueid(self.state, position, index) as usize;
+                Some(Upvalue { name: c_text(name), value: self.peek(-1), id })
+            })
+        })
+    }
+
+    pub fn definition_of(self, function: Value<'a>) -> Option<Level<'a>> {
+        self.with(function, |position| self.definition(position))
+    }
+
+    pub fn thread_of(self, value: Value<'a>) -> Option<Self> {
+        self.with(value, |position| self.thread(position))
+    }
+
+    /// The calls on this thread's stack, the innermost first.
+    pub fn activations(self) -> impl Iterator<Item = Activation<'a>> {
+        (0..MOST_LEVELS).map_while(move |level| {
+            let (debug, function) = self.above_top(|| Some((self.debug(level, c"Slf")?, self.peek(-1))))?;
+            let variable = |index: c_int| {
+                self.above_top(|| unsafe {
+                    let name = ffi::lua_getlocal(self.state, &debug, index);
+                    (!name.is_null()).then(|| (if index < 0 { "..." } else { c_text(name) }, self.peek(-1)))
+                })
+            };
+            let named = (1..).map_while(variable).take_while(|(name, _)| *name != "(*temporary)");
+            // A C function has no line, and no extra arguments to ask for.
+            let extra = (1..).take_while(|_| debug.currentline > 0).map_while(|index| variable(-index));
+            Some(Activation { level: describe(&debug), function, variables: named.chain(extra).collect() })
+        })
+    }
+
+    /// The function of a coroutine that has not begun.
+    pub fn unstarted_body(self) -> Option<Value<'a>> {
+        (self.level(0).is_none() && self.count() > 0)
+            .then(|| Value(unsafe { self.word(BASE).read().read() }, PhantomData))
+    }
+}

@@ -1,0 +1,43 @@
+//! The details of a reload: what the old version of the file left alive.
+
+use eframe::egui::{RichText, Ui};
+
+use super::things::findings_ui;
+use super::{section_ui, title_ui};
+use crate::capture::*;
+use crate::ui::scene::Scene;
+use crate::ui::widgets;
+
+const MOST_LISTED: usize = 200;
+
+pub fn ui(ui: &mut Ui, scene: &Scene, reload: &Reload) {
+    let (sources, palette) = (&scene.capture.sources, scene.palette);
+    let (title, colour, what) = match reload.compiled {
+        true => ("Reloaded", palette.good, "was run again in the same state, without init"),
+        false => ("Not reloaded", palette.error, "does not compile, so the old code runs on"),
+    };
+    title_ui(ui, title, colour, "");
+    ui.label(format!("{} {what}.", words::printable(&sources[reload.file].path)));
+    widgets::frame_link_ui(ui, scene, format!("After frame {}", reload.frame), reload.frame);
+    findings_ui(ui, scene, |finding| finding.phase == Phase::Reload && finding.at.frame == reload.frame);
+    if !reload.compiled {
+        return;
+    }
+    section_ui(ui, "Left alive by the old version");
+    if reload.leftovers.is_empty() {
+        ui.weak("Nothing.");
+    }
+    for Leftover { type_name, site, count, holder } in reload.leftovers.iter().take(MOST_LISTED) {
+        ui.horizontal(|ui| {
+            ui.label(format!("{} × {type_name}", words::count(*count)));
+            widgets::site_link_ui(ui, scene, *site);
+        });
+        match holder {
+            Some(holder) => ui.label(RichText::new(words::printable(&holder.to_string())).monospace().weak()),
+            None => ui.colored_label(palette.warning, "No script holds it any more."),
+        };
+    }
+    if let Some(more @ 1..) = reload.leftovers.len().checked_sub(MOST_LISTED) {
+        ui.weak(format!("and {}", words::plural(more as u64, "more line")));
+    }
+}

@@ -1,0 +1,147 @@
+//! The small windows that ask for something: where to save, which editor, what to pause at.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{self, Key, Ui};
+
+use super::app::Preferences;
+use super::inspector::Inspector;
+use super::scene::{Action, Actions};
+use super::{commands, editor, widgets};
+use crate::capture::{Line, file, words};
+use crate::rules;
+use crate::runner::Stop;
+
+pub enum Dialog {
+    Keys,
+    /// A file dialog can fail without a word, so the path can be typed.
+    Save(String),
+    /// The line to open once it is chosen, and why the last choice failed.
+    Editor(Option<Line>, Option<String>),
+    /// In KiB.
+    PauseAt(f64),
+}
+
+impl Dialog {
+    /// Gives whether it stays open.
+    pub fn ui(
+        &mut self,
+        context: &egui::Context,
+        preferences: &mut Preferences,
+        inspector: Option<&Inspector>,
+        actions: &Actions,
+    ) -> bool {
+        let modal = egui::Modal::new(egui::Id::unique("dialog")).show(context, |ui| {
+            ui.set_width(460.0);
+            let is_done = egui::Frame::new().inner_margin(10).show(ui, |ui| match self {
+                Self::Keys => keys_ui(ui),
+                Self::Save(path) => save_ui(ui, path, actions),
+                Self::Editor(line, problem) => {
+                    editor_ui(ui, &mut preferences.editor, *line, problem.as_deref(), actions)
+                }
+                Self::PauseAt(kib) => inspector.is_none_or(|inspector| pause_at_ui(ui, inspector, kib, actions)),
+            });
+            is_done.inner
+        });
+        !modal.should_close() && !modal.inner
+    }
+}
+
+/// Gives whether it was closed.
+fn title_ui(ui: &mut Ui, title: &str) -> bool {
+    let mut is_closed = false;
+    widgets::heading_ui(ui, title, |ui| is_closed = ui.button("Close").on_hover_text("Esc").clicked());
+    ui.add_space(4.0);
+    is_closed
+}
+
+/// Gives whether Enter was pressed in it.
+fn field_ui(ui: &mut Ui, name: &str, text: &mut String) -> bool {
+    let field = ui.add(egui::TextEdit::singleline(text).margin(egui::vec2(6.0, 5.0)).desired_width(f32::INFINITY));
+    widgets::name(&field, name);
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    is_entered
+}
+
+fn keys_ui(ui: &mut Ui) -> bool {
+    let is_closed = title_ui(ui, "Keys");
+    let keys = commands::all().map(|command| (command.name(), command.keys(ui.ctx())));
+    let pointer = [("Zoom a chart", "Ctrl+wheel".to_owned()), ("Pan a chart", "Shift+wheel".to_owned())];
+    let keys: Vec<_> = keys.filter(|(_, keys)| !keys.is_empty()).chain(pointer).collect();
+    ui.set_width(700.0);
+    egui::Grid::new("keys").spacing([18.0, 0.0]).show(ui, |ui| {
+        let half = keys.len().div_ceil(2);
+        for row in 0..half {
+            for (name, keys) in keys.iter().skip(row).step_by(half) {
+                ui.label(*name);
+                ui.weak(keys);
+            }
+            ui.end_row();
+        }
+    });
+    is_closed
+}
+
+fn save_ui(ui: &mut Ui, typed: &mut String, actions: &Actions) -> bool {
+    let is_closed = title_ui(ui, "Save capture");
+    ui.weak("The file holds the run so far and the text of its scripts.");
+    let is_entered = field_ui(ui, "File", typed);
+    let mut path = PathBuf::from(typed.trim().trim_matches('"'));
+    if path.extension().is_none() {
+        path.set_extension(file::EXTENSION);
+    }
+    let buttons = ui.horizontal(|ui| {
+        let is_chosen = ui.button(if path.exists() { "Replace" } else { "Save" }).clicked() || is_entered;
+        let browse = || {
+            let dialog = rfd::FileDialog::new().add_filter("Captures", &[file::EXTENSION]);
+            let dialog = dialog.set_directory(path.parent().unwrap_or(Path::new(".")));
+            dialog.set_file_name(path.file_name().unwrap_or_default().to_string_lossy()).save_file()
+        };
+        ui.button("Browse…").clicked().then(browse).flatten().or(is_chosen.then(|| path.clone()))
+    });
+    buttons.inner.map(|path| actions.push(Action::Save(path))).is_some() || is_closed
+}
+
+fn editor_ui(ui: &mut Ui, command: &mut String, line: Option<Line>, problem: Option<&str>, actions: &Actions) -> bool {
+    let is_closed = title_ui(ui, "Your editor");
+    ui.horizontal_wrapped(|ui| {
+        editor::KNOWN.into_iter().for_each(|(name, known)| drop(ui.selectable_value(command, known.to_owned(), name)));
+    });
+    let is_entered = field_ui(ui, "Command", command);
+    ui.weak("{file} and {line} are filled in. Put a program's path in double quotes if it has spaces.");
+    problem.into_iter().for_each(|problem| drop(ui.colored_label(ui.visuals().error_fg_color, problem)));
+    let is_chosen = ui.button(if line.is_some() { "Open" } else { "Done" }).clicked() || is_entered;
+    line.filter(|_| is_chosen).into_iter().for_each(|line| actions.push(Action::Edit(line)));
+    is_chosen || is_closed
+}
+
+fn pause_at_ui(ui: &mut Ui, inspector: &Inspector, kib: &mut f64, actions: &Actions) -> bool {
+    let is_closed = title_ui(ui, "Pause at");
+    ui.weak("The run pauses when the frame ends. To pause at a line or at a death, select the line or the handle.");
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        ui.label("The temp buffer rising to");
+        ui.add(egui::DragValue::new(kib).range(0.01..=1_048_576.0).suffix(" KiB"));
+        let stop = Stop::Buffer((*kib * 1024.0) as u32);
+        if ui.add_enabled(!inspector.stops.contains(&stop), egui::Button::new("Add")).clicked() {
+            actions.push(Action::ToggleStop(stop));
+        }
+    });
+    ui.add_space(6.0);
+    ui.label("Every occurrence of");
+    egui::Grid::new("rules").show(ui, |ui| {
+        for row in rules::ALL.chunks(3) {
+            for rule in row {
+                let mut is_on = inspector.stops.contains(&Stop::Rule(rule.id));
+                if ui.checkbox(&mut is_on, rule.id).on_hover_text(words::printable(rule.explanation)).changed() {
+                    actions.push(Action::ToggleStop(Stop::Rule(rule.id)));
+                }
+            }
+            ui.end_row();
+        }
+    });
+    is_closed
+}

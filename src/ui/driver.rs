@@ -1,0 +1,88 @@
+//! The window without a screen, for the benchmarks. It builds frames and does not rasterise them.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use eframe::egui::{self, Pos2, Rect, vec2};
+
+use super::inspector::Inspector;
+use super::scene::{Action, Actions};
+use super::theme;
+use super::views::View;
+use crate::capture::{Frame, HandleKind, Subject};
+use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Status};
+
+const PATIENCE: Duration = Duration::from_secs(600);
+
+pub struct Driver {
+    context: egui::Context,
+    inspector: Inspector,
+}
+
+impl Driver {
+    /// Returns when frame 0 has run.
+    pub fn open(path: &Path, overrides: &[&str]) -> Self {
+        let (context, overrides) = (egui::Context::default(), overrides.iter().map(ToString::to_string).collect());
+        theme::install(&context);
+        let inspector = Inspector::start(&context, Launch { path: path.to_owned(), overrides, ..Launch::default() });
+        let mut driver = Self { context, inspector };
+        driver.until(|inspector| inspector.session.status == Status::Paused);
+        driver
+    }
+
+    fn until(&mut self, is_reached: impl Fn(&Inspector) -> bool) {
+        while !is_reached(&self.inspector) {
+            let session = &mut self.inspector.session;
+            assert!(!session.has_ended() && session.wait(PATIENCE), "the run stands at {:?}", session.status);
+        }
+    }
+
+    pub fn run(&mut self, frames: u32) {
+        let last = Frame(self.inspector.session.capture.last_frame().0 + frames);
+        let plan = Plan { frames: Some(frames), pace: Pace::Unlimited, pause_on: PauseOn::Nothing };
+        self.inspector.session.send(Command::Run(plan));
+        self.until(|inspector| inspector.session.capture.last_frame() == last);
+    }
+
+    pub fn views() -> [&'static str; View::ALL.len()] {
+        View::ALL.map(View::name)
+    }
+
+    /// Moves the cursor, and builds the window's next frame.
+    pub fn show(&mut self, view: usize, frame: u32) -> Duration {
+        let (began, screen) = (Instant::now(), Rect::from_min_size(Pos2::ZERO, vec2(1440.0, 860.0)));
+        self.inspector.views.current = View::ALL[view];
+        self.inspector.perform(Action::GoTo(Frame(frame)), false);
+        self.inspector.poll(&self.context);
+        let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+        let output = self.context.run_ui(input, |ui| self.inspector.ui(ui, &Actions::default()));
+        self.context.tessellate(output.shapes, output.pixels_per_point);
+        began.elapsed()
+    }
+
+    /// Gives the nearest path to the newest unit.
+    pub fn find_holder(&mut self) -> String {
+        let session = &mut self.inspector.session;
+        let made = session.capture.handles.made_by(session.capture.last_frame());
+        let newest = made
+            .filter(|(_, record)| record.kind == HandleKind::Unit)
+            .map(|(id, _)| id)
+            .next_back()
+            .unwrap_or_default();
+        session.answer = None;
+        session.send(Command::FindHolders(Subject::Handle(newest)));
+        self.until(|inspector| inspector.session.answer.is_some());
+        self.inspector
+            .session
+            .answer
+            .iter()
+            .flat_map(|answer| answer.holders.paths.first())
+            .map(ToString::to_string)
+            .collect()
+    }
+
+    /// Whether old frames have begun to go to disk.
+    pub fn has_spilled(&self) -> bool {
+        self.inspector.session.capture.disk.bytes > 0
+    }
+}

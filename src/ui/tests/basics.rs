@@ -1,0 +1,160 @@
+//! Opening, running and looking around.
+
+use super::*;
+
+#[test]
+fn open_step_play_stop_on_a_finding_and_look_back() {
+    let mut window = Window::on_sample("Stale vector");
+    assert!(window.shows("What to look for") && window.shows("Temporaries: 1"));
+
+    window.click("Step");
+    window.until(|run| run.frame() == Frame(1));
+    assert!(window.shows("Slots in frame 1"));
+
+    window.press(Key::Space);
+    window.until_paused_on_a_finding();
+    assert_eq!(window.run().frame(), Frame(120));
+    for part in [
+        "Vector3 made in frame 119 was used in frame 120",
+        "self.last = Unit.world_position(self.unit, 1)",
+        "The temp buffer was reset",
+        "local moved = now - self.last",
+        "(4, 7.93333, 0)",
+        "Temporaries: 430",
+    ] {
+        assert!(window.shows(part), "{part}");
+    }
+
+    window.click("frame 119");
+    assert!(window.shows("Looking back") && window.shows("Slots in frame 119"));
+    window.press_with(Modifiers::SHIFT, Key::ArrowLeft);
+    window.press(Key::ArrowRight);
+    assert_eq!((window.run().frame(), window.run().session.capture.last_frame()), (Frame(110), Frame(120)));
+    window.press(Key::Home);
+    assert!(window.shows("Temporaries: 1") && !window.shows("Temporaries: 430"));
+    window.press(Key::End);
+    assert!(!window.shows("Looking back") && window.shows("Temporaries: 430"));
+
+    // A repeat does not pause it again, and nor does looking back.
+    window.press(Key::Space);
+    window.press(Key::Home);
+    window.until(|run| run.session.capture.last_frame() > Frame(130));
+    assert_eq!((window.run().frame(), &window.run().session.status), (Frame(0), &Status::Running));
+}
+
+#[test]
+fn a_dead_unit_is_lit_among_the_handles_and_was_alive_a_frame_before() {
+    let mut window = Window::on_sample("Dead unit");
+    window.click("Run to the next finding");
+    window.until_paused_on_a_finding();
+    assert_eq!(window.run().views.current, View::Handles);
+    assert!(window.harness.query_by_label("dead").is_some() && window.shows("another Unit, of frame 121"));
+    window.press(Key::ArrowLeft);
+    assert!(window.harness.query_by_label("dead").is_none());
+}
+
+#[test]
+fn a_leak_is_selected_when_the_game_shuts_down() {
+    let mut window = Window::on_sample("Leak");
+    window.click("Run to the next finding");
+    window.until(|run| run.session.status == Status::Ended(End::Complete));
+    assert!(window.shows("Unit \"arrow\" was never destroyed"));
+}
+
+#[test]
+fn every_sample_draws_every_view_in_both_themes() {
+    for sample in samples::all() {
+        let mut window = Window::on_sample(&sample.title);
+        assert!(!sample.look_for.is_empty() && window.shows(&sample.look_for));
+        window.press_with(Modifiers::SHIFT, Key::Space);
+        window.until(|run| run.selection.is_some() || run.frame() > Frame(150));
+        for view in View::ALL {
+            window.press(view.key());
+            assert_eq!(window.run().views.current, view);
+            window.harness.ctx.set_theme([eframe::egui::Theme::Light, eframe::egui::Theme::Dark][view as usize % 2]);
+        }
+    }
+}
+
+#[test]
+fn tables_filter_and_sort_and_their_lines_are_links() {
+    let mut window = Window::on_script("print('pear')\nprint('apple')\nprint('plum')");
+    window.until_paused();
+    window.click("Console");
+    let order = |window: &Window| ["pear", "apple"].map(|text| window.harness.get_by_label(text).rect().top());
+    assert!(order(&window).is_sorted());
+    window.click("Text");
+    assert!(!order(&window).is_sorted());
+
+    window.press_with(Modifiers::COMMAND, Key::F);
+    window.harness.get_by_role_and_label(Role::TextInput, "Filter").type_text("PLU");
+    window.harness.run_steps(3);
+    assert!(window.shows("plum") && !window.shows("pear"));
+    window.click("main.lua:3");
+    assert!(window.shows("print('pear')"));
+}
+
+#[test]
+fn collect_now_dates_deaths_to_the_paused_frame() {
+    let mut window = Window::on_script("for i = 1, 7 do Vector3Box() end");
+    window.until_paused();
+    window.click("Userdata");
+    assert!(window.shows("Live: 7"));
+    window.click("Collect now");
+    window.until(|run| !run.session.capture.userdata.collections.is_empty());
+    assert!(window.shows("Live: 0") && window.run().session.capture.frames.len() == 1);
+}
+
+#[test]
+fn the_script_gets_the_keyboard_when_it_is_handed_over() {
+    let mut window = Window::on_script(
+        "function update() if Keyboard.pressed(Keyboard.button_id('space')) then print('jump') end end",
+    );
+    window.until_paused();
+    window.press_with(Modifiers::COMMAND, Key::I);
+    window.press(Key::Space);
+    window.click("Step");
+    window.until(|run| run.frame() == Frame(1));
+    assert_eq!((window.output(), window.run().playing), (vec!["jump"], false));
+}
+
+#[test]
+fn bad_projects_are_explained_and_can_be_tried_again() {
+    let mut window = Window::new();
+    window.type_path("game");
+    window.until(|run| run.session.has_ended());
+    assert!(window.shows("game: no such file or folder"));
+
+    let game = window.folder.path().join("game");
+    std::fs::create_dir(&game).unwrap();
+    std::fs::write(game.join("main.lua"), "if then").unwrap();
+    std::fs::write(game.join("settings.ini"), "boot_script = main").unwrap();
+    window.click("Try again");
+    window.until(|run| run.session.has_ended());
+    assert!(window.shows("settings.ini:1:15") && window.shows("boot_script = main"));
+
+    std::fs::remove_file(game.join("settings.ini")).unwrap();
+    window.click("Try again");
+    window.until(|run| run.session.has_ended());
+    assert!(window.shows("unexpected symbol near 'then'"));
+
+    std::fs::write(game.join("main.lua"), "print('mended')").unwrap();
+    window.press_with(Modifiers::COMMAND, Key::R);
+    window.until_paused();
+    assert_eq!(window.output(), ["mended"]);
+    window.press_with(Modifiers::COMMAND, Key::W);
+    assert!(window.shows("Recent") && window.shows("game"));
+}
+
+#[test]
+fn an_endless_loop_can_be_stopped_from_the_window() {
+    let mut window = Window::on_script("while true do end");
+    window.until(|run| run.session.project.is_some());
+    window.click("Run");
+    window.harness.get_all_by_label_contains("Stop the script").next().unwrap().click();
+    window.until(|run| run.session.has_ended());
+    assert_eq!(
+        (&window.run().session.status, window.run().session.capture.findings.len()),
+        (&Status::Ended(End::Stopped), 0)
+    );
+}

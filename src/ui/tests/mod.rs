@@ -1,0 +1,129 @@
+//! Drives the window as a user would, through its accessibility tree. No display is needed.
+
+mod basics;
+mod heap;
+mod time;
+mod unreal;
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Key, Modifiers, Rect, Role, pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::app::{App, Preferences};
+use super::inspector::Inspector;
+use super::views::View;
+use super::{samples, theme};
+use crate::capture::Frame;
+use crate::runner::{End, Status};
+
+struct Window {
+    harness: Harness<'static, Option<App>>,
+    folder: tempfile::TempDir,
+}
+
+impl Window {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let data = folder.path().join("data");
+        let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_context_setup(theme::install);
+        let harness = builder.build_ui_state(
+            move |ui, app: &mut Option<App>| {
+                let app = app.get_or_insert_with(|| App::new(ui.ctx(), Preferences::default(), data.clone(), None));
+                app.poll(ui.ctx());
+                app.window_ui(ui);
+            },
+            None,
+        );
+        Self { harness, folder }
+    }
+
+    fn on_sample(title: &str) -> Self {
+        let mut window = Self::new();
+        window.click(title);
+        window.until_paused();
+        window
+    }
+
+    fn type_path(&mut self, name: &str) {
+        self.enter("Path", &format!("\"{}\"", self.folder.path().join(name).display()));
+    }
+
+    fn on_script(script: &str) -> Self {
+        let mut window = Self::new();
+        std::fs::write(window.folder.path().join("main.lua"), script).unwrap();
+        window.type_path("main.lua");
+        window
+    }
+
+    fn run(&self) -> &Inspector {
+        self.harness.state().as_ref().unwrap().inspector.as_ref().unwrap()
+    }
+
+    /// The deadline only keeps a broken window from hanging the tests.
+    fn until(&mut self, reached: impl Fn(&Inspector) -> bool) {
+        let began = Instant::now();
+        while !reached(self.run()) {
+            assert!(began.elapsed() < Duration::from_secs(120), "still {:?}", self.run().session.status);
+            std::thread::sleep(Duration::from_millis(2));
+            self.harness.step();
+        }
+        self.harness.run_steps(2);
+    }
+
+    fn until_paused_on_a_finding(&mut self) {
+        self.until(|run| matches!(run.session.status, Status::PausedOn(_)));
+    }
+
+    fn until_paused(&mut self) {
+        self.until(|run| run.session.status == Status::Paused);
+    }
+
+    fn step_to(&mut self, frame: u32) {
+        while self.run().frame() < Frame(frame) {
+            let next = self.run().frame().next();
+            self.press(Key::ArrowRight);
+            self.until(|run| run.frame() == next);
+        }
+    }
+
+    fn click_on(&mut self, part_of_label: &str) {
+        self.harness.get_all_by_label_contains(part_of_label).next().unwrap().click();
+        self.harness.run_steps(3);
+    }
+
+    /// Replaces the text of a field.
+    fn enter(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.harness.get_by_label(field).type_text(text);
+        self.press(Key::Enter);
+    }
+
+    fn click(&mut self, label: &str) {
+        self.harness.get_all_by_label(label).next().unwrap().click();
+        self.harness.run_steps(3);
+    }
+
+    fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.harness.run_steps(3);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn output(&self) -> Vec<&str> {
+        self.run().session.capture.output.iter().map(|line| line.text.as_str()).collect()
+    }
+}
+
+fn label_of(node: &egui_kittest::Node) -> String {
+    node.accesskit_node().label().or(node.value()).unwrap_or_default()
+}

@@ -1,0 +1,158 @@
+//! Looking back, marks, stops, reloads and saved runs.
+
+use super::*;
+use crate::runner::Stop;
+
+const BUSY: &str = "W, Units, Items = Application.new_world(), {}, UE.TArray(0)
+local n = 0
+function update()
+  n = n + 1
+  Units[n] = World.spawn_unit(W, 'rat')
+  Unit.set_data(Units[n], 'born', n)
+  if Units[n - 2] then World.destroy_unit(W, Units[n - 2]) end
+  for i = 1, n do Box = Vector3Box(Vector3(i, n, 0)) end
+  Items:Add(n)
+  if n == 3 then
+    local package = Application.resource_package('zoo')
+    ResourcePackage.load(package)
+  end
+  print('frame', n)
+end";
+
+impl Window {
+    /// What each view says, in the middle of the window.
+    fn views(&mut self) -> Vec<Vec<String>> {
+        let said = |view: View| {
+            self.press(view.key());
+            let (first, last) =
+                (self.harness.get_by_label("Temp buffer").rect(), self.harness.get_by_label("Filter").rect());
+            let middle = Rect::from_min_max(first.left_bottom(), pos2(last.right(), 620.0));
+            let nodes = self.harness.query_all_by_label_contains("").filter(|node| node.accesskit_node().has_bounds());
+            nodes.filter(|node| middle.contains(node.rect().center())).map(|node| label_of(&node)).collect()
+        };
+        View::ALL.map(said).into()
+    }
+
+    fn save_script(&mut self, script: &str) {
+        let reloads = self.run().session.capture.reloads.len();
+        std::fs::write(self.folder.path().join("main.lua"), script).unwrap();
+        self.until(|run| run.session.capture.reloads.len() > reloads);
+    }
+}
+
+#[test]
+fn every_view_shows_a_past_frame_as_it_was_live() {
+    let mut window = Window::on_script(BUSY);
+    window.until_paused();
+    let live = [0, 1, 4, 7].map(|frame| {
+        window.step_to(frame);
+        (frame, window.views())
+    });
+    assert!(live.windows(2).all(|pair| pair[0].1 != pair[1].1));
+    window.click("Run to the next finding");
+    window.until_paused_on_a_finding();
+    window.press(Key::Backspace);
+    window.press(Key::Home);
+    for (frame, views) in live {
+        window.step_to(frame);
+        assert_eq!(window.views(), views, "frame {frame}");
+    }
+}
+
+#[test]
+fn a_saved_run_opens_with_its_views_and_bookmarks() {
+    let mut window = Window::on_script(BUSY);
+    window.until_paused();
+    window.step_to(4);
+    window.press(Key::B);
+    let live = window.views();
+    window.step_to(7);
+    window.press_with(Modifiers::COMMAND, Key::S);
+    let path = window.folder.path().join("mý run");
+    window.enter("File", path.to_str().unwrap());
+    window.until(|run| run.notice.is_some());
+    window.press_with(Modifiers::COMMAND, Key::W);
+    std::fs::remove_file(window.folder.path().join("main.lua")).unwrap();
+
+    window.type_path("mý run.tenure");
+    window.until(|run| run.session.has_ended());
+    assert_eq!(window.run().frame(), Frame(7));
+    window.press(Key::PageUp);
+    assert_eq!(window.run().frame(), Frame(4));
+    // What commands a live run is gone.
+    let is_command = |label: &String| {
+        ["Pause when", "Open in editor", "Collect now", "Prompt"].iter().any(|start| label.starts_with(start))
+    };
+    let read_only =
+        |views: Vec<Vec<String>>| views.concat().into_iter().filter(|label| !is_command(label)).collect::<Vec<_>>();
+    assert_eq!(read_only(window.views()), read_only(live));
+}
+
+#[test]
+fn the_cursor_steps_between_the_selections_changes() {
+    let mut window = Window::on_script(
+        "W = Application.new_world() local n = 0\nfunction update() n = n + 1\n\
+         if n == 2 then U = World.spawn_unit(W, 'rat') elseif n == 4 then Unit.set_data(U, 'hp', 1)\n\
+         elseif n == 7 then World.destroy_unit(W, U) end end",
+    );
+    window.until_paused();
+    window.step_to(2);
+    window.click("Handles");
+    window.click("rat");
+    window.step_to(9);
+    for (key, frame) in
+        [(Key::ArrowLeft, 7), (Key::ArrowLeft, 4), (Key::ArrowLeft, 2), (Key::ArrowLeft, 2), (Key::ArrowRight, 4)]
+    {
+        window.press_with(Modifiers::ALT, key);
+        assert_eq!(window.run().frame(), Frame(frame));
+    }
+}
+
+#[test]
+fn a_run_pauses_at_a_line_a_death_a_buffer_level_and_a_rule() {
+    let mut window = Window::on_script(
+        "W = Application.new_world() U = World.spawn_unit(W, 'rat') local n = 0\nfunction update() n = n + 1\n\
+         if n == 3 or n == 5 then\nprint(n)\nend\nif n == 8 then World.destroy_unit(W, U) end\n\
+         if n == 11 then for i = 1, 40000 do Vector3.zero() end end\nif n > 13 then pcall(Unit.name, U) end end",
+    );
+    window.until_paused();
+    window.click("Handles");
+    window.click("rat");
+    window.click_on("Pause when it");
+    window.click("Source");
+    window.click("Pause when line 4 runs");
+    window.press(Key::P);
+    window.click("Add");
+    window.click("dead-handle");
+    window.click("Close");
+    assert!(matches!(window.run().stops[..], [Stop::Death(_), Stop::Line(..), Stop::Buffer(_), Stop::Rule(_)]));
+    for frame in [3, 5, 8, 11, 14, 15] {
+        let before = window.run().frame();
+        window.click("Run to the next finding");
+        window.until(|run| run.session.capture.last_frame() > before && run.session.status != Status::Running);
+        window.press(Key::End);
+        assert_eq!(window.run().frame(), Frame(frame));
+    }
+}
+
+#[test]
+fn a_saved_script_runs_again_in_the_same_state() {
+    let version = |word: &str| {
+        format!(
+            "W = W or Application.new_world()\nRat = World.spawn_unit(W, 'rat')\nN = N or 0\nfunction update() N = N + 1 print('{word}', N) end"
+        )
+    };
+    let mut window = Window::on_script(&version("old"));
+    window.until_paused();
+    window.step_to(1);
+    window.save_script(&version("new"));
+    assert!(
+        window.shows("main.lua reloaded") && window.shows("1 × Unit") && window.shows("No script holds it any more")
+    );
+    window.step_to(2);
+    window.save_script("function update( print('broken') end");
+    assert!(window.shows("main.lua not reloaded"));
+    window.press(Key::End);
+    window.step_to(3);
+    assert_eq!(window.output(), ["old\t1", "new\t2", "new\t3"]);
+}

@@ -1,0 +1,89 @@
+//! The Values and Assets views.
+
+use super::*;
+
+#[test]
+fn four_parameters_are_drawn_on_one_storage_and_the_array_on_two() {
+    let window = Window::on_sample("Four parameter spellings");
+    assert_eq!(window.run().views.current, View::Values);
+    for name in ["Plain: const ref", "Const: const ref", "Ref: reference", "ConstRef: const ref", "Array: copy"] {
+        assert!(window.shows(name), "{name}");
+    }
+    let boxes = |title| window.harness.get_all_by_label_contains(title).count();
+    assert_eq!((boxes("FStats 0x"), boxes("TArray<int> 0x")), (1, 2));
+}
+
+#[test]
+fn a_lost_write_leads_to_the_copy_and_to_the_elements_it_left_alone() {
+    let mut window = Window::on_sample("Lost edit");
+    window.click("Run to the next finding");
+    window.until_paused_on_a_finding();
+    assert!(window.run().frame() == Frame(40) && window.shows("(Name=\"potion\", Count=2)"));
+    window.harness.get_by_label_contains("TArray<FItem> 0x").click();
+    window.harness.run_steps(3);
+    assert!(
+        window.shows("Contents in frame 40") && window.harness.query_by_label("(Name=\"arrow\", Count=19)").is_some()
+    );
+    window.press(Key::Home);
+    assert!(window.shows("Contents in frame 0") && !window.shows("Count=19"));
+}
+
+#[test]
+fn a_stall_on_the_timeline_leads_to_its_line() {
+    let mut window = Window::on_sample("Hitch");
+    for _ in 0..8 {
+        window.press_with(Modifiers::SHIFT, Key::ArrowRight);
+    }
+    window.until(|run| run.frame() == Frame(80));
+    assert!(window.run().selection.is_none() && !window.shows("LoadSynchronous"));
+    window.click("stalled 184 ms");
+    assert!(window.run().frame() == Frame(70) && window.shows("boss.Mesh = mesh:LoadSynchronous()"));
+    assert!(window.shows("Why it is in memory") && window.shows("Dragon.Mesh"));
+    window.click("main.lua:12");
+    assert!(window.shows("local function enter_async"));
+}
+
+#[test]
+fn a_cached_output_is_named_as_the_holder_until_its_owner_dies() {
+    let mut window = Window::on_sample("Cached output");
+    window.click("Run to the next finding");
+    window.until(|run| run.frame() > Frame(200));
+    window.press(Key::Space);
+    window.until_paused();
+    window.press(Key::Home);
+    window.click("/Game/Intro/T_Splash");
+    for (steps, expected) in
+        [(10, "cached output of AsyncLoadAsset"), (6, "Nothing holds it"), (2, "freed since frame 180")]
+    {
+        assert!(!window.shows(expected), "{expected}");
+        (0..steps).for_each(|_| window.press_with(Modifiers::SHIFT, Key::ArrowRight));
+        assert!(window.shows(expected), "{expected}");
+    }
+}
+
+#[test]
+fn content_with_no_script_can_be_browsed_and_loaded() {
+    let mut window = Window::new();
+    let rocks: Vec<String> = (0..3000).map(|number| format!("\"/Game/Rock{number}\"")).collect();
+    let described: String =
+        rocks.iter().map(|rock| format!("{rock} = {{ type = \"StaticMesh\" bytes = 1000 }}\n")).collect();
+    let map =
+        format!("\"/Game/Cave\" = {{ type = \"World\" bytes = 9000000 hard = {{ Rocks = [{}] }} }}\n", rocks.join(" "));
+    std::fs::write(window.folder.path().join("assets.sjson"), map + &described).unwrap();
+    window.type_path("assets.sjson");
+    window.until_paused();
+
+    window.click("/Game/Cave");
+    assert!(window.shows("3,000 assets, 12 MB in all"));
+    window.click("Size map");
+    assert!(window.shows("Cave, 9 MB") && window.shows("all smaller ones"));
+    window.click("Graph");
+    assert!(window.harness.get_all_by_label_contains(", hard object .Rocks").count() < 20);
+    window.click("Load this");
+    window.until(|run| run.frame() > Frame(0) && run.session.status == Status::Paused);
+    assert_eq!(window.run().session.capture.frames.of(window.run().frame()).totals.resident_bytes, 12_000_000);
+
+    window.click("Graph");
+    window.click("Rock1, hard object .Rocks");
+    assert!(window.shows("Cave, hard object .Rocks") && window.shows("loaded from the window"));
+}
