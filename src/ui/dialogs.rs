@@ -88,7 +88,7 @@ fn keys_ui(ui: &mut Ui) -> bool {
 fn save_ui(ui: &mut Ui, typed: &mut String, actions: &Actions) -> bool {
     let is_closed = title_ui(ui, "Save capture");
     ui.weak("The file holds the run so far and the text of its scripts.");
-    let is_entered = field_ui(ui, "File", typed);
+    let is_entered = field_ui(ui, "Save as", typed);
     let mut path = PathBuf::from(typed.trim().trim_matches('"'));
     if path.extension().is_none() {
         path.set_extension(file::EXTENSION);

@@ -32,10 +32,13 @@ fn the_json_tells_the_whole_story() {
             {"role": "made", "file": "main.lua", "line": 6, "frame": 1, "tail_call": true},
             {"role": "ended", "frame": 2},
         ],
-        "held_by": [],
+        "held_by": ["Player.last"],
+        "locals": [{"file": "main.lua", "line": 4, "variables": [{"name": "self", "value": "table of 3"}]}],
         "help": "keep it in a Vector3Box: store() now, unbox() next frame",
     }]});
-    assert_eq!((run.json(), run.status, run.stderr.as_str()), (expected, 1, ""));
+    let mut report = run.json();
+    assert_eq!(report["findings"].as_array_mut().unwrap().pop().unwrap()["rule"], "kept-temp");
+    assert_eq!((report, run.status, run.stderr.as_str()), (expected, 1, ""));
 }
 
 #[test]
@@ -46,7 +49,8 @@ fn the_text_shows_the_lines_and_what_took_the_slot() {
         "4 |     local moved = Vector3(5, 0, 0) - self.last",
         "made in frame 1, in a function called from here",
         "slot 0 held Vector3(1, 2, 3), and now reads as Vector3(5, 0, 0), from main.lua:4",
-        "1 error in 300 frames",
+        "held by Player.last",
+        "1 error, 1 note in 300 frames",
     ] {
         assert!(run.stdout.contains(part), "no {part:?} in\n{}", run.stdout);
     }

@@ -8,7 +8,7 @@ fn every_sample_has_its_findings() {
         ("arena", ""),
         ("box_churn", "box-churn"),
         ("calling_mistakes", "colon-call colon-call wrong-type wrong-type"),
-        ("dead_unit", "dead-handle"),
+        ("dead_unit", "dead-handle dead-key"),
         ("full_buffer", "temp-overflow"),
         ("leak", "leaked-handle"),
         ("lost_edit", "lost-write"),
@@ -17,9 +17,9 @@ fn every_sample_has_its_findings() {
         ("hats", "unused-load"),
         ("hitch", "blocking-load"),
         ("set_actor_mesh", "dead-handle"),
-        ("packages", "not-loaded missing-asset unloaded-in-use blocking-load"),
+        ("packages", "not-loaded missing-asset unloaded-in-use blocking-load orphaned-handle orphaned-handle"),
         ("runaway", "script-error over-limit"),
-        ("stale_vector", "stale-temp"),
+        ("stale_vector", "stale-temp kept-temp"),
     ];
     let folder = repository().join("sample_scripts");
     assert_eq!(folder.read_dir().unwrap().count(), expected.len());

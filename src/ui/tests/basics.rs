@@ -48,9 +48,9 @@ fn a_dead_unit_is_lit_among_the_handles_and_was_alive_a_frame_before() {
     window.click("Run to the next finding");
     window.until_paused_on_a_finding();
     assert_eq!(window.run().views.current, View::Handles);
-    assert!(window.harness.query_by_label("dead").is_some() && window.shows("another Unit, of frame 121"));
+    assert!(window.harness.query_by_label("dead, held").is_some() && window.shows("another Unit, of frame 121"));
     window.press(Key::ArrowLeft);
-    assert!(window.harness.query_by_label("dead").is_none());
+    assert!(window.harness.query_by_label("dead, held").is_none());
 }
 
 #[test]

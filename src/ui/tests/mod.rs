@@ -65,7 +65,7 @@ impl Window {
     fn until(&mut self, reached: impl Fn(&Inspector) -> bool) {
         let began = Instant::now();
         while !reached(self.run()) {
-            assert!(began.elapsed() < Duration::from_secs(120), "still {:?}", self.run().session.status);
+            assert!(began.elapsed() < Duration::from_secs(15), "still {:?}", self.run().session.status);
             std::thread::sleep(Duration::from_millis(2));
             self.harness.step();
         }
@@ -120,7 +120,8 @@ impl Window {
     }
 
     fn output(&self) -> Vec<&str> {
-        self.run().session.capture.output.iter().map(|line| line.text.as_str()).collect()
+        let output = &self.run().session.capture.output;
+        output.range(0..output.len()).map(|line| line.text.as_str()).collect()
     }
 }
 
