@@ -11,7 +11,6 @@ fn two_clicks_lead_from_a_finding_to_the_field_that_holds_it() {
         let mut window = Window::on_sample(sample);
         window.click("Run to the next finding");
         window.until(|run| run.selection.is_some());
-        window.press(Key::Backspace);
         window.click_on(finding);
         let link = window.harness.get_all_by_role(Role::Link).find(|link| label_of(link).ends_with(path));
         link.unwrap().click();

@@ -51,9 +51,7 @@ fn every_view_shows_a_past_frame_as_it_was_live() {
         (frame, window.views())
     });
     assert!(live.windows(2).all(|pair| pair[0].1 != pair[1].1));
-    window.click("Run to the next finding");
-    window.until_paused_on_a_finding();
-    window.press(Key::Backspace);
+    window.step_to(65);
     window.press(Key::Home);
     for (frame, views) in live {
         window.step_to(frame);

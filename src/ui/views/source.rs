@@ -12,7 +12,7 @@ use crate::ui::source::{LONGEST_LINE, coloured};
 use crate::ui::{theme, widgets};
 
 const LINE_HEIGHT: f32 = 18.0;
-const COUNT_WIDTH: f32 = 46.0;
+const COUNT_WIDTH: f32 = 50.0;
 const NUMBER_WIDTH: f32 = 52.0;
 const GUTTER_WIDTH: f32 = 3.0 * COUNT_WIDTH + NUMBER_WIDTH;
 /// The gutter's columns, each with what it counts.
