@@ -84,7 +84,7 @@ fn disk() -> Result<()> {
 fn memory() -> Result<()> {
     let folder = project(&GAME.replace("SPAWNS", "200"))?;
     let (mut driver, mut frames) = (Driver::open(folder.path(), &[]), 0);
-    while !driver.has_spilled() {
+    while !driver.is_full() {
         driver.run(100);
         frames += 100;
     }

@@ -69,10 +69,11 @@ local function report(ok, ...)
   if #texts > 0 then print(concat(texts, "\t")) end
 end
 
-function entry_points.evaluate()
-  local text = native.arguments()
+function native.evaluate(text)
   print("> " .. text)
   local chunk, reason = load("return " .. text, "=console", "t", scope)
   if not chunk then chunk, reason = load(text, "=console", "t", scope) end
   if chunk then report(pcall(chunk)) else report(false, reason) end
 end
+
+function entry_points.evaluate() return native.evaluate((native.arguments())) end

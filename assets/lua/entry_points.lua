@@ -23,6 +23,7 @@ end
 function entry_points.boot()
   local path = native.boot_script()
   if not path then return end
+  if not native.find_script(path) and native.built_in(path) then return call(native.supplied(path)) end
   local chunk, reason = native.compile(path)
   return call(chunk or error(reason, 0))
 end

@@ -40,6 +40,17 @@ local function compile(path)
 end
 native.compile = compile
 
+-- For a name that the project has no script for: our version of the engine's, or else a stand-in.
+local function supplied(name)
+  local source = native.built_in(name)
+  if source then return load(source, "=tenure") end
+  return native.is_elsewhere(name) and function()
+    native.stand_in_replaces(name, true)
+    return entry_points.stand_in(name)
+  end
+end
+native.supplied = supplied
+
 local function not_found(name)
   local nearest = native.nearest_script(name)
   local hint = nearest and ": did you mean '" .. nearest .. "'?" or " (names start at the project's root)"
@@ -48,8 +59,10 @@ end
 
 function loadfile(name)
   local path = native.find_script(tostring(name))
-  if not path then return nil, not_found(tostring(name)) end
-  return compile(path)
+  if path then return compile(path) end
+  local chunk = supplied(tostring(name))
+  if chunk then return chunk end
+  return nil, not_found(tostring(name))
 end
 local loadfile = loadfile
 engine.Script.load = loadfile
@@ -81,8 +94,9 @@ function require(name)
     return loaded[name]
   end
   local chunk, path, reason = preload[name], nil, nil
+  path = not chunk and native.find_script(name)
+  chunk = chunk or not path and (supplied(name) or error(not_found(name), 0))
   if not chunk then
-    path = native.find_script(name) or error(not_found(name), 0)
     local earlier = required_as[path]
     if earlier and loaded[earlier] then return loaded[earlier] end
     if loading[path] then

@@ -38,6 +38,11 @@ pub struct Journal {
     pub repeats: IndexMap<FindingId, Repeats, rustc_hash::FxBuildHasher>,
     pub withdrawn: Vec<FindingId>,
     pub reloads: Vec<Reload>,
+    /// In the first batch.
+    pub inventory: Option<Inventory>,
+    /// The bookmarks that a scenario set.
+    pub marks: Vec<(Frame, String)>,
+    pub deeds: Vec<(Frame, String)>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,9 +3,9 @@
 //! Entries are written with their fields and variants by name. So the names of the types that an
 //! [`Entry`] holds are the format: they stay as they are, and a new field needs a default.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Read};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -45,13 +45,8 @@ impl Heading {
 /// One of our own fixed texts. The alias keeps serde from borrowing it from the input.
 pub type Literal = &'static str;
 
-/// Each distinct text is allocated once, and for good.
 pub fn literal<'de, D: Deserializer<'de>>(input: D) -> Result<Literal, D::Error> {
-    static KNOWN: Mutex<BTreeSet<Literal>> = Mutex::new(BTreeSet::new());
-    let (text, mut known) = (String::deserialize(input)?, KNOWN.lock().unwrap_or_else(PoisonError::into_inner));
-    let literal = known.get(text.as_str()).copied().unwrap_or_else(|| text.leak());
-    known.insert(literal);
-    Ok(literal)
+    Ok(Name::deserialize(input)?.as_str())
 }
 
 pub fn header() -> Vec<u8> {

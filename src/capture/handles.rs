@@ -24,10 +24,29 @@ pub enum HandleKind {
     World,
     /// Unreal's objects and classes.
     Object,
+    /// Any other type that a declaration names, such as Gui.
+    Other(Name),
 }
 
 impl HandleKind {
-    pub const ALL: [Self; 6] = [Self::Unit, Self::Actor, Self::Level, Self::Package, Self::World, Self::Object];
+    /// Stands for all the other types.
+    pub const OTHER: Self = Self::Other(Name(&"Other"));
+    pub const ALL: [Self; 7] =
+        [Self::Unit, Self::Actor, Self::Level, Self::Package, Self::World, Self::Object, Self::OTHER];
+
+    /// Its place in [`Self::ALL`].
+    #[inline]
+    pub const fn index(self) -> usize {
+        match self {
+            Self::Unit => 0,
+            Self::Actor => 1,
+            Self::Level => 2,
+            Self::Package => 3,
+            Self::World => 4,
+            Self::Object => 5,
+            Self::Other(_) => 6,
+        }
+    }
 
     /// The name of its Lua table.
     pub fn name(self) -> &'static str {
@@ -38,6 +57,7 @@ impl HandleKind {
             Self::Package => "ResourcePackage",
             Self::World => "World",
             Self::Object => "Object",
+            Self::Other(name) => name.as_str(),
         }
     }
 
@@ -45,7 +65,7 @@ impl HandleKind {
     pub fn ended_verb(self) -> &'static str {
         match self {
             Self::Package | Self::World => "released",
-            Self::Unit | Self::Actor | Self::Level => "destroyed",
+            Self::Unit | Self::Actor | Self::Level | Self::Other(_) => "destroyed",
             Self::Object => "marked as garbage",
         }
     }
@@ -63,6 +83,8 @@ pub enum Cause {
     /// A call that was aimed at its owner, of this kind.
     Owner(HandleKind),
     Collection,
+    /// A particle effect that played to its end.
+    Finished,
 }
 
 impl Ending {
@@ -76,13 +98,17 @@ impl Ending {
     }
 
     pub fn verb(self, kind: HandleKind) -> &'static str {
-        if self.cause == Cause::Collection { "collected" } else { kind.ended_verb() }
+        match self.cause {
+            Cause::Collection => "collected",
+            Cause::Finished => "finished",
+            Cause::Call | Cause::Owner(_) => kind.ended_verb(),
+        }
     }
 
     /// What the line that it points to does not say.
     pub fn reason(self) -> Option<String> {
         match self.cause {
-            Cause::Call => None,
+            Cause::Call | Cause::Finished => None,
             Cause::Owner(owner) => Some(format!("with its {}", owner.name().to_lowercase())),
             Cause::Collection => Some("for want of a hard reference".to_owned()),
         }

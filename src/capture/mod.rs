@@ -11,6 +11,7 @@ mod frames;
 mod handles;
 mod holders;
 mod kept;
+mod name;
 mod paged;
 mod place;
 mod reloads;
@@ -36,6 +37,7 @@ pub use frames::*;
 pub use handles::*;
 pub use holders::*;
 pub use kept::*;
+pub use name::*;
 pub use paged::*;
 pub use place::*;
 pub use reloads::*;
@@ -85,6 +87,8 @@ pub struct Capture {
     pub reloads: Vec<Reload>,
     /// Each with its name, which may be empty.
     pub bookmarks: BTreeMap<Frame, String>,
+    /// What the user did by hand after each frame, as lines of a scenario.
+    pub deeds: Vec<(Frame, String)>,
     pub budget: Budget,
     pub disk: Disk,
     /// Changes with every batch, so that views know when to work out their rows again.
@@ -107,6 +111,9 @@ impl Capture {
         self.lines_recorded = self.sources.lines.len();
         self.sources.stacks.extend(journal.stacks);
         self.coverage.apply(frame, journal.outlines, journal.ran);
+        journal.inventory.into_iter().for_each(|inventory| self.coverage.inventory = inventory);
+        self.bookmarks.extend(journal.marks);
+        self.deeds.extend(journal.deeds);
         self.output.extend(journal.output);
         self.reloads.extend(journal.reloads);
 

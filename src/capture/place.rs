@@ -130,6 +130,7 @@ pub enum Phase {
     /// These two come between frames.
     Reload,
     Console,
+    Scenario,
 }
 
 impl Phase {
@@ -144,6 +145,7 @@ impl Phase {
             Self::Shutdown => "shutdown",
             Self::Reload => "reload",
             Self::Console => "console",
+            Self::Scenario => "scenario",
         }
     }
 }

@@ -72,6 +72,31 @@ fn quoted(rest: &[u8], quote: u8) -> usize {
     rest[1..].iter().position(&mut ends).map_or(rest.len(), |end| end + 2)
 }
 
+const ANONYMOUS: &str = "anonymous function";
+
+/// The name in a function's first line. Lua itself knows only what the caller called it.
+pub fn function_name(header: &str) -> &str {
+    let is_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | ':');
+    let is_keyword = |(at, word): &(usize, &str)| {
+        !header[..*at].ends_with(is_name) && !header[at + word.len()..].starts_with(is_name)
+    };
+    let Some((at, word)) = header.match_indices("function").find(is_keyword) else { return ANONYMOUS };
+    let declared = header[at + word.len()..].trim_start().split(|c| !is_name(c)).next();
+    let assigned =
+        header[..at].trim_end().strip_suffix('=').and_then(|left| left.trim_end().rsplit(|c| !is_name(c)).next());
+    declared.into_iter().chain(assigned).find(|name| !name.is_empty()).unwrap_or(ANONYMOUS)
+}
+
+/// Any text as a Lua string.
+pub fn quote(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if letter.is_ascii_control() => format!("\\{:03}", letter as u8),
+        _ => letter.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

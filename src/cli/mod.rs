@@ -1,5 +1,6 @@
 //! The command line.
 
+mod api;
 mod assets;
 mod check;
 
@@ -38,6 +39,8 @@ enum Command {
     Check(check::Options),
     /// List a project's assets, or show what loads with one and who refers to it
     Assets(assets::Options),
+    /// List the engine's functions and whether each is modelled, or write annotations for an editor
+    Api(api::Options),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -51,6 +54,9 @@ struct RunOptions {
     /// Set any key of tenure.toml, such as temps.capacity=65536
     #[arg(long = "set", value_name = "KEY=VALUE")]
     overrides: Vec<String>,
+    /// Play this scenario, a Lua file that acts on the game at given frames
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<String>,
     /// The seed of math.random
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
@@ -60,7 +66,8 @@ struct RunOptions {
 }
 
 impl RunOptions {
-    fn launch(self, path: PathBuf) -> Launch {
+    fn launch(mut self, path: PathBuf) -> Launch {
+        self.overrides.extend(self.scenario.map(|file| format!("scenario = {}", toml::Value::from(file))));
         Launch { path, overrides: self.overrides, seed: self.seed, for_window: false, record: self.record }
     }
 }
@@ -71,6 +78,7 @@ pub fn main() -> ExitCode {
     match cli.command {
         Some(Command::Check(options)) => check::run(options),
         Some(Command::Assets(options)) => assets::run(options),
+        Some(Command::Api(options)) => api::run(options),
         None => match open_window(cli.path.map(|path| cli.run.launch(path))) {
             Ok(()) => ExitCode::SUCCESS,
             Err(cause) => refuse(&format!("the window could not open: {cause}\n`tenure check PATH` works without one")),

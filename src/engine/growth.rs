@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Engine;
+use super::{Engine, State};
 use crate::capture::*;
 use crate::rules::growth::{self, Detector};
 
@@ -25,7 +25,11 @@ impl Engine {
         let worlds = self.worlds.iter().map(|(handle, _)| handle.id);
         let objects =
             self.objects.iter().filter(|(_, object)| object.stands_for.is_none()).map(|(handle, _)| handle.id);
-        let mut all: Vec<HandleId> = units.chain(levels).chain(packages).chain(worlds).chain(objects).collect();
+        let things =
+            self.things.iter().filter(|(_, thing)| matches!(thing.state, State::Made)).map(|(handle, _)| handle.id);
+        let mut all: Vec<HandleId> =
+            units.chain(levels).chain(packages).chain(worlds).chain(objects).chain(things).collect();
+        all.retain(|id| self.recorder.is_the_games(self.handles.entry(*id).made.site));
         all.sort();
         all
     }

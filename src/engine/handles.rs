@@ -87,12 +87,22 @@ impl HandleTable {
     }
 
     pub fn make<T: Object>(&mut self, resource: Arc<str>, within: Within, made: Moment) -> Handle<T> {
-        let slots = &mut self.slots[T::KIND as usize];
+        self.make_as(T::KIND, resource, within, made)
+    }
+
+    pub fn make_as<T: Object>(
+        &mut self,
+        kind: HandleKind,
+        resource: Arc<str>,
+        within: Within,
+        made: Moment,
+    ) -> Handle<T> {
+        let slots = &mut self.slots[T::KIND.index()];
         let slot = slots.free.pop().unwrap_or_else(|| {
             slots.generations.push(0);
             slots.generations.len() as u32 - 1
         });
-        let (kind, generation) = (T::KIND, slots.generations[slot as usize]);
+        let generation = slots.generations[slot as usize];
         let Within { world, owner } = within;
         self.entries.push(Entry { kind, resource: resource.clone(), made, ended: None, slot });
         self.changes.made.push(HandleRecord {
@@ -113,7 +123,7 @@ impl HandleTable {
     pub fn end<T: Object>(&mut self, handle: Handle<T>, ending: Ending) {
         self.entries.change(handle.id.index(), |entry| entry.ended = Some(ending));
         self.changes.ended.push((handle.id, ending));
-        let slots = &mut self.slots[T::KIND as usize];
+        let slots = &mut self.slots[T::KIND.index()];
         slots.generations[handle.slot as usize] += 1;
         slots.free.push(handle.slot);
         self.live -= 1;
@@ -124,6 +134,11 @@ impl HandleTable {
         self.changes.renamed.push((id, name));
     }
 
+    /// For an id that a script gives as a number.
+    pub fn find(&self, id: HandleId) -> Option<&Entry> {
+        self.entries.get(id.index())
+    }
+
     #[inline]
     pub fn entry(&self, id: HandleId) -> &Entry {
         &self.entries[id.index()]
@@ -132,7 +147,11 @@ impl HandleTable {
     #[inline]
     pub fn live<T: Object>(&self, id: HandleId) -> Option<Handle<T>> {
         let entry = self.entry(id);
-        (entry.ended.is_none() && entry.kind == T::KIND).then_some(Handle { id, slot: entry.slot, of: PhantomData })
+        (entry.ended.is_none() && entry.kind.index() == T::KIND.index()).then_some(Handle {
+            id,
+            slot: entry.slot,
+            of: PhantomData,
+        })
     }
 
     /// The fault of using this handle now, if it is dead.

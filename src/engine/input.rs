@@ -1,17 +1,29 @@
-//! The mouse and the keyboard.
+//! The mouse, the keyboard and four pads.
 
 use std::sync::LazyLock;
 
 use glam::Vec3;
 
+use crate::capture::tokens;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
     Mouse,
     Keyboard,
+    Pad1,
+    Pad2,
+    Pad3,
+    Pad4,
 }
 
 const MOUSE_BUTTONS: [&str; 5] = ["left", "right", "middle", "extra_1", "extra_2"];
 const MOUSE_AXES: [&str; 3] = ["mouse", "wheel", "cursor"];
+const MOVED: usize = 0;
+const WHEEL: usize = 1;
+const CURSOR: usize = 2;
+const PAD_BUTTONS: &str = "d_up d_down d_left d_right start back left_thumb right_thumb left_shoulder right_shoulder \
+    left_trigger right_trigger a b x y";
+const PAD_AXES: [&str; 3] = ["left", "right", "dpad"];
 const NAMED_KEYS: &str = "space,enter,esc,tab,backspace,up,down,left,right,left shift,right shift,left ctrl,\
     right ctrl,left alt,right alt,page up,page down,home,end,insert,delete,caps lock,num lock,scroll lock,\
     pause,print screen,left win,right win,numpad +,numpad -,numpad *,numpad /,numpad .,numpad enter";
@@ -24,10 +36,24 @@ static KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
 });
 
 impl Device {
+    pub const ALL: [Self; 6] = [Self::Mouse, Self::Keyboard, Self::Pad1, Self::Pad2, Self::Pad3, Self::Pad4];
+
+    /// The name of its Lua table.
+    pub fn name(self) -> &'static str {
+        ["Mouse", "Keyboard", "Pad1", "Pad2", "Pad3", "Pad4"][self as usize]
+    }
+
+    /// `Mouse.left` is a device and one of its buttons or axes. Anything else is a key.
+    pub fn split(control: &str) -> (Self, &str) {
+        let named = |device: Self| Some((device, control.strip_prefix(device.name())?.strip_prefix('.')?));
+        Self::ALL.into_iter().find_map(named).unwrap_or((Self::Keyboard, control))
+    }
+
     pub fn button_name(self, id: usize) -> Option<&'static str> {
         match self {
             Self::Mouse => MOUSE_BUTTONS.get(id).copied(),
             Self::Keyboard => KEYS.get(id).map(String::as_str),
+            _ => PAD_BUTTONS.split(' ').nth(id),
         }
     }
 
@@ -44,6 +70,7 @@ impl Device {
         match self {
             Self::Mouse => &MOUSE_AXES,
             Self::Keyboard => &[],
+            _ => &PAD_AXES,
         }
     }
 }
@@ -57,7 +84,29 @@ pub enum InputEvent {
     },
     /// In pixels from the bottom left corner.
     Cursor([f32; 2]),
-    Wheel([f32; 2]),
+    /// A pad's stick stays there. The mouse's axes are movements, and last one frame.
+    Axis(Device, usize, [f32; 2]),
+}
+
+impl InputEvent {
+    pub fn wheel(notches: [f32; 2]) -> Self {
+        Self::Axis(Device::Mouse, WHEEL, notches)
+    }
+
+    /// As a scenario would say it, unless the device has no such button.
+    pub fn to_lua(&self) -> Option<String> {
+        let control = |device: Device, name: &str| tokens::quote(&format!("{}.{name}", device.name()));
+        Some(match self {
+            Self::Button { device, name, down } => {
+                let name = device.button_name(device.button_id(name)?)?;
+                format!("{}({})", if *down { "press" } else { "release" }, control(*device, name))
+            }
+            Self::Cursor([x, y]) => format!("move_cursor({x}, {y})"),
+            Self::Axis(device, id, [x, y]) => {
+                format!("move_axis({}, {x}, {y})", control(*device, device.axes().get(*id)?))
+            }
+        })
+    }
 }
 
 /// Button ids, in the order they changed.
@@ -70,8 +119,10 @@ pub struct Buttons {
 
 #[derive(Default)]
 pub struct Input {
-    buttons: [Buttons; 2],
-    axes: [Vec3; MOUSE_AXES.len()],
+    buttons: [Buttons; Device::ALL.len()],
+    axes: [[Vec3; 3]; Device::ALL.len()],
+    /// A pad is plugged in from its first use.
+    was_used: [bool; Device::ALL.len()],
     next: Vec<InputEvent>,
 }
 
@@ -89,22 +140,32 @@ impl Input {
             buttons.pressed.clear();
             buttons.released.clear();
         }
-        let [moved, wheel, cursor] = &mut self.axes;
-        (*moved, *wheel) = (Vec3::ZERO, Vec3::ZERO);
+        self.axes[Device::Mouse as usize][MOVED..=WHEEL].fill(Vec3::ZERO);
+        self.apply_queued();
+    }
+
+    pub fn apply_queued(&mut self) {
         for event in self.next.drain(..) {
+            let mouse = &mut self.axes[Device::Mouse as usize];
             match event {
-                InputEvent::Wheel([x, y]) => *wheel += Vec3::new(x, y, 0.0),
-                InputEvent::Cursor([x, y]) => {
-                    let before = std::mem::replace(cursor, Vec3::new(x, y, 0.0));
-                    *moved += *cursor - before;
+                InputEvent::Cursor([x, y]) | InputEvent::Axis(Device::Mouse, CURSOR, [x, y]) => {
+                    let before = std::mem::replace(&mut mouse[CURSOR], Vec3::new(x, y, 0.0));
+                    mouse[MOVED] += mouse[CURSOR] - before;
+                }
+                InputEvent::Axis(Device::Mouse, id, [x, y]) => mouse[id] += Vec3::new(x, y, 0.0),
+                InputEvent::Axis(pad, id, [x, y]) => {
+                    (self.axes[pad as usize][id], self.was_used[pad as usize]) = (Vec3::new(x, y, 0.0), true)
                 }
                 InputEvent::Button { device, name, down } => {
-                    if let Some(id) = device.button_id(&name) {
-                        self.buttons[device as usize].set(id, down);
-                    }
+                    self.was_used[device as usize] = true;
+                    device.button_id(&name).into_iter().for_each(|id| self.buttons[device as usize].set(id, down));
                 }
             }
         }
+    }
+
+    pub fn is_active(&self, device: Device) -> bool {
+        matches!(device, Device::Mouse | Device::Keyboard) || self.was_used[device as usize]
     }
 
     pub fn buttons(&self, device: Device) -> &Buttons {
@@ -112,7 +173,7 @@ impl Input {
     }
 
     pub fn axis(&self, device: Device, id: usize) -> Vec3 {
-        if id < device.axes().len() { self.axes[id] } else { Vec3::ZERO }
+        if id < device.axes().len() { self.axes[device as usize][id] } else { Vec3::ZERO }
     }
 }
 

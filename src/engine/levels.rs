@@ -79,6 +79,7 @@ impl Engine {
         for unit in self.level_units(level) {
             self.end_unit(unit, ending.through(HandleKind::Level));
         }
+        self.end_belongings(level.id, ending);
         self.levels.remove(level);
         self.data.end(level.id);
         self.handles.end(level, ending);

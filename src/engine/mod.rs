@@ -1,6 +1,8 @@
 //! The model of the engine, in Rust alone: what lives, since when, and what may still be used.
 
+mod agenda;
 pub mod assets;
+mod cameras;
 mod data;
 mod growth;
 mod handles;
@@ -8,9 +10,12 @@ mod input;
 mod levels;
 mod links;
 pub mod math;
+mod movers;
 mod objects;
 mod packages;
+mod particles;
 mod physics;
+mod queries;
 mod reachability;
 mod recorder;
 mod resources;
@@ -19,6 +24,7 @@ mod scene_graph;
 mod streamer;
 mod temp_buffer;
 mod temp_history;
+mod things;
 mod units;
 mod userdata;
 pub mod values;
@@ -30,19 +36,25 @@ mod model_tests;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub use agenda::Edge;
+pub use cameras::Camera;
 pub use data::DataOwner;
 pub use handles::{Handle, Object};
 pub use input::{Device, InputEvent};
 pub use levels::Level;
 pub use links::Link;
+pub use movers::{MOVER, Mover};
 pub use objects::UObject;
 pub use packages::Package;
-pub use physics::{Actor, Hit, PendingCast, Query, QueryMode, Ray};
+pub use particles::{Effect, Orphaned, PARTICLES};
+pub use physics::Actor;
+pub use queries::{Hit, PendingCast, Probe, Query, QueryMode, Ray, Volume};
 pub use reachability::ScriptRoot;
 pub use recorder::{Recorder, SharedJournal, Unexplained};
 pub use scans::{Scan, Sightings};
 pub use scene_graph::NodeIndex;
 pub use temp_buffer::{Serial, Temporary};
+pub use things::{State, Thing};
 pub use units::Unit;
 pub use worlds::World;
 
@@ -64,6 +76,10 @@ pub struct Engine {
     pub levels: Store<Level>,
     pub packages: Store<Package>,
     pub objects: Store<UObject>,
+    pub things: Store<Thing>,
+    pub agenda: agenda::Agenda,
+    /// The names of animation and particle variables, in the order of their indices.
+    pub variables: indexmap::IndexSet<String>,
     pub assets: assets::AssetState,
     pub types: values::Types,
     pub values: values::ValueLedger,
@@ -82,6 +98,8 @@ pub struct Engine {
     /// What `math.random` starts from.
     pub seed: u32,
     pub random: fastrand::Rng,
+    belongings: things::Belongings,
+    effects: Vec<HandleId>,
     classes: objects::Classes,
     growth: growth::Growth,
     scans: scans::Scans,
@@ -98,7 +116,7 @@ impl Engine {
     pub fn new(project: Project, seed: u32, journal: SharedJournal) -> Self {
         let settings = &project.settings;
         Self {
-            recorder: Recorder::new(journal),
+            recorder: Recorder::new(journal, project.scenario.clone()),
             temps: temp_buffer::TempBuffer::new(settings.temps.capacity),
             handles: HandleTable::new(settings.limits.handles),
             worlds: Store::default(),
@@ -107,6 +125,11 @@ impl Engine {
             levels: Store::default(),
             packages: Store::default(),
             objects: Store::default(),
+            things: Store::default(),
+            agenda: Default::default(),
+            variables: Default::default(),
+            belongings: Default::default(),
+            effects: Vec::new(),
             assets: Default::default(),
             types: Default::default(),
             values: Default::default(),
@@ -154,7 +177,13 @@ impl Engine {
         self.disk.fit(limit_bytes, &mut [self.temp_history.pages()]);
         self.input.begin_frame();
         self.streamer.advance(self.frame());
+        self.finish_effects();
         if self.temps.is_running_out() { Err(rules::over_limit::serials()) } else { Ok(()) }
+    }
+
+    /// Keeps a package or an asset from finishing its load, or else finishes it now.
+    pub fn hold_load(&mut self, name: &str, is_held: bool) {
+        self.streamer.hold_back(name, is_held);
     }
 
     /// All that happened since the last batch.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::handles::Within;
 use super::resources::ResourceId;
-use super::{Engine, Handle, Object, Result};
+use super::{Engine, Handle, Object, Result, State};
 use crate::capture::*;
 use crate::project::{FileError, ResourceKey};
 use crate::rules::not_loaded::Holder;
@@ -107,8 +107,8 @@ impl Engine {
     }
 
     /// Everything that a bare name could stand for.
-    fn untyped(&mut self, name: &str) -> [ResourceId; 2] {
-        ["unit", "level"].map(|kind| self.resource(kind, name))
+    fn untyped(&mut self, name: &str) -> [ResourceId; 3] {
+        ["unit", "level", "particles"].map(|kind| self.resource(kind, name))
     }
 
     fn listed_in_settings(&self, package: &ResourceKey) -> Vec<String> {
@@ -168,8 +168,17 @@ impl Engine {
 
         let units = self.units.iter().map(|(handle, unit)| (handle.id, unit.resource));
         let levels = self.levels.iter().map(|(handle, level)| (handle.id, level.resource));
-        let users: Vec<_> =
-            units.chain(levels).filter(|(_, resource)| lost.contains(resource)).map(|(id, _)| id).collect();
+        // A burst may be over by now, so only effects that loop count.
+        let effects = self.things.iter().filter_map(|(handle, thing)| match &thing.state {
+            State::Effect(effect) if effect.last_frame.is_none() => Some((handle.id, effect.resource)),
+            _ => None,
+        });
+        let users: Vec<_> = units
+            .chain(levels)
+            .chain(effects)
+            .filter(|(_, resource)| lost.contains(resource))
+            .map(|(id, _)| id)
+            .collect();
         let oldest = self.handles.entry(*users.iter().min()?);
         let user = (oldest.kind, &*oldest.resource, oldest.made);
         Some(rules::unloaded_in_use::unloaded(&bundle.name, bundle.asset, user, users.len()))

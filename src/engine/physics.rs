@@ -1,15 +1,12 @@
-//! Actors: simple motion for the dynamic ones, and rays against the shapes of all.
+//! Actors, and simple motion for the dynamic ones.
 
 use glam::{Quat, Vec3};
-use parry3d::math::Pose;
-use parry3d::query::RayCast;
-use parry3d::shape::{Ball, Capsule, Cuboid};
 
 use super::handles::Within;
 use super::math::{self, Transform};
 use super::{Engine, Handle, NodeIndex, Object, Unit, World};
 use crate::capture::*;
-use crate::project::{Motion, Shape};
+use crate::project::Motion;
 
 /// How fast the floor slows what slides on it, in m/s².
 const FRICTION: f32 = 4.0;
@@ -58,43 +55,6 @@ impl Actor {
         root.rotation = math::normalize(Quat::from_scaled_axis(self.angular_velocity * dt) * root.rotation);
         self.angular_velocity *= (1.0 - ANGULAR_DAMPING * dt).max(0.0);
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum QueryMode {
-    Any,
-    Closest,
-    All,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Query {
-    pub mode: QueryMode,
-    pub statics: bool,
-    pub dynamics: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Ray {
-    pub from: Vec3,
-    pub direction: Vec3,
-    pub length: f32,
-}
-
-#[derive(Clone, Copy)]
-pub struct Hit {
-    pub position: Vec3,
-    pub distance: f32,
-    pub normal: Vec3,
-    pub actor: Handle<Actor>,
-}
-
-pub struct PendingCast {
-    pub world: HandleId,
-    pub ray: Ray,
-    pub query: Query,
-    pub callback: LuaRef,
-    pub requested: Moment,
 }
 
 impl Engine {
@@ -160,41 +120,5 @@ impl Engine {
                 self.actors[handle].advance(unit.nodes.local_mut(NodeIndex::ROOT), gravity, dt);
             }
         }
-    }
-
-    /// The hits, nearest first: all of them, or just one, as the query's mode asks.
-    pub fn raycast(&self, world: Handle<World>, ray: Ray, query: Query) -> Vec<Hit> {
-        let Some(direction) = ray.direction.try_normalize() else { return Vec::new() };
-        let ray = Ray { direction, ..ray };
-        let wanted = |actor: &Actor| {
-            let of_type = if actor.motion == Motion::Static { query.statics } else { query.dynamics };
-            of_type && actor.answers_queries && self.units[actor.unit].world == world
-        };
-        let candidates = self.actors.iter().filter(|(_, actor)| wanted(actor));
-        let mut hits: Vec<Hit> = candidates.filter_map(|(handle, _)| self.hit(handle, ray)).collect();
-        hits.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.actor.id.cmp(&b.actor.id)));
-        if query.mode != QueryMode::All {
-            hits.truncate(1);
-        }
-        hits
-    }
-
-    fn hit(&self, handle: Handle<Actor>, ray: Ray) -> Option<Hit> {
-        let actor = &self.actors[handle];
-        let at = self.actor_transform(handle);
-        let (pose, half) = (Pose::from_parts(at.position, math::normalize(at.rotation)), at.scale.abs() / 2.0);
-        let line = parry3d::query::Ray::new(ray.from, ray.direction);
-        let cast = |shape: &dyn RayCast| shape.cast_ray_and_get_normal(&pose, &line, ray.length, true);
-        let shapes = self.units[actor.unit].description.actors[actor.index].shapes.iter();
-        let touches = shapes.filter(|_| (at.position + half + ray.from).is_finite()).filter_map(|shape| match shape {
-            Shape::Box => cast(&Cuboid::new(half)),
-            Shape::Sphere => cast(&Ball::new(half.max_element())),
-            Shape::Capsule => cast(&Capsule::new_z(half.z, half.x.max(half.y))),
-        });
-        let nearest = touches.min_by(|a, b| a.time_of_impact.total_cmp(&b.time_of_impact))?;
-        let distance = nearest.time_of_impact;
-        // A ray that starts inside a shape meets no surface.
-        let normal = nearest.normal.try_normalize().filter(|_| distance > 0.0).unwrap_or(-ray.direction);
-        Some(Hit { position: line.point_at(distance), distance, normal, actor: handle })
     }
 }

@@ -47,6 +47,10 @@ pub struct Recorder {
     pub requested: Option<Moment>,
     pub sources: Sources,
     pub journal: SharedJournal,
+    /// Its path.
+    pub scenario: Option<String>,
+    /// How many things that the user typed were wrong in themselves.
+    pub slips: u32,
     /// The findings that have yet to be given their holders and locals.
     pub unexplained: Vec<Unexplained>,
     /// By the name of their chunk.
@@ -63,8 +67,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(journal: SharedJournal) -> Self {
-        Self { journal, ..Self::default() }
+    pub fn new(journal: SharedJournal, scenario: Option<String>) -> Self {
+        Self { journal, scenario, ..Self::default() }
     }
 
     pub fn begin_frame(&mut self) {
@@ -121,6 +125,24 @@ impl Recorder {
 
     pub fn note_ran(&self, file: FileId, stretch: Stretch) {
         self.journal.lock().ran.push((file, stretch));
+    }
+
+    /// Whether the site is neither the engine's nor the scenario's.
+    pub fn is_the_games(&self, site: Site) -> bool {
+        self.sources.locate(site).is_some_and(|(file, _)| Some(&file.path) != self.scenario.as_ref())
+    }
+
+    pub fn note_inventory(&self, inventory: Inventory) {
+        self.journal.lock().inventory = Some(inventory);
+    }
+
+    pub fn note_mark(&self, name: String) {
+        self.journal.lock().marks.push((self.frame, name));
+    }
+
+    /// `lua` would do the same in a scenario.
+    pub fn note_deed(&self, lua: String) {
+        self.journal.lock().deeds.push((self.frame, lua));
     }
 
     pub fn note_reload(&self, reload: Reload) {

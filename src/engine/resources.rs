@@ -117,7 +117,7 @@ impl Engine {
 
     pub fn can_get(&mut self, kind: &str, name: &str) -> bool {
         if kind == "lua" {
-            return self.project.files.find_script(name).is_some();
+            return self.project.files.find_script(name).is_some() || ResourceKey::new(kind, name).is_core();
         }
         // What packages give to a script without the game's data has no type, and is kept as a unit.
         let id = self.resource(if self.project.game.is_some() { kind } else { "unit" }, name);

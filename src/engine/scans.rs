@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::{Actor, Engine, Serial};
+use super::{Actor, Engine, Serial, Thing};
 use crate::capture::*;
 use crate::rules;
 
@@ -41,8 +41,13 @@ impl Engine {
         let actors: Vec<_> = handles.keys().filter_map(|id| self.handles.live::<Actor>(*id)).collect();
         actors.into_iter().for_each(|actor| _ = handles.entry(self.actors[actor].unit.id).or_default());
 
+        // So do its camera and its mover.
+        let parts = handles.keys().filter_map(|id| self.handles.live::<Thing>(*id));
+        let owners: Vec<_> = parts.filter_map(|part| self.things[part].owner).collect();
+        owners.into_iter().for_each(|owner| _ = handles.entry(owner).or_default());
         let spawned = self.units.iter().filter(|(_, unit)| unit.level.is_none()).map(|(handle, _)| handle.id);
-        let is_orphan = |id: &HandleId| !handles.contains_key(id) && self.handles.entry(*id).made.site != Site::ENGINE;
+        let is_orphan =
+            |id: &HandleId| !handles.contains_key(id) && self.recorder.is_the_games(self.handles.entry(*id).made.site);
         let orphans: BTreeSet<HandleId> = spawned.filter(is_orphan).collect();
         let dead: BTreeSet<HandleId> =
             handles.keys().copied().filter(|id| self.handles.entry(*id).ended.is_some()).collect();

@@ -39,6 +39,8 @@ pub struct Streamer {
     /// Read themselves, each with how many of its parts are known to be read.
     awaiting_parts: Vec<(AssetId, usize)>,
     grouped: FxHashSet<AssetId>,
+    /// The names of those that are not read unless something blocks on them.
+    held_back: FxHashSet<String>,
     tickets: u64,
     frame: Frame,
     resident_bytes: u64,
@@ -83,7 +85,7 @@ impl Streamer {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.reading.is_none() && self.queue.is_empty()
+        self.reading.is_none() && self.next_turn().is_none()
     }
 
     pub fn resident_bytes(&self) -> u64 {
@@ -204,10 +206,33 @@ impl Streamer {
         }
     }
 
+    fn is_held_back(&self, id: AssetId) -> bool {
+        !self.held_back.is_empty() && self.held_back.contains(&comparable(&self.record(id).name))
+    }
+
+    fn next_turn(&self) -> Option<Turn> {
+        let is_free = |(Reverse(priority), _): Turn, id: AssetId| priority == i32::MAX || !self.is_held_back(id);
+        self.queue.iter().find(|(turn, id)| is_free(**turn, **id)).map(|(turn, _)| *turn)
+    }
+
+    /// What is let go of finishes at once.
+    pub fn hold_back(&mut self, name: &str, is_held: bool) {
+        let name = comparable(name);
+        let under_way = self.queue.values().copied().chain(self.reading.map(|(id, _)| id));
+        let named: Vec<AssetId> = under_way.filter(|id| comparable(&self.record(*id).name) == name).collect();
+        if is_held {
+            self.held_back.insert(name);
+            self.reading.take_if(|(id, _)| named.contains(id)).into_iter().for_each(|(id, _)| self.enqueue(id, 0));
+        } else {
+            self.held_back.remove(&name);
+            named.into_iter().for_each(|id| _ = self.wait_for(id));
+        }
+    }
+
     /// Takes the read under way, or else starts the next.
     fn next_read(&mut self, time: f64) -> Option<(AssetId, f64)> {
         self.reading.take().or_else(|| {
-            let (_, id) = self.queue.pop_first()?;
+            let id = self.queue.remove(&self.next_turn()?)?;
             self.asset(id).turn = None;
             self.set_state(id, LoadState::Loading, time, Moment::new(self.frame, Site::ENGINE));
             Some((id, self.read_frames(id)))
@@ -244,6 +269,11 @@ impl Streamer {
         }
         self.changes.events.push(AssetEvent { asset: id, change: AssetChange::Became(state), time, moment });
     }
+}
+
+/// `/Game/Hat.Hat` and `zoo.package` name what `/Game/Hat` and `zoo` do.
+fn comparable(name: &str) -> String {
+    crate::project::normalize(name.split('.').next().unwrap_or(name))
 }
 
 #[cfg(test)]

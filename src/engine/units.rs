@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::handles::Within;
 use super::math::Transform;
+use super::movers::ActiveMover;
 use super::resources::ResourceId;
 use super::scene_graph::Nodes;
 use super::{Actor, Engine, Handle, Level, Object, Result, World};
@@ -20,6 +21,7 @@ pub struct Unit {
     /// Its id in the level file that placed it.
     pub level_id: Option<String>,
     pub nodes: Nodes,
+    pub mover: ActiveMover,
     /// One place for each described actor, empty while that actor does not exist.
     pub actors: Vec<Option<Handle<Actor>>>,
 }
@@ -51,6 +53,15 @@ impl Engine {
         Ok(self.make_unit(world, Spawn { resource, description, root, level: None }, None, now))
     }
 
+    /// One that no resource describes, for a function that is declared to make it.
+    pub fn make_up_unit(&mut self, world: Handle<World>, name: &str, now: Moment) -> Result<Handle<Unit>> {
+        self.handles.check_room()?;
+        let resource = self.resource("unit", name);
+        let spawn =
+            Spawn { resource, description: self.unit_description(resource)?, root: Transform::IDENTITY, level: None };
+        Ok(self.make_unit(world, spawn, None, now))
+    }
+
     /// `overrides` is the script data that a level gives this one unit.
     pub(super) fn make_unit(
         &mut self,
@@ -72,7 +83,17 @@ impl Engine {
         let (name, level_id) = (None, None);
         self.units.insert(
             unit,
-            Unit { world, level, resource, description: description.clone(), name, level_id, nodes, actors },
+            Unit {
+                world,
+                level,
+                resource,
+                description: description.clone(),
+                name,
+                level_id,
+                nodes,
+                mover: ActiveMover::First,
+                actors,
+            },
         );
         for index in (0..description.actors.len()).filter(|index| description.actors[*index].enabled) {
             self.create_actor(unit, index, now);
@@ -95,6 +116,7 @@ impl Engine {
 
     pub(super) fn end_unit(&mut self, unit: Handle<Unit>, ending: Ending) {
         self.cut_links(unit);
+        self.end_belongings(unit.id, ending);
         for actor in self.units.remove(unit).actors.into_iter().flatten() {
             self.actors.remove(actor);
             self.handles.end(actor, ending.through(HandleKind::Unit));

@@ -37,10 +37,16 @@ impl Engine {
         for unit in self.units.matching(|unit| unit.world == world) {
             self.end_unit(unit, with_world);
         }
+        self.end_belongings(world.id, Ending::at(now));
         let released = self.worlds.remove(world);
         [released.userdata].into_iter().chain(released.physics_userdata).for_each(|kept| self.data.release(kept));
         self.data.end(world.id);
         self.handles.end(world, Ending::at(now));
+    }
+
+    /// The oldest that lives.
+    pub fn main_world(&self) -> Option<Handle<World>> {
+        self.worlds.iter().map(|(world, _)| world).min_by_key(|world| world.id)
     }
 
     pub fn update_world(&mut self, world: Handle<World>, dt: f64) {

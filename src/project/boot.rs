@@ -26,7 +26,10 @@ pub fn read(files: &Files, purpose: Purpose) -> Result<(Option<String>, Option<G
         return Ok((None, Some(game)));
     }
     let script = match boot_script {
-        Some((name, document)) => files.find_script(name).ok_or_else(|| no_script(document, name))?,
+        Some((name, document)) => {
+            let ours = || super::built_in("lua", name).map(|_| format!("{}.lua", super::normalize(name)));
+            files.find_script(name).or_else(ours).ok_or_else(|| no_script(document, name))?
+        }
         None => main.ok_or_else(|| {
             let cause = "no boot_script is named: add a line such as boot_script = \"scripts/boot\"";
             FileError::new(&path, &files.read_text(&path).unwrap_or_default(), 0, cause)

@@ -33,8 +33,15 @@ pub struct ActorDescription {
     pub shapes: Vec<Shape>,
 }
 
+#[derive(Default)]
 pub struct UnitDescription {
     pub actors: Vec<ActorDescription>,
+    /// Each with its radius.
+    pub movers: Vec<(String, f32)>,
+    pub cameras: Vec<String>,
+    pub meshes: Vec<String>,
+    pub lights: Vec<String>,
+    pub visibility_groups: Vec<String>,
     pub data: Option<Node>,
     /// False if no file describes the unit, and its one actor is made up.
     pub from_file: bool,
@@ -59,22 +66,32 @@ pub struct LevelDescription {
 impl Project {
     fn document(&self, kind: &str, name: &str) -> Result<Option<Document>, FileError> {
         let entry = self.index.get(&ResourceKey::new(kind, name));
-        entry.map(|entry| Document::read(&self.files, &entry.path)).transpose()
+        let ours = || Some(Document::parse(&format!("{name}.{kind}"), super::built_in(kind, name)?.to_owned()));
+        entry.map(|entry| Document::read(&self.files, &entry.path)).or_else(ours).transpose()
     }
 
     pub fn describe_unit(&self, name: &str) -> Result<UnitDescription, FileError> {
         let Some(unit) = self.document("unit", name)? else {
             let (motion, shapes) = (Motion::Keyframed, vec![Shape::Box]);
             let actor = ActorDescription { name: "body".into(), node: None, motion, mass: 1.0, enabled: true, shapes };
-            return Ok(UnitDescription { actors: vec![actor], data: None, from_file: false });
+            return Ok(UnitDescription { actors: vec![actor], ..UnitDescription::default() });
         };
-        let mut actors = Vec::new();
+        let (mut actors, mut movers) = (Vec::new(), Vec::new());
         if let Some(physics) = self.document("physics", name)? {
             for actor in physics.list(&physics.root, "actors")? {
                 actors.push(self.describe_actor(&physics, actor)?);
             }
+            for mover in physics.list(&physics.root, "movers")? {
+                let name = physics.text(mover, "name")?.unwrap_or_default().to_owned();
+                movers.push((name, physics.number(mover, "radius")?.unwrap_or(0.5)));
+            }
         }
-        Ok(UnitDescription { actors, data: unit.root.get("data").cloned(), from_file: true })
+        let names =
+            |key: &str| unit.root.get(key).into_iter().flat_map(Node::members).map(|(name, _)| name.clone()).collect();
+        let [cameras, meshes, lights, visibility_groups] =
+            ["cameras", "renderables", "lights", "visibility_groups"].map(names);
+        let data = unit.root.get("data").cloned();
+        Ok(UnitDescription { actors, movers, cameras, meshes, lights, visibility_groups, data, from_file: true })
     }
 
     fn describe_actor(&self, physics: &Document, actor: &Node) -> Result<ActorDescription, FileError> {

@@ -8,6 +8,8 @@ use crate::capture::file::Refusal;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
+    #[error("the setting `{0}` names {1}, which is not a file in the project (paths start at its root)")]
+    NoNamedFile(&'static str, String),
     #[error("{}: no such file or folder", .0.display())]
     NoSuchPath(PathBuf),
     #[error("{}: cannot be read: {}", .0.display(), .1)]

@@ -2,9 +2,12 @@
 
 mod boot;
 mod content;
+mod core;
+pub mod declarations;
 mod descriptions;
 mod error;
 mod files;
+mod flow;
 mod index;
 mod packages;
 mod settings;
@@ -13,7 +16,9 @@ mod sjson;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::core::built_in;
 pub use content::{AssetPath, Progress};
+pub use declarations::Declarations;
 pub use descriptions::*;
 pub use error::*;
 pub use files::{Files, decode, normalize, script_bytes};
@@ -32,6 +37,9 @@ pub struct Project {
     /// Present when there is a `settings.ini`, and so the game's data is at hand.
     pub game: Option<Game>,
     pub settings: Settings,
+    pub declarations: Arc<Declarations>,
+    /// The path of the scenario to play.
+    pub scenario: Option<String>,
     pub index: Index,
     pub catalog: Arc<Catalog>,
     is_lone_script: bool,
@@ -68,8 +76,15 @@ impl Project {
             if is_lone_script { Index::default() } else { Index::build(&files, &settings.assets.sizes, progress) };
         let (boot_script, game) = if is_lone_script { (script, None) } else { boot::read(&files, purpose)? };
 
+        let scenario = find_scenario(&files, &settings, overrides)?;
+        let mut declarations = Declarations::built_in()?;
+        for name in &settings.api {
+            let path = files.find(name).ok_or_else(|| OpenError::NoNamedFile("api", name.clone()))?;
+            declarations.read(&path, &files.read_text(&path)?)?;
+        }
+        let (declarations, catalog) = (Arc::new(declarations), Arc::default());
         let mut project =
-            Self { name, files, boot_script, game, settings, index, catalog: Arc::default(), is_lone_script };
+            Self { name, files, boot_script, game, settings, declarations, scenario, index, catalog, is_lone_script };
         if purpose != Purpose::Assets {
             boot::check_package(&project)?;
         }
@@ -105,6 +120,17 @@ impl Project {
         self.index.of_kind("uplugin").any(|(key, _)| key.name.rsplit('/').next() == Some("unlua"))
             || self.index.of_kind("uproject").any(|(_, entry)| self.files.read_text(&entry.path).is_ok_and(asks_for_it))
     }
+}
+
+/// The command line may name a file anywhere, but a project only one of its own.
+fn find_scenario(files: &Files, settings: &Settings, overrides: &[String]) -> Result<Option<String>, OpenError> {
+    let Some(name) = settings.scenario.as_ref().filter(|name| !name.is_empty()) else { return Ok(None) };
+    let is_the_users = overrides.iter().any(|assignment| assignment.trim_start().starts_with("scenario"));
+    let elsewhere = || {
+        let path = dunce::canonicalize(name).ok().filter(|path| is_the_users && path.is_file())?;
+        Some(path.strip_prefix(files.root()).unwrap_or(&path).to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
+    };
+    files.find(name).or_else(elsewhere).map(Some).ok_or_else(|| OpenError::NoNamedFile("scenario", name.clone()))
 }
 
 /// The project's root, and the script's name if the path is a lone script.

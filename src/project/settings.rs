@@ -10,6 +10,10 @@ use crate::capture::words;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    pub scenario: Option<String>,
+    /// Files that declare more of the engine's functions.
+    #[serde(deserialize_with = "one_or_many")]
+    pub api: Vec<String>,
     pub temps: Temps,
     pub limits: Limits,
     pub history: History,
@@ -183,4 +187,11 @@ fn above_zero<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
 
 fn not_negative<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
     checked(input, |value| value >= 0.0, "0 or more")
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    match toml::Value::deserialize(input)? {
+        toml::Value::String(one) => Ok(vec![one]),
+        many => many.try_into().map_err(|_| serde::de::Error::custom("expected a file's name, or a list of them")),
+    }
 }

@@ -15,6 +15,25 @@ struct Document<'a> {
     truncated: Option<&'a str>,
     output: Output<'a>,
     findings: Vec<Finding<'a>>,
+    coverage: Coverage<'a>,
+}
+
+#[derive(Serialize)]
+struct Coverage<'a> {
+    functions: usize,
+    ran: usize,
+    not_run: Vec<NotRun<'a>>,
+}
+
+#[derive(Serialize)]
+struct NotRun<'a> {
+    file: &'a str,
+    line: u32,
+    function: &'a str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    flow_callback: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    never_loaded: bool,
 }
 
 /// It may be larger than the memory.
@@ -102,9 +121,22 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
         truncated: if let End::Truncated(cause) = report.end { Some(cause) } else { None },
         output: Output(&capture.output),
         findings: capture.ranked_findings().into_iter().map(|(_, found)| finding(&capture.sources, found)).collect(),
+        coverage: coverage(capture.share_run(capture.last_frame())),
     };
     serde_json::to_writer_pretty(&mut out, &document)?;
     writeln!(out)
+}
+
+fn coverage(share: capture::Share) -> Coverage {
+    let (functions, ran) = (share.functions, share.ran());
+    let not_run = share.unrun.into_iter().map(|capture::Unrun { path, file, line, name, is_flow_callback }| NotRun {
+        file: path,
+        line,
+        function: name,
+        flow_callback: is_flow_callback,
+        never_loaded: file.is_none(),
+    });
+    Coverage { functions, ran, not_run: not_run.collect() }
 }
 
 fn finding<'a>(sources: &'a Sources, finding: &'a capture::Finding) -> Finding<'a> {

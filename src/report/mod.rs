@@ -2,6 +2,7 @@
 
 pub mod assets;
 pub mod json;
+pub mod scenario;
 pub mod text;
 
 use crate::capture::{Capture, End};

@@ -1,5 +1,7 @@
 //! The report for a terminal: each finding as one story, with its source lines.
 
+use std::collections::BTreeMap;
+
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::Report;
@@ -8,6 +10,9 @@ use crate::rules;
 
 /// The last to be declared. The JSON and the window have them all.
 const MOST_LOCALS: usize = 8;
+/// Of those that did not run. So too.
+const MOST_FILES: usize = 40;
+const MOST_FUNCTIONS: usize = 6;
 
 pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<()> {
     let capture = report.capture;
@@ -15,13 +20,59 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     if !capture.output.is_empty() {
         writeln!(out)?;
     }
-    for (_, finding) in capture.ranked_findings() {
+    let findings = capture.ranked_findings().into_iter().map(|(_, finding)| finding);
+    let (unmodelled, others): (Vec<_>, Vec<_>) =
+        findings.partition(|finding| finding.diagnosis.rule == rules::unmodelled_call::RULE.id);
+    for finding in others {
         writeln!(out, "{}\n", render(&Renderer::styled(), &capture.sources, finding))?;
     }
-    writeln!(out, "{}", summary(report))
+    let share = capture.share_run(capture.last_frame());
+    for list in [unmodelled_list(&capture.sources, &unmodelled), unrun_list(&share)] {
+        if list.len() > 1 {
+            writeln!(out, "{}\n", words::printable(&list.join("\n  ")))?;
+        }
+    }
+    writeln!(out, "{}", summary(report, &share))
 }
 
-fn summary(report: &Report) -> String {
+/// A real game has dozens, so each function gets one line.
+fn unmodelled_list(sources: &Sources, findings: &[&Finding]) -> Vec<String> {
+    let mut by_function = BTreeMap::<&str, Vec<Site>>::new();
+    for finding in findings {
+        by_function
+            .entry(finding.diagnosis.title.split(' ').next().unwrap_or_default())
+            .or_default()
+            .push(finding.at.site);
+    }
+    let line = |(function, sites): (&str, Vec<Site>)| {
+        let more = (sites.len() > 1).then(|| format!(" and {}", words::plural(sites.len() as u64 - 1, "more line")));
+        format!("{function} at {}{}", sources.label(sites[0]), more.unwrap_or_default())
+    };
+    let title = "note[unmodelled-call]: these are not simulated; only their arguments were checked".to_owned();
+    [title].into_iter().chain(by_function.into_iter().map(line)).collect()
+}
+
+fn unrun_list(share: &Share) -> Vec<String> {
+    let mut lines = vec!["These functions did not run, so they were not checked:".to_owned()];
+    let callbacks: Vec<&str> =
+        share.unrun.iter().filter(|unrun| unrun.is_flow_callback).map(|unrun| unrun.name).collect();
+    lines.extend((!callbacks.is_empty()).then(|| format!("Flow callbacks: {}", callbacks.join(", "))));
+    let files: Vec<&[Unrun]> = share.unrun.chunk_by(|a, b| a.path == b.path).collect();
+    for file in files.iter().take(MOST_FILES) {
+        let mut names: Vec<_> =
+            file.iter().take(MOST_FUNCTIONS).map(|unrun| format!("{} ({})", unrun.name, unrun.line)).collect();
+        names.extend((file.len() > MOST_FUNCTIONS).then(|| format!("and {} more", file.len() - MOST_FUNCTIONS)));
+        let state = if file[0].file.is_none() { ", never loaded" } else { "" };
+        lines.push(format!("{}{state}: {}", file[0].path, names.join(", ")));
+    }
+    lines.extend(
+        (files.len() > MOST_FILES)
+            .then(|| format!("and {}", words::plural((files.len() - MOST_FILES) as u64, "more file"))),
+    );
+    lines
+}
+
+fn summary(report: &Report, share: &Share) -> String {
     let counts = [Severity::Error, Severity::Warning, Severity::Note]
         .map(|severity| (severity, report.capture.count_findings(severity)));
     let found: Vec<_> = counts
@@ -32,7 +83,8 @@ fn summary(report: &Report) -> String {
     let found = if found.is_empty() { "No findings".to_owned() } else { found.join(", ") };
     let (frames, last) = (words::plural(report.capture.frames_run().into(), "frame"), report.capture.last_frame());
     match report.end {
-        End::Complete => format!("{found} in {frames}. Only code that ran was checked."),
+        End::Complete if share.functions == 0 => format!("{found} in {frames}. Only code that ran was checked."),
+        End::Complete => format!("{found} in {frames}. {}, and only code that ran was checked.", share.text()),
         End::Truncated(cause) => {
             format!("{found}. The capture breaks off after frame {last}: {}.", words::printable(cause))
         }

@@ -37,6 +37,10 @@ pub fn used(id: HandleId, kind: HandleKind, resource: &str, made: Moment, ending
             "test IsValid before using an object that you keep, or keep a TWeakObjectPtr to it",
             "if self.target:IsValid() then\n  -- use it\nend",
         ),
+        HandleKind::Other(_) => (
+            "forget it when you destroy it, or the unit or world that it belongs to",
+            "World.destroy_gui(world, self.gui)\nself.gui = nil",
+        ),
         HandleKind::World => (
             "forget the world, its physics world and its raycasts when you release it",
             "Application.release_world(world)\nworld, physics, ray = nil, nil, nil",

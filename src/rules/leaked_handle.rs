@@ -18,6 +18,9 @@ pub fn outlived(id: HandleId, kind: HandleKind, resource: &str) -> Fault {
             "ResourcePackage.unload(pack)\nApplication.release_resource_package(pack)",
         ),
         HandleKind::Level => ("destroy it, or release its world", "World.destroy_level(world, level)"),
+        HandleKind::Other(_) => {
+            ("destroy it, or what it belongs to, when you are done", "World.destroy_gui(world, gui)")
+        }
         _ => ("keep the handle and destroy it, or release its world", "World.destroy_unit(world, unit)"),
     };
     let message = format!("{} was never {}", named(kind, resource), kind.ended_verb());

@@ -11,6 +11,7 @@ pub mod dangling_ref;
 pub mod dead_handle;
 pub mod dead_key;
 pub mod growth;
+pub mod inspector_limit;
 pub mod kept_temp;
 pub mod leaked_handle;
 pub mod lost_write;
@@ -21,6 +22,7 @@ pub mod orphaned_handle;
 pub mod over_limit;
 pub mod script_error;
 pub mod stale_temp;
+pub mod stand_in;
 pub mod temp_overflow;
 pub mod unloaded_in_use;
 pub mod unmodelled_call;
@@ -64,6 +66,8 @@ pub const ALL: &[&Rule] = &[
     &dead_key::RULE,
     &unused_load::RULE,
     &copy_cost::RULE,
+    &inspector_limit::RULE,
+    &stand_in::RULE,
     &unmodelled_call::RULE,
 ];
 

@@ -11,8 +11,8 @@ pub const RULE: Rule = Rule {
         is left undone. In frame 0 it ends the run.",
 };
 
-/// `message` is Lua's own, without its `file:line:`.
-pub fn uncaught(message: &str) -> Fault {
+/// `message` is Lua's own, without its `file:line:`. `nearest` is the engine's name that may have been meant.
+pub fn uncaught(message: &str, nearest: Option<String>) -> Fault {
     let is_nil = message.ends_with("(a nil value)");
     let (title, help) = if message.contains(" near '") {
         ("Syntax error", "mend the line, or the one before it, then run again")
@@ -21,9 +21,12 @@ pub fn uncaught(message: &str) -> Fault {
     } else if is_nil
         && ["call field", "call method", "call global", "index global"].iter().any(|text| message.contains(text))
     {
-        ("Script error", "check the spelling; if the name is the engine's, Tenure may not model it")
+        (
+            "Script error",
+            "check the spelling; if the name is your engine's own, declare it in a file that `api` in tenure.toml names",
+        )
     } else {
         ("Script error", "mend the line, or call it under pcall if it is allowed to fail")
     };
-    RULE.diagnose(title, message, help)
+    RULE.diagnose(title, message, nearest.map_or(help.to_owned(), |nearest| format!("did you mean {nearest}?")))
 }

@@ -15,6 +15,6 @@ pub fn called(function: &str) -> Fault {
     RULE.diagnose(
         format!("{function} not modelled"),
         format!("{function} is not simulated; only its arguments were checked"),
-        "nothing to mend, unless your script depends on what the call does",
+        "nothing to mend; if your script depends on what the call does, answer it with on_call in a scenario",
     )
 }

@@ -4,9 +4,9 @@ use std::ffi::CStr;
 
 use super::End;
 use crate::capture::*;
-use crate::engine::{self, Engine, Scan};
+use crate::engine::{self, Edge, Engine, Scan};
 use crate::project;
-use crate::script::{Outcome, Value, Vm};
+use crate::script::{self, Outcome, Value, Vm};
 
 const COLLECT_EVERY: u32 = 60;
 const SURVEY_EVERY: u32 = 10;
@@ -16,11 +16,13 @@ pub type Step = Result<(), End>;
 
 pub struct Game {
     vm: Vm,
+    /// Whether an action has run since the heap was last scanned.
+    has_acted: bool,
 }
 
 impl Game {
     pub fn new(vm: Vm) -> Self {
-        Self { vm }
+        Self { vm, has_acted: false }
     }
 
     pub fn engine(&mut self) -> &mut Engine {
@@ -37,18 +39,85 @@ impl Game {
     /// Frame 0. Any uncaught error in it ends the run.
     pub fn boot(&mut self) -> Step {
         self.engine_step(Engine::load_boot_package)?;
-        for (entry_point, phase) in [(c"boot", Phase::Boot), (c"init", Phase::Init)] {
-            if !self.run(entry_point, phase)? {
-                return Err(End::Cut);
+        self.take_inventory();
+        if self.engine().project.scenario.is_some() {
+            self.run_vital(c"scenario", Phase::Scenario)?;
+        }
+        self.run_vital(c"boot", Phase::Boot)?;
+        self.act(Edge::Beginning)?;
+        self.run_vital(c"init", Phase::Init)?;
+        self.engine().begin_growth();
+        self.end_frame(true)
+    }
+
+    fn run_vital(&mut self, entry_point: &CStr, phase: Phase) -> Step {
+        if self.run(entry_point, phase)? { Ok(()) } else { Err(End::Cut) }
+    }
+
+    fn take_inventory(&mut self) {
+        let Engine { project, recorder, .. } = self.engine();
+        let mut inventory = Inventory { scenario: project.scenario.clone(), ..Inventory::default() };
+        for (_, entry) in project.index.of_kind("lua") {
+            let file = SourceFile::new(entry.path.clone(), &project.files.read_text(&entry.path).unwrap_or_default());
+            inventory.scripts.push((entry.path.clone(), script::functions_of(&file)));
+        }
+        for file in project.flow_nodes() {
+            match file {
+                Ok(nodes) => inventory.flow_callbacks.extend(nodes.into_iter().map(|node| node.function)),
+                Err(error) => {
+                    let fault = recorder.broken_file(&error);
+                    recorder.report(fault, Moment::default());
+                }
             }
         }
-        self.engine().begin_growth();
-        self.scan(Scan::Everything);
+        recorder.note_inventory(inventory);
+    }
+
+    /// Runs the scenario's actions that are due.
+    fn act(&mut self, edge: Edge) -> Step {
+        let frame = self.engine().frame();
+        for action in self.engine().agenda.take_due(frame, edge) {
+            ran_to_its_end(self.vm.run_with(c"act", Phase::Scenario, vec![Value::Number(action.into())]))?;
+            self.finish_action()?;
+        }
+        if edge == Edge::Beginning {
+            self.engine().input.apply_queued();
+        }
         Ok(())
+    }
+
+    fn finish_action(&mut self) -> Step {
+        self.has_acted = true;
+        std::mem::take(&mut self.engine().agenda.reloads).iter().try_for_each(|path| self.reload(path))
+    }
+
+    /// Does now what a scenario would do as this frame ends.
+    pub fn act_by_hand(&mut self, lua: &str) -> Step {
+        let slips = self.engine().recorder.slips;
+        self.run_on(c"act_by_hand", Phase::Console, lua)?;
+        if self.engine().recorder.slips == slips {
+            self.engine().recorder.note_deed(lua.to_owned());
+        }
+        self.finish_action()?;
+        self.scan_if(false);
+        Ok(())
+    }
+
+    fn end_frame(&mut self, is_scan_due: bool) -> Step {
+        self.act(Edge::End)?;
+        self.scan_if(is_scan_due);
+        Ok(())
+    }
+
+    fn scan_if(&mut self, is_due: bool) {
+        if std::mem::take(&mut self.has_acted) || is_due {
+            self.scan(Scan::Everything);
+        }
     }
 
     pub fn frame(&mut self) -> Step {
         self.engine_step(Engine::begin_frame)?;
+        self.act(Edge::Beginning)?;
         self.deliver_loads()?;
         for _ in 0..self.engine().pending_casts.len() {
             self.run(c"deliver_cast", Phase::Callback)?;
@@ -66,10 +135,7 @@ impl Game {
         if frame.is_multiple_of(COLLECT_EVERY) {
             self.engine().report_growth();
         }
-        if frame.is_power_of_two() {
-            self.scan(Scan::Everything);
-        }
-        Ok(())
+        self.end_frame(frame.is_power_of_two())
     }
 
     pub fn scan(&mut self, scan: Scan) {
@@ -89,6 +155,7 @@ impl Game {
     }
 
     pub fn evaluate(&mut self, text: &str) -> Step {
+        self.engine().recorder.note_deed(format!("console({})", tokens::quote(text)));
         self.run_on(c"evaluate", Phase::Console, text).map(drop)
     }
 
@@ -146,6 +213,13 @@ impl Game {
     }
 
     pub fn shut_down(&mut self) -> Step {
+        if let waiting @ 1.. = self.engine().agenda.count() {
+            let text = format!(
+                "[The run ended with {} of the scenario still to come]",
+                words::plural(waiting as u64, "action")
+            );
+            self.engine().recorder.print(Site::ENGINE, &text);
+        }
         self.scan(Scan::Orphans);
         self.engine_step(Engine::begin_frame)?;
         self.engine().shutting_down = true;

@@ -79,6 +79,8 @@ pub enum Command {
     Reload(String),
     /// Runs a line from the prompt.
     Evaluate(String),
+    /// Runs a line of a scenario.
+    Act(String),
     FindHolders(Subject),
 }
 

@@ -9,7 +9,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 use super::frames::{Game, Step};
 use super::stops::Stops;
 use super::*;
-use crate::capture::{FRAMES_PER_SECOND, Severity};
+use crate::capture::{FRAMES_PER_SECOND, Severity, tokens};
 use crate::engine::{Engine, Scan, SharedJournal};
 use crate::project::{Progress, Project, Purpose};
 use crate::script::{Vm, Watch, Watchdog, panic_message};
@@ -172,9 +172,14 @@ impl Worker {
                 self.until_loaded = is_wanted;
                 return self.perform(|_| Ok(()), PauseOn::Nothing);
             }
-            Command::Input(event) => self.game.engine().input.queue(event),
+            Command::Input(event) => {
+                event.to_lua().into_iter().for_each(|lua| self.game.engine().recorder.note_deed(lua));
+                self.game.engine().input.queue(event);
+            }
+            Command::Act(lua) => return self.perform(|game| game.act_by_hand(&lua), PauseOn::Errors),
             Command::PauseAt(stops) => self.stops.list = stops,
             Command::Reload(path) if self.game.has_changed(&path) => {
+                self.game.engine().recorder.note_deed(format!("reload({})", tokens::quote(&path)));
                 return self.perform(|game| game.reload(&path), PauseOn::Errors);
             }
             Command::Reload(_) => {}

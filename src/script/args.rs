@@ -82,6 +82,15 @@ impl<'a, T: Arg<'a>> Arg<'a> for Option<T> {
     }
 }
 
+/// Whatever is neither stale nor dead.
+pub struct Anything;
+
+impl Arg<'_> for Anything {
+    fn read(call: &mut Call) -> Result<Self> {
+        call.check_any().map(|_| Self)
+    }
+}
+
 /// A live temporary, for changing in place.
 #[derive(Clone, Copy)]
 pub struct Temp<T> {
@@ -129,11 +138,28 @@ impl Call<'_> {
             return Err(self.engine.stale_temp(serial));
         }
         self.usable(position)?;
-        let object = self.lua.full::<ObjectRef>(position).map(|object| object.get().0);
-        let world = self.lua.full::<WorldRef>(position).map(|world| world.get().0);
-        let physics = self.lua.full::<PhysicsRef>(position).map(|physics| physics.get().0);
-        let handle = light.any_handle().map(|(_, id)| id).or(world).or(physics).or(object);
-        handle.and_then(|id| self.engine.handles.death(id, self.engine.frame())).map_or(Ok(position), Err)
+        self.handle_at(position)
+            .and_then(|id| self.engine.handles.death(id, self.engine.frame()))
+            .map_or(Ok(position), Err)
+    }
+
+    pub fn check_rest(&mut self) -> Result<()> {
+        (0..self.remaining()).try_for_each(|_| self.check_any().map(drop))
+    }
+
+    /// Of any kind, live or dead. A physics world counts as its world.
+    pub fn handle_at(&self, position: i32) -> Option<HandleId> {
+        let object = || self.lua.full::<ObjectRef>(position).map(|object| object.get().0);
+        let world = || self.lua.full::<WorldRef>(position).map(|world| world.get().0);
+        let physics = || self.lua.full::<PhysicsRef>(position).map(|physics| physics.get().0);
+        Light(self.lua.pointer(position)).any_handle().map(|(_, id)| id).or_else(world).or_else(physics).or_else(object)
+    }
+
+    /// Reads a live handle of a declared type.
+    pub fn thing(&mut self, of: &str) -> Result<Handle<Thing>> {
+        let id = self.next_light().as_handle(Thing::KIND);
+        self.advance();
+        self.live(id.filter(|id| self.engine.handles.entry(*id).kind.name() == of).ok_or_else(|| self.wrong_type(of))?)
     }
 }
 

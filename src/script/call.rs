@@ -7,6 +7,7 @@ use super::bindings::unreal::{Held, ObjectRef};
 use super::context::Context;
 use super::light::Light;
 use super::raw::reader::{LuaType, Reader};
+use super::stand_ins;
 use super::watchdog::Alarm;
 use crate::capture::{Moment, Site, words};
 use crate::engine::{Result, Temporary, values};
@@ -63,6 +64,11 @@ impl<'a> Call<'a> {
         (self.lua.count() - self.position).max(0)
     }
 
+    /// Reads the arguments again from this one on, counted from 1.
+    pub fn seek(&mut self, argument: usize) {
+        self.position = self.skipped + argument as i32 - 1;
+    }
+
     #[inline]
     pub fn next_type(&self) -> LuaType {
         self.lua.type_of(self.position + 1)
@@ -93,8 +99,15 @@ impl<'a> Call<'a> {
 
     /// The engine's name for the type of the argument at `position`, or else Lua's.
     pub fn type_name(&self, position: i32) -> &'static str {
+        let light = Light(self.lua.pointer(position));
+        let handle = || light.any_handle().map(|(_, id)| self.engine.handles.entry(id).kind.name());
         let full = || self.lua.header(position).map(|header| header.kind.name());
-        Light(self.lua.pointer(position)).type_name().or_else(full).unwrap_or(self.lua.type_of(position).name())
+        light
+            .any_temp()
+            .map(|(kind, _)| kind.name())
+            .or_else(handle)
+            .or_else(full)
+            .unwrap_or(self.lua.type_of(position).name())
     }
 
     /// As `type_name`, but an Unreal value goes by its own type and an object by its class.
@@ -122,6 +135,12 @@ impl<'a> Call<'a> {
     /// The argument last read is not of the type `expected`.
     #[cold]
     pub fn wrong_type(&self, expected: &str) -> Fault {
+        if let Some(name) = stand_ins::name_at(self.lua, self.position) {
+            return rules::inspector_limit::stopped(
+                &name,
+                &format!("{} must be {}", self.argument_name(), words::with_article(expected)),
+            );
+        }
         rules::wrong_type::argument(&self.argument_name(), expected, &self.full_type_name(self.position))
     }
 

@@ -13,6 +13,7 @@ use super::heap::Heap;
 use super::raw::reader::{MainThread, Reader};
 use super::returns::Value;
 use super::sites::Sites;
+use super::stand_ins::StandIns;
 use super::uncaught::CoroutineError;
 use super::watchdog::{Alarm, Watch};
 use crate::capture::*;
@@ -30,6 +31,7 @@ pub struct Context {
     /// The finding that last raised an error with each rule's mark.
     pub last_raised: FxHashMap<&'static str, FindingId>,
     pub coroutine_error: Option<CoroutineError>,
+    pub stand_ins: StandIns,
     /// Whether this callback's error has been recorded.
     pub error_seen: bool,
     pub collection_began: Instant,
@@ -56,6 +58,7 @@ impl Context {
             watch,
             last_raised: FxHashMap::default(),
             coroutine_error: None,
+            stand_ins: StandIns::default(),
             error_seen: false,
             collection_began: Instant::now(),
             constructors: FxHashMap::default(),
@@ -74,7 +77,7 @@ impl Context {
     pub fn begin_callback(&mut self, phase: Phase) -> u64 {
         (self.engine.recorder.phase, self.engine.recorder.requested) = (phase, None);
         self.sites.callback = Site::ENGINE;
-        self.error_seen = false;
+        (self.error_seen, self.stand_ins.last_use, self.stand_ins.uses) = (false, None, 0);
         let seconds = self.engine.project.settings.limits.frame_seconds;
         self.watch.begin(Moment::new(self.engine.frame(), Site::ENGINE), phase, seconds);
         self.memory_limit_bytes()

@@ -27,7 +27,7 @@ impl Light {
 
     #[inline]
     pub fn handle(kind: HandleKind, id: HandleId) -> Self {
-        Self((FIRST_HANDLE_TAG + kind as u64) << TAG_SHIFT | u64::from(id.0))
+        Self((FIRST_HANDLE_TAG + kind.index() as u64) << TAG_SHIFT | u64::from(id.0))
     }
 
     #[inline]
@@ -42,7 +42,7 @@ impl Light {
 
     #[inline]
     pub fn as_handle(self, kind: HandleKind) -> Option<HandleId> {
-        self.payload(FIRST_HANDLE_TAG + kind as u64).map(|id| HandleId(id as u32))
+        self.payload(FIRST_HANDLE_TAG + kind.index() as u64).map(|id| HandleId(id as u32))
     }
 
     pub fn any_temp(self) -> Option<(TempKind, Serial)> {
@@ -51,9 +51,5 @@ impl Light {
 
     pub fn any_handle(self) -> Option<(HandleKind, HandleId)> {
         HandleKind::ALL.into_iter().find_map(|kind| Some((kind, self.as_handle(kind)?)))
-    }
-
-    pub fn type_name(self) -> Option<&'static str> {
-        self.any_temp().map(|(kind, _)| kind.name()).or_else(|| self.any_handle().map(|(kind, _)| kind.name()))
     }
 }

@@ -4,7 +4,7 @@
 //! the code, and only the first store of each is noticed (see `assets/lua/modules.lua`).
 
 use crate::capture::tokens::{self, Token};
-use crate::capture::{Outline, Stretch};
+use crate::capture::{Outline, SourceFile, Stretch};
 
 /// The upvalue that probes write to.
 pub const TABLE: &str = "__tenure";
@@ -71,6 +71,15 @@ pub fn insert(source: &[u8]) -> (Vec<u8>, Outline) {
     }
     prober.output.extend(b"\n\n\nend");
     (prober.output, prober.outline)
+}
+
+/// The line and name of each function, without compiling anything.
+pub fn functions_of(file: &SourceFile) -> Vec<(u32, String)> {
+    let lines = (1..=file.line_count()).filter_map(|number| file.line(number));
+    let (_, outline) = insert(lines.collect::<Vec<_>>().join("\n").as_bytes());
+    let named =
+        |(line, _): (u32, Stretch)| (line, tokens::function_name(file.line(line).unwrap_or_default()).to_owned());
+    outline.functions.into_iter().map(named).collect()
 }
 
 impl Prober {

@@ -39,6 +39,8 @@ pub enum Value {
     Object(ObjectRef),
     /// In `__index`: the family's method that the key names.
     Method(Family),
+    /// A new one, of this name.
+    StandIn(&'static str),
 }
 
 impl Value {
@@ -186,6 +188,7 @@ fn push_value(value: Value, out: &Writer) {
         Value::Held(held, line) => out.userdata(held, line),
         Value::Object(object) => out.object(object.0, object),
         Value::Method(family) => out.method(family),
+        Value::StandIn(name) => out.stand_in(name),
         Value::Table(items, fields) => out.table(
             items,
             |item| push_value(item, out),
@@ -228,6 +231,7 @@ converted! {
     Handle<Actor> => Light: |actor, _call| Ok(Light::handle(Actor::KIND, actor.id));
     Handle<Level> => Light: |level, _call| Ok(Light::handle(Level::KIND, level.id));
     Handle<Package> => Light: |package, _call| Ok(Light::handle(Package::KIND, package.id));
+    Handle<Thing> => Light: |thing, _call| Ok(Light::handle(Thing::KIND, thing.id));
     Handle<World> => LuaRef: |world, call| Ok(call.engine.worlds[world].userdata);
     NodeIndex => u32: |node, call| Ok(node.0 + call.engine.index_base);
 }

@@ -8,7 +8,6 @@ use crate::capture::*;
 use crate::engine::Recorder;
 
 const STACK_LEVELS: usize = 16;
-const ANONYMOUS: &str = "anonymous function";
 const RECENT: usize = 1024;
 
 pub struct Sites {
@@ -108,7 +107,7 @@ pub fn is_main_chunk(level: &Level, recorder: &Recorder) -> bool {
 pub fn name_of<'a>(level: &Level, recorder: &'a Recorder) -> &'a str {
     match file_of(level, recorder).and_then(|file| recorder.sources[file].line(level.defined_at)) {
         _ if is_main_chunk(level, recorder) => "main chunk",
-        header => function_name(header.unwrap_or_default()),
+        header => tokens::function_name(header.unwrap_or_default()),
     }
 }
 
@@ -146,17 +145,4 @@ fn is_tail_call(lua: Reader) -> bool {
         }
         Callee::Unknown => false,
     }
-}
-
-/// The name in a function's first line. Lua itself knows only what the caller called it.
-fn function_name(header: &str) -> &str {
-    let is_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | ':');
-    let is_keyword = |(at, word): &(usize, &str)| {
-        !header[..*at].ends_with(is_name) && !header[at + word.len()..].starts_with(is_name)
-    };
-    let Some((at, word)) = header.match_indices("function").find(is_keyword) else { return ANONYMOUS };
-    let declared = header[at + word.len()..].trim_start().split(|c| !is_name(c)).next();
-    let assigned =
-        header[..at].trim_end().strip_suffix('=').and_then(|left| left.trim_end().rsplit(|c| !is_name(c)).next());
-    declared.into_iter().chain(assigned).find(|name| !name.is_empty()).unwrap_or(ANONYMOUS)
 }

@@ -3,7 +3,7 @@
 use super::args::Arg;
 use super::call::Call;
 use super::raw::entry::{CFunction, c_function};
-use super::returns::Return;
+use super::returns::{Return, Value};
 use crate::capture::UserdataKind;
 use crate::engine::Result;
 use crate::rules;
@@ -96,7 +96,7 @@ impl Family {
 pub struct Table {
     pub name: &'static str,
     pub functions: Functions,
-    pub constants: Vec<(&'static str, f64)>,
+    pub constants: Vec<(&'static str, Value)>,
     pub constructor: Option<CFunction>,
     /// For full userdata, its metamethods. Without an `__index`, methods come from this table.
     pub userdata: Option<(UserdataKind, Functions)>,
@@ -155,13 +155,8 @@ impl Table {
         })
     }
 
-    /// Functions that check their arguments, with `first` for the first ones, and do nothing more.
-    pub fn unmodelled<First: for<'a> Arg<'a> + 'static>(self, names: &[&'static str]) -> Self {
-        names.iter().fold(self, |table, name| table.singleton(name, unmodelled::<First>))
-    }
-
     pub fn constant(mut self, name: &'static str, value: f64) -> Self {
-        self.constants.push((name, value));
+        self.constants.push((name, Value::Number(value)));
         self
     }
 
@@ -187,20 +182,10 @@ fn finalise(call: &mut Call) -> Result<()> {
 }
 
 #[inline]
-fn refuse_colon(call: &Call) -> Result<()> {
+pub fn refuse_colon(call: &Call) -> Result<()> {
     if !call.lua.first_is_own_table() {
         return Ok(());
     }
     let (table, function) = call.lua.binding_name().split_once('.').unwrap_or_default();
     Err(rules::colon_call::on_table(table, function))
-}
-
-fn unmodelled<First: for<'a> Arg<'a>>(call: &mut Call) -> Result<()> {
-    call.args::<First>()?;
-    while call.remaining() > 0 {
-        call.check_any()?;
-    }
-    let (note, now) = (rules::unmodelled_call::called(call.lua.binding_name()), call.now());
-    call.engine.recorder.report(note, now);
-    Ok(())
 }

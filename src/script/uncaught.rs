@@ -1,9 +1,11 @@
 //! Decides what an error that nothing caught was, and where it struck.
 
 use super::context::Context;
+use super::misspelling;
 use super::raw::reader::Reader;
 use super::watchdog::Alarm;
 use crate::capture::*;
+use crate::engine::Engine;
 use crate::rules;
 
 const LONGEST_MESSAGE: usize = 2000;
@@ -12,6 +14,7 @@ const LONGEST_MESSAGE: usize = 2000;
 pub struct CoroutineError {
     pub message: String,
     pub at: Moment,
+    pub stand_in: Option<String>,
 }
 
 /// The text of the error value at `position`.
@@ -43,14 +46,34 @@ impl Context {
         let (named_site, text) = self.strip_places(message);
         let thrown_on =
             self.coroutine_error.take().filter(|error| !error.message.is_empty() && message.contains(&error.message));
-        let at = match (thrown_on, lua) {
+        let at = match (&thrown_on, lua) {
             (Some(error), _) => Moment { frame: self.engine.frame(), ..error.at },
             (None, Some(lua)) => self.sites.innermost(lua, &mut self.engine.recorder),
             (None, None) => Moment::new(self.engine.frame(), self.sites.callback),
         };
-        self.engine
-            .recorder
-            .report(rules::script_error::uncaught(text), Moment { site: named_site.unwrap_or(at.site), ..at });
+        let at = Moment { site: named_site.unwrap_or(at.site), ..at };
+        let stand_in = thrown_on.map_or_else(|| self.stand_in_to_blame(text, at.site, lua?), |error| error.stand_in);
+        let Engine { recorder, project, .. } = &mut self.engine;
+        if recorder.phase == Phase::Console && at.site == Site::ENGINE {
+            recorder.slips += 1;
+            return recorder.print(at.site, &format!("error: {}", text.trim_start_matches("console:1: ")));
+        }
+        let fault = match stand_in {
+            Some(name) => rules::inspector_limit::stopped(&name, text),
+            None => rules::script_error::uncaught(
+                text,
+                misspelling::nearest(text, recorder.sources.code(at.site), &project.declarations),
+            ),
+        };
+        recorder.report(fault, at);
+    }
+
+    /// Looks at the coroutine's stack while it still stands.
+    pub fn note_coroutine_error(&mut self, thread: Reader, message: String) {
+        let at = self.sites.innermost(thread, &mut self.engine.recorder);
+        let (_, text) = self.strip_places(&message);
+        let stand_in = self.stand_in_to_blame(text, at.site, thread);
+        self.coroutine_error = Some(CoroutineError { message, at, stand_in });
     }
 
     /// Takes the leading `file:line:` places off a message. The last is where the error began:

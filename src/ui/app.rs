@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use eframe::egui::{self, Theme, Ui};
 use serde::{Deserialize, Serialize};
 
+use super::act::ActForm;
 use super::commands::{self, Command};
-use super::dialogs::Dialog;
+use super::dialogs::{Dialog, Saved};
 use super::inspector::Inspector;
 use super::samples;
 use super::scene::{Action, Actions};
@@ -110,15 +111,14 @@ impl App {
             Action::Run(Command::Keys) => self.dialog = Some(Dialog::Keys),
             Action::Run(Command::ChooseEditor) => self.dialog = Some(Dialog::Editor(None, None)),
             Action::Run(Command::PauseAt) => self.dialog = Some(Dialog::PauseAt(512.0)),
-            Action::Run(Command::Save) => {
-                self.dialog =
-                    self.inspector.as_ref().map(|open| Dialog::Save(open.capture_path().display().to_string()))
-            }
+            Action::Run(Command::Save) => self.ask_where(Saved::Capture),
+            Action::Run(Command::SaveScenario) => self.ask_where(Saved::Scenario),
+            Action::Run(Command::Act) => self.dialog = Some(Dialog::Act(ActForm::new(0))),
             Action::Run(Command::Edit) => {
                 self.inspector.as_ref().and_then(Inspector::line).into_iter().for_each(|line| self.edit(line))
             }
             Action::Edit(line) => self.edit(line),
-            Action::Save(path) => self.inspector.iter().for_each(|inspector| inspector.save(context, path.clone())),
+            Action::Save(what, path) => self.inspector.iter().for_each(|open| open.save(context, what, path.clone())),
             Action::Run(Command::ToggleLight) => {
                 self.preferences.light ^= true;
                 self.apply_theme(context);
@@ -133,6 +133,11 @@ impl App {
                     .for_each(|inspector| inspector.perform(action.clone(), self.preferences.pause_on_errors));
             }
         }
+    }
+
+    fn ask_where(&mut self, what: Saved) {
+        self.dialog =
+            self.inspector.as_ref().map(|open| Dialog::Save(what, open.usual_path(what).display().to_string()));
     }
 
     /// Once a project has opened, it names the window and heads the recent list.

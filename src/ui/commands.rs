@@ -10,6 +10,9 @@ pub enum Command {
     OpenFolder,
     OpenFile,
     Save,
+    SaveScenario,
+    Act,
+    ShowUnrun,
     Edit,
     ChooseEditor,
     Close,
@@ -47,16 +50,17 @@ use Command::*;
 /// Menus, each in groups.
 pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
     [
-        ("File", vec![vec![OpenFolder, OpenFile, Save], vec![Edit, ChooseEditor], vec![Close, Quit]]),
+        ("File", vec![vec![OpenFolder, OpenFile, Save, SaveScenario], vec![Edit, ChooseEditor], vec![Close, Quit]]),
         (
             "Run",
             vec![
                 vec![PlayPause, Step, StepTen, RunToFinding],
                 vec![Collect, Finish, Stop, Restart],
-                vec![TogglePauseOnErrors, PauseAt, ToggleInput],
+                vec![TogglePauseOnErrors, PauseAt],
+                vec![Act, ToggleInput],
             ],
         ),
-        ("View", vec![View::ALL.map(Show).to_vec(), vec![Filter, ResetZoom, ToggleLight]]),
+        ("View", vec![View::ALL.map(Show).to_vec(), vec![ShowUnrun, Filter, ResetZoom, ToggleLight]]),
         (
             "Go",
             vec![
@@ -80,6 +84,9 @@ impl Command {
             OpenFolder => "Open folder…",
             OpenFile => "Open file…",
             Save => "Save capture…",
+            SaveScenario => "Save as scenario…",
+            Act => "Act on the game…",
+            ShowUnrun => "Functions that did not run",
             Edit => "Open in editor",
             ChooseEditor => "Choose the editor…",
             Change(Future) => "Next change of the selection",
@@ -121,6 +128,9 @@ impl Command {
             OpenFolder => (control, Key::O),
             OpenFile => (control | shift, Key::O),
             Save => (control, Key::S),
+            SaveScenario => (control | shift, Key::S),
+            Act => (none, Key::A),
+            ShowUnrun => (none, Key::U),
             Edit => (none, Key::E),
             Change(Future) => (Modifiers::ALT, Key::ArrowRight),
             Change(Past) => (Modifiers::ALT, Key::ArrowLeft),

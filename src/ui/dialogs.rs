@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Key, Ui};
 
+use super::act::ActForm;
 use super::app::Preferences;
 use super::inspector::Inspector;
 use super::scene::{Action, Actions};
@@ -12,10 +13,17 @@ use crate::capture::{Line, file, words};
 use crate::rules;
 use crate::runner::Stop;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Saved {
+    Capture,
+    Scenario,
+}
+
 pub enum Dialog {
     Keys,
     /// A file dialog can fail without a word, so the path can be typed.
-    Save(String),
+    Save(Saved, String),
+    Act(ActForm),
     /// The line to open once it is chosen, and why the last choice failed.
     Editor(Option<Line>, Option<String>),
     /// In KiB.
@@ -35,7 +43,8 @@ impl Dialog {
             ui.set_width(460.0);
             let is_done = egui::Frame::new().inner_margin(10).show(ui, |ui| match self {
                 Self::Keys => keys_ui(ui),
-                Self::Save(path) => save_ui(ui, path, actions),
+                Self::Save(what, path) => save_ui(ui, *what, path, actions),
+                Self::Act(form) => inspector.is_none_or(|inspector| act_ui(ui, form, inspector, actions)),
                 Self::Editor(line, problem) => {
                     editor_ui(ui, &mut preferences.editor, *line, problem.as_deref(), actions)
                 }
@@ -85,24 +94,40 @@ fn keys_ui(ui: &mut Ui) -> bool {
     is_closed
 }
 
-fn save_ui(ui: &mut Ui, typed: &mut String, actions: &Actions) -> bool {
-    let is_closed = title_ui(ui, "Save capture");
-    ui.weak("The file holds the run so far and the text of its scripts.");
+fn act_ui(ui: &mut Ui, form: &mut ActForm, inspector: &Inspector, actions: &Actions) -> bool {
+    ui.set_width(580.0);
+    let is_closed = title_ui(ui, "Act on the game");
+    form.ui(ui, inspector, actions);
+    ui.weak("File > Save as scenario keeps all that you did, to play it again.");
+    is_closed
+}
+
+fn save_ui(ui: &mut Ui, what: Saved, typed: &mut String, actions: &Actions) -> bool {
+    let (title, contents, extension) = match what {
+        Saved::Capture => {
+            ("Save capture", "The file holds the run so far and the text of its scripts.", file::EXTENSION)
+        }
+        Saved::Scenario => {
+            ("Save as scenario", "The file does again what you did by hand. Keep it in the project.", "lua")
+        }
+    };
+    let is_closed = title_ui(ui, title);
+    ui.weak(contents);
     let is_entered = field_ui(ui, "Save as", typed);
     let mut path = PathBuf::from(typed.trim().trim_matches('"'));
     if path.extension().is_none() {
-        path.set_extension(file::EXTENSION);
+        path.set_extension(extension);
     }
     let buttons = ui.horizontal(|ui| {
         let is_chosen = ui.button(if path.exists() { "Replace" } else { "Save" }).clicked() || is_entered;
         let browse = || {
-            let dialog = rfd::FileDialog::new().add_filter("Captures", &[file::EXTENSION]);
+            let dialog = rfd::FileDialog::new().add_filter(extension, &[extension]);
             let dialog = dialog.set_directory(path.parent().unwrap_or(Path::new(".")));
             dialog.set_file_name(path.file_name().unwrap_or_default().to_string_lossy()).save_file()
         };
         ui.button("Browse…").clicked().then(browse).flatten().or(is_chosen.then(|| path.clone()))
     });
-    buttons.inner.map(|path| actions.push(Action::Save(path))).is_some() || is_closed
+    buttons.inner.map(|path| actions.push(Action::Save(what, path))).is_some() || is_closed
 }
 
 fn editor_ui(ui: &mut Ui, command: &mut String, line: Option<Line>, problem: Option<&str>, actions: &Actions) -> bool {

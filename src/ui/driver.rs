@@ -81,6 +81,12 @@ impl Driver {
             .collect()
     }
 
+    /// Whether the values of frame 1 have been let go, which they are last of all.
+    pub fn is_full(&self) -> bool {
+        let capture = &self.inspector.session.capture;
+        capture.last_frame() > Frame(1) && capture.kept.temps(Frame(1)).is_none()
+    }
+
     /// Whether old frames have begun to go to disk.
     pub fn has_spilled(&self) -> bool {
         self.inspector.session.capture.disk.bytes > 0

@@ -9,12 +9,15 @@ use eframe::egui::{self, Frame as PanelFrame, Margin, Panel, Ui};
 
 use super::chart::TimeWindow;
 use super::commands::Command;
+use super::dialogs::Saved;
 use super::samples::{self, Sample};
 use super::scene::{Action, Actions, NoHolders, Scene, Selection};
 use super::script_input::ScriptInput;
 use super::views::{View, Views};
 use super::{details, findings, marks, status_bar, strip, theme};
 use crate::capture::*;
+use crate::report::scenario;
+use crate::rules;
 use crate::runner::{self, End, Launch, Pace, PauseOn, Plan, Session, Status, Stop};
 
 /// The part of each window frame that may go to taking in the worker's updates.
@@ -93,20 +96,32 @@ impl Inspector {
         self.selection?.line(&self.session.capture).filter(|_| !self.session.is_playback())
     }
 
-    /// Where a capture is saved, unless the user says otherwise.
-    pub fn capture_path(&self) -> PathBuf {
+    /// Where it is saved, unless the user says otherwise.
+    pub fn usual_path(&self, what: Saved) -> PathBuf {
         let Some(project) = &self.session.project else { return PathBuf::new() };
-        let beside_it =
-            |root: &PathBuf| root.join(format!("{}.{}", project.name.trim_end_matches(".lua"), file::EXTENSION));
-        project.root.as_ref().map_or(project.path.clone(), beside_it)
+        match (what, &project.root) {
+            (Saved::Capture, Some(root)) => {
+                root.join(format!("{}.{}", project.name.trim_end_matches(".lua"), file::EXTENSION))
+            }
+            (Saved::Capture, None) => project.path.clone(),
+            (Saved::Scenario, Some(root)) => root.join("by_hand.lua"),
+            (Saved::Scenario, None) => project.path.with_file_name("by_hand.lua"),
+        }
     }
 
-    pub fn save(&self, context: &egui::Context, path: PathBuf) {
-        let (notices, context, saved) = (self.notices.0.clone(), context.clone(), format!("Saved {}", path.display()));
-        self.session.save(path, move |result| {
-            let _ = notices.try_send(result.map(|()| saved));
+    pub fn save(&self, context: &egui::Context, what: Saved, path: PathBuf) {
+        let (notices, context, name) = (self.notices.0.clone(), context.clone(), path.display().to_string());
+        let tell = move |notice: Result<String, String>| {
+            let _ = notices.try_send(notice);
             context.request_repaint();
-        });
+        };
+        match what {
+            Saved::Capture => self.session.save(path, move |result| tell(result.map(|()| format!("Saved {name}")))),
+            Saved::Scenario => tell(match scenario::save(&scenario::text(&self.session.capture), &path) {
+                Ok(()) => Ok(format!("Saved. To play it, set `scenario` in tenure.toml or pass --scenario: {name}")),
+                Err(cause) => Err(format!("{name} cannot be written: {cause}")),
+            }),
+        }
     }
 
     pub fn frame(&self) -> Frame {
@@ -192,7 +207,8 @@ impl Inspector {
     fn closing_finding(&self) -> Option<FindingId> {
         let capture = &self.session.capture;
         let mut ranked = capture.ranked_findings();
-        ranked.retain(|(_, finding)| finding.diagnosis.severity > Severity::Note);
+        let is_limit = |finding: &Finding| finding.diagnosis.rule == rules::inspector_limit::RULE.id;
+        ranked.retain(|(_, finding)| finding.diagnosis.severity > Severity::Note || is_limit(finding));
         match self.session.status {
             Status::Ended(End::Cut) => ranked
                 .iter()
@@ -208,7 +224,8 @@ impl Inspector {
         let session = &self.session;
         let can_run = !session.has_ended() && !session.is_playback() && !session.capture.is_full();
         match command {
-            Command::PlayPause | Command::RunToFinding | Command::Collect | Command::PauseAt => can_run,
+            Command::PlayPause | Command::RunToFinding | Command::Collect | Command::PauseAt | Command::Act => can_run,
+            Command::SaveScenario => !session.capture.deeds.is_empty() || !session.capture.bookmarks.is_empty(),
             Command::Save => session.can_save(),
             Command::Edit => self.line().is_some(),
             Command::Change(toward) => self.change(toward).is_some(),
@@ -251,8 +268,9 @@ impl Inspector {
                 self.session.send(runner::Command::PauseAt(self.stops.clone()));
             }
             Action::Evaluate(text) => self.send_live(runner::Command::Evaluate(text)),
+            Action::Act(lua) => self.send_live(runner::Command::Act(lua)),
             Action::ShowHolder(place) => self.views.show_holder(place),
-            Action::Open(_) | Action::OpenSample(_) | Action::Edit(_) | Action::Save(_) => {}
+            Action::Open(_) | Action::OpenSample(_) | Action::Edit(_) | Action::Save(..) => {}
         }
     }
 
@@ -283,6 +301,7 @@ impl Inspector {
                 None => self.input = Some(ScriptInput::default()),
             },
             Command::Show(view) => (self.views.current, self.views.was_chosen) = (view, true),
+            Command::ShowUnrun => self.views.show_unrun(),
             Command::Filter => self.views.focus_filter = true,
             Command::PreviousSelection => self.selection = self.earlier_selections.pop(),
             Command::ResetZoom => self.zoom = None,

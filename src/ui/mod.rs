@@ -1,5 +1,6 @@
 //! The window. It reads a capture and sends commands; it never waits for the worker.
 
+mod act;
 mod app;
 mod chart;
 mod commands;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::chart::TimeWindow;
 use super::commands::Command;
+use super::dialogs::Saved;
 use super::theme::Palette;
 use crate::capture::*;
 use crate::runner::{Answer, Pace, Stop};
@@ -71,7 +72,9 @@ pub enum Action {
     /// Brings up the Heap view on this one of the selection's holders.
     ShowHolder(usize),
     Edit(Line),
-    Save(PathBuf),
+    Save(Saved, PathBuf),
+    /// Runs a line of a scenario.
+    Act(String),
 }
 
 #[derive(Default)]

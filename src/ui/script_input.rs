@@ -27,7 +27,7 @@ impl ScriptInput {
                 Event::PointerMoved(at) => session.send(Command::Input(InputEvent::Cursor([at.x, height - at.y]))),
                 Event::MouseWheel { delta, .. } => {
                     let notches = [delta.x, delta.y].map(|turn| turn.clamp(-1.0, 1.0));
-                    session.send(Command::Input(InputEvent::Wheel(notches)));
+                    session.send(Command::Input(InputEvent::wheel(notches)));
                 }
                 _ => {}
             }

@@ -8,7 +8,7 @@ use super::commands::Command;
 use super::inspector::Inspector;
 use super::marks;
 use super::scene::{Action, Scene};
-use crate::capture::words;
+use crate::capture::{Severity, words};
 use crate::rules;
 use crate::runner::{End, Session, Status};
 
@@ -58,6 +58,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
         Status::PausedOn(_) => ("Paused on a finding".to_owned(), palette.text),
         Status::Ended(End::Complete) => ("Shut down".to_owned(), palette.text),
         Status::Ended(End::Stopped) => ("Stopped".to_owned(), palette.text),
+        Status::Ended(End::Cut) if capture.count_findings(Severity::Error) == 0 => {
+            ("Ended on a stand-in, which is Tenure's limit".to_owned(), palette.warning)
+        }
         Status::Ended(End::Cut | End::NotStarted) => {
             ("Ended by an error: it restarts when you save the fix".to_owned(), palette.error)
         }
@@ -77,6 +80,15 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
         }
         if is_slow && session.project.is_some() && ui.small_button(Command::Stop.name()).clicked() {
             scene.actions.push(Action::Run(Command::Stop));
+        }
+        let share = capture.share_run(scene.frame);
+        if share.functions > 0
+            && ui
+                .link(RichText::new(share.text()).small())
+                .on_hover_text(Command::ShowUnrun.tooltip(ui.ctx()))
+                .clicked()
+        {
+            scene.actions.push(Action::Run(Command::ShowUnrun));
         }
         let mut fact = |text: String| ui.label(RichText::new(text).small().weak());
         if !capture.frames.is_empty() {

@@ -104,6 +104,7 @@ impl Palette {
             HandleKind::Level => self.series[4],
             HandleKind::Package => self.series[6],
             HandleKind::Object => self.series[1],
+            HandleKind::Other(_) => self.series[2],
             HandleKind::World => self.userdata(UserdataKind::World),
         }
     }

@@ -43,7 +43,6 @@ pub fn table() -> Table {
         .add("set_scene_query_enabled", |call| change(call, |actor, on| actor.answers_queries = on))
         .add("wake_up", |call| change(call, |actor, ()| actor.asleep = false))
         .add("put_to_sleep", |call| change(call, put_to_sleep))
-        .unmodelled::<Handle<Actor>>(&["set_collision_filter"])
 }
 
 fn actor<'a>(call: &'a mut Call) -> Result<&'a Actor> {

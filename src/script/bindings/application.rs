@@ -1,5 +1,7 @@
 //! `Application`.
 
+use std::hash::BuildHasher;
+
 use super::prelude::*;
 use super::script_data::{self, Owner};
 use super::world::kept_userdata;
@@ -29,7 +31,13 @@ pub fn table() -> Table {
         .singleton("new_world", new_world)
         .singleton("release_world", release_world)
         .singleton("worlds", worlds)
-        .singleton("main_world", |call| Ok(call.engine.worlds.matching(|_| true).first().copied()))
+        .singleton("main_world", |call| Ok(call.engine.main_world()))
+        .singleton("flow_callback_context_world", |call| Ok(call.engine.main_world()))
+        .singleton("flow_callback_context_level", |call| Ok(call.engine.levels.matching(|_| true).first().copied()))
+        .singleton("can_get_resource", |call| {
+            call.args().map(|(kind, name): (Text, Text)| call.engine.can_get(&kind, &name))
+        })
+        .singleton("make_hash", make_hash)
         .singleton("resource_package", resource_package)
         .singleton("release_resource_package", release_resource_package)
         .singleton("set_autoload_enabled", |call| call.args().map(|enabled| call.engine.set_autoload(enabled)))
@@ -46,7 +54,6 @@ pub fn table() -> Table {
         .singleton("guid", guid)
         .singleton("quit", quit)
         .script_data::<ApplicationData>()
-        .unmodelled::<()>(&["set_time_step_policy"])
 }
 
 fn new_world(call: &mut Call) -> Result<impl Return + use<>> {
@@ -74,6 +81,15 @@ fn resource_package(call: &mut Call) -> Result<Handle<Package>> {
 fn release_resource_package(call: &mut Call) -> Result<()> {
     let (package, now) = (call.args()?, call.now());
     call.engine.release_package(package, now)
+}
+
+/// The same for the same values, though not the engine's.
+fn make_hash(call: &mut Call) -> Result<String> {
+    call.check_rest()?;
+    let text = |position: i32| {
+        (call.lua.bytes(position), call.lua.number(position).map(f64::to_bits), call.lua.is_true(position))
+    };
+    Ok(format!("{:016x}", rustc_hash::FxBuildHasher.hash_one(Vec::from_iter((1..=call.lua.count()).map(text)))))
 }
 
 /// Unique within the run, and the same in every run.

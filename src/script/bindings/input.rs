@@ -1,59 +1,53 @@
-//! `Mouse` and `Keyboard`.
+//! `Mouse`, `Keyboard` and the pads.
 
 use super::prelude::*;
 
-trait Which: 'static {
-    const DEVICE: Device;
+pub fn tables() -> [Table; Device::ALL.len()] {
+    [
+        table::<0>(),
+        table::<1>().singleton("keystrokes", keystrokes),
+        table::<2>(),
+        table::<3>(),
+        table::<4>(),
+        table::<5>(),
+    ]
 }
 
-struct Mouse;
-
-impl Which for Mouse {
-    const DEVICE: Device = Device::Mouse;
-}
-
-struct Keyboard;
-
-impl Which for Keyboard {
-    const DEVICE: Device = Device::Keyboard;
-}
-
-pub fn mouse() -> Table {
-    table::<Mouse>("Mouse")
-}
-
-pub fn keyboard() -> Table {
-    table::<Keyboard>("Keyboard").singleton("keystrokes", keystrokes)
-}
-
-fn table<D: Which>(name: &'static str) -> Table {
-    Table::new(name)
-        .singleton("active", |_| Ok(true))
-        .singleton("num_buttons", |_| Ok(D::DEVICE.buttons().count()))
+/// `D` is the device's place among them all.
+fn table<const D: usize>() -> Table {
+    Table::new(Device::ALL[D].name())
+        .singleton("name", |_| Ok(Device::ALL[D].name()))
+        .singleton("active", |call| Ok(call.engine.input.is_active(Device::ALL[D])))
+        .singleton("num_buttons", |_| Ok(Device::ALL[D].buttons().count()))
         .singleton("button_id", button_id::<D>)
         .singleton("button_index", button_id::<D>)
-        .singleton("button_name", |call| Ok(D::DEVICE.button_name(call.args()?)))
+        .singleton("button_name", |call| Ok(Device::ALL[D].button_name(call.args()?)))
+        .singleton("button_locale_name", |call| Ok(Device::ALL[D].button_name(call.args()?)))
         .singleton("button", |call| {
-            call.args().map(|id| u32::from(call.engine.input.buttons(D::DEVICE).down.contains(&id)))
+            call.args().map(|id| u32::from(call.engine.input.buttons(Device::ALL[D]).down.contains(&id)))
         })
-        .singleton("pressed", |call| call.args().map(|id| call.engine.input.buttons(D::DEVICE).pressed.contains(&id)))
-        .singleton("released", |call| call.args().map(|id| call.engine.input.buttons(D::DEVICE).released.contains(&id)))
-        .singleton("any_pressed", |call| Ok(call.engine.input.buttons(D::DEVICE).pressed.first().copied()))
-        .singleton("any_released", |call| Ok(call.engine.input.buttons(D::DEVICE).released.first().copied()))
-        .singleton("num_axes", |_| Ok(D::DEVICE.axes().len()))
+        .singleton("pressed", |call| {
+            call.args().map(|id| call.engine.input.buttons(Device::ALL[D]).pressed.contains(&id))
+        })
+        .singleton("released", |call| {
+            call.args().map(|id| call.engine.input.buttons(Device::ALL[D]).released.contains(&id))
+        })
+        .singleton("any_pressed", |call| Ok(call.engine.input.buttons(Device::ALL[D]).pressed.first().copied()))
+        .singleton("any_released", |call| Ok(call.engine.input.buttons(Device::ALL[D]).released.first().copied()))
+        .singleton("num_axes", |_| Ok(Device::ALL[D].axes().len()))
         .singleton("axis_id", axis_id::<D>)
         .singleton("axis_index", axis_id::<D>)
-        .singleton("axis_name", |call| Ok(D::DEVICE.axes().get(call.args::<usize>()?).copied()))
-        .singleton("axis", |call| call.args().map(|id| call.engine.input.axis(D::DEVICE, id)))
+        .singleton("axis_name", |call| Ok(Device::ALL[D].axes().get(call.args::<usize>()?).copied()))
+        .singleton("axis", |call| call.args().map(|id| call.engine.input.axis(Device::ALL[D], id)))
 }
 
-fn button_id<D: Which>(call: &mut Call) -> Result<Option<usize>> {
-    Ok(D::DEVICE.button_id(&call.args::<Text>()?))
+fn button_id<const D: usize>(call: &mut Call) -> Result<Option<usize>> {
+    Ok(Device::ALL[D].button_id(&call.args::<Text>()?))
 }
 
-fn axis_id<D: Which>(call: &mut Call) -> Result<Option<usize>> {
+fn axis_id<const D: usize>(call: &mut Call) -> Result<Option<usize>> {
     let name: Text = call.args()?;
-    Ok(D::DEVICE.axes().iter().position(|axis| *axis == name))
+    Ok(Device::ALL[D].axes().iter().position(|axis| *axis == name))
 }
 
 /// The letters, digits and spaces pressed in this frame.

@@ -12,14 +12,9 @@ pub fn table() -> Table {
         .add("units", |call| call.args().map(|level| Value::list(call.engine.level_units(level))))
         .add("unit_by_index", unit_by_index)
         .add("unit_index", unit_index)
+        .add("unit_by_id", unit_by_id)
         .script_data::<Handle<Level>>()
-        .unmodelled::<Handle<Level>>(&[
-            "spawn_background",
-            "trigger_level_loaded",
-            "trigger_level_update",
-            "trigger_level_shutdown",
-            "trigger_event",
-        ])
+        .flow_variables::<Handle<Level>>()
 }
 
 fn unit_by_index(call: &mut Call) -> Result<Option<Handle<Unit>>> {
@@ -31,4 +26,13 @@ fn unit_index(call: &mut Call) -> Result<Option<usize>> {
     let (level, unit): (_, Handle<Unit>) = call.args()?;
     let index = call.engine.levels[level].units.binary_search(&unit.id).ok();
     Ok(index.map(|index| index + call.engine.index_base as usize))
+}
+
+fn unit_by_id(call: &mut Call) -> Result<Option<Handle<Unit>>> {
+    let (level, id): (_, Text) = call.args()?;
+    Ok(call
+        .engine
+        .level_units(level)
+        .into_iter()
+        .find(|unit| call.engine.units[*unit].level_id.as_deref() == Some(&id)))
 }

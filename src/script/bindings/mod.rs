@@ -3,20 +3,28 @@
 mod actor;
 mod application;
 mod boxes;
+mod camera;
+mod declared;
 mod input;
 mod level;
+mod math;
 mod matrix4x4;
+mod mover;
 mod native;
 mod operators;
+mod particles;
 mod physics_world;
 mod quaternion;
 mod resource_package;
+mod scenario;
 mod script;
 mod script_data;
 mod unit;
+mod unit_parts;
 pub mod unreal;
 mod vector2;
 mod vector3;
+mod volumes;
 mod world;
 
 /// What nearly every bindings file needs.
@@ -35,10 +43,14 @@ mod prelude {
 
 pub use boxes::BoxedActor;
 
-use super::table::Api;
+use super::table::{Api, Table};
+use crate::project::Declarations;
 
-pub fn api() -> Api {
-    let engine = vec![
+/// The functions that `assets/lua` adds.
+const IN_LUA: [&str; 4] = ["Script.load", "Script.new_array", "Script.new_map", "Script.new_table"];
+
+fn engine_tables() -> Vec<Table> {
+    let tables = [
         vector2::table(),
         vector3::table(),
         quaternion::table(),
@@ -57,9 +69,28 @@ pub fn api() -> Api {
         resource_package::table(),
         application::table(),
         script::table(),
-        input::mouse(),
-        input::keyboard(),
+        camera::table(),
+        mover::table(),
+        math::table(),
     ];
-    let (light_metamethods, native) = (operators::table().functions, unreal::natives(native::table()));
+    tables.into_iter().chain(input::tables()).collect()
+}
+
+/// As `Unit.alive`, `UE.TArray.Add`, or `Vector3` for a constructor.
+pub fn modelled_functions() -> Vec<String> {
+    let names = |table: Table, prefix: &str| {
+        let members = table.functions.iter().map(|(name, _)| format!("{prefix}{}.{name}", table.name));
+        members.chain(table.constructor.map(|_| format!("{prefix}{}", table.name))).collect::<Vec<_>>()
+    };
+    let top = engine_tables().into_iter().chain([unreal::table()]).flat_map(|table| names(table, ""));
+    let inner = unreal::tables().into_iter().filter(|table| !table.is_hidden).flat_map(|table| names(table, "UE."));
+    top.chain(inner).chain(IN_LUA.map(str::to_owned)).collect()
+}
+
+pub fn api(declarations: &Declarations) -> Api {
+    let mut engine = engine_tables();
+    declared::add_to(&mut engine, declarations);
+    let (light_metamethods, native) =
+        (operators::table().functions, scenario::natives(unreal::natives(native::table())));
     Api { engine, unreal: (unreal::table(), unreal::tables()), light_metamethods, native }
 }

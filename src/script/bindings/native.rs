@@ -6,10 +6,10 @@ use std::time::Instant;
 use super::prelude::*;
 use super::script_data::let_go;
 use crate::capture::{FRAMES_PER_SECOND, FileId, Moment, SourceFile};
-use crate::project;
 use crate::script::sites::definition_site;
-use crate::script::uncaught::{self, CoroutineError};
+use crate::script::uncaught;
 use crate::script::{heap, probes};
+use crate::{project, rules};
 
 pub fn table() -> Table {
     Table::new("native")
@@ -21,6 +21,13 @@ pub fn table() -> Table {
         .add("find_script", |call| call.args().map(|name: Text| call.engine.project.files.find_script(&name)))
         .add("nearest_script", nearest_script)
         .add("read_script", read_script)
+        .add("built_in", |call| call.args().map(|name: Text| project::built_in("lua", name.trim_end_matches(".lua"))))
+        .add("is_elsewhere", is_elsewhere)
+        .add("plugins", |call| {
+            Ok(Value::list(call.engine.project.declarations.stand_ins.iter().copied().map(Value::text)))
+        })
+        .add("stand_in_replaces", stand_in_replaces)
+        .add("stand_in_used", stand_in_used)
         .add("probed", |call| call.args().map(|source| Value::Text(probes::insert(source).0)))
         .add("outline", outline)
         .add("ran", ran)
@@ -45,6 +52,35 @@ fn print(call: &mut Call) -> Result<()> {
 fn nearest_script(call: &mut Call) -> Result<Option<String>> {
     let key = project::ResourceKey::new("lua", &call.args::<Text>()?);
     Ok(call.engine.project.index.nearest(&key).map(str::to_owned))
+}
+
+/// Whether a module that the project has no Lua for is the engine's, or a native library.
+fn is_elsewhere(call: &mut Call) -> Result<bool> {
+    let name = project::normalize(&call.args::<Text>()?);
+    let mut libraries = ["dll", "so", "dylib"].into_iter().flat_map(|kind| call.engine.project.index.of_kind(kind));
+    Ok(name.starts_with("core/") || libraries.any(|(key, _)| key.name.rsplit('/').next() == name.split('.').next()))
+}
+
+/// The arguments are its name, and whether it is a module.
+fn stand_in_replaces(call: &mut Call) -> Result<()> {
+    let ((name, is_module), now): ((Text, bool), _) = (call.args()?, call.now());
+    call.engine.recorder.report(rules::stand_in::replaced(&name), now);
+    if is_module {
+        call.stand_ins.module = Some(name.into_owned());
+    }
+    Ok(())
+}
+
+/// A stand-in is never nil or false, so a loop that waits for that has no end.
+fn stand_in_used(call: &mut Call) -> Result<()> {
+    const MOST_USES: u32 = 200_000;
+    let (name, site): (Text, _) = (call.args()?, call.site());
+    call.stand_ins.uses += 1;
+    if call.stand_ins.uses > MOST_USES {
+        return Err(rules::inspector_limit::stopped(&name, "a loop waits for it to run out"));
+    }
+    call.stand_ins.last_use = Some((site, name.into_owned()));
+    Ok(())
 }
 
 /// Gives the source, its chunk's name and the file's id, or nil and the reason.
@@ -98,11 +134,11 @@ fn enter(call: &mut Call) -> Result<()> {
 
 /// The arguments are the coroutine, whose stack still stands, and its error.
 fn coroutine_failed(call: &mut Call) -> Result<()> {
-    let (lua, context) = (call.lua, &mut **call);
-    context.coroutine_error = lua.thread(1).filter(|thread| thread.level(0).is_some()).map(|thread| CoroutineError {
-        message: uncaught::describe(lua, 2),
-        at: context.sites.innermost(thread, &mut context.engine.recorder),
-    });
+    let lua = call.lua;
+    call.coroutine_error = None;
+    if let Some(thread) = lua.thread(1).filter(|thread| thread.level(0).is_some()) {
+        call.note_coroutine_error(thread, uncaught::describe(lua, 2));
+    }
     Ok(())
 }
 
@@ -113,7 +149,10 @@ fn next_cast(call: &mut Call) -> Result<Many> {
     let Some(world) = call.engine.handles.live(cast.world) else { return Ok(Many(Vec::new())) };
     call.locate_callback(cast.requested.site);
     call.engine.recorder.requested = Some(cast.requested);
-    let results = super::physics_world::results(call, world, cast.ray, cast.query)?;
+    let results = match cast.probe {
+        Probe::Ray(ray) => super::physics_world::results(call, world, ray, cast.query)?,
+        Probe::Overlap(volume) => vec![Value::list(call.engine.overlap(world, volume, cast.query))],
+    };
     Ok(Many([Value::Ref(cast.callback)].into_iter().chain(results).collect()))
 }
 

@@ -43,9 +43,22 @@ fn vector_axis(call: &mut Call) -> Result<usize> {
     axis_of_key(call).filter(|_| is_vector).ok_or_else(|| no_such_field(call))
 }
 
-fn get_field(call: &mut Call) -> Result<f32> {
-    let axis = vector_axis(call).map_err(|fault| colon_call(call).unwrap_or(fault))?;
-    Ok(call.args::<Vec3>()?[axis])
+/// A vector's number, or else the method of a declared type.
+fn get_field(call: &mut Call) -> Result<impl Return + use<>> {
+    let field = match vector_axis(call) {
+        Ok(axis) => Ok(call.args::<Vec3>()?[axis]),
+        Err(fault) => Err(type_with_methods(call).ok_or_else(|| colon_call(call).unwrap_or(fault))?),
+    };
+    Ok(later(move |out| {
+        field.map_or_else(|table| out.engine_field(table), |number| out.number(number.into()));
+        1
+    }))
+}
+
+#[cold]
+fn type_with_methods(call: &Call) -> Option<&'static str> {
+    let name = call.engine.handles.entry(call.next_light().as_handle(Thing::KIND)?).kind.name();
+    (!call.engine.project.declarations.light.contains(name)).then_some(name)
 }
 
 fn set_field(call: &mut Call) -> Result<()> {
@@ -87,8 +100,8 @@ fn to_string(call: &mut Call) -> Result<String> {
         let value = engine.temps.slot_of(serial).and_then(|slot| engine.temps.peek(slot, kind));
         return Ok(value.map_or_else(|| format!("[Stale {}]", engine_type_name(kind)), |value| value.to_string()));
     }
-    let Some((kind, id)) = light.any_handle() else { return Ok("userdata".to_owned()) };
-    let entry = engine.handles.entry(id);
+    let Some((_, id)) = light.any_handle() else { return Ok("userdata".to_owned()) };
+    let (entry, kind) = (engine.handles.entry(id), engine.handles.entry(id).kind);
     Ok(match kind {
         _ if entry.ended.is_some() => format!("[{} (deleted)]", kind.name()),
         HandleKind::Unit => format!("[Unit '{}']", id_string(crate::project::normalize(&entry.resource))),

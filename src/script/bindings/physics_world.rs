@@ -23,6 +23,7 @@ pub fn table() -> Table {
         .add("immediate_raycast", cast_at_once)
         .add("make_raycast", make_raycast)
         .add("set_gravity", set_gravity)
+        .volume_queries()
 }
 
 pub fn raycast() -> Table {
@@ -43,35 +44,38 @@ impl Arg<'_> for Ray {
     }
 }
 
-/// All the remaining arguments: a mode, and options that each take a value.
+/// All the remaining arguments.
 impl Arg<'_> for Query {
     fn read(call: &mut Call) -> Result<Self> {
-        let mut query = Self { mode: QueryMode::Closest, statics: true, dynamics: true };
-        while call.remaining() > 0 {
-            match call.args::<Option<Text>>()?.as_deref() {
-                Some("any") => query.mode = QueryMode::Any,
-                Some("closest") => query.mode = QueryMode::Closest,
-                Some("all") => query.mode = QueryMode::All,
-                Some("types") => {
-                    (query.statics, query.dynamics) = match &*call.args::<Text>()? {
-                        "statics" => (true, false),
-                        "dynamics" => (false, true),
-                        "both" => (true, true),
-                        _ => {
-                            return Err(call.wrong_value("\"statics\", \"dynamics\" or \"both\"", "check the spelling"));
-                        }
-                    }
-                }
-                Some("collision_filter" | "max_hits") => drop(call.check_any()?),
-                None | Some("use_global_table") => {}
-                Some(_) => {
-                    let known = "\"any\", \"closest\", \"all\", \"types\" or \"collision_filter\"";
-                    return Err(call.wrong_value(known, "check the spelling"));
+        read_query(call, |call, _| {
+            Err(call
+                .wrong_value("\"any\", \"closest\", \"all\", \"types\" or \"collision_filter\"", "check the spelling"))
+        })
+    }
+}
+
+/// A mode, and options that each take a value. `other` gets the words that are not a ray's.
+pub fn read_query(call: &mut Call, mut other: impl FnMut(&mut Call, &str) -> Result<()>) -> Result<Query> {
+    let mut query = Query { mode: QueryMode::Closest, statics: true, dynamics: true };
+    while call.remaining() > 0 {
+        match call.args::<Option<Text>>()?.as_deref() {
+            Some("any") => query.mode = QueryMode::Any,
+            Some("closest") => query.mode = QueryMode::Closest,
+            Some("all") => query.mode = QueryMode::All,
+            Some("types") => {
+                (query.statics, query.dynamics) = match &*call.args::<Text>()? {
+                    "statics" => (true, false),
+                    "dynamics" => (false, true),
+                    "both" => (true, true),
+                    _ => return Err(call.wrong_value("\"statics\", \"dynamics\" or \"both\"", "check the spelling")),
                 }
             }
+            Some("collision_filter" | "max_hits") => drop(call.check_any()?),
+            None | Some("use_global_table" | "report_initial_overlap") => {}
+            Some(word) => other(call, word)?,
         }
-        Ok(query)
     }
+    Ok(query)
 }
 
 pub fn results(call: &mut Call, world: Handle<World>, ray: Ray, query: Query) -> Result<Vec<Value>> {
@@ -98,7 +102,7 @@ fn hit_values(call: &mut Call, hit: &Hit) -> Result<[Value; 4]> {
 }
 
 /// Scripts read a hit by index or by name, so it has both.
-fn hit_table(call: &mut Call, hit: &Hit) -> Result<Value> {
+pub fn hit_table(call: &mut Call, hit: &Hit) -> Result<Value> {
     let values = hit_values(call, hit)?;
     let names = ["position", "distance", "normal", "actor"].map(Value::text);
     Ok(Value::Table(values.to_vec(), names.into_iter().zip(values).collect()))
@@ -131,7 +135,13 @@ fn cast(call: &mut Call) -> Result<impl Return + use<>> {
     match callback {
         Some(callback) => {
             let requested = call.now();
-            call.engine.pending_casts.push_back(PendingCast { world, ray, query, callback, requested });
+            call.engine.pending_casts.push_back(PendingCast {
+                world,
+                probe: Probe::Ray(ray),
+                query,
+                callback,
+                requested,
+            });
         }
         None => values = results(call, live_world, ray, query)?,
     }

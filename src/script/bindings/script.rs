@@ -18,7 +18,6 @@ pub fn table() -> Table {
         .singleton("set_index_offset", set_index_offset)
         .singleton("exists", |call| call.args().map(|name: Text| call.engine.can_get("lua", &name)))
         .singleton("callstack", callstack)
-        .unmodelled::<()>(&["configure_garbage_collection"])
 }
 
 /// The first number alone is the mark: it counts slots of every type.

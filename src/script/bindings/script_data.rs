@@ -24,6 +24,18 @@ impl Table {
     pub(super) fn script_data<O: Owner>(self) -> Self {
         self.singleton("set_data", set::<O>).singleton("get_data", get::<O>).singleton("has_data", has::<O>)
     }
+
+    /// They are kept with the script data, where the window shows them.
+    pub(super) fn flow_variables<O: Owner>(self) -> Self {
+        self.add("set_flow_variable", |call| {
+            flow_variable::<O>(call).and_then(|(owner, path)| store(call, owner, &path))
+        })
+        .add("flow_variable", |call| flow_variable::<O>(call).and_then(|(owner, path)| load(call, owner, &path)))
+    }
+}
+
+fn flow_variable<O: Owner>(call: &mut Call) -> Result<(DataOwner, [DataKey; 2])> {
+    Ok((O::read(call)?, [DataKey::Name("(flow)".into()), call.args()?]))
 }
 
 impl Arg<'_> for DataKey {
@@ -61,7 +73,7 @@ fn read_value(call: &mut Call) -> Result<(DataValue, Option<(LuaRef, i32)>)> {
         (LuaType::Number, ..) => DataValue::Number(lua.number(position).unwrap_or_default()),
         (LuaType::String, ..) => DataValue::Text(lua.bytes(position).unwrap_or_default().into()),
         (_, Some(value), _) => DataValue::Temp(value),
-        (_, _, Some((kind, id))) => DataValue::Handle(kind, id),
+        (_, _, Some((_, id))) => DataValue::Handle(call.engine.handles.entry(id).kind, id),
         _ => {
             let reference = call.engine.data.new_ref();
             return Ok((DataValue::Lua(reference, call.type_name(position)), Some((reference, position))));
@@ -73,8 +85,13 @@ fn read_value(call: &mut Call) -> Result<(DataValue, Option<(LuaRef, i32)>)> {
 pub fn set<O: Owner>(call: &mut Call) -> Result<impl Return + use<O>> {
     let owner = O::read(call)?;
     let path = read_path(call, call.remaining() - 1)?;
+    store(call, owner, &path)
+}
+
+/// Reads the value.
+pub fn store(call: &mut Call, owner: DataOwner, path: &[DataKey]) -> Result<impl Return + use<>> {
     let (value, to_keep) = read_value(call)?;
-    call.engine.data.set(owner, &path, value);
+    call.engine.data.set(owner, path, value);
     let released = call.engine.data.take_released();
     Ok(later(move |out| {
         if let Some((reference, position)) = to_keep {
@@ -101,7 +118,17 @@ fn find<O: Owner>(call: &mut Call) -> Result<DataValue> {
 }
 
 pub fn get<O: Owner>(call: &mut Call) -> Result<Value> {
-    Ok(match find::<O>(call)? {
+    let (owner, path) = (O::read(call)?, read_path(call, call.remaining())?);
+    load(call, owner, &path)
+}
+
+/// How many entries there are under a path.
+pub fn size<O: Owner>(call: &mut Call) -> Result<usize> {
+    Ok(if let DataValue::Nested(data) = find::<O>(call)? { data.entries().count() } else { 0 })
+}
+
+pub fn load(call: &mut Call, owner: DataOwner, path: &[DataKey]) -> Result<Value> {
+    Ok(match call.engine.data.get(owner, path).cloned().unwrap_or(DataValue::Nil) {
         DataValue::Nil | DataValue::Nested(_) => Value::Nil,
         DataValue::Bool(value) => Value::Bool(value),
         DataValue::Number(value) => Value::Number(value),

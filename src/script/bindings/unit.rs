@@ -43,8 +43,11 @@ pub fn table() -> Table {
         .add("find_actor", find_actor)
         .add("create_actor", create_actor)
         .add("destroy_actor", destroy_actor)
+        .add("disable_physics", |call| set_physics(call, false))
+        .add("enable_physics", |call| set_physics(call, true))
+        .add("data_table_size", super::script_data::size::<Handle<Unit>>)
         .script_data::<Handle<Unit>>()
-        .unmodelled::<Handle<Unit>>(&["set_unit_visibility", "set_visibility", "flow_event", "animation_event"])
+        .unit_parts()
 }
 
 fn unit<'a>(call: &'a mut Call) -> Result<&'a Unit> {
@@ -181,6 +184,16 @@ fn destroy_actor(call: &mut Call) -> Result<()> {
     let ((unit, index), now) = (described_actor(call)?, call.now());
     if let Some(actor) = call.engine.units[unit].actors[index] {
         call.engine.destroy_actor(actor, now);
+    }
+    Ok(())
+}
+
+/// Its actors stay, but rest and meet no query.
+fn set_physics(call: &mut Call, is_enabled: bool) -> Result<()> {
+    let unit = call.args()?;
+    for actor in call.engine.units[unit].actors.clone().into_iter().flatten() {
+        let actor = &mut call.engine.actors[actor];
+        (actor.answers_queries, actor.asleep) = (is_enabled, !is_enabled);
     }
     Ok(())
 }

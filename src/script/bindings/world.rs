@@ -31,6 +31,7 @@ pub fn table() -> Table {
         .add("time", |call| call.args().map(|world| call.engine.worlds[world].time))
         .add("delta_time", |call| call.args().map(|world| call.engine.worlds[world].delta_time))
         .script_data::<Handle<World>>()
+        .particles()
 }
 
 /// A pose, or a position, a rotation and a scale, any of which may be left out.

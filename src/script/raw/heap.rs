@@ -209,6 +209,18 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// All that a call has on the stack, with the operands of what it was doing.
+    pub fn slots(self, level: c_int) -> Vec<(&'a str, Value<'a>)> {
+        let Some(debug) = self.debug(level, c"") else { return Vec::new() };
+        let slot = |index: c_int| {
+            self.above_top(|| unsafe {
+                let name = ffi::lua_getlocal(self.state, &debug, index);
+                (!name.is_null()).then(|| (c_text(name), self.peek(-1)))
+            })
+        };
+        (1..).map_while(slot).collect()
+    }
+
     /// The function of a coroutine that has not begun.
     pub fn unstarted_body(self) -> Option<Value<'a>> {
         (self.level(0).is_none() && self.count() > 0)

@@ -8,15 +8,18 @@ use super::entry::{CFunction, on_error};
 use super::reader::c_text;
 use super::registry;
 use super::writer::Writer;
+use crate::script::returns::Push;
 use crate::script::table::{Api, Table};
 
-const PRELUDE: [&str; 6] = [
+const PRELUDE: [&str; 8] = [
     include_str!("../../../assets/lua/library.lua"),
+    include_str!("../../../assets/lua/stand_ins.lua"),
     include_str!("../../../assets/lua/modules.lua"),
     include_str!("../../../assets/lua/entry_points.lua"),
     include_str!("../../../assets/lua/unreal.lua"),
     include_str!("../../../assets/lua/streaming.lua"),
     include_str!("../../../assets/lua/console.lua"),
+    include_str!("../../../assets/lua/scenario.lua"),
 ];
 
 // SAFETY, for every block below: the state is new and has no limit yet, so nothing raises, and
@@ -38,6 +41,8 @@ pub fn install(out: &Writer, api: &Api) -> Result<(), String> {
     fill(out, unreal, &api.unreal.1);
     let engine = new_table(out);
     fill(out, engine, &api.engine);
+    out.copy(engine);
+    register(out, registry::ENGINE);
     out.light(0);
     push_metatable(out, new_table(out), &api.light_metamethods);
     unsafe {
@@ -120,7 +125,7 @@ fn push_table(out: &Writer, table: &Table) -> c_int {
         set_field(out, own, name, || push_binding(out, &format!("{}.{name}", table.name), own, *function));
     }
     for (name, value) in &table.constants {
-        set_field(out, own, name, || out.number(*value));
+        set_field(out, own, name, || _ = value.clone().push(out));
     }
     if let Some(constructor) = table.constructor {
         let metatable = new_table(out);

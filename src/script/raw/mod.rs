@@ -37,6 +37,8 @@ mod registry {
     pub const OBJECTS: c_int = 4;
     /// What `require` has loaded, by name.
     pub const MODULES: c_int = 5;
+    /// The engine's tables, by name.
+    pub const ENGINE: c_int = 6;
 
     pub fn metatable(kind: UserdataKind) -> c_int {
         8 + kind as c_int

@@ -41,6 +41,7 @@ pub struct Vm {
 
 impl Vm {
     pub fn new(engine: Engine, watch: Arc<Watch>) -> Result<Self, String> {
+        let api = bindings::api(&engine.project.declarations);
         // SAFETY: the state is checked and then owned by the Vm, whose drop removes the meter.
         unsafe {
             let state = ffi::luaL_newstate();
@@ -50,7 +51,7 @@ impl Vm {
             let context = Box::into_raw(Box::new(Context::new(engine, watch.clone(), MainThread(state))));
             let vm = Self { state, context, meter: Meter::install(state, watch.clone()) };
             CONTEXT.set(context);
-            install::install(&Writer::new(state), &bindings::api())?;
+            install::install(&Writer::new(state), &api)?;
             watch.set_trigger(Some(Trigger(state)));
             Ok(vm)
         }

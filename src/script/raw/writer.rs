@@ -89,6 +89,28 @@ impl Writer {
         unsafe { ffi::lua_gettable_(self.state, ffi::lua_upvalueindex(2)) }
     }
 
+    /// Looks the second argument up in the engine's table of this name, if there is one.
+    pub fn engine_field(&self, table: &str) {
+        unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ENGINE) };
+        self.bytes(table.as_bytes());
+        unsafe {
+            if ffi::lua_rawget(self.state, -2) == ffi::LUA_TTABLE {
+                self.copy(2);
+                ffi::lua_rawget_(self.state, -2);
+            }
+        }
+    }
+
+    pub fn stand_in(&self, name: &str) {
+        unsafe {
+            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ENTRY_POINTS);
+            ffi::lua_getfield_(self.state, -1, c"stand_in".as_ptr());
+            ffi::lua_remove(self.state, -2);
+            self.bytes(name.as_bytes());
+            ffi::lua_call(self.state, 1, 1);
+        }
+    }
+
     pub(super) fn raise(&self, message: String) -> ! {
         self.bytes(message.as_bytes());
         drop(message);

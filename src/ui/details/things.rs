@@ -6,7 +6,8 @@ use super::story::{self, Step};
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::*;
 use crate::runner::Stop;
-use crate::ui::scene::{Scene, Selection};
+use crate::ui::act;
+use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::views::replay_of;
 use crate::ui::{marks, source};
 
@@ -110,6 +111,12 @@ pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
     if record.ended.is_none() {
         ui.add_space(6.0);
         marks::stop_toggle_ui(ui, scene, Stop::Death(id), "Pause when it ends");
+        if kind == HandleKind::Unit
+            && scene.is_live
+            && ui.button("Destroy it").on_hover_text("See who still uses it").clicked()
+        {
+            scene.actions.push(Action::Act(act::destroy(capture, id)));
+        }
     }
     findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Handle(id)));
 }

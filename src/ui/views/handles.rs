@@ -34,7 +34,9 @@ impl HandlesView {
         let handles = &scene.capture.handles;
         let selected = if let Some(Subject::Handle(id)) = scene.subject() { Some(id) } else { None };
         if std::mem::replace(&mut self.followed, selected) != selected {
-            self.kind = selected.and_then(|id| handles.get(id)).map_or(self.kind, |record| record.kind);
+            self.kind = selected
+                .and_then(|id| handles.get(id))
+                .map_or(self.kind, |record| HandleKind::ALL[record.kind.index()]);
         }
         if std::mem::take(&mut self.is_fresh) && selected.is_none() {
             self.kind = handles
@@ -50,7 +52,8 @@ impl HandlesView {
             let latest = handles.made_by(scene.frame).rev().take(if show_dead { MOST_SEARCHED } else { 0 });
             let chosen = selected.map(|id| (id, &handles[id])).filter(|(_, record)| record.made.frame <= scene.frame);
             let shown = handles.alive_at(scene.frame).chain(handles.held_dead(scene.frame)).chain(latest).chain(chosen);
-            let mut rows: Vec<HandleId> = shown.filter(|(_, record)| record.kind == kind).map(|(id, _)| id).collect();
+            let mut rows: Vec<HandleId> =
+                shown.filter(|(_, record)| record.kind.index() == kind.index()).map(|(id, _)| id).collect();
             rows.sort();
             rows.dedup();
             rows
@@ -61,9 +64,11 @@ impl HandlesView {
             HandleKind::Level => "World.load_level makes them.",
             HandleKind::Package => "Application.resource_package makes them.",
             HandleKind::Object => "UE.NewObject and UE.Class make them.",
+            HandleKind::Other(_) => "Guis, cameras, particles, movers and declared types are listed here.",
             HandleKind::World => "Application.new_world makes them.",
         };
-        let title = format!("No {} is alive in frame {}", kind.name(), scene.frame);
+        let name = if kind == HandleKind::OTHER { "other handle" } else { kind.name() };
+        let title = format!("No {name} is alive in frame {}", scene.frame);
         self.table.ui(ui, scene, &columns, |id| Selection::Thing(Subject::Handle(*id)), (&title, maker));
     }
 
@@ -71,9 +76,12 @@ impl HandlesView {
         let live = scene.capture.frames.of(scene.frame).totals.live_handles;
         let series = [("alive", scene.palette.tint(scene.palette.handle(self.kind), 0.6))];
         ui.horizontal(|ui| {
-            for kind in HandleKind::ALL {
+            // Most projects use only some.
+            let (ever, current) =
+                (scene.capture.frames.over(0..scene.capture.frames.len()).totals.live_handles, self.kind);
+            for kind in HandleKind::ALL.into_iter().filter(|kind| ever.of(kind.index()) > 0 || *kind == current) {
                 let name = if kind == HandleKind::Package { "Package" } else { kind.name() };
-                ui.selectable_value(&mut self.kind, kind, format!("{name}s  {}", words::count(live.of(kind as usize))));
+                ui.selectable_value(&mut self.kind, kind, format!("{name}s  {}", words::count(live.of(kind.index()))));
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.checkbox(&mut self.show_dead, "Show the dead")
@@ -88,7 +96,7 @@ impl HandlesView {
                     .on_hover_text("The heap is scanned after frames 0, 1, 2, 4, 8 and so on, and at each pause.");
             }
         });
-        let value = &|summary: &Summary, _| summary.totals.live_handles.of(self.kind as usize);
+        let value = &|summary: &Summary, _| summary.totals.live_handles.of(self.kind.index());
         Stacked { name: "Alive", series: &series, value, format: words::count, limit: None }.ui(ui, scene, 86.0);
     }
 }
@@ -100,7 +108,7 @@ fn record<'a>(scene: &Scene<'a>, id: &HandleId) -> &'a HandleRecord {
 
 /// Columns that would be empty, or the same in every row, give their room to the others.
 fn columns(scene: &Scene, width: f32, has_dead: bool) -> Vec<Column<HandleId>> {
-    let worlds = scene.capture.frames.of(scene.frame).totals.live_handles.of(HandleKind::World as usize);
+    let worlds = scene.capture.frames.of(scene.frame).totals.live_handles.of(HandleKind::World.index());
     let world = |scene: &Scene, id: &HandleId| {
         record(scene, id).world.map_or(Cell::Empty, |world| Cell::Count(record(scene, &world).slot.into()))
     };
@@ -143,6 +151,12 @@ fn ending(scene: &Scene, id: &HandleId) -> Option<Moment> {
 
 fn name(scene: &Scene, id: &HandleId) -> Cell {
     let (own, given) = (record(scene, id), record(scene, id).name_at(scene.frame));
+    if let HandleKind::Other(of) = own.kind {
+        let owner = own.owner.map(|owner| format!(" of {}", record(scene, &owner).resource)).unwrap_or_default();
+        return Cell::Text(
+            format!("{} {}", of.as_str(), own.resource).trim_end().to_owned() + owner.trim_end_matches(" of "),
+        );
+    }
     Cell::Text(match (given, own.owner.filter(|_| own.kind == HandleKind::Actor)) {
         (Some(name), _) => format!("{name} ({})", own.resource),
         (None, Some(unit)) => format!("{} of {}", own.resource, record(scene, &unit).resource),

@@ -9,6 +9,7 @@ mod sharing;
 mod slots;
 mod source;
 mod temps;
+mod unrun;
 mod userdata;
 mod values;
 
@@ -114,6 +115,10 @@ impl Views {
     pub fn show_holder(&mut self, place: usize) {
         self.current = View::Heap;
         self.heap.show_holder(place);
+    }
+
+    pub fn show_unrun(&mut self) {
+        (self.current, self.source.shows_unrun) = (View::Source, true);
     }
 
     pub fn show_timeline(&mut self) {

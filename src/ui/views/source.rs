@@ -36,6 +36,9 @@ struct Notes {
 
 #[derive(Default)]
 pub struct SourceView {
+    pub shows_unrun: bool,
+    /// Chosen from that list.
+    wanted: Option<Line>,
     file: FileId,
     /// The selected line that was last brought into view, and how many files there were then.
     followed: (Option<Line>, usize),
@@ -50,10 +53,17 @@ impl SourceView {
             return widgets::empty_ui(ui, "No script has run", "Each file appears here as the run read it.");
         }
         let selected = scene.selection.and_then(|selection| selection.line(scene.capture));
+        if self.shows_unrun {
+            ui.horizontal(|ui| self.modes_ui(ui));
+            self.wanted = super::unrun::ui(ui, scene);
+            (self.shows_unrun, self.followed.0) = (self.shows_unrun && self.wanted.is_none(), selected);
+            return;
+        }
+        let wanted = self.wanted.take();
         let (followed, known_files) = std::mem::replace(&mut self.followed, (selected, sources.files.len()));
         let newer =
             (known_files..sources.files.len()).rfind(|file| sources.files[*file].path == sources[self.file].path);
-        let jump = selected.filter(|_| selected != followed);
+        let jump = wanted.or(selected.filter(|_| selected != followed));
         self.file = jump.map(|line| line.file).or(newer.map(|file| FileId(file as u32))).unwrap_or(self.file);
         self.header_ui(ui, scene, selected);
 
@@ -67,8 +77,8 @@ impl SourceView {
 
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut area = egui::ScrollArea::both().id_salt(&sources[file].path).auto_shrink(false);
-        if let Some(line) =
-            jump.filter(|_| !matches!(scene.selection, Some(Selection::Reload(_))) && !ui.ui_contains_pointer())
+        if let Some(line) = wanted
+            .or(jump.filter(|_| !matches!(scene.selection, Some(Selection::Reload(_))) && !ui.ui_contains_pointer()))
         {
             let top = numbers.partition_point(|number| *number < line.number) as f32 * LINE_HEIGHT;
             area = area.vertical_scroll_offset((top - ui.available_height() / 3.0).max(0.0));
@@ -89,6 +99,11 @@ impl SourceView {
         });
     }
 
+    fn modes_ui(&mut self, ui: &mut Ui) {
+        ui.selectable_value(&mut self.shows_unrun, false, "Code");
+        ui.selectable_value(&mut self.shows_unrun, true, "Did not run");
+    }
+
     fn header_ui(&mut self, ui: &mut Ui, scene: &Scene, selected: Option<Line>) {
         let sources = &scene.capture.sources;
         let name = |file: FileId| {
@@ -96,6 +111,7 @@ impl SourceView {
             format!("{}{}", words::printable(&sources[file].path), if later { "  (older version)" } else { "" })
         };
         ui.horizontal(|ui| {
+            self.modes_ui(ui);
             egui::ComboBox::from_id_salt("file").selected_text(name(self.file)).height(400.0).show_ui(ui, |ui| {
                 let mut files: Vec<FileId> = (0..sources.files.len() as u32).map(FileId).collect();
                 files.sort_by_key(|file| &sources[*file].path);

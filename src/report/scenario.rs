@@ -1,0 +1,56 @@
+//! What the user did by hand, as a scenario that does it again.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::capture::*;
+
+const HEADING: &str = "-- A scenario, saved from Tenure's window.";
+
+/// It begins with the scenario that was playing, if one was.
+pub fn text(capture: &Capture) -> String {
+    let playing = capture
+        .coverage
+        .inventory
+        .scenario
+        .as_ref()
+        .and_then(|path| capture.sources.files.iter().find(|file| file.path == *path));
+    let earlier = playing.into_iter().flat_map(|file| (1..=file.line_count()).filter_map(|number| file.line(number)));
+    let mut lines: Vec<String> =
+        [HEADING].into_iter().chain(earlier.filter(|line| *line != HEADING)).map(str::to_owned).collect();
+
+    let mut deeds: Vec<(Frame, String)> = capture.deeds.clone();
+    // Only the cursor's last place in a frame counts.
+    let is_cursor = |(_, lua): &(Frame, String)| lua.starts_with("move_cursor(");
+    deeds.reverse();
+    deeds.dedup_by(|earlier, later| earlier.0 == later.0 && is_cursor(earlier) && is_cursor(later));
+    deeds.reverse();
+    for (frame, name) in &capture.bookmarks {
+        let mark = format!("mark({})", tokens::quote(name));
+        let is_set = lines.iter().chain(deeds.iter().map(|(_, lua)| lua)).any(|line| line.contains(&mark));
+        deeds.extend((!is_set || name.is_empty()).then_some((*frame, mark)));
+    }
+    deeds.sort_by_key(|(frame, _)| *frame);
+    let line = |(frame, lua): (Frame, String)| {
+        format!("after({frame}, function() {lua}{}end)", if lua.contains("--") { "\n" } else { " " })
+    };
+    lines.extend(deeds.into_iter().map(line));
+    lines.join("\n") + "\n"
+}
+
+/// It replaces only a scenario that was saved before, and only once the new one is whole.
+pub fn save(text: &str, path: &Path) -> io::Result<()> {
+    match std::fs::read(path) {
+        Ok(earlier) if !earlier.is_empty() && !String::from_utf8_lossy(&earlier).contains(HEADING) => {
+            return Err(io::Error::other("it was not saved by Tenure, and would be lost"));
+        }
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        _ => {}
+    }
+    let folder = std::path::absolute(path)?.with_file_name("");
+    let mut file =
+        tempfile::Builder::new().suffix(".partial").make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.persist(path)?;
+    Ok(())
+}

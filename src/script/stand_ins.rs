@@ -1,0 +1,96 @@
+//! Tells whether a stand-in is to blame for an error. `assets/lua/stand_ins.lua` makes them.
+
+use super::context::Context;
+use super::misspelling;
+use super::raw::heap::Value;
+use super::raw::reader::{LuaType, Reader};
+use crate::capture::*;
+
+/// A script's own check follows the value that it checks within this many lines.
+const LINES_BACK: u32 = 3;
+const MOST_LEVELS: usize = 8;
+
+#[derive(Default)]
+pub struct StandIns {
+    /// The latest module that was replaced.
+    pub module: Option<String>,
+    /// Within the running callback.
+    pub last_use: Option<(Site, String)>,
+    pub uses: u32,
+}
+
+fn name_of<'a>(lua: Reader<'a>, value: Value<'a>) -> Option<String> {
+    let mut name = None;
+    lua.entries(lua.metatable(value).filter(|_| value.type_of() == LuaType::Table)?, |key, value| {
+        name = lua.text_of(value).filter(|_| lua.text_of(key) == Some(b"__stand_in"));
+        name.is_none()
+    });
+    name.map(|name| String::from_utf8_lossy(name).into_owned())
+}
+
+pub fn name_at(lua: Reader, position: i32) -> Option<String> {
+    (lua.type_of(position) == LuaType::Table).then(|| name_of(lua, lua.argument(position)))?
+}
+
+fn mentions(code: &str, name: &str) -> bool {
+    tokens::all(code.as_bytes()).any(|(_, range)| code.get(range) == Some(name))
+}
+
+impl Context {
+    /// `message` is the error's, without its place. `lua` is the stack as it struck.
+    pub fn stand_in_to_blame(&self, message: &str, site: Site, lua: Reader) -> Option<String> {
+        let is_luas =
+            ["attempt to ", "bad argument", "'for' ", "invalid value"].iter().any(|start| message.contains(start));
+        let is_about_a_table =
+            message.contains("table") && !message.contains("table expected") || message.contains("'for' ");
+        let is_the_scripts_own = !is_luas && !message.starts_with("module '") && !message.contains(" near '");
+        match misspelling::nil_name(message) {
+            Some(("global", name)) => self.stand_ins.module.clone().filter(|_| self.is_nowhere(name, lua)),
+            _ if is_luas && is_about_a_table => self.among_operands(site, lua),
+            _ if is_the_scripts_own => self.used_just_before(site),
+            _ => None,
+        }
+    }
+
+    /// Whether no script sets the global or one like it, so that a missing module may have.
+    fn is_nowhere(&self, name: &str, lua: Reader) -> bool {
+        let sets_it = |line: &str| {
+            let rest = line.trim_start().trim_start_matches("function ").strip_prefix(name);
+            rest.is_some_and(|rest| {
+                line.contains("function ") && rest.starts_with('(') || rest.trim_start().starts_with('=')
+            })
+        };
+        let mut lines = self
+            .engine
+            .recorder
+            .sources
+            .files
+            .iter()
+            .flat_map(|file| (1..=file.line_count()).filter_map(|number| file.line(number)));
+        let mut is_misspelt = false;
+        lua.entries(lua.globals(), |key, _| {
+            is_misspelt = lua
+                .text_of(key)
+                .is_some_and(|key| strsim::damerau_levenshtein(name, &String::from_utf8_lossy(key)) <= 1);
+            !is_misspelt
+        });
+        !is_misspelt && !lines.any(sets_it)
+    }
+
+    /// From the failing function out to the script's line.
+    fn among_operands(&self, site: Site, lua: Reader) -> Option<String> {
+        let code = self.engine.recorder.sources.code(site);
+        let scripts_level = lua.activations().take(MOST_LEVELS).position(|call| call.level.source.starts_with('@'))?;
+        let slots = (0..=scripts_level as i32).flat_map(|level| lua.slots(level));
+        slots
+            .filter(|(name, _)| name.starts_with('(') || mentions(code, name))
+            .find_map(|(_, value)| name_of(lua, value))
+    }
+
+    fn used_just_before(&self, site: Site) -> Option<String> {
+        let (sources, (used_at, name)) = (&self.engine.recorder.sources, self.stand_ins.last_use.as_ref()?);
+        let (used, failed) = (sources.line(*used_at)?, sources.line(site)?);
+        (used.file == failed.file && (used.number..=used.number + LINES_BACK).contains(&failed.number))
+            .then(|| name.clone())
+    }
+}

@@ -1,0 +1,55 @@
+//! The functions that have not run, Flow callbacks first.
+
+use eframe::egui::{self, Ui};
+
+use crate::capture::*;
+use crate::ui::scene::Scene;
+use crate::ui::{theme, widgets};
+
+const ROW_HEIGHT: f32 = 22.0;
+
+/// Gives the line of the one that was clicked.
+pub fn ui(ui: &mut Ui, scene: &Scene) -> Option<Line> {
+    let mut share = scene.capture.share_run(scene.frame);
+    ui.label(format!("{} by frame {}. The rest have not been checked.", share.text(), scene.frame));
+    ui.weak("Play on, press A to act on the game, or call them from a scenario.");
+    ui.add_space(4.0);
+    share.unrun.retain(|unrun| scene.passes(unrun.name) || scene.passes(unrun.path));
+    share.unrun.sort_by_key(|unrun| !unrun.is_flow_callback);
+
+    let mut clicked = None;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, share.unrun.len(), |ui, visible| {
+        for unrun in &share.unrun[visible] {
+            let (row, response) =
+                ui.allocate_exact_size(egui::vec2(ui.available_width(), ROW_HEIGHT), egui::Sense::click());
+            let remark = if unrun.is_flow_callback {
+                "Flow callback"
+            } else if unrun.file.is_none() {
+                "never loaded"
+            } else {
+                ""
+            };
+            let place = format!("{}:{}", unrun.path, unrun.line);
+            response.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{}, {place} {remark}", unrun.name))
+            });
+            if response.hovered() || response.has_focus() {
+                ui.painter().rect_filled(row, 3.0, scene.palette.panel);
+            }
+            let part = |from: f32, to: f32| {
+                egui::Rect::from_x_y_ranges(
+                    row.lerp_inside([from, 0.0]).x..=row.lerp_inside([to, 0.0]).x,
+                    row.y_range(),
+                )
+            };
+            let link = if unrun.file.is_some() { scene.palette.link } else { scene.palette.weak };
+            widgets::text_in(ui, part(0.01, 0.44), &words::printable(unrun.name), theme::code(), scene.palette.text);
+            widgets::text_in(ui, part(0.45, 0.83), &words::printable(&place), theme::small(), link);
+            widgets::text_in(ui, part(0.84, 1.0), remark, theme::small(), scene.palette.weak);
+            clicked =
+                unrun.file.filter(|_| response.clicked()).map(|file| Line { file, number: unrun.line }).or(clicked);
+        }
+    });
+    clicked
+}
