@@ -15,6 +15,7 @@ const BOOT_SCRIPTS: &[&str] = &[
     "stale_vector/main.lua",
     "dead_unit/main.lua",
     "arena/scripts/boot.lua",
+    "template/script/lua/project.lua",
     "calling_mistakes/main.lua",
     "packages/scripts/boot.lua",
     "full_buffer/main.lua",

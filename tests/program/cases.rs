@@ -133,6 +133,11 @@ fn holders() {
 }
 
 #[test]
+fn games() {
+    run_folder("games");
+}
+
+#[test]
 fn a_wrong_annotation_fails_its_case() {
     let folder = crate::project(&[("a.lua", "print('hi') --! prints bye; stale-temp\nerror('x')")]);
     assert_eq!(problems(&folder.path().join("a.lua")).len(), 4);

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod api;
 mod architecture;
 mod assets;
 mod bad_input;
@@ -12,6 +13,8 @@ mod holders;
 mod package_file;
 mod reports;
 mod samples;
+mod scenarios;
+mod stand_ins;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

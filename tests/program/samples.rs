@@ -19,6 +19,7 @@ fn every_sample_has_its_findings() {
         ("set_actor_mesh", "dead-handle"),
         ("packages", "not-loaded missing-asset unloaded-in-use blocking-load orphaned-handle orphaned-handle"),
         ("runaway", "script-error over-limit"),
+        ("template", "dead-handle stand-in unmodelled-call dead-key"),
         ("stale_vector", "stale-temp kept-temp"),
     ];
     let folder = repository().join("sample_scripts");
@@ -35,9 +36,19 @@ fn the_manuals_lua_runs_clean() {
         .into_iter()
         .map(|page| std::fs::read_to_string(page).unwrap());
     let manual: String = pages.collect();
-    let examples: Vec<&str> = manual.split("```lua").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    let examples: Vec<&str> = manual.split("```lua\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(!examples.is_empty());
     for example in examples {
         assert_eq!(check_json(crate::project(&[("main.lua", example)]).path(), &[]).rules(), [""; 0], "{example}");
     }
+}
+
+#[test]
+fn the_manuals_scenario_plays() {
+    let page = std::fs::read_to_string(repository().join("docs/scenarios.md")).unwrap();
+    let scenario = page.split("```").nth(1).unwrap().strip_prefix("lua scenario").unwrap();
+    let game = "W = Application.new_world() function update() for _, u in ipairs(W:units()) do Unit.flow_event(u, 'hi') end end";
+    let report =
+        check_json(crate::project(&[("main.lua", game), ("s.lua", scenario)]).path(), &["--scenario", "s.lua"]).json();
+    assert_eq!((report["output"].as_array().unwrap().len(), report["findings"].as_array().unwrap().len()), (30, 0));
 }

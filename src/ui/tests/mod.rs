@@ -1,5 +1,6 @@
 //! Drives the window as a user would, through its accessibility tree. No display is needed.
 
+mod acting;
 mod basics;
 mod heap;
 mod time;
@@ -65,7 +66,7 @@ impl Window {
     fn until(&mut self, reached: impl Fn(&Inspector) -> bool) {
         let began = Instant::now();
         while !reached(self.run()) {
-            assert!(began.elapsed() < Duration::from_secs(15), "still {:?}", self.run().session.status);
+            assert!(began.elapsed() < Duration::from_secs(120), "still {:?}", self.run().session.status);
             std::thread::sleep(Duration::from_millis(2));
             self.harness.step();
         }

@@ -78,7 +78,7 @@ impl HandlesView {
         ui.horizontal(|ui| {
             // Most projects use only some.
             let (ever, current) =
-                (scene.capture.frames.over(0..scene.capture.frames.len()).totals.live_handles, self.kind);
+                (scene.capture.frames.over(0..scene.frame.next().index()).totals.live_handles, self.kind);
             for kind in HandleKind::ALL.into_iter().filter(|kind| ever.of(kind.index()) > 0 || *kind == current) {
                 let name = if kind == HandleKind::Package { "Package" } else { kind.name() };
                 ui.selectable_value(&mut self.kind, kind, format!("{name}s  {}", words::count(live.of(kind.index()))));

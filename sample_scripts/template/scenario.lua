@@ -1,0 +1,8 @@
+at(30, function()
+  tap("l")
+  wait(60)
+  mark("through the door")
+  flow("Open Door", { level = "content/levels/hall" })
+  wait(30)
+  tap("l")
+end)

@@ -1,0 +1,73 @@
+//! Acting on the game by hand, and what did not run.
+
+use super::*;
+
+const GAME: &str = "W = Application.new_world()
+Rats = { World.spawn_unit(W, 'rat'), World.spawn_unit(W, 'rat') }
+function greet(name) print('hello ' .. name) end
+function update()
+  if Keyboard.pressed(Keyboard.button_id('space')) then print('jump') end
+  print(Unit.alive(Rats[1]), Unit.alive(Rats[2]), World.num_units(W))
+end";
+
+impl Window {
+    fn act(&mut self, verb: &str, field: &str, text: &str) {
+        let printed = self.output().len();
+        self.click(verb);
+        self.enter(&format!("{field} field"), text);
+        self.until(|run| run.session.capture.output.len() > printed);
+    }
+
+    fn games_output(&self) -> Vec<String> {
+        self.output().into_iter().filter(|line| !line.starts_with(['>', 'e'])).map(str::to_owned).collect()
+    }
+}
+
+#[test]
+fn what_was_done_by_hand_plays_again_as_a_scenario() {
+    let mut window = Window::on_script(GAME);
+    window.until_paused();
+    window.step_to(1);
+    window.press(Key::A);
+    window.act("Spawn a unit", "Resource", "cat \"Tom\\\" $");
+    window.act("Tap a button", "Button", "spce");
+    assert!(window.shows("did you mean Keyboard.space?"));
+    window.act("Tap a button", "Button", "space");
+    window.click("Close");
+    window.step_to(2);
+    window.click("Handles");
+    window.harness.get_all_by_label("rat").last().unwrap().click();
+    window.harness.run_steps(3);
+    window.click("Destroy it");
+    window.until(|run| run.session.capture.deeds.len() == 3);
+    window.press(Key::B);
+    window.step_to(3);
+    let by_hand = window.games_output();
+    assert_eq!(by_hand, ["true\ttrue\t2", "jump", "true\ttrue\t3", "true\tfalse\t2"]);
+
+    for (name, is_saved) in [("main.lua", false), ("again.lua", true)] {
+        window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        window.enter("Save as", window.folder.path().join(name).to_str().unwrap());
+        window.until(|run| run.notice.as_ref().is_some_and(|notice| notice.is_ok() == is_saved));
+    }
+    std::fs::write(window.folder.path().join("tenure.toml"), "scenario = 'again.lua'").unwrap();
+    window.press_with(Modifiers::COMMAND, Key::R);
+    window.until_paused();
+    window.step_to(3);
+    assert_eq!(window.games_output(), by_hand);
+    assert!(window.run().session.capture.bookmarks.contains_key(&Frame(2)));
+}
+
+#[test]
+fn the_functions_that_did_not_run_lead_to_their_code() {
+    let mut window = Window::on_sample("Template project");
+    window.click("1 of 4 functions ran (25%)");
+    assert!(window.shows("ProjectFlowCallbacks.open_door, script/lua/project.lua:31 Flow callback"));
+    window.click("Run to the next finding");
+    window.until_paused_on_a_finding();
+    assert!(
+        window.shows("3 of 4 functions ran") && !window.shows("open_door, script") && window.shows("through the door")
+    );
+    window.click_on("ProjectFlowCallbacks.ring_bell, ");
+    assert!(window.shows("never ran: print(\"ding\")"));
+}
