@@ -43,7 +43,7 @@ native.compile = compile
 -- For a name that the project has no script for: our version of the engine's, or else a stand-in.
 local function supplied(name)
   local source = native.built_in(name)
-  if source then return load(source, "=tenure") end
+  if source then return function() return load(source, "=tenure")(native) end end
   return native.is_elsewhere(name) and function()
     native.stand_in_replaces(name, true)
     return entry_points.stand_in(name)

@@ -38,6 +38,11 @@ impl Capture {
         self.occurrences[id.index()].changes_around(frame).chain(earlier).collect()
     }
 
+    /// Whether it was known by the end of `frame`. It may point at a much earlier one.
+    pub fn was_found_by(&self, id: FindingId, frame: Frame) -> bool {
+        self.occurrences[id.index()].at(frame).is_some()
+    }
+
     /// What each line has made of each type, handles first.
     pub fn tallies(&self) -> impl Iterator<Item = LineTally<'_>> {
         let handles = self.handles.by_line.iter().map(|(&(site, kind), history)| LineTally {

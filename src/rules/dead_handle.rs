@@ -39,7 +39,7 @@ pub fn used(id: HandleId, kind: HandleKind, resource: &str, made: Moment, ending
         ),
         HandleKind::Other(_) => (
             "forget it when you destroy it, or the unit or world that it belongs to",
-            "World.destroy_gui(world, self.gui)\nself.gui = nil",
+            "-- Where it or its owner ends:\nself.kept = nil",
         ),
         HandleKind::World => (
             "forget the world, its physics world and its raycasts when you release it",

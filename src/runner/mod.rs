@@ -124,5 +124,5 @@ enum Update {
     /// A script was saved after the run had ended.
     ChangedTooLate,
     /// From the watchdog: what the worker had written down, and the callback that it never left.
-    Stuck(Journal, Moment, Phase),
+    Stuck(Box<Journal>, Moment, Phase),
 }

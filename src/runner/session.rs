@@ -206,7 +206,7 @@ impl Session {
                 self.status = status;
             }
             Update::Saved(entry) => self.take_in(entry),
-            Update::Stuck(journal, at, phase) => self.give_up(journal, at, phase),
+            Update::Stuck(journal, at, phase) => self.give_up(*journal, at, phase),
         }
         if self.stopped && self.status == Status::Ended(End::Cut) {
             self.status = Status::Ended(End::Stopped);

@@ -76,7 +76,7 @@ fn start(
     let vm = Vm::new(engine, watch.clone()).map_err(OpenError::Internal)?;
     let outbox = outbox.clone();
     let watchdog =
-        Watchdog::start(watch, move |stuck| outbox.send(Update::Stuck(journal.take(), stuck.at, stuck.phase)));
+        Watchdog::start(watch, move |stuck| outbox.send(Update::Stuck(journal.take().into(), stuck.at, stuck.phase)));
     Ok((Game::new(vm), watchdog.map_err(|error| OpenError::Internal(error.to_string()))?))
 }
 

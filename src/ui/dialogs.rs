@@ -39,19 +39,24 @@ impl Dialog {
         inspector: Option<&Inspector>,
         actions: &Actions,
     ) -> bool {
-        let modal = egui::Modal::new(egui::Id::unique("dialog")).show(context, |ui| {
-            ui.set_width(460.0);
-            let is_done = egui::Frame::new().inner_margin(10).show(ui, |ui| match self {
-                Self::Keys => keys_ui(ui),
-                Self::Save(what, path) => save_ui(ui, *what, path, actions),
-                Self::Act(form) => inspector.is_none_or(|inspector| act_ui(ui, form, inspector, actions)),
-                Self::Editor(line, problem) => {
-                    editor_ui(ui, &mut preferences.editor, *line, problem.as_deref(), actions)
-                }
-                Self::PauseAt(kib) => inspector.is_none_or(|inspector| pause_at_ui(ui, inspector, kib, actions)),
+        let modal =
+            egui::Modal::new(egui::Id::unique("dialog").with(std::mem::discriminant(self))).show(context, |ui| {
+                ui.set_width(match self {
+                    Self::Keys => 720.0,
+                    Self::Act(_) => 600.0,
+                    _ => 460.0,
+                });
+                let is_done = egui::Frame::new().inner_margin(10).show(ui, |ui| match self {
+                    Self::Keys => keys_ui(ui),
+                    Self::Save(what, path) => save_ui(ui, *what, path, actions),
+                    Self::Act(form) => inspector.is_none_or(|inspector| act_ui(ui, form, inspector, actions)),
+                    Self::Editor(line, problem) => {
+                        editor_ui(ui, &mut preferences.editor, *line, problem.as_deref(), actions)
+                    }
+                    Self::PauseAt(kib) => inspector.is_none_or(|inspector| pause_at_ui(ui, inspector, kib, actions)),
+                });
+                is_done.inner
             });
-            is_done.inner
-        });
         !modal.should_close() && !modal.inner
     }
 }
@@ -80,7 +85,6 @@ fn keys_ui(ui: &mut Ui) -> bool {
     let keys = commands::all().map(|command| (command.name(), command.keys(ui.ctx())));
     let pointer = [("Zoom a chart", "Ctrl+wheel".to_owned()), ("Pan a chart", "Shift+wheel".to_owned())];
     let keys: Vec<_> = keys.filter(|(_, keys)| !keys.is_empty()).chain(pointer).collect();
-    ui.set_width(700.0);
     egui::Grid::new("keys").spacing([18.0, 0.0]).show(ui, |ui| {
         let half = keys.len().div_ceil(2);
         for row in 0..half {
@@ -95,7 +99,6 @@ fn keys_ui(ui: &mut Ui) -> bool {
 }
 
 fn act_ui(ui: &mut Ui, form: &mut ActForm, inspector: &Inspector, actions: &Actions) -> bool {
-    ui.set_width(580.0);
     let is_closed = title_ui(ui, "Act on the game");
     form.ui(ui, inspector, actions);
     ui.weak("File > Save as scenario keeps all that you did, to play it again.");

@@ -5,6 +5,7 @@ use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 use super::scene::{Scene, Selection};
 use super::{theme, widgets};
 use crate::capture::*;
+use crate::rules;
 
 const ROW_HEIGHT: f32 = 44.0;
 
@@ -23,11 +24,28 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
             ui.weak("None so far. Each mistake is listed here as the script makes it.");
         }
     });
-    let ranked = capture.ranked_findings();
+    let is_unmodelled =
+        |(_, finding): &(FindingId, &Finding)| finding.diagnosis.rule == rules::unmodelled_call::RULE.id;
+    let (unmodelled, mut ranked): (Vec<_>, Vec<_>) = capture.ranked_findings().into_iter().partition(is_unmodelled);
+    if lists_unmodelled_ui(ui, unmodelled.len()) {
+        ranked.extend(unmodelled);
+    }
     ui.spacing_mut().item_spacing.y = 2.0;
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, ranked.len(), |ui, visible| {
         ranked[visible].iter().for_each(|(id, finding)| row_ui(ui, scene, *id, finding));
     });
+}
+
+/// A real game has dozens, which would bury the rest. Gives whether they are wanted.
+fn lists_unmodelled_ui(ui: &mut Ui, count: usize) -> bool {
+    let id = ui.scope_id().with("lists unmodelled");
+    let mut is_wanted = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    if count > 0 {
+        let text = RichText::new(format!("List {} not modelled", words::plural(count as u64, "call"))).small().weak();
+        egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 0)).show(ui, |ui| ui.checkbox(&mut is_wanted, text));
+        ui.data_mut(|data| data.insert_temp(id, is_wanted));
+    }
+    is_wanted
 }
 
 fn row_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {

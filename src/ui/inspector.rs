@@ -26,6 +26,9 @@ const POLL_BUDGET: Duration = Duration::from_millis(8);
 const HOLDERS_EVERY: Duration = Duration::from_millis(500);
 const SELECTIONS_REMEMBERED: usize = 100;
 
+/// What was done, or why it failed.
+type Notice = Result<String, String>;
+
 pub struct Inspector {
     pub session: Session,
     /// The frame being looked back at. Without one, the latest.
@@ -38,8 +41,8 @@ pub struct Inspector {
     pub playing: bool,
     pub stops: Vec<Stop>,
     /// How the last saving went.
-    pub notice: Option<Result<String, String>>,
-    notices: (Sender<Result<String, String>>, Receiver<Result<String, String>>),
+    pub notice: Option<Notice>,
+    notices: (Sender<Notice>, Receiver<Notice>),
     /// Whose holders were last asked for, at which revision, and when.
     asked: Option<(Subject, u64, Instant)>,
     earlier_selections: Vec<Selection>,
@@ -111,7 +114,7 @@ impl Inspector {
 
     pub fn save(&self, context: &egui::Context, what: Saved, path: PathBuf) {
         let (notices, context, name) = (self.notices.0.clone(), context.clone(), path.display().to_string());
-        let tell = move |notice: Result<String, String>| {
+        let tell = move |notice: Notice| {
             let _ = notices.try_send(notice);
             context.request_repaint();
         };

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::prelude::*;
 use super::script_data::let_go;
-use crate::capture::{FRAMES_PER_SECOND, FileId, Moment, SourceFile};
+use crate::capture::{FRAMES_PER_SECOND, FileId, Moment, Site, SourceFile};
 use crate::script::sites::definition_site;
 use crate::script::uncaught;
 use crate::script::{heap, probes};
@@ -36,6 +36,8 @@ pub fn table() -> Table {
         .add("read_file", read_file)
         .add("compiled", compiled)
         .add("enter", enter)
+        .add("here", |call| Ok(call.site().line().0))
+        .add("on_behalf_of", |call| call.args().map(|site: usize| call.locate_callback(Site(site as u32))))
         .add("coroutine_failed", coroutine_failed)
         .add("next_cast", next_cast)
         .add("let_go", let_go_of_released)

@@ -67,7 +67,7 @@ fn every_sample_draws_every_view_in_both_themes() {
         let mut window = Window::on_sample(&sample.title);
         assert!(!sample.look_for.is_empty() && window.shows(&sample.look_for));
         window.press_with(Modifiers::SHIFT, Key::Space);
-        window.until(|run| run.selection.is_some() || run.frame() > Frame(200));
+        window.until(|run| run.selection.is_some() || run.session.has_ended() || run.frame() > Frame(200));
         for view in View::ALL {
             window.press(view.key());
             assert_eq!(window.run().views.current, view);

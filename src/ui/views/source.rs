@@ -183,7 +183,8 @@ fn notes(ui: &Ui, scene: &Scene, file: FileId) -> FxHashMap<u32, Notes> {
         let column = if matches!(line.made, Made::Handle(_)) { 2 } else { 1 };
         by_site.entry(line.site.line()).or_default().counts[column] += line.at(scene.frame).made;
     }
-    for (id, finding) in capture.ranked_findings().into_iter().filter(|(_, finding)| finding.at.frame <= scene.frame) {
+    let is_known = |id| capture.was_found_by(id, scene.frame) || scene.is_lit(Selection::Finding(id));
+    for (id, finding) in capture.ranked_findings().into_iter().filter(|(id, _)| is_known(*id)) {
         by_site.entry(finding.at.site.line()).or_default().finding.get_or_insert(id);
     }
     let lines = capture.sources.lines.iter().enumerate().filter(|(_, line)| line.file == file);

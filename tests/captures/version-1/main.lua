@@ -9,6 +9,7 @@ function init()
   Game.package = Application.resource_package("zoo")
   ResourcePackage.load(Game.package)
   Game.hat = UE.NewObject(UE.UObject)
+  Game.gui = World.create_screen_gui(world)
 end
 
 function update(dt)
@@ -28,3 +29,5 @@ function update(dt)
     print("état", frame)
   end
 end
+
+function Game.restart() end

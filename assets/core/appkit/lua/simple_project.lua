@@ -1,4 +1,5 @@
 -- Makes the world, loads the first level, and calls the project's hooks.
+local native = ...
 local Appkit = require "core/appkit/lua/app"
 local Application, Keyboard, Level, World = stingray.Application, stingray.Keyboard, stingray.Level, stingray.World
 
@@ -11,7 +12,7 @@ SimpleProject.config = SimpleProject.config or {
   camera_unit = CAMERA, camera_index = 1, create_free_cam_player = true, exit_standalone_with_esc_key = true,
 }
 
-local next_level
+local next_level, asked_at
 
 local function hook(name, ...)
   local project = SimpleProject.extension_project
@@ -63,15 +64,17 @@ function SimpleProject.unload_level(level)
 end
 
 -- It happens as the next update begins, so that the running script keeps its level.
-function SimpleProject.change_level(resource) next_level = resource end
+function SimpleProject.change_level(resource) next_level, asked_at = resource, native.here() end
 
 local update_appkit = Appkit.update
 function Appkit.update(dt)
   local resource = next_level
   next_level = nil
   if resource then
+    native.on_behalf_of(asked_at)
     Appkit.custom_unload_level_function(SimpleProject.level)
     Appkit.custom_load_level_function(resource)
+    native.on_behalf_of(0)
   end
   update_appkit(dt)
 end

@@ -1,0 +1,1 @@
+at(5, function() mark("five") end)
