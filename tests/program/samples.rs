@@ -19,7 +19,7 @@ fn every_sample_has_its_findings() {
         ("set_actor_mesh", "dead-handle"),
         ("packages", "not-loaded missing-asset unloaded-in-use blocking-load orphaned-handle orphaned-handle"),
         ("runaway", "script-error over-limit"),
-        ("template", "dead-handle stand-in unmodelled-call dead-key"),
+        ("template", "dead-handle stand-in unmodelled-call unmodelled-call dead-key"),
         ("stale_vector", "stale-temp kept-temp"),
     ];
     let folder = repository().join("sample_scripts");
