@@ -48,54 +48,81 @@ pub struct Unrun<'a> {
     pub is_flow_callback: bool,
 }
 
-/// How many functions there are, and those that have not run, by file and line.
-pub struct Share<'a> {
+#[derive(Clone, Copy, Default)]
+pub struct Share {
     pub functions: usize,
-    pub unrun: Vec<Unrun<'a>>,
+    pub ran: usize,
 }
 
-impl Share<'_> {
-    pub fn ran(&self) -> usize {
-        self.functions - self.unrun.len()
-    }
-
+impl Share {
     /// `3 of 8 functions ran (37%)`. It rounds down, so that only all of them are 100%.
     pub fn text(&self) -> String {
         let (ran, all) =
-            (super::words::count(self.ran() as u64), super::words::plural(self.functions as u64, "function"));
-        format!("{ran} of {all} ran ({}%)", (self.ran() * 100).checked_div(self.functions).unwrap_or(100))
+            (super::words::count(self.ran as u64), super::words::plural(self.functions as u64, "function"));
+        format!("{ran} of {all} ran ({}%)", (self.ran * 100).checked_div(self.functions).unwrap_or(100))
     }
 }
 
+/// Where a script's functions are known from.
+enum Script<'a> {
+    Loaded(FileId, &'a Outline),
+    NeverLoaded(&'a [(u32, String)]),
+}
+
 impl Capture {
-    /// As `frame` ended. A reloaded file counts by its latest version.
-    pub fn share_run(&self, frame: Frame) -> Share<'_> {
+    /// The game's, as `frame` ended: the loaded ones by path, and then the rest. A reloaded one is its latest version.
+    fn scripts(&self, frame: Frame) -> Vec<(&str, Script<'_>)> {
         let Coverage { outlines, inventory, .. } = &self.coverage;
-        let is_loaded = |file: FileId| self.coverage.first_run(file, 1).is_some_and(|first| first <= frame);
-        let loaded = outlines.keys().filter(|file| is_loaded(**file));
-        let latest: BTreeMap<&str, FileId> = loaded.map(|file| (self.sources[*file].path.as_str(), *file)).collect();
-        let mut share = Share { functions: 0, unrun: Vec::new() };
-        let unrun = |path, file, line, name| {
-            let is_flow_callback = inventory.flow_callbacks.iter().any(|callback| callback == name);
-            Unrun { path, file, line, name, is_flow_callback }
+        let loaded = outlines.iter().filter(|(file, _)| self.coverage.has_run(**file, 1, frame));
+        let latest: BTreeMap<&str, Script> =
+            loaded.map(|(file, outline)| (&*self.sources[*file].path, Script::Loaded(*file, outline))).collect();
+        let others = inventory.scripts.iter().filter(|(path, _)| !latest.contains_key(&**path));
+        let others: Vec<_> = others.map(|(path, functions)| (&**path, Script::NeverLoaded(functions))).collect();
+        latest.into_iter().chain(others).filter(|(path, _)| Some(*path) != inventory.scenario.as_deref()).collect()
+    }
+
+    pub fn share_run(&self, frame: Frame) -> Share {
+        let mut share = Share::default();
+        for (_, script) in self.scripts(frame) {
+            match script {
+                Script::Loaded(file, Outline { functions, .. }) => {
+                    share.functions += functions.len();
+                    share.ran +=
+                        functions.iter().filter(|(_, stretch)| self.coverage.has_run(file, *stretch, frame)).count();
+                }
+                Script::NeverLoaded(functions) => share.functions += functions.len(),
+            }
+        }
+        share
+    }
+
+    /// By file and line.
+    pub fn unrun(&self, frame: Frame) -> Vec<Unrun<'_>> {
+        let mut unrun = Vec::new();
+        let mut add = |path, file, line, name| {
+            let is_flow_callback = self.coverage.inventory.flow_callbacks.iter().any(|callback| callback == name);
+            unrun.push(Unrun { path, file, line, name, is_flow_callback });
         };
-        let is_the_games = |path: &str| Some(path) != inventory.scenario.as_deref();
-        for (&path, &file) in latest.iter().filter(|(path, _)| is_the_games(path)) {
-            share.functions += outlines[&file].functions.len();
-            for &(line, stretch) in &outlines[&file].functions {
-                if self.coverage.first_run(file, stretch).is_none_or(|first| first > frame) {
-                    let name = tokens::function_name(self.sources[file].line(line).unwrap_or_default());
-                    share.unrun.push(unrun(path, Some(file), line, name));
+        for (path, script) in self.scripts(frame) {
+            match script {
+                Script::Loaded(file, Outline { functions, .. }) => {
+                    for &(line, _) in
+                        functions.iter().filter(|(_, stretch)| !self.coverage.has_run(file, *stretch, frame))
+                    {
+                        add(
+                            path,
+                            Some(file),
+                            line,
+                            tokens::function_name(self.sources[file].line(line).unwrap_or_default()),
+                        );
+                    }
+                }
+                Script::NeverLoaded(functions) => {
+                    functions.iter().for_each(|(line, name)| add(path, None, *line, name))
                 }
             }
         }
-        for (path, functions) in
-            inventory.scripts.iter().filter(|(path, _)| !latest.contains_key(&**path) && is_the_games(path))
-        {
-            share.functions += functions.len();
-            share.unrun.extend(functions.iter().map(|(line, name)| unrun(path, None, *line, name)));
-        }
-        share
+        unrun
     }
 }
 
@@ -118,9 +145,13 @@ impl Coverage {
         self.first_runs.get(&(file, stretch)).copied()
     }
 
+    fn has_run(&self, file: FileId, stretch: Stretch, frame: Frame) -> bool {
+        self.first_run(file, stretch).is_some_and(|first| first <= frame)
+    }
+
     /// Whether the line has code that had certainly not run by the end of `frame`.
     pub fn never_ran(&self, file: FileId, line: u32, frame: Frame) -> bool {
         let stretch = self.outlines.get(&file).and_then(|outline| outline.stretch_of(line));
-        stretch.is_some_and(|stretch| self.first_run(file, stretch).is_none_or(|first| first > frame))
+        stretch.is_some_and(|stretch| !self.has_run(file, stretch, frame))
     }
 }

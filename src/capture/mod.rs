@@ -15,6 +15,7 @@ mod name;
 mod paged;
 mod place;
 mod reloads;
+pub mod replace;
 mod replay;
 mod script_data;
 mod temps;

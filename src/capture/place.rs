@@ -169,6 +169,10 @@ impl SourceFile {
         self.lines.get((number as usize).checked_sub(1)?).map(String::as_str)
     }
 
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().map(String::as_str)
+    }
+
     pub fn line_count(&self) -> u32 {
         self.lines.len() as u32
     }

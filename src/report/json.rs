@@ -121,21 +121,23 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
         truncated: if let End::Truncated(cause) = report.end { Some(cause) } else { None },
         output: Output(&capture.output),
         findings: capture.ranked_findings().into_iter().map(|(_, found)| finding(&capture.sources, found)).collect(),
-        coverage: coverage(capture.share_run(capture.last_frame())),
+        coverage: coverage(capture),
     };
     serde_json::to_writer_pretty(&mut out, &document)?;
     writeln!(out)
 }
 
-fn coverage(share: capture::Share) -> Coverage {
-    let (functions, ran) = (share.functions, share.ran());
-    let not_run = share.unrun.into_iter().map(|capture::Unrun { path, file, line, name, is_flow_callback }| NotRun {
-        file: path,
-        line,
-        function: name,
-        flow_callback: is_flow_callback,
-        never_loaded: file.is_none(),
-    });
+fn coverage(capture: &capture::Capture) -> Coverage<'_> {
+    let capture::Share { functions, ran } = capture.share_run(capture.last_frame());
+    let not_run = capture.unrun(capture.last_frame()).into_iter().map(
+        |capture::Unrun { path, file, line, name, is_flow_callback }| NotRun {
+            file: path,
+            line,
+            function: name,
+            flow_callback: is_flow_callback,
+            never_loaded: file.is_none(),
+        },
+    );
     Coverage { functions, ran, not_run: not_run.collect() }
 }
 

@@ -1,6 +1,7 @@
 //! What the user did by hand, as a scenario that does it again.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::capture::*;
@@ -15,7 +16,7 @@ pub fn text(capture: &Capture) -> String {
         .scenario
         .as_ref()
         .and_then(|path| capture.sources.files.iter().find(|file| file.path == *path));
-    let earlier = playing.into_iter().flat_map(|file| (1..=file.line_count()).filter_map(|number| file.line(number)));
+    let earlier = playing.into_iter().flat_map(|file| file.lines());
     let mut lines: Vec<String> =
         [HEADING].into_iter().chain(earlier.filter(|line| *line != HEADING)).map(str::to_owned).collect();
 
@@ -40,17 +41,17 @@ pub fn text(capture: &Capture) -> String {
 
 /// It replaces only a scenario that was saved before, and only once the new one is whole.
 pub fn save(text: &str, path: &Path) -> io::Result<()> {
-    match std::fs::read(path) {
-        Ok(earlier) if !earlier.is_empty() && !String::from_utf8_lossy(&earlier).contains(HEADING) => {
-            return Err(io::Error::other("it was not saved by Tenure, and would be lost"));
-        }
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        _ => {}
-    }
-    let folder = std::path::absolute(path)?.with_file_name("");
-    let mut file =
-        tempfile::Builder::new().suffix(".partial").make_in(folder, |path| std::fs::File::create_new(path))?;
+    let mut file = replace::beside(path, is_a_saved_scenario)?;
     file.write_all(text.as_bytes())?;
     file.persist(path)?;
     Ok(())
+}
+
+fn is_a_saved_scenario(mut earlier: File) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    earlier.read_to_end(&mut bytes)?;
+    match bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(HEADING) {
+        true => Ok(()),
+        false => Err(io::Error::other("it was not saved by Tenure, and would be lost")),
+    }
 }

@@ -22,17 +22,16 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     }
     let findings = capture.ranked_findings().into_iter().map(|(_, finding)| finding);
     let (unmodelled, others): (Vec<_>, Vec<_>) =
-        findings.partition(|finding| finding.diagnosis.rule == rules::unmodelled_call::RULE.id);
+        findings.partition(|finding| rules::unmodelled_call::function_of(finding).is_some());
     for finding in others {
         writeln!(out, "{}\n", render(&Renderer::styled(), &capture.sources, finding))?;
     }
-    let share = capture.share_run(capture.last_frame());
-    for list in [unmodelled_list(&capture.sources, &unmodelled), unrun_list(&share)] {
+    for list in [unmodelled_list(&capture.sources, &unmodelled), unrun_list(&capture.unrun(capture.last_frame()))] {
         if list.len() > 1 {
             writeln!(out, "{}\n", words::printable(&list.join("\n  ")))?;
         }
     }
-    writeln!(out, "{}", summary(report, &share))
+    writeln!(out, "{}", summary(report))
 }
 
 /// A real game has dozens, so each function gets one line.
@@ -40,7 +39,7 @@ fn unmodelled_list(sources: &Sources, findings: &[&Finding]) -> Vec<String> {
     let mut by_function = BTreeMap::<&str, Vec<Site>>::new();
     for finding in findings {
         by_function
-            .entry(finding.diagnosis.title.split(' ').next().unwrap_or_default())
+            .entry(rules::unmodelled_call::function_of(finding).unwrap_or_default())
             .or_default()
             .push(finding.at.site);
     }
@@ -52,12 +51,11 @@ fn unmodelled_list(sources: &Sources, findings: &[&Finding]) -> Vec<String> {
     [title].into_iter().chain(by_function.into_iter().map(line)).collect()
 }
 
-fn unrun_list(share: &Share) -> Vec<String> {
+fn unrun_list(unrun: &[Unrun]) -> Vec<String> {
     let mut lines = vec!["These functions did not run, so they were not checked:".to_owned()];
-    let callbacks: Vec<&str> =
-        share.unrun.iter().filter(|unrun| unrun.is_flow_callback).map(|unrun| unrun.name).collect();
+    let callbacks: Vec<&str> = unrun.iter().filter(|unrun| unrun.is_flow_callback).map(|unrun| unrun.name).collect();
     lines.extend((!callbacks.is_empty()).then(|| format!("Flow callbacks: {}", callbacks.join(", "))));
-    let files: Vec<&[Unrun]> = share.unrun.chunk_by(|a, b| a.path == b.path).collect();
+    let files: Vec<&[Unrun]> = unrun.chunk_by(|a, b| a.path == b.path).collect();
     for file in files.iter().take(MOST_FILES) {
         let mut names: Vec<_> =
             file.iter().take(MOST_FUNCTIONS).map(|unrun| format!("{} ({})", unrun.name, unrun.line)).collect();
@@ -72,7 +70,7 @@ fn unrun_list(share: &Share) -> Vec<String> {
     lines
 }
 
-fn summary(report: &Report, share: &Share) -> String {
+fn summary(report: &Report) -> String {
     let counts = [Severity::Error, Severity::Warning, Severity::Note]
         .map(|severity| (severity, report.capture.count_findings(severity)));
     let found: Vec<_> = counts
@@ -82,6 +80,7 @@ fn summary(report: &Report, share: &Share) -> String {
         .collect();
     let found = if found.is_empty() { "No findings".to_owned() } else { found.join(", ") };
     let (frames, last) = (words::plural(report.capture.frames_run().into(), "frame"), report.capture.last_frame());
+    let share = report.capture.share_run(last);
     match report.end {
         End::Complete if share.functions == 0 => format!("{found} in {frames}. Only code that ran was checked."),
         End::Complete => format!("{found} in {frames}. {}, and only code that ran was checked.", share.text()),

@@ -8,9 +8,10 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 
 use crate::capture::file::{self, Entry};
+use crate::capture::replace;
 
 /// A block is written when it is this large or this old, so a killed run loses no more.
 const BLOCK_BYTES: usize = 1 << 20;
@@ -84,7 +85,7 @@ impl Writer {
     fn create(path: Option<&Path>) -> io::Result<Self> {
         let (mut file, rename) = match path {
             Some(path) => {
-                let (file, temporary) = beside(path)?.into_parts();
+                let (file, temporary) = replace::beside(path, is_a_capture)?.into_parts();
                 (file, Some((temporary, path.to_owned())))
             }
             None => (tempfile::tempfile()?, None),
@@ -128,7 +129,7 @@ impl Writer {
     }
 
     fn copy_to(&mut self, path: &Path, ending: &[u8]) -> io::Result<()> {
-        let mut copy = beside(path)?;
+        let mut copy = replace::beside(path, is_a_capture)?;
         self.file.rewind()?;
         io::copy(&mut self.file, &mut copy)?;
         copy.write_all(&file::block(&[&self.block, ending].concat())?)?;
@@ -138,18 +139,11 @@ impl Writer {
     }
 }
 
-/// A new file in the same folder, which can take the path's place in one step or else is deleted.
-fn beside(path: &Path) -> io::Result<NamedTempFile> {
+fn is_a_capture(earlier: File) -> io::Result<()> {
     let mut start = Vec::new();
-    match File::open(path).and_then(|earlier| earlier.take(8).read_to_end(&mut start)) {
-        Ok(_) if !start.is_empty() && !file::has_magic(&start) => {
-            return Err(io::Error::other("it is not a capture, and would be lost"));
-        }
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        _ => {}
+    earlier.take(8).read_to_end(&mut start)?;
+    match start.is_empty() || file::has_magic(&start) {
+        true => Ok(()),
+        false => Err(io::Error::other("it is not a capture, and would be lost")),
     }
-    let folder = std::path::absolute(path)?.with_file_name("");
-    // Made by hand, so that it has ordinary permissions.
-    let made = tempfile::Builder::new().suffix(".partial").make_in(folder, |path| File::create_new(path));
-    made.map_err(|error| error.kind().into())
 }

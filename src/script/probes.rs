@@ -75,8 +75,7 @@ pub fn insert(source: &[u8]) -> (Vec<u8>, Outline) {
 
 /// The line and name of each function, without compiling anything.
 pub fn functions_of(file: &SourceFile) -> Vec<(u32, String)> {
-    let lines = (1..=file.line_count()).filter_map(|number| file.line(number));
-    let (_, outline) = insert(lines.collect::<Vec<_>>().join("\n").as_bytes());
+    let (_, outline) = insert(file.lines().collect::<Vec<_>>().join("\n").as_bytes());
     let named =
         |(line, _): (u32, Stretch)| (line, tokens::function_name(file.line(line).unwrap_or_default()).to_owned());
     outline.functions.into_iter().map(named).collect()

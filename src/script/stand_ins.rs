@@ -60,13 +60,7 @@ impl Context {
                 line.contains("function ") && rest.starts_with('(') || rest.trim_start().starts_with('=')
             })
         };
-        let mut lines = self
-            .engine
-            .recorder
-            .sources
-            .files
-            .iter()
-            .flat_map(|file| (1..=file.line_count()).filter_map(|number| file.line(number)));
+        let mut lines = self.engine.recorder.sources.files.iter().flat_map(|file| file.lines());
         let mut is_misspelt = false;
         lua.entries(lua.globals(), |key, _| {
             is_misspelt = lua

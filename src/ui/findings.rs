@@ -24,8 +24,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
             ui.weak("None so far. Each mistake is listed here as the script makes it.");
         }
     });
-    let is_unmodelled =
-        |(_, finding): &(FindingId, &Finding)| finding.diagnosis.rule == rules::unmodelled_call::RULE.id;
+    let is_unmodelled = |(_, finding): &(FindingId, &Finding)| rules::unmodelled_call::function_of(finding).is_some();
     let (unmodelled, mut ranked): (Vec<_>, Vec<_>) = capture.ranked_findings().into_iter().partition(is_unmodelled);
     if lists_unmodelled_ui(ui, unmodelled.len()) {
         ranked.extend(unmodelled);

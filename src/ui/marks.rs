@@ -100,9 +100,10 @@ fn mark_ui(ui: &mut Ui, scene: &Scene, mark: Mark) {
     ui.painter().add(mark.shape(icon.center()));
     widgets::frame_link_ui(ui, scene, mark.frame.to_string(), mark.frame);
     let Action::GoTo(frame) = mark.action else {
-        return if ui.link(words::printable(&mark.title)).clicked() {
+        if ui.link(words::printable(&mark.title)).clicked() {
             scene.actions.push(mark.action);
-        };
+        }
+        return;
     };
     let mut name = scene.capture.bookmarks[&frame].clone();
     let field = egui::TextEdit::singleline(&mut name).hint_text("Name it").desired_width(ui.available_width() - 30.0);

@@ -1,5 +1,6 @@
 //! The status line: what the run is doing, its memory, and what was not modelled.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Label, ProgressBar, RichText, Ui};
@@ -103,9 +104,8 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
         if let Some(rate) = frames_per_second.filter(|_| !is_slow) {
             fact(format!("{} frames a second", words::count(rate.round() as u64)));
         }
-        let notes = capture.findings.iter().filter(|finding| finding.diagnosis.rule == rules::unmodelled_call::RULE.id);
-        let unmodelled: std::collections::BTreeSet<&str> =
-            notes.map(|finding| finding.diagnosis.title.as_str()).collect();
+        let unmodelled: BTreeSet<&str> =
+            capture.findings.iter().filter_map(rules::unmodelled_call::function_of).collect();
         if !unmodelled.is_empty() {
             let list = Vec::from_iter(unmodelled.iter().copied()).join("\n");
             fact(format!("{} not modelled", words::plural(unmodelled.len() as u64, "engine function")))

@@ -34,14 +34,12 @@ pub fn table() -> Table {
         .singleton("main_world", |call| Ok(call.engine.main_world()))
         .singleton("flow_callback_context_world", |call| Ok(call.engine.main_world()))
         .singleton("flow_callback_context_level", |call| Ok(call.engine.levels.matching(|_| true).first().copied()))
-        .singleton("can_get_resource", |call| {
-            call.args().map(|(kind, name): (Text, Text)| call.engine.can_get(&kind, &name))
-        })
+        .singleton("can_get_resource", can_get)
         .singleton("make_hash", make_hash)
         .singleton("resource_package", resource_package)
         .singleton("release_resource_package", release_resource_package)
         .singleton("set_autoload_enabled", |call| call.args().map(|enabled| call.engine.set_autoload(enabled)))
-        .singleton("can_get", |call| call.args().map(|(kind, name): (Text, Text)| call.engine.can_get(&kind, &name)))
+        .singleton("can_get", can_get)
         .singleton("settings", |call| {
             Ok(call.engine.project.game.as_ref().map_or(Value::list([Value::Nil; 0]), |game| to_lua(&game.ini)))
         })
@@ -81,6 +79,11 @@ fn resource_package(call: &mut Call) -> Result<Handle<Package>> {
 fn release_resource_package(call: &mut Call) -> Result<()> {
     let (package, now) = (call.args()?, call.now());
     call.engine.release_package(package, now)
+}
+
+fn can_get(call: &mut Call) -> Result<bool> {
+    let (kind, name): (Text, Text) = call.args()?;
+    Ok(call.engine.can_get(&kind, &name))
 }
 
 /// The same for the same values, though not the engine's.

@@ -108,9 +108,10 @@ fn result(call: &mut Call, function: &'static str, outcome: &Outcome, now: Momen
     if let Some(value) = outcome.value {
         return Ok(constant(value));
     }
-    let world =
-        owner(call, 1).and_then(|id| call.engine.handles.live::<World>(id)).or_else(|| call.engine.main_world());
-    Ok(match (outcome.of.split('|').next().unwrap_or_default().trim(), world) {
+    let of = outcome.of.split('|').next().unwrap_or_default().trim();
+    let given = |call: &mut Call| owner(call, 1).and_then(|id| call.engine.handles.live::<World>(id));
+    let world = matches!(of, "World" | "Unit").then(|| given(call).or_else(|| call.engine.main_world())).flatten();
+    Ok(match (of, world) {
         _ if outcome.of.ends_with('?') => Value::Nil,
         ("nil", _) => Value::Nil,
         ("boolean", _) => Value::Bool(false),

@@ -155,8 +155,7 @@ fn count_colour(scene: &Scene, column: usize) -> Color32 {
 
 /// The whole file is read as one, so that long comments and strings keep their colour.
 fn lines_of_tokens(file: &SourceFile) -> Vec<Tokens> {
-    let text: String =
-        (1..=file.line_count()).flat_map(|number| [file.line(number).unwrap_or_default(), "\n"]).collect();
+    let text: String = file.lines().flat_map(|line| [line, "\n"]).collect();
     let (mut lines, mut line, mut length) = (Vec::new(), Vec::new(), 0);
     for (token, range) in tokens::all(text.as_bytes()) {
         for part in text[range].split_inclusive('\n') {

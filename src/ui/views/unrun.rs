@@ -10,17 +10,17 @@ const ROW_HEIGHT: f32 = 22.0;
 
 /// Gives the line of the one that was clicked.
 pub fn ui(ui: &mut Ui, scene: &Scene) -> Option<Line> {
-    let mut share = scene.capture.share_run(scene.frame);
+    let (share, mut rows) = (scene.capture.share_run(scene.frame), scene.capture.unrun(scene.frame));
     ui.label(format!("{} by frame {}. The rest have not been checked.", share.text(), scene.frame));
     ui.weak("Play on, press A to act on the game, or call them from a scenario.");
     ui.add_space(4.0);
-    share.unrun.retain(|unrun| scene.passes(unrun.name) || scene.passes(unrun.path));
-    share.unrun.sort_by_key(|unrun| !unrun.is_flow_callback);
+    rows.retain(|unrun| scene.passes(unrun.name) || scene.passes(unrun.path));
+    rows.sort_by_key(|unrun| !unrun.is_flow_callback);
 
     let mut clicked = None;
     ui.spacing_mut().item_spacing.y = 0.0;
-    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, share.unrun.len(), |ui, visible| {
-        for unrun in &share.unrun[visible] {
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+        for unrun in &rows[visible] {
             let (row, response) =
                 ui.allocate_exact_size(egui::vec2(ui.available_width(), ROW_HEIGHT), egui::Sense::click());
             let remark = if unrun.is_flow_callback {
