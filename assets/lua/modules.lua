@@ -51,6 +51,10 @@ local function supplied(name)
 end
 native.supplied = supplied
 
+function native.start_mods()
+  return load(native.mod_framework("main"), "=tenure")(native, engine, entry_points)
+end
+
 local function not_found(name)
   local nearest = native.nearest_script(name)
   local hint = nearest and ": did you mean '" .. nearest .. "'?" or " (names start at the project's root)"

@@ -9,6 +9,7 @@ local main_world, release_world, worlds =
 local destroy_unit, spawn_unit, world_of = engine.World.destroy_unit, engine.World.spawn_unit, engine.Unit.world
 
 local api = {}
+native.scenario_api = api
 local environment = setmetatable({}, {
   __index = function(_, name) return api[name] or globals[name] end,
   __newindex = globals,

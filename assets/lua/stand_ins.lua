@@ -57,7 +57,7 @@ function stand_in(name, is_unannounced)
     __pow = arithmetic, __unm = arithmetic,
   })
 end
-entry_points.stand_in = stand_in
+entry_points.stand_in, native.plain_stand_in, native.stand_in_name = stand_in, stand_in, name_of
 
 for _, name in ipairs(native.plugins()) do
   engine[name] = stand_in(name, true)

@@ -43,6 +43,7 @@ pub struct Journal {
     /// The bookmarks that a scenario set.
     pub marks: Vec<(Frame, String)>,
     pub deeds: Vec<(Frame, String)>,
+    pub mods: ModChanges,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -78,7 +78,11 @@ impl Capture {
             loaded.map(|(file, outline)| (&*self.sources[*file].path, Script::Loaded(*file, outline))).collect();
         let others = inventory.scripts.iter().filter(|(path, _)| !latest.contains_key(&**path));
         let others: Vec<_> = others.map(|(path, functions)| (&**path, Script::NeverLoaded(functions))).collect();
-        latest.into_iter().chain(others).filter(|(path, _)| Some(*path) != inventory.scenario.as_deref()).collect()
+        latest
+            .into_iter()
+            .chain(others)
+            .filter(|(path, _)| Some(*path) != inventory.scenario.as_deref() && !path.starts_with(super::GAME_FOLDER))
+            .collect()
     }
 
     pub fn share_run(&self, frame: Frame) -> Share {

@@ -111,6 +111,9 @@ pub struct Finding {
     /// The frame that showed it to be no mistake after all.
     #[serde(default)]
     pub withdrawn: Option<Frame>,
+    /// In a mod: what the stock game was doing.
+    #[serde(default)]
+    pub step: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -126,7 +129,7 @@ pub struct Repeats {
 impl Finding {
     pub fn new(diagnosis: Diagnosis, at: Moment, phase: Phase) -> Self {
         let (repeats, held_by, locals) = Default::default();
-        Self { diagnosis, at, phase, repeats, held_by, locals, withdrawn: None }
+        Self { diagnosis, at, phase, repeats, held_by, locals, withdrawn: None, step: None }
     }
 
     pub(super) fn count_in(&mut self, more: Repeats) {

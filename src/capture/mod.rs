@@ -10,6 +10,7 @@ mod finding;
 mod frames;
 mod handles;
 mod holders;
+mod hooks;
 mod kept;
 mod name;
 mod paged;
@@ -37,6 +38,7 @@ pub use finding::*;
 pub use frames::*;
 pub use handles::*;
 pub use holders::*;
+pub use hooks::*;
 pub use kept::*;
 pub use name::*;
 pub use paged::*;
@@ -86,6 +88,7 @@ pub struct Capture {
     pub values: Values,
     pub kept: Kept,
     pub reloads: Vec<Reload>,
+    pub mods: Mods,
     /// Each with its name, which may be empty.
     pub bookmarks: BTreeMap<Frame, String>,
     /// What the user did by hand after each frame, as lines of a scenario.
@@ -115,6 +118,7 @@ impl Capture {
         journal.inventory.into_iter().for_each(|inventory| self.coverage.inventory = inventory);
         self.bookmarks.extend(journal.marks);
         self.deeds.extend(journal.deeds);
+        self.mods.apply(journal.mods);
         self.output.extend(journal.output);
         self.reloads.extend(journal.reloads);
 

@@ -150,6 +150,9 @@ impl Phase {
     }
 }
 
+/// What the paths of a modded game's own scripts start with.
+pub const GAME_FOLDER: &str = "<game>/";
+
 /// A file as it was when the run read it. One that is read again after a change is another.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceFile {

@@ -12,7 +12,7 @@ use crate::runner::{Command, End, Pace, PauseOn, Plan, Session, Status};
 
 #[derive(Args)]
 pub struct Options {
-    /// A project's folder, its settings.ini or .uproject, one .lua file, or a .tenure capture
+    /// A project's folder, its settings.ini, .mod or .uproject, one .lua file, or a .tenure capture
     path: PathBuf,
     /// How many frames to run between init and shutdown
     #[arg(long, value_name = "N", default_value_t = 300)]

@@ -24,7 +24,7 @@ const PROGRESS_TICK: std::time::Duration = std::time::Duration::from_millis(100)
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// A project's folder, its settings.ini or .uproject, one .lua file, or a .tenure capture [default: the start page]
+    /// A project's folder, its settings.ini, .mod or .uproject, one .lua file, or a .tenure capture [default: the start page]
     path: Option<PathBuf>,
     #[command(flatten)]
     run: RunOptions,

@@ -4,6 +4,7 @@ mod agenda;
 pub mod assets;
 mod cameras;
 mod data;
+mod exercise;
 mod growth;
 mod handles;
 mod input;
@@ -59,7 +60,7 @@ pub use units::Unit;
 pub use worlds::World;
 
 use crate::capture::*;
-use crate::project::Project;
+use crate::project::{ModGame, Project};
 use crate::rules::{self, Fault};
 use handles::{HandleTable, Store};
 
@@ -142,7 +143,7 @@ impl Engine {
             data: Default::default(),
             input: Default::default(),
             pending_casts: VecDeque::new(),
-            index_base: 1,
+            index_base: u32::from(project.mods.as_ref().is_none_or(|mods| mods.game != ModGame::Vermintide2)),
             quit_requested: false,
             shutting_down: false,
             is_watched: false,
@@ -215,7 +216,9 @@ impl Engine {
         for id in self.scripts_handles() {
             let entry = self.handles.entry(id);
             if !matches!(entry.kind, HandleKind::World | HandleKind::Object) {
-                self.recorder.report(rules::leaked_handle::outlived(id, entry.kind, &entry.resource), entry.made);
+                let reference = self.handles.live::<Package>(id).and_then(|it| self.packages[it].reference.as_deref());
+                let fault = rules::leaked_handle::outlived(id, entry.kind, &entry.resource);
+                self.recorder.report(rules::in_mods::still_held(fault, reference), entry.made);
             }
         }
     }

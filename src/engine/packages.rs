@@ -1,6 +1,6 @@
 //! Resource packages: requested, loaded, flushed, unloaded and released, in that order.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -22,6 +22,8 @@ pub struct Bundle {
     namesakes: Vec<ResourceId>,
     broken: Vec<FileError>,
     last_unloaded: Cell<Option<Moment>>,
+    /// The reference that was dropped then.
+    last_reference: RefCell<Option<String>>,
 }
 
 impl Bundle {
@@ -42,6 +44,8 @@ pub struct Package {
     stage: Stage,
     /// The engine loads the boot package itself, so it is nobody's leak.
     pub is_boot: bool,
+    /// The name under which a mod asked the game's package manager for it.
+    pub reference: Option<String>,
 }
 
 impl Object for Package {
@@ -63,7 +67,7 @@ impl Engine {
         self.handles.check_room()?;
         let bundle = self.bundle(name)?;
         let package = self.handles.make(bundle.name.clone(), Within::default(), now);
-        self.packages.insert(package, Package { bundle, stage: Stage::Idle, is_boot: false });
+        self.packages.insert(package, Package { bundle, stage: Stage::Idle, is_boot: false, reference: None });
         Ok(package)
     }
 
@@ -101,6 +105,7 @@ impl Engine {
             namesakes,
             broken: contents.broken,
             last_unloaded: Cell::new(None),
+            last_reference: RefCell::new(None),
         });
         self.resources.bundles.insert(key, bundle.clone());
         Ok(bundle)
@@ -181,7 +186,8 @@ impl Engine {
             .collect();
         let oldest = self.handles.entry(*users.iter().min()?);
         let user = (oldest.kind, &*oldest.resource, oldest.made);
-        Some(rules::unloaded_in_use::unloaded(&bundle.name, bundle.asset, user, users.len()))
+        let fault = rules::unloaded_in_use::unloaded(&bundle.name, bundle.asset, user, users.len());
+        Some(rules::in_mods::dropped_in_use(fault, self.packages[handle].reference.as_deref()))
     }
 
     pub fn unload_package(&mut self, handle: Handle<Package>, now: Moment) -> Result<()> {
@@ -195,6 +201,7 @@ impl Engine {
         }
         if stage != Stage::Idle {
             package.bundle.last_unloaded.set(Some(now));
+            package.bundle.last_reference.replace(package.reference.clone());
             package.bundle.assets().for_each(|asset| self.streamer.release(asset, now));
         }
         Ok(())
@@ -208,21 +215,24 @@ impl Engine {
         Ok(())
     }
 
-    /// The package that comes nearest to making an unusable resource usable.
-    pub(super) fn best_holder(&self, id: ResourceId) -> Holder {
-        for (_, Package { bundle, stage, .. }) in self.packages.iter() {
+    /// The package that comes nearest to making an unusable resource usable, and the reference behind it.
+    pub(super) fn best_holder(&self, id: ResourceId) -> (Holder, Option<String>) {
+        for (_, Package { bundle, stage, reference, .. }) in self.packages.iter() {
             if let Stage::Requested(requested) = *stage
                 && bundle.resources.contains(&id)
             {
                 let holder = if self.streamer.is_resident(bundle.asset) { Holder::NotFlushed } else { Holder::Loading };
-                return holder(bundle.name.to_string(), bundle.asset, requested);
+                return (holder(bundle.name.to_string(), bundle.asset, requested), reference.clone());
             }
         }
         let known = self.resources.bundles.values().filter(|bundle| bundle.resources.contains(&id));
         let unloaded = known.filter_map(|bundle| Some((bundle, bundle.last_unloaded.get()?)));
         match unloaded.max_by_key(|(bundle, moment)| (moment.frame, bundle.asset)) {
-            Some((bundle, moment)) => Holder::Unloaded(bundle.name.to_string(), bundle.asset, moment),
-            None => self.package_listing(id).map_or(Holder::None, Holder::NeverLoaded),
+            Some((bundle, moment)) => (
+                Holder::Unloaded(bundle.name.to_string(), bundle.asset, moment),
+                bundle.last_reference.borrow().clone(),
+            ),
+            None => (self.package_listing(id).map_or(Holder::None, Holder::NeverLoaded), None),
         }
     }
 

@@ -17,7 +17,7 @@ const MOST_OUTPUT_BYTES_PER_FRAME: usize = 16 << 20;
 pub struct SharedJournal(Arc<Mutex<Journal>>);
 
 impl SharedJournal {
-    fn lock(&self) -> MutexGuard<'_, Journal> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, Journal> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -47,6 +47,7 @@ pub struct Recorder {
     pub requested: Option<Moment>,
     pub sources: Sources,
     pub journal: SharedJournal,
+    pub exercise: super::exercise::Exercise,
     /// Its path.
     pub scenario: Option<String>,
     /// How many things that the user typed were wrong in themselves.
@@ -127,9 +128,11 @@ impl Recorder {
         self.journal.lock().ran.push((file, stretch));
     }
 
-    /// Whether the site is neither the engine's nor the scenario's.
+    /// Whether the site is in the code under inspection: not the engine's, the scenario's, or a modded game's.
     pub fn is_the_games(&self, site: Site) -> bool {
-        self.sources.locate(site).is_some_and(|(file, _)| Some(&file.path) != self.scenario.as_ref())
+        self.sources
+            .locate(site)
+            .is_some_and(|(file, _)| Some(&file.path) != self.scenario.as_ref() && !file.path.starts_with(GAME_FOLDER))
     }
 
     pub fn note_inventory(&self, inventory: Inventory) {
@@ -201,7 +204,9 @@ impl Recorder {
             }
             self.findings_made += 1;
             self.unexplained.push(Unexplained { id, subject: fault.subject, at });
-            journal.findings.push(Finding::new(*fault, at, self.phase));
+            let mut finding = Finding::new(*fault, at, self.phase);
+            self.exercise.annotate(&mut finding);
+            journal.findings.push(finding);
         }
         journal.repeats.entry(id).or_default().count += count;
         id

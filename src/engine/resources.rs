@@ -79,6 +79,7 @@ impl Engine {
         let gated = match &self.project.game {
             _ if key.is_core() => false,
             Some(_) => true,
+            None if self.project.mods.is_some() && entry.is_some() => key.kind != "package",
             None => self.project.settings.packages.values().flatten().any(|listed| normalize(listed) == key.name),
         };
         let id = ResourceId(self.resources.all.len());
@@ -130,8 +131,11 @@ impl Engine {
             return Err(self.missing(id, placed_by));
         }
         if !self.is_usable(id) {
-            let holder = self.best_holder(id);
-            return Err(rules::not_loaded::spawned(&self.resources[id].key.kind, &self.resources[id].name, holder));
+            let ((holder, reference), Resource { key, name, .. }) = (self.best_holder(id), &self.resources[id]);
+            return Err(match reference {
+                Some(reference) => rules::in_mods::spawned_early(&key.kind, name, holder, &reference),
+                None => rules::not_loaded::spawned(&key.kind, name, holder),
+            });
         }
         if self.autoloads() && !self.resources[id].autoloaded {
             self.autoload(id, now);

@@ -9,3 +9,10 @@ pub fn built_in(kind: &str, name: &str) -> Option<&'static str> {
     let name = super::normalize(name);
     FILES.get_file(format!("{}.{kind}", name.strip_prefix("core/")?))?.contents_utf8()
 }
+
+static MOD_FRAMEWORK: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/mods");
+
+/// One file of the framework and the stock game that mods run in.
+pub fn mod_framework(name: &str) -> Option<&'static str> {
+    MOD_FRAMEWORK.get_file(format!("{name}.lua"))?.contents_utf8()
+}

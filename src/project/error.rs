@@ -10,13 +10,15 @@ use crate::capture::file::Refusal;
 pub enum OpenError {
     #[error("the setting `{0}` names {1}, which is not a file in the project (paths start at its root)")]
     NoNamedFile(&'static str, String),
+    #[error("the setting `mods.game_scripts` names {0}, which {1}")]
+    GameScripts(String, &'static str),
     #[error("{}: no such file or folder", .0.display())]
     NoSuchPath(PathBuf),
     #[error("{}: cannot be read: {}", .0.display(), .1)]
     Unreadable(PathBuf, std::io::Error),
-    #[error("{} is not a project: open a folder, its settings.ini or .uproject, a .lua file or a .tenure capture", .0.display())]
+    #[error("{} is not a project: open a folder, its settings.ini, .mod or .uproject, a .lua file or a .tenure capture", .0.display())]
     OtherFile(PathBuf),
-    #[error("{} has no settings.ini or main.lua, and no Unreal assets: open a project's folder, or one .lua file", .0.display())]
+    #[error("{} has no settings.ini, main.lua or .mod, and no Unreal assets: open a project's folder, or one .lua file", .0.display())]
     NothingToRun(PathBuf),
     #[error("{} {}", .0.display(), .1)]
     Capture(PathBuf, Refusal),

@@ -4,14 +4,19 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::FileError;
+use crate::capture::GAME_FOLDER;
 
 pub struct Files {
     root: PathBuf,
+    /// For mods: a name that starts with the first is also looked for in the second.
+    pub(super) search_paths: Vec<(String, String)>,
+    /// For mods: a checkout of the game's scripts.
+    pub(super) game: Option<Box<Files>>,
 }
 
 impl Files {
     pub fn new(root: PathBuf) -> Self {
-        Self { root }
+        Self { root, search_paths: Vec::new(), game: None }
     }
 
     pub fn root(&self) -> &Path {
@@ -33,16 +38,36 @@ impl Files {
         self.root.join(&found).is_file().then_some(found)
     }
 
+    /// As `find`, for a name that a script gives.
+    pub fn find_named(&self, name: &str) -> Option<String> {
+        self.find(name).or_else(|| {
+            // Darktide runs in a folder beside `mods`.
+            let name = normalize(name);
+            let name = name.trim_start_matches("./");
+            let name = name.strip_prefix("../mods/").unwrap_or(name);
+            let mut paths = self.search_paths.iter();
+            paths.find_map(|(start, folder)| self.find(&format!("{folder}{}", name.strip_prefix(start)?)))
+        })
+    }
+
     /// The script for a name given to `require` or `dofile`.
     pub fn find_script(&self, name: &str) -> Option<String> {
-        let with_extension = name.to_lowercase().ends_with(".lua").then(|| self.find(name)).flatten();
+        let with_extension = name.to_lowercase().ends_with(".lua").then(|| self.find_named(name)).flatten();
         with_extension
-            .or_else(|| self.find(&format!("{name}.lua")))
-            .or_else(|| self.find(&format!("{}.lua", name.replace('.', "/"))))
+            .or_else(|| self.find_named(&format!("{name}.lua")))
+            .or_else(|| self.find_named(&format!("{}.lua", name.replace('.', "/"))))
+            .or_else(|| Some(format!("{GAME_FOLDER}{}", self.game.as_ref()?.find_script(name)?)))
+    }
+
+    pub fn game(&self) -> Option<&Self> {
+        self.game.as_deref()
     }
 
     pub fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
-        std::fs::read(self.root.join(path))
+        match (&self.game, path.strip_prefix(GAME_FOLDER)) {
+            (Some(game), Some(path)) => game.read(path),
+            _ => std::fs::read(self.root.join(path)),
+        }
     }
 
     pub fn read_text(&self, path: &str) -> Result<String, FileError> {

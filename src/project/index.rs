@@ -38,6 +38,8 @@ impl ResourceKey {
 
 pub struct Entry {
     pub path: String,
+    /// Where the resource's name starts in it: after a mod's folder.
+    name_start: usize,
     pub bytes: u64,
     pub size_source: SizeSource,
     /// Its place in the catalog, for a Stingray resource.
@@ -47,7 +49,7 @@ pub struct Entry {
 impl Entry {
     /// The resource's name as the disk spells it.
     pub fn name(&self) -> &str {
-        self.path.rsplit_once('.').map_or(&self.path, |(name, _)| name)
+        &self.path.rsplit_once('.').map_or(&*self.path, |(name, _)| name)[self.name_start..]
     }
 }
 
@@ -88,7 +90,14 @@ impl Index {
                 Some(bytes) => (*bytes, SizeSource::Declared),
                 None => (file.metadata().map_or(0, |metadata| metadata.len()), SizeSource::OnDisk),
             };
-            entries.insert(ResourceKey::new(kind, name), Entry { path, bytes, size_source, asset: None });
+            let is_its_mod = |(start, folder): &&(String, String)| start.is_empty() && name.starts_with(folder);
+            let name_start = files.search_paths.iter().find(is_its_mod).map_or(0, |(_, folder)| folder.len());
+            let name_start =
+                if entries.contains_key(&ResourceKey::new(kind, &name[name_start..])) { 0 } else { name_start };
+            entries.insert(
+                ResourceKey::new(kind, &name[name_start..]),
+                Entry { path, name_start, bytes, size_source, asset: None },
+            );
         }
         Self { entries }
     }

@@ -8,7 +8,9 @@ mod descriptions;
 mod error;
 mod files;
 mod flow;
+pub mod globals;
 mod index;
+mod mods;
 mod packages;
 mod settings;
 mod sjson;
@@ -16,13 +18,14 @@ mod sjson;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use self::core::built_in;
+pub use self::core::{built_in, mod_framework};
 pub use content::{AssetPath, Progress};
 pub use declarations::Declarations;
 pub use descriptions::*;
 pub use error::*;
 pub use files::{Files, decode, normalize, script_bytes};
 pub use index::{Entry, Index, ResourceKey};
+pub use mods::{ModGame, Mods};
 pub use packages::Contents;
 pub use settings::{ScriptRefs, Settings};
 pub use sjson::{Node, Value};
@@ -36,6 +39,7 @@ pub struct Project {
     pub boot_script: Option<String>,
     /// Present when there is a `settings.ini`, and so the game's data is at hand.
     pub game: Option<Game>,
+    pub mods: Option<Mods>,
     pub settings: Settings,
     pub declarations: Arc<Declarations>,
     /// The path of the scenario to play.
@@ -65,17 +69,32 @@ pub struct Game {
 impl Project {
     /// Opens a folder, the file that marks it as a project, or a lone Lua file. Each override is `KEY=VALUE`.
     pub fn open(path: &Path, overrides: &[String], purpose: Purpose, progress: &Progress) -> Result<Self, OpenError> {
-        let (root, script) = locate(path)?;
-        let files = Files::new(root);
+        let (root, named) = locate(path)?;
+        let mut files = Files::new(root);
         let settings = Settings::read(Some(&files), overrides)?;
-        let name = script
+        let name = named
             .clone()
             .unwrap_or_else(|| files.root().file_name().unwrap_or_default().to_string_lossy().into_owned());
-        let is_lone_script = script.is_some();
+        let is_lone_script = named.as_ref().is_some_and(|name| !mods::is_mod_file(name));
+        let booted = if named.is_some() {
+            Ok((named.clone().filter(|_| is_lone_script), None))
+        } else {
+            boot::read(&files, purpose)
+        };
+        // A settings.ini that boots nothing often lies beside a mod, and is none of its business.
+        let boots_itself = booted.as_ref().is_ok_and(|(script, game)| script.is_some() || game.is_some());
+        let mods = if boots_itself { None } else { Mods::find(&files, named, &settings) };
+        let (boot_script, game) = match &mods {
+            Some(mods) => (mods.list.first().map(|first| first.0.clone()), None),
+            None => booted?,
+        };
+        if let Some(mods) = &mods {
+            files.search_paths = mods.search_paths();
+            let checkout = |name: &String| mods::game_scripts(&files, name, is_set(overrides, "mods.game_scripts"));
+            files.game = settings.mods.game_scripts.as_ref().map(checkout).transpose()?.map(Box::new);
+        }
         let index =
             if is_lone_script { Index::default() } else { Index::build(&files, &settings.assets.sizes, progress) };
-        let (boot_script, game) = if is_lone_script { (script, None) } else { boot::read(&files, purpose)? };
-
         let scenario = find_scenario(&files, &settings, overrides)?;
         let mut declarations = Declarations::built_in()?;
         for name in &settings.api {
@@ -83,8 +102,19 @@ impl Project {
             declarations.read(&path, &files.read_text(&path)?)?;
         }
         let (declarations, catalog) = (Arc::new(declarations), Arc::default());
-        let mut project =
-            Self { name, files, boot_script, game, settings, declarations, scenario, index, catalog, is_lone_script };
+        let mut project = Self {
+            name,
+            files,
+            boot_script,
+            game,
+            mods,
+            settings,
+            declarations,
+            scenario,
+            index,
+            catalog,
+            is_lone_script,
+        };
         if purpose != Purpose::Assets {
             boot::check_package(&project)?;
         }
@@ -122,10 +152,15 @@ impl Project {
     }
 }
 
+/// Whether the command line gives the key.
+fn is_set(overrides: &[String], key: &str) -> bool {
+    overrides.iter().any(|assignment| assignment.split('=').next().is_some_and(|set| set.trim() == key))
+}
+
 /// The command line may name a file anywhere, but a project only one of its own.
 fn find_scenario(files: &Files, settings: &Settings, overrides: &[String]) -> Result<Option<String>, OpenError> {
     let Some(name) = settings.scenario.as_ref().filter(|name| !name.is_empty()) else { return Ok(None) };
-    let is_the_users = overrides.iter().any(|assignment| assignment.trim_start().starts_with("scenario"));
+    let is_the_users = is_set(overrides, "scenario");
     let elsewhere = || {
         let path = dunce::canonicalize(name).ok().filter(|path| is_the_users && path.is_file())?;
         Some(path.strip_prefix(files.root()).unwrap_or(&path).to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
@@ -133,7 +168,7 @@ fn find_scenario(files: &Files, settings: &Settings, overrides: &[String]) -> Re
     files.find(name).or_else(elsewhere).map(Some).ok_or_else(|| OpenError::NoNamedFile("scenario", name.clone()))
 }
 
-/// The project's root, and the script's name if the path is a lone script.
+/// The project's root, and the file's name if the path is a lone script or a mod.
 fn locate(path: &Path) -> Result<(PathBuf, Option<String>), OpenError> {
     let full = dunce::canonicalize(path).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::NotFound => OpenError::NoSuchPath(path.to_owned()),
@@ -147,7 +182,7 @@ fn locate(path: &Path) -> Result<(PathBuf, Option<String>), OpenError> {
     match name.to_lowercase().as_str() {
         "settings.ini" | "tenure.toml" | "assets.sjson" => Ok((root, None)),
         lower if lower.ends_with(".stingray_project") || lower.ends_with(".uproject") => Ok((root, None)),
-        lower if lower.ends_with(".lua") => Ok((root, Some(name))),
+        lower if lower.ends_with(".lua") || mods::is_mod_file(lower) => Ok((root, Some(name))),
         _ => Err(OpenError::OtherFile(path.to_owned())),
     }
 }

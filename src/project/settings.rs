@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer};
 
-use super::{FileError, Files, OpenError};
+use super::{FileError, Files, ModGame, OpenError};
 use crate::capture::words;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -19,6 +19,7 @@ pub struct Settings {
     pub history: History,
     pub assets: Assets,
     pub objects: Objects,
+    pub mods: Mods,
     /// The resources in each package, for scripts that run without the game's data.
     pub packages: BTreeMap<String, Vec<String>>,
 }
@@ -68,6 +69,25 @@ pub struct Objects {
     pub gc_frames: u32,
     /// If it is not set, it goes by whether the project has UnLua.
     pub script_refs: Option<ScriptRefs>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mods {
+    /// If it is not set, it goes by the mods' layout.
+    pub game: Option<ModGame>,
+    /// A checkout of the game's scripts.
+    pub game_scripts: Option<String>,
+    /// Whether hooks, commands and keybinds are called unasked.
+    pub exercise: bool,
+    /// By mod, the values that replace its settings' defaults.
+    pub settings: BTreeMap<String, toml::Table>,
+}
+
+impl Default for Mods {
+    fn default() -> Self {
+        Self { game: None, game_scripts: None, exercise: true, settings: BTreeMap::new() }
+    }
 }
 
 /// Whether a Lua variable keeps an object alive.

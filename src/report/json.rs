@@ -16,6 +16,8 @@ struct Document<'a> {
     output: Output<'a>,
     findings: Vec<Finding<'a>>,
     coverage: Coverage<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mods: Option<super::hooks::Json<'a>>,
 }
 
 #[derive(Serialize)]
@@ -70,6 +72,8 @@ struct Finding<'a> {
     message: &'a str,
     at: At<'a>,
     related: Vec<Related<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<&'a str>,
     held_by: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     locals: Vec<Locals<'a>>,
@@ -98,7 +102,7 @@ struct Related<'a> {
 }
 
 #[derive(Serialize)]
-struct Place<'a> {
+pub(super) struct Place<'a> {
     file: &'a str,
     line: u32,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -122,6 +126,7 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
         output: Output(&capture.output),
         findings: capture.ranked_findings().into_iter().map(|(_, found)| finding(&capture.sources, found)).collect(),
         coverage: coverage(capture),
+        mods: super::hooks::json(capture),
     };
     serde_json::to_writer_pretty(&mut out, &document)?;
     writeln!(out)
@@ -167,13 +172,14 @@ fn finding<'a>(sources: &'a Sources, finding: &'a capture::Finding) -> Finding<'
             stack: stack(sources, at),
         },
         related: related.collect(),
+        step: finding.step.as_deref(),
         held_by: finding.held_by.paths.iter().map(ToString::to_string).collect(),
         locals: locals.collect(),
         help: &diagnosis.help,
     }
 }
 
-fn place(sources: &Sources, site: Site) -> Option<Place<'_>> {
+pub(super) fn place(sources: &Sources, site: Site) -> Option<Place<'_>> {
     sources.locate(site).map(|(file, line)| Place { file: &file.path, line, tail_call: site.is_tail_call() })
 }
 

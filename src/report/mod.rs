@@ -1,6 +1,7 @@
 //! Findings for people and for programs.
 
 pub mod assets;
+mod hooks;
 pub mod json;
 pub mod scenario;
 pub mod text;

@@ -20,16 +20,25 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     if !capture.output.is_empty() {
         writeln!(out)?;
     }
-    let findings = capture.ranked_findings().into_iter().map(|(_, finding)| finding);
+    // The list of hooks tells of the stand-ins that stopped them.
+    let stops: Vec<_> = capture.mods.hooks.iter().filter_map(|hook| Some(hook.stopped?.1)).collect();
+    let is_told =
+        |id: &FindingId, finding: &Finding| finding.diagnosis.severity == Severity::Note && stops.contains(id);
+    let findings =
+        capture.ranked_findings().into_iter().filter(|(id, finding)| !is_told(id, finding)).map(|(_, finding)| finding);
     let (unmodelled, others): (Vec<_>, Vec<_>) =
         findings.partition(|finding| rules::unmodelled_call::function_of(finding).is_some());
     for finding in others {
         writeln!(out, "{}\n", render(&Renderer::styled(), &capture.sources, finding))?;
     }
-    for list in [unmodelled_list(&capture.sources, &unmodelled), unrun_list(&capture.unrun(capture.last_frame()))] {
+    let lists = [unmodelled_list(&capture.sources, &unmodelled), unrun_list(&capture.unrun(capture.last_frame()))];
+    for list in lists.into_iter().chain(super::hooks::lists(capture)) {
         if list.len() > 1 {
             writeln!(out, "{}\n", words::printable(&list.join("\n  ")))?;
         }
+    }
+    if let Some(mods) = capture.mods_summary(capture.last_frame()) {
+        writeln!(out, "{}", words::printable(&mods))?;
     }
     writeln!(out, "{}", summary(report))
 }
@@ -128,6 +137,7 @@ fn render(renderer: &Renderer, sources: &Sources, finding: &Finding) -> String {
         }
     }
 
+    notes.extend(finding.step.as_ref().map(|step| format!("step: {step}")));
     notes.extend(diagnosis.slot.as_ref().map(|slot| slot_note(sources, slot)));
     let held_by = &finding.held_by;
     let unlisted = held_by.slots.saturating_sub(held_by.paths.len() as u64);

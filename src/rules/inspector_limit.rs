@@ -18,3 +18,12 @@ pub fn stopped(stand_in: &str, what_happened: &str) -> Fault {
         "this is Tenure's limit and no fault of the script: give the real value with on_call in a scenario",
     )
 }
+
+/// `cause` is what Tenure made up.
+pub fn doubted(cause: &str, what_happened: &str) -> Fault {
+    RULE.diagnose(
+        "Stopped on a stand-in",
+        format!("{what_happened}, perhaps because of {cause}"),
+        "the real game may never do this: to be sure, fire it with real arguments, or use on_call in a scenario",
+    )
+}

@@ -11,6 +11,7 @@ pub mod dangling_ref;
 pub mod dead_handle;
 pub mod dead_key;
 pub mod growth;
+pub mod in_mods;
 pub mod inspector_limit;
 pub mod kept_temp;
 pub mod leaked_handle;

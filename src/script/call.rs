@@ -9,7 +9,7 @@ use super::light::Light;
 use super::raw::reader::{LuaType, Reader};
 use super::stand_ins;
 use super::watchdog::Alarm;
-use crate::capture::{Moment, Site, words};
+use crate::capture::{Moment, Name, Site, words};
 use crate::engine::{Result, Temporary, values};
 use crate::rules::{self, Fault};
 
@@ -136,6 +136,7 @@ impl<'a> Call<'a> {
     #[cold]
     pub fn wrong_type(&self, expected: &str) -> Fault {
         if let Some(name) = stand_ins::name_at(self.lua, self.position) {
+            self.stand_ins.wanted.set(self.engine.project.mods.as_ref().map(|_| (self.position, Name::new(expected))));
             return rules::inspector_limit::stopped(
                 &name,
                 &format!("{} must be {}", self.argument_name(), words::with_article(expected)),

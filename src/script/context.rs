@@ -34,6 +34,10 @@ pub struct Context {
     pub stand_ins: StandIns,
     /// Whether this callback's error has been recorded.
     pub error_seen: bool,
+    /// The finding for that error.
+    pub failure: Option<FindingId>,
+    /// Which module of the game's checkout defines each global.
+    pub game_globals: Option<FxHashMap<String, String>>,
     pub collection_began: Instant,
     /// The userdata of declared structs, by type.
     pub constructors: FxHashMap<usize, LuaRef>,
@@ -60,6 +64,8 @@ impl Context {
             coroutine_error: None,
             stand_ins: StandIns::default(),
             error_seen: false,
+            failure: None,
+            game_globals: None,
             collection_began: Instant::now(),
             constructors: FxHashMap::default(),
             signatures: IndexMap::new(),
@@ -77,15 +83,22 @@ impl Context {
     pub fn begin_callback(&mut self, phase: Phase) -> u64 {
         (self.engine.recorder.phase, self.engine.recorder.requested) = (phase, None);
         self.sites.callback = Site::ENGINE;
-        (self.error_seen, self.stand_ins.last_use, self.stand_ins.uses) = (false, None, 0);
-        let seconds = self.engine.project.settings.limits.frame_seconds;
-        self.watch.begin(Moment::new(self.engine.frame(), Site::ENGINE), phase, seconds);
+        self.sites.is_on_behalf = false;
+        self.error_seen = false;
+        self.stand_ins.begin(None);
+        self.restart_clock();
         self.memory_limit_bytes()
+    }
+
+    /// Each callback has the whole time limit.
+    pub fn restart_clock(&self) {
+        let seconds = self.engine.project.settings.limits.frame_seconds;
+        self.watch.begin(Moment::new(self.engine.frame(), Site::ENGINE), self.engine.recorder.phase, seconds);
     }
 
     /// Says where the callback starts, for whatever happens with no line of its own.
     pub fn locate_callback(&mut self, site: Site) {
-        self.sites.callback = site;
+        (self.sites.callback, self.sites.is_on_behalf) = (site, false);
         self.watch.locate(Moment::new(self.engine.frame(), site));
     }
 
@@ -125,6 +138,7 @@ impl Context {
         {
             fault = rules::colon_call::on_table(table, function);
         }
+        let fault = self.doubt_fault(fault, lua);
         let (rule, recorder) = (fault.rule, &mut self.engine.recorder);
         let at = self.sites.moment(lua, recorder);
         let message = format!("{}: [tenure:{rule}] {}", recorder.sources.label(at.site), fault.message);

@@ -6,6 +6,7 @@ mod args;
 mod bindings;
 mod call;
 mod context;
+mod doubts;
 mod heap;
 mod light;
 mod misspelling;

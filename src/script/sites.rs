@@ -18,6 +18,8 @@ pub struct Sites {
     key: Vec<u64>,
     /// The first line of the running callback, for when a tail call has left no Lua frame.
     pub callback: Site,
+    /// Whether our own Lua is acting for that line, so that no tail call is to blame.
+    pub is_on_behalf: bool,
 }
 
 /// No call has this position.
@@ -26,7 +28,14 @@ const VACANT: (u64, Site) = (u64::MAX, Site::ENGINE);
 impl Default for Sites {
     fn default() -> Self {
         let (by_position, stacks, key) = Default::default();
-        Self { recent: Box::new([VACANT; RECENT]), by_position, stacks, key, callback: Site::ENGINE }
+        Self {
+            recent: Box::new([VACANT; RECENT]),
+            by_position,
+            stacks,
+            key,
+            callback: Site::ENGINE,
+            is_on_behalf: false,
+        }
     }
 }
 
@@ -57,7 +66,12 @@ impl Sites {
         });
         let Some(site) = direct else {
             // Under pcall, or called by our own Lua or by a chunk made from a string.
-            return nearest_site(lua, recorder).unwrap_or(self.callback.through_tail_call());
+            let is_exact = self.is_on_behalf || self.callback == Site::ENGINE;
+            return nearest_site(lua, recorder).unwrap_or(if is_exact {
+                self.callback
+            } else {
+                self.callback.through_tail_call()
+            });
         };
         self.by_position.insert(position, site);
         self.recent[recent_index(position)] = (position, site);

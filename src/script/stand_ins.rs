@@ -1,5 +1,7 @@
 //! Tells whether a stand-in is to blame for an error. `assets/lua/stand_ins.lua` makes them.
 
+use std::cell::Cell;
+
 use super::context::Context;
 use super::misspelling;
 use super::raw::heap::Value;
@@ -17,15 +19,23 @@ pub struct StandIns {
     /// Within the running callback.
     pub last_use: Option<(Site, String)>,
     pub uses: u32,
+    /// In a mod: why a value may be missing that the real game would have had it set.
+    pub doubt: Option<String>,
+    /// In a mod: the argument that was a stand-in, and the type that the engine wanted there.
+    pub wanted: Cell<Option<(i32, Name)>>,
+    /// In a mod: where the game was last asked about a dead handle.
+    pub dead_lookup: Option<(Site, HandleId)>,
+}
+
+impl StandIns {
+    pub fn begin(&mut self, doubt: Option<String>) {
+        *self = Self { module: self.module.take(), doubt, ..Self::default() };
+    }
 }
 
 fn name_of<'a>(lua: Reader<'a>, value: Value<'a>) -> Option<String> {
-    let mut name = None;
-    lua.entries(lua.metatable(value).filter(|_| value.type_of() == LuaType::Table)?, |key, value| {
-        name = lua.text_of(value).filter(|_| lua.text_of(key) == Some(b"__stand_in"));
-        name.is_none()
-    });
-    name.map(|name| String::from_utf8_lossy(name).into_owned())
+    let metatable = lua.metatable(value).filter(|_| value.type_of() == LuaType::Table)?;
+    Some(String::from_utf8_lossy(lua.text_of(lua.field(metatable, "__stand_in")?)?).into_owned())
 }
 
 pub fn name_at(lua: Reader, position: i32) -> Option<String> {
@@ -82,9 +92,13 @@ impl Context {
     }
 
     fn used_just_before(&self, site: Site) -> Option<String> {
-        let (sources, (used_at, name)) = (&self.engine.recorder.sources, self.stand_ins.last_use.as_ref()?);
-        let (used, failed) = (sources.line(*used_at)?, sources.line(site)?);
-        (used.file == failed.file && (used.number..=used.number + LINES_BACK).contains(&failed.number))
-            .then(|| name.clone())
+        self.stand_ins.last_use.clone().filter(|(used_at, _)| self.is_just_before(*used_at, site)).map(|(_, name)| name)
+    }
+
+    pub fn is_just_before(&self, earlier: Site, site: Site) -> bool {
+        let lines = self.engine.recorder.sources.line(earlier).zip(self.engine.recorder.sources.line(site));
+        lines.is_some_and(|(first, then)| {
+            first.file == then.file && (first.number..=first.number + LINES_BACK).contains(&then.number)
+        })
     }
 }

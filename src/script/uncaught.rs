@@ -40,6 +40,7 @@ impl Context {
         }
         let mut marks = message.split("[tenure:").skip(1).filter_map(|rest| rest.split_once(']'));
         if let Some(id) = marks.find_map(|(rule, _)| self.last_raised.get(rule)) {
+            self.failure = Some(*id);
             return self.engine.recorder.note_uncaught(*id);
         }
 
@@ -53,19 +54,19 @@ impl Context {
         };
         let at = Moment { site: named_site.unwrap_or(at.site), ..at };
         let stand_in = thrown_on.map_or_else(|| self.stand_in_to_blame(text, at.site, lua?), |error| error.stand_in);
+        let (dead, doubt) =
+            (self.dead_behind(text, at.site), self.doubt_error(text, at.site, message.starts_with("tenure:")));
         let Engine { recorder, project, .. } = &mut self.engine;
         if recorder.phase == Phase::Console && at.site == Site::ENGINE {
             recorder.slips += 1;
             return recorder.print(at.site, &format!("error: {}", text.trim_start_matches("console:1: ")));
         }
-        let fault = match stand_in {
-            Some(name) => rules::inspector_limit::stopped(&name, text),
-            None => rules::script_error::uncaught(
-                text,
-                misspelling::nearest(text, recorder.sources.code(at.site), &project.declarations),
-            ),
-        };
-        recorder.report(fault, at);
+        let fault =
+            dead.or(stand_in.map(|name| rules::inspector_limit::stopped(&name, text))).or(doubt).unwrap_or_else(|| {
+                let meant = misspelling::nearest(text, recorder.sources.code(at.site), &project.declarations);
+                rules::script_error::uncaught(text, meant)
+            });
+        self.failure = Some(recorder.report(fault, at));
     }
 
     /// Looks at the coroutine's stack while it still stands.

@@ -101,7 +101,7 @@ impl App {
             Action::Run(Command::OpenFile) => {
                 let dialog = rfd::FileDialog::new().add_filter(
                     "Scripts, projects and captures",
-                    &["lua", "ini", "stingray_project", "uproject", file::EXTENSION],
+                    &["lua", "mod", "ini", "stingray_project", "uproject", file::EXTENSION],
                 );
                 dialog.pick_file().into_iter().for_each(|path| self.open(context, path));
             }

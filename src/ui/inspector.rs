@@ -103,9 +103,11 @@ impl Inspector {
     pub fn usual_path(&self, what: Saved) -> PathBuf {
         let Some(project) = &self.session.project else { return PathBuf::new() };
         match (what, &project.root) {
-            (Saved::Capture, Some(root)) => {
-                root.join(format!("{}.{}", project.name.trim_end_matches(".lua"), file::EXTENSION))
-            }
+            (Saved::Capture, Some(root)) => root.join(format!(
+                "{}.{}",
+                project.name.trim_end_matches(".lua").trim_end_matches(".mod"),
+                file::EXTENSION
+            )),
             (Saved::Capture, None) => project.path.clone(),
             (Saved::Scenario, Some(root)) => root.join("by_hand.lua"),
             (Saved::Scenario, None) => project.path.with_file_name("by_hand.lua"),

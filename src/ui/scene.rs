@@ -17,6 +17,8 @@ pub enum Selection {
     Line(Site),
     /// Its place among the capture's reloads.
     Reload(usize),
+    /// Its place among the mods' hooks.
+    Hook(usize),
 }
 
 impl Selection {
@@ -24,7 +26,7 @@ impl Selection {
         match self {
             Self::Thing(subject) => Some(subject),
             Self::Finding(id) => capture.findings[id.index()].diagnosis.subject,
-            Self::Line(_) | Self::Reload(_) => None,
+            Self::Line(_) | Self::Reload(_) | Self::Hook(_) => None,
         }
     }
 
@@ -32,6 +34,7 @@ impl Selection {
     pub fn line(self, capture: &Capture) -> Option<Line> {
         capture.sources.line(match self {
             Self::Line(site) => site,
+            Self::Hook(place) => capture.mods.hooks[place].site,
             Self::Finding(id) => capture.findings[id.index()].at.site,
             Self::Thing(Subject::Handle(id)) => capture.handles[id].made.site,
             Self::Thing(Subject::Userdata(id)) => capture.userdata.lines[id.index()].site,
@@ -47,6 +50,10 @@ impl Selection {
             Self::Thing(subject) => capture.changes_of(subject, frame),
             Self::Line(site) => capture.changes_at(site, frame),
             Self::Reload(place) => vec![capture.reloads[place].frame],
+            Self::Hook(place) => {
+                let hook = &capture.mods.hooks[place];
+                hook.finished.into_iter().chain(hook.stopped.map(|(frame, _)| frame)).collect()
+            }
         };
         toward.nearest(frame, frames).filter(|frame| *frame <= capture.last_frame())
     }
@@ -157,7 +164,7 @@ impl<'a> Scene<'a> {
 
     pub fn is_lit(&self, selection: Selection) -> bool {
         match selection {
-            Selection::Finding(_) | Selection::Reload(_) => self.selection == Some(selection),
+            Selection::Finding(_) | Selection::Reload(_) | Selection::Hook(_) => self.selection == Some(selection),
             Selection::Thing(subject) => self.subject() == Some(subject),
             Selection::Line(site) => self.line() == Some(site.line()),
         }

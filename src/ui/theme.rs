@@ -77,6 +77,10 @@ pub fn palette(ui: &egui::Ui) -> &'static Palette {
 }
 
 impl Palette {
+    pub fn hook_state(&self, state: crate::capture::HookState) -> Color32 {
+        [self.error, self.warning, self.weak, self.good][state as usize]
+    }
+
     pub fn severity(&self, severity: Severity) -> Color32 {
         match severity {
             Severity::Error => self.error,

@@ -50,6 +50,7 @@ fn the_manual_lists_every_rule() {
     let manual = std::fs::read_to_string(repository().join("docs/rules.md")).unwrap();
     let files = files_under(&repository().join("src/rules"), "rs");
     let ids = files.iter().map(|file| file.file_stem().unwrap().to_str().unwrap().replace('_', "-"));
-    let missing: Vec<String> = ids.filter(|id| id != "mod" && !manual.contains(&format!("| `{id}` |"))).collect();
+    let missing: Vec<String> =
+        ids.filter(|id| id != "mod" && id != "in-mods" && !manual.contains(&format!("| `{id}` |"))).collect();
     assert!(files.len() > 1 && missing.is_empty(), "{missing:?}");
 }

@@ -15,7 +15,7 @@ fn what_cannot_start_says_why() {
     let (main, boots) = (("main.lua", ""), "boot_script = \"main\"\nboot_package = \"boot\"");
     let refusals = [
         (refusal(&[], "nowhere", &[]), vec!["nowhere: no such file or folder"]),
-        (refusal(&[], "", &[]), vec!["has no settings.ini or main.lua"]),
+        (refusal(&[], "", &[]), vec!["has no settings.ini, main.lua or .mod"]),
         (refusal(&[("a.txt", "")], "a.txt", &[]), vec!["a.txt is not a project"]),
         (refusal(&[("settings.ini", "a = 1\nb = [")], "", &[]), vec!["settings.ini:2:5", "never closed"]),
         (refusal(&[("settings.ini", "")], "", &[]), vec!["settings.ini", "no boot_script"]),

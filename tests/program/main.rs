@@ -10,6 +10,7 @@ mod captures;
 mod cases;
 mod containers;
 mod holders;
+mod mods;
 mod package_file;
 mod reports;
 mod samples;

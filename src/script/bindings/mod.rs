@@ -9,6 +9,7 @@ mod input;
 mod level;
 mod math;
 mod matrix4x4;
+mod mods;
 mod mover;
 mod native;
 mod operators;
@@ -91,6 +92,6 @@ pub fn api(declarations: &Declarations) -> Api {
     let mut engine = engine_tables();
     declared::add_to(&mut engine, declarations);
     let (light_metamethods, native) =
-        (operators::table().functions, scenario::natives(unreal::natives(native::table())));
+        (operators::table().functions, mods::natives(scenario::natives(unreal::natives(native::table()))));
     Api { engine, unreal: (unreal::table(), unreal::tables()), light_metamethods, native }
 }

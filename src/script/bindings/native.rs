@@ -37,7 +37,7 @@ pub fn table() -> Table {
         .add("compiled", compiled)
         .add("enter", enter)
         .add("here", |call| Ok(call.site().line().0))
-        .add("on_behalf_of", |call| call.args().map(|site: usize| call.locate_callback(Site(site as u32))))
+        .add("on_behalf_of", on_behalf_of)
         .add("coroutine_failed", coroutine_failed)
         .add("next_cast", next_cast)
         .add("let_go", let_go_of_released)
@@ -118,11 +118,18 @@ fn ran(call: &mut Call) -> Result<()> {
 fn read_file(call: &mut Call) -> Result<Option<Value>> {
     let name: Text = call.args()?;
     let files = &call.engine.project.files;
-    Ok(files.find(&name).and_then(|path| files.read(&path).ok()).map(Value::Text))
+    Ok(files.find_named(&name).and_then(|path| files.read(&path).ok()).map(Value::Text))
 }
 
 fn compiled(call: &mut Call) -> Result<()> {
     call.sites.forget_positions();
+    Ok(())
+}
+
+fn on_behalf_of(call: &mut Call) -> Result<()> {
+    let site: usize = call.args()?;
+    call.locate_callback(Site(site as u32));
+    call.sites.is_on_behalf = true;
     Ok(())
 }
 

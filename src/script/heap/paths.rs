@@ -5,6 +5,7 @@ use super::walk::{Edge, NO_STEP, Node, Step, Target, Walk};
 use crate::capture::*;
 use crate::engine::{Engine, Link};
 use crate::script::raw::heap::Value;
+use crate::script::raw::reader::LuaType;
 use crate::script::sites::site_of;
 
 const MOST_PATHS: usize = 5;
@@ -22,8 +23,25 @@ impl<'a> Walk<'a> {
     }
 
     pub fn holders(&self, engine: &mut Engine, target: Target) -> Holders {
-        let paths = self.slots_holding(target).take(MOST_PATHS).map(|step| self.holder(engine, step)).collect();
-        Holders { paths, slots: self.slots_holding(target).count() as u64 }
+        // What the mod framework holds for a mod is told of only if nothing else holds it.
+        let is_internal = |step: &u32| engine.project.mods.is_some() && self.passes_through_ours(*step);
+        let (internal, mut slots): (Vec<_>, Vec<_>) = self.slots_holding(target).partition(is_internal);
+        if slots.is_empty() {
+            slots = internal;
+        }
+        let paths = slots.iter().take(MOST_PATHS).map(|step| self.holder(engine, *step)).collect();
+        Holders { paths, slots: slots.len() as u64 }
+    }
+
+    /// From the step back to its root.
+    fn steps_to(&self, last: u32) -> impl Iterator<Item = Step<'a>> {
+        let step_at = |index: u32| (index != NO_STEP).then(|| self.steps[index as usize]);
+        std::iter::successors(step_at(last), move |step| step_at(step.parent))
+    }
+
+    fn passes_through_ours(&self, last: u32) -> bool {
+        let is_a_table = |node| matches!(node, Node::Lua(value) if value.type_of() == LuaType::Table);
+        self.steps_to(last).any(|step| matches!(step.edge, Edge::Hidden) && is_a_table(step.node))
     }
 
     pub fn path(&self, engine: &Engine, step: u32) -> String {
@@ -54,8 +72,7 @@ impl<'a> Walk<'a> {
 
     /// Each step's text and what it finds, from the root on.
     fn route(&self, engine: &Engine, last: u32) -> Vec<(String, Option<Node<'a>>)> {
-        let step_at = |index: u32| (index != NO_STEP).then(|| self.steps[index as usize]);
-        let mut steps: Vec<Step> = std::iter::successors(step_at(last), |step| step_at(step.parent)).collect();
+        let mut steps: Vec<Step> = self.steps_to(last).collect();
         steps.reverse();
         steps.dedup_by(|step, shown| {
             let is_hidden = matches!(step.edge, Edge::Hidden);

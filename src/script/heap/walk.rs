@@ -94,14 +94,12 @@ impl<'a> Walk<'a> {
         let reached = FxHashSet::from_iter([lua.globals(), lua.modules()].map(Node::Lua));
         let mut walk =
             Self { lua, steps, labels, holdings, reached, pending, upvalues_seen, modes, waiting, woken, entries };
+        for (name, _, value) in lua.named_entries(lua.roots()) {
+            let edge = walk.label(String::from_utf8_lossy(name).into_owned());
+            walk.lua_slot(engine, NO_STEP, edge, value);
+        }
         walk.table(engine, NO_STEP, lua.globals());
-        let mut modules = Vec::new();
-        lua.entries(lua.modules(), |name, module| {
-            modules.push((lua.text_of(name), name, module));
-            true
-        });
-        modules.sort_by_key(|(text, ..)| *text);
-        for (_, name, module) in modules {
+        for (_, name, module) in lua.named_entries(lua.modules()) {
             walk.lua_slot(engine, NO_STEP, Edge::Module(name), module);
         }
         walk.engine_roots(engine);
@@ -258,11 +256,7 @@ impl<'a> Walk<'a> {
     fn mode(&mut self, metatable: Value<'a>) -> Mode {
         let lua = self.lua;
         *self.modes.entry(metatable).or_insert_with(|| {
-            let mut mode = None;
-            lua.entries(metatable, |key, value| {
-                mode = lua.text_of(value).filter(|_| lua.text_of(key) == Some(b"__mode"));
-                mode.is_none()
-            });
+            let mode = lua.field(metatable, "__mode").and_then(|mode| lua.text_of(mode));
             mode.map_or((false, false), |mode| (mode.contains(&b'k'), mode.contains(&b'v')))
         })
     }
@@ -290,6 +284,15 @@ impl<'a> Walk<'a> {
             }
         }
         self.entries = entries;
+        // A stand-in keeps its fields aside, so that each use of one is noticed.
+        if let Some(fields) = metatable
+            .filter(|_| engine.project.mods.is_some())
+            .and_then(|it| lua.field(it, "__stand_in").and(lua.field(it, "children")))
+        {
+            for (_, key, value) in lua.named_entries(fields) {
+                self.lua_slot(engine, parent, Edge::Field(key), value);
+            }
+        }
         metatable
             .into_iter()
             .for_each(|metatable| self.lua_slot(engine, parent, Edge::Fixed(" > metatable"), metatable));

@@ -65,8 +65,25 @@ where
         });
         match ready {
             Some(Ok(results)) => results.push(&Writer::new(state)),
-            Some(Err(fault)) => raise(state, Some(fault)),
+            Some(Err(fault)) => retry_or_raise(state, fault, enter::<SKIP, F, R>),
             None => raise(state, None),
+        }
+    }
+}
+
+/// In a mod, a stand-in among the arguments becomes a value of the type wanted. A call that
+/// raises a fault has changed nothing, so it can be made again.
+#[cold]
+unsafe fn retry_or_raise(state: *mut ffi::lua_State, fault: Fault, binding: CFunction) -> c_int {
+    // SAFETY: as in `enter`.
+    unsafe {
+        let wanted = guarded(|context| context.stand_ins.wanted.take()).flatten();
+        match wanted.filter(|_| fault.rule == crate::rules::inspector_limit::RULE.id) {
+            Some((position, of)) if Writer::new(state).substitute(position, of.as_str()) => {
+                drop(fault);
+                binding(state)
+            }
+            _ => raise(state, Some(fault)),
         }
     }
 }

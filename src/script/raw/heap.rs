@@ -131,6 +131,10 @@ impl<'a> Reader<'a> {
         self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::MODULES) })
     }
 
+    pub fn roots(self) -> Value<'a> {
+        self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ROOTS) })
+    }
+
     /// What the VM keeps for the engine.
     pub fn kept(self, reference: LuaRef) -> Value<'a> {
         self.pushed_by(|| unsafe {
@@ -159,6 +163,27 @@ impl<'a> Reader<'a> {
         {
             key = entry.0;
         }
+    }
+
+    /// Without metamethods. It takes as long as the table is large.
+    pub fn field(self, table: Value<'a>, name: &str) -> Option<Value<'a>> {
+        let mut found = None;
+        self.entries(table, |key, value| {
+            found = Some(value).filter(|_| self.text_of(key) == Some(name.as_bytes()));
+            found.is_none()
+        });
+        found
+    }
+
+    /// A table's entries under names, in the order of those.
+    pub fn named_entries(self, table: Value<'a>) -> Vec<(&'a [u8], Value<'a>, Value<'a>)> {
+        let mut entries = Vec::new();
+        self.entries(table, |key, value| {
+            entries.push((self.text_of(key).unwrap_or_default(), key, value));
+            true
+        });
+        entries.sort_by_key(|(text, ..)| *text);
+        entries
     }
 
     #[inline]

@@ -51,11 +51,13 @@ pub fn install(out: &Writer, api: &Api) -> Result<(), String> {
     }
 
     let (native, entry_points) = (push_table(out, &api.native), new_table(out));
-    set_field(out, native, "modules", || {
-        new_table(out);
-        out.copy(-1);
-        register(out, registry::MODULES);
-    });
+    for (name, key) in [("modules", registry::MODULES), ("roots", registry::ROOTS)] {
+        set_field(out, native, name, || {
+            new_table(out);
+            out.copy(-1);
+            register(out, key);
+        });
+    }
     for source in PRELUDE {
         unsafe {
             let loaded = ffi::luaL_loadbuffer(state, source.as_ptr().cast(), source.len(), c"=tenure".as_ptr()) == 0;

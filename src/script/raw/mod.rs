@@ -39,6 +39,8 @@ mod registry {
     pub const MODULES: c_int = 5;
     /// The engine's tables, by name.
     pub const ENGINE: c_int = 6;
+    /// What the mod framework holds, by the name that a path to it starts with.
+    pub const ROOTS: c_int = 7;
 
     pub fn metatable(kind: UserdataKind) -> c_int {
         8 + kind as c_int

@@ -1,6 +1,6 @@
 //! Pushes results. Any of this may run a finaliser or raise a Lua error.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, c_int, c_void};
 
 use mlua::ffi;
 
@@ -101,14 +101,27 @@ impl Writer {
         }
     }
 
-    pub fn stand_in(&self, name: &str) {
+    /// Calls one of our Lua functions with a text, and pushes its result.
+    fn ask(&self, entry_point: &CStr, text: &str) {
         unsafe {
             ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ENTRY_POINTS);
-            ffi::lua_getfield_(self.state, -1, c"stand_in".as_ptr());
+            ffi::lua_getfield_(self.state, -1, entry_point.as_ptr());
             ffi::lua_remove(self.state, -2);
-            self.bytes(name.as_bytes());
+            self.bytes(text.as_bytes());
             ffi::lua_call(self.state, 1, 1);
         }
+    }
+
+    pub fn stand_in(&self, name: &str) {
+        self.ask(c"stand_in", name);
+    }
+
+    /// Replaces an argument with a value of that type, if the stock game has one.
+    pub(super) fn substitute(&self, position: c_int, of: &str) -> bool {
+        self.ask(c"substitute", of);
+        let has_one = unsafe { ffi::lua_isnil(self.state, -1) } == 0;
+        unsafe { if has_one { ffi::lua_replace(self.state, position) } else { ffi::lua_pop(self.state, 1) } };
+        has_one
     }
 
     pub(super) fn raise(&self, message: String) -> ! {

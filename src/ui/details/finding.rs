@@ -27,6 +27,10 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     let last = Step::new(rule.map_or("Found", |rule| rule.verb), finding.at, colour, caught);
     story::ui(ui, scene, &earlier.chain([last]).collect::<Vec<_>>());
 
+    if let Some(step) = &finding.step {
+        section_ui(ui, "Step that led to it");
+        ui.label(words::printable(&story::capitalised(step)));
+    }
     if !finding.held_by.paths.is_empty() {
         section_ui(ui, "Held by");
         super::holders::paths_ui(ui, scene, &finding.held_by);

@@ -3,6 +3,7 @@
 mod asset;
 mod finding;
 mod holders;
+mod hook;
 mod reload;
 mod storage;
 mod story;
@@ -30,6 +31,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool
             match scene.selection {
                 Some(Selection::Finding(id)) => finding::ui(ui, scene, &scene.capture.findings[id.index()]),
                 Some(Selection::Reload(place)) => reload::ui(ui, scene, &scene.capture.reloads[place]),
+                Some(Selection::Hook(place)) => hook::ui(ui, scene, &scene.capture.mods.hooks[place]),
                 Some(Selection::Line(site)) => things::line_ui(ui, scene, site),
                 Some(Selection::Thing(Subject::Temp(id))) => things::temp_ui(ui, scene, id),
                 Some(Selection::Thing(Subject::Handle(id))) => things::handle_ui(ui, scene, id),

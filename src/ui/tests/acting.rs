@@ -71,3 +71,15 @@ fn the_functions_that_did_not_run_lead_to_their_code() {
     window.click_on("ProjectFlowCallbacks.ring_bell, ");
     assert!(window.shows("never ran: print(\"ding\")"));
 }
+
+#[test]
+fn a_hook_is_fired_with_the_arguments_that_were_typed() {
+    let mut window = Window::on_sample("A mod keeps a unit");
+    window.step_to(2);
+    window.click("AttackReportManager.add_attack_result");
+    window.enter("attacked_unit argument", "spawn('rat')");
+    window.until(|run| !run.session.capture.deeds.is_empty());
+    let capture = &window.run().session.capture;
+    assert_eq!(capture.deeds[0].1, "fire(\"AttackReportManager.add_attack_result\", { attacked_unit = spawn('rat') })");
+    assert!(window.shows("1 of 1 hook ran to the end"));
+}

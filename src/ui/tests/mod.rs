@@ -42,6 +42,8 @@ impl Window {
 
     fn on_sample(title: &str) -> Self {
         let mut window = Self::new();
+        window.harness.get_all_by_label(title).next().unwrap().scroll_to_me();
+        window.harness.run_steps(30);
         window.click(title);
         window.until_paused();
         window

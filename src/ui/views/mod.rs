@@ -5,6 +5,7 @@ mod console;
 mod difference;
 mod handles;
 mod heap;
+mod hooks;
 mod sharing;
 mod slots;
 mod source;
@@ -32,10 +33,11 @@ pub enum View {
     Heap,
     Source,
     Console,
+    Hooks,
 }
 
 impl View {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Temps,
         Self::Handles,
         Self::Userdata,
@@ -44,6 +46,7 @@ impl View {
         Self::Heap,
         Self::Source,
         Self::Console,
+        Self::Hooks,
     ];
 
     pub fn name(self) -> &'static str {
@@ -56,20 +59,28 @@ impl View {
             Self::Heap => "Heap",
             Self::Source => "Source",
             Self::Console => "Console",
+            Self::Hooks => "Hooks",
         }
     }
 
     pub fn key(self) -> Key {
-        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8][self as usize]
+        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9]
+            [self as usize]
     }
 
-    /// Where to start: on the temp buffer, unless frame 0 shows that the project is Unreal's.
+    /// Where to start: on the temp buffer, unless frame 0 shows that the project is Unreal's, or a mod.
     pub fn first_for(capture: &Capture) -> Self {
         match capture.assets.catalog.records.iter().any(|asset| asset.name.starts_with('/')) {
+            _ if capture.mods.game.is_some() => Self::Hooks,
             true => Self::Assets,
             false if capture.values.lines.is_empty() => Self::Temps,
             false => Self::Values,
         }
+    }
+
+    /// Only mods have hooks, and they have no Unreal values.
+    fn suits(self, capture: &Capture) -> bool {
+        self != if capture.mods.game.is_some() { Self::Values } else { Self::Hooks }
     }
 
     fn showing(subject: Subject) -> Self {
@@ -98,6 +109,7 @@ pub struct Views {
     heap: heap::HeapView,
     source: source::SourceView,
     console: console::ConsoleView,
+    hooks: hooks::HooksView,
 }
 
 impl Views {
@@ -107,7 +119,7 @@ impl Views {
 
     /// Brings up the view that shows a finding's subject, unless the current one shows any finding.
     pub fn follow(&mut self, subject: Option<Subject>) {
-        if !matches!(self.current, View::Heap | View::Source) {
+        if !matches!(self.current, View::Heap | View::Source | View::Hooks) {
             self.current = subject.map_or(self.current, View::showing);
         }
     }
@@ -141,13 +153,14 @@ impl Views {
             View::Heap => self.heap.ui(ui, scene),
             View::Source => self.source.ui(ui, scene),
             View::Console => self.console.ui(ui, scene),
+            View::Hooks => self.hooks.ui(ui, scene),
         });
     }
 
     fn tabs_ui(&mut self, ui: &mut Ui, scene: &Scene) {
         let tabs = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = if ui.available_width() < 700.0 { 2.0 } else { 8.0 };
-            for view in View::ALL {
+            for view in View::ALL.into_iter().filter(|view| view.suits(scene.capture) || *view == self.current) {
                 let command = Command::Show(view);
                 if widgets::tab_ui(ui, view.name(), view == self.current)
                     .on_hover_text(command.tooltip(ui.ctx()))

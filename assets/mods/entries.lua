@@ -1,0 +1,162 @@
+-- The list of all that the game would call in mods, and how to call each with made-up arguments.
+local native, use = ...
+local stand_ins, steps = use("stand_ins"), use("steps")
+
+local entries = { all = {}, by_name = {} }
+
+local EXTRA_ARGUMENTS = 4
+local getinfo, getlocal = native.debug.getinfo, native.debug.getlocal
+
+local function parameters_of(body)
+  local names = {}
+  for place = 1, type(body) == "function" and getinfo(body, "u").nparams or 0 do names[place] = getlocal(body, place) end
+  return names
+end
+
+local function has_word(name, words)
+  for word in name:gsub("(%l)(%u)", "%1_%2"):lower():gmatch("%l+") do
+    if words:find(" " .. word .. " ", 1, true) then return true end
+  end
+end
+
+local ENDINGS = [[ destroy destroyed exit leave left remove removed delete despawn despawned death die died kill killed
+ stop finish unregister release clear cleanup shutdown unload teardown close ]]
+local BEGINNINGS = " init enter create add added spawn spawned start setup register ready new open "
+ENDINGS = ENDINGS:gsub("\n", " ")
+
+local function role_of(method)
+  return has_word(method, ENDINGS) and "ending" or has_word(method, BEGINNINGS) and "beginning"
+    or has_word(method, " update draw render tick ") and "each frame" or "now and then"
+end
+
+-- A family is the entries that share a `self`. It lasts as long as a "unit", the "player" or the "level".
+local families = {}
+
+local function family_of(name, class)
+  -- A class goes by its own name and by its module's.
+  local key = name:lower():gsub("_", "")
+  if not families[key] then
+    local is_a_units = name:find("^B[Tt]%u") or has_word(name, " extension action character projectile ability ")
+    local lifespan = has_word(name, " hud ") and "player" or is_a_units and "unit" or "level"
+    families[key] = { name = name, class = class, lifespan = lifespan }
+  end
+  return families[key]
+end
+
+function entries.instance_of(class, name)
+  local base = class
+  while base and not stand_ins.name_of(base) do base = rawget(base, "super") end
+  if not base and not name then return setmetatable({}, class) end
+  return stand_ins.new(name or class.__class_name or "self", { class = class, is_self = true })
+end
+
+local function self_of(family)
+  local root = "self (" .. family.name .. ")"
+  native.roots[root] = native.roots[root] or entries.instance_of(family.class, "self")
+  return native.roots[root]
+end
+
+function entries.end_life(lifespans)
+  for _, family in pairs(families) do
+    if lifespans[family.lifespan] then family.has_begun, native.roots["self (" .. family.name .. ")"] = nil, nil end
+  end
+end
+
+local function unique(name)
+  local candidate, copies = name, 1
+  while entries.by_name[candidate] do
+    copies = copies + 1
+    candidate = name .. " #" .. copies
+  end
+  return candidate
+end
+
+function entries.set_body(entry, body)
+  entry.body, entry.site, entry.parameters = body, native.site_of(body), parameters_of(body)
+  entry.is_variadic = type(body) == "function" and getinfo(body, "u").isvararg
+  native.roots[entry.kind .. " " .. entry.name] = body
+end
+
+-- An entry has its `mod`, `kind`, `name` and `body`. It may have a `class` with its `class_name` and `method`,
+-- the values of its `leading` parameters, and a function to say whether it `is_active`.
+function entries.add(entry)
+  entry.name, entry.leading = unique(entry.name), entry.leading or {}
+  entries.set_body(entry, entry.body)
+  entry.role = entry.role or role_of(entry.method or "")
+  entry.family = entry.class_name and family_of(entry.class_name, entry.class)
+  for _, name in ipairs(entry.parameters) do
+    entry.is_about_a_unit = entry.is_about_a_unit or has_word(name:match("[^_]*$"), " unit player ")
+  end
+  if entry.is_about_a_unit and entry.method == "init" and entry.family.lifespan == "level" then
+    entry.family.lifespan = "unit"
+  end
+  local owner, shown = entry.mod and entry.mod.name or "", { unpack(entry.parameters, #entry.leading + 1) }
+  entry.place = native.add_hook(owner, entry.kind, entry.name, entry.site, unpack(shown))
+  entries.all[#entries.all + 1], entries.by_name[entry.name] = entry, entry
+  return entry
+end
+
+local function argument(entry, name, is_first)
+  if entry.family and is_first and name:find("^_*self%d*$") then return self_of(entry.family) end
+  if entry.kind == "keybind" then return true end
+  local value = stand_ins.argument(name)
+  if entry.kind ~= "command" then return value end
+  -- A command gets the words that were typed.
+  native.stand_in_used("value of " .. name)
+  return type(value) == "string" and value or "1"
+end
+
+local function call(entry, given)
+  local arguments = { unpack(entry.leading) }
+  native.on_behalf_of(entry.site)
+  for place = #arguments + 1, #entry.parameters do
+    local name = entry.parameters[place]
+    arguments[place] = given[name]
+    if arguments[place] == nil then arguments[place] = argument(entry, name, place == #entry.leading + 1) end
+  end
+  local count = math.max(#entry.parameters, #entry.leading)
+  local extra = entry.kind == "hook" and entry.is_variadic and EXTRA_ARGUMENTS or 0
+  for place = count + 1, count + extra do arguments[place] = stand_ins.new("...") end
+  return native.call(entry.body, unpack(arguments, 1, count + extra))
+end
+
+-- `given` has arguments by name. The rest are made up.
+function entries.fire(entry, given)
+  local step = { what = entry.kind .. " " .. entry.name, mod = entry.mod, place = entry.place, doubt = "the order of calls" }
+  return steps.run(step, call, entry, given or {})
+end
+
+local function running_mod() return steps.current and steps.current.mod end
+
+-- A function that a mod stores in one of the game's classes is called as a hook is.
+function entries.override(class, method, body)
+  rawset(class, method, body)
+  if type(method) == "string" and type(body) == "function" and running_mod() and native.is_a_mods(native.site_of(body)) then
+    local class_name = stand_ins.name_of(class)
+    entries.add({
+      mod = running_mod(), kind = "callback", name = class_name .. "." .. method, body = body,
+      class = class, class_name = class_name, method = method,
+    })
+  end
+end
+
+local listening = {}
+
+function entries.listen(listener, event, method)
+  local body = type(listener) == "table" and type(method) == "string" and listener[method]
+  if type(body) ~= "function" or not native.is_a_mods(native.site_of(body)) then return end
+  event = tostring(event)
+  local key = event .. native.site_of(body)
+  local entry = listening[key]
+    or entries.add({ mod = running_mod(), kind = "callback", name = "event " .. event, body = body, method = event, leading = { listener } })
+  listening[key], entry.event, entry.leading[1] = entry, event, listener
+  function entry.is_active() return entry.leading[1] ~= nil end
+end
+
+function entries.stop_listening(listener, event)
+  for _, entry in pairs(listening) do
+    if entry.leading[1] == listener and entry.event == event then entry.leading[1] = nil end
+  end
+end
+
+return entries

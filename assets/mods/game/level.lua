@@ -1,0 +1,136 @@
+-- The stock game's worlds, and the characters in its level.
+local native = ...
+
+local game = { ROOT = IS_DARKTIDE and 1 or 0, visits = 0 }
+
+local positions, healthy = {}, {}
+local alive = IS_DARKTIDE and {} or positions
+_G.POSITION_LOOKUP, _G.ALIVE, _G.HEALTH_ALIVE = positions, alive, healthy
+-- So that a nil from here can be traced to the dead unit that it came from.
+setmetatable(positions, { __index = function(_, unit) native.is_dead(unit) end })
+
+-- By unit: its `life`, and its extensions by name.
+game.entities = {}
+
+local function character(title, resource, x, y, peer_id)
+  return { title = title, resource = "stock/" .. resource, x = x, y = y, peer_id = peer_id }
+end
+
+game.local_character = character("the local player's unit", "player", 0, 0, "1100001000000a1")
+game.teammate = character("a teammate's unit", "teammate", 2, 0, "1100001000000b2")
+game.bot = character("a bot's unit", "bot", -2, 0, "1100001000000a1")
+game.enemy = character("an enemy", "enemy", 0, 6)
+game.characters = { game.local_character, game.teammate, game.bot, game.enemy, character("an enemy", "elite", 3, 8) }
+
+-- Whom the hooks are called about.
+game.subject = game.enemy
+
+function game.register(unit)
+  game.entities[unit] = game.entities[unit] or { life = {}, extensions = {} }
+  alive[unit], healthy[unit] = 1, true
+  positions[unit] = Unit.world_position(unit, game.ROOT)
+  return unit
+end
+
+local function forget(unit)
+  game.entities[unit].life.is_over = true
+  game.entities[unit], positions[unit], alive[unit], healthy[unit] = nil, nil, nil, nil
+end
+
+local function is_gone(unit) return not (unit and Unit.alive(unit)) end
+
+-- Mods and scenarios destroy units too.
+function game.forget_the_dead()
+  for unit in pairs(game.entities) do
+    if is_gone(unit) then forget(unit) end
+  end
+  for _, each in ipairs(game.characters) do
+    if is_gone(each.unit) then each.unit = nil end
+    if is_gone(each.first_person) then each.first_person = nil end
+    if each.player then each.player.player_unit = each.unit end
+  end
+end
+
+local prop
+
+-- A unit that nobody will miss. It lasts from level to level.
+function game.prop()
+  if is_gone(prop) then prop = World.spawn_unit(game.menu_world, "stock/prop") end
+  return prop
+end
+
+function game.unit_of(character)
+  if not game.world then return game.prop() end
+  if is_gone(character.unit) then
+    character.unit = game.register(World.spawn_unit(game.world, character.resource, Vector3(character.x, character.y, 0)))
+    if character.player then character.player.player_unit = character.unit end
+  end
+  return character.unit
+end
+
+function game.first_person_unit()
+  local character = game.local_character
+  if not game.world then return game.prop() end
+  if is_gone(character.first_person) then
+    character.first_person = World.spawn_unit(game.world, "stock/first_person", Vector3(0, 0, 1.7))
+  end
+  return character.first_person
+end
+
+function game.populate()
+  for _, each in ipairs(game.characters) do game.unit_of(each) end
+  game.first_person_unit()
+end
+
+function game.destroy(character)
+  for _, unit in pairs({ character.unit, character.first_person }) do
+    if not is_gone(unit) then World.destroy_unit(game.world, unit) end
+  end
+  game.forget_the_dead()
+end
+
+function game.some_level()
+  return game.level or game.menu_level
+end
+
+function game.start()
+  game.menu_world = Application.new_world()
+  game.menu_level = World.load_level(game.menu_world, "stock/menu")
+  game.prop()
+end
+
+function game.enter()
+  game.world, game.visits = Application.new_world(), game.visits + 1
+  World.set_data(game.world, "physics_world", World.physics_world(game.world))
+  game.level = World.load_level(game.world, "stock/level")
+  game.populate()
+end
+
+local function release(world)
+  for _, live in ipairs(Application.worlds()) do
+    if live == world then Application.release_world(world) end
+  end
+end
+
+function game.leave()
+  release(game.world)
+  game.world, game.level = nil, nil
+  game.forget_the_dead()
+end
+
+function game.stop()
+  game.leave()
+  release(game.menu_world)
+end
+
+function game.refill_positions()
+  game.forget_the_dead()
+  for unit in pairs(game.entities) do positions[unit] = Unit.world_position(unit, game.ROOT) end
+end
+
+function game.update()
+  if game.world and native.is_dead(game.world) then game.leave() end
+  if game.world then World.update(game.world, native.dt) end
+end
+
+return game

@@ -1,0 +1,160 @@
+-- `Managers`: players, worlds, time, events and spawning. Any other manager is a stand-in.
+local native, use = ...
+local game, stand_ins, entries = use("game/level"), use("stand_ins"), use("entries")
+
+local managers = {}
+
+local Managers = stand_ins.new("Managers", { is_namespace = true })
+_G.Managers = Managers
+
+-- Its class is a global too, so that mods can hook it.
+local function manager(name, class_name, methods)
+  local class = stand_ins.new(class_name)
+  for key, method in pairs(methods) do class[key] = method end
+  _G[class_name] = class
+  return stand_ins.new(name, { class = class })
+end
+
+Managers.package = manager("Managers.package", "PackageManager", use("game/packages").Manager)
+
+-- Players
+
+local function new_player(character, name)
+  local function constant(value) return function() return value end end
+  local is_human, id = character ~= game.bot, character == game.bot and 2 or 1
+  local player = stand_ins.new("player", { absent = { player_unit = true, remote = true, bot_player = true }, class = {
+    name = constant(name), network_id = constant(character.peer_id), local_player_id = constant(id),
+    unique_id = constant(character.peer_id .. ":" .. id),
+    is_human_controlled = constant(is_human), is_player_controlled = constant(is_human),
+    peer_id = IS_DARKTIDE and constant(character.peer_id) or character.peer_id,
+    local_player = character == game.local_character, remote = character == game.teammate or nil,
+    bot_player = not is_human or nil,
+    unit_is_alive = function() return character.unit ~= nil end,
+  } })
+  character.player = player
+end
+new_player(game.local_character, "Local player")
+new_player(game.teammate, "Teammate")
+new_player(game.bot, "Bot")
+
+local function players(...)
+  local characters = { ... }
+  return function()
+    local found = {}
+    for _, character in ipairs(characters) do
+      if game.world or character == game.local_character then found[character.player:unique_id()] = character.player end
+    end
+    return found
+  end
+end
+
+local function local_player() return game.local_character.player end
+
+local function owner(_, unit)
+  if stand_ins.name_of(unit) then return local_player() end
+  for _, character in ipairs(game.characters) do
+    if unit ~= nil and character.unit == unit then return character.player end
+  end
+  native.is_dead(unit)
+  native.stand_in_used("unit, which no player owns")
+end
+
+local function by_peer(_, peer_id) return (peer_id == game.teammate.peer_id and game.teammate or game.local_character).player end
+local everyone = players(game.local_character, game.teammate, game.bot)
+
+Managers.player = manager("Managers.player", "PlayerManager", {
+  local_player = local_player, local_player_safe = local_player,
+  players = everyone, human_and_bot_players = everyone,
+  human_players = players(game.local_character, game.teammate), bot_players = players(game.bot),
+  owner = owner, unit_owner = owner, player_by_unit = owner, player = by_peer, player_from_peer_id = by_peer,
+  is_player_unit = function(self, unit) return owner(self, unit) ~= nil end,
+})
+
+-- Worlds, time and events
+
+local function world(_, name)
+  if name == "level_world" then return game.world end
+  return game.menu_world
+end
+Managers.world = manager("Managers.world", "WorldManager", {
+  world = world, has_world = function(self, name) return world(self, name) ~= nil end,
+})
+
+local function has_timer(_, name) return game.world ~= nil or name ~= "game" and name ~= "gameplay" end
+Managers.time = manager("Managers.time", "TimeManager", {
+  has_timer = has_timer, time = function(_, name) return has_timer(nil, name) and native.seconds() or nil end,
+  delta_time = function() return native.dt end, mean_dt = function() return native.dt end,
+})
+
+local function each_event(act)
+  return function(_, listener, ...)
+    for place = 1, select("#", ...), 2 do act(listener, select(place, ...)) end
+  end
+end
+local Events = {
+  register = each_event(entries.listen),
+  unregister = function(_, listener, event) entries.stop_listening(listener, event) end,
+}
+Managers.event = manager("Managers.event", "EventManager", Events)
+
+-- What exists only in a level
+
+local doomed = {}
+
+local function spawn(_, resource, ...)
+  local place = {}
+  for index = 1, select("#", ...) do
+    local argument = select(index, ...)
+    if type(argument) == "userdata" then place[#place + 1] = argument end
+  end
+  return game.register(World.spawn_unit(game.world, resource, unpack(place)))
+end
+
+local Spawner = {
+  spawn_unit = spawn, spawn_local_unit = spawn, spawn_network_unit = spawn, spawn_local_unit_with_extensions = spawn,
+  mark_for_deletion = function(_, unit)
+    Unit.world(unit)
+    doomed[#doomed + 1] = { unit = unit, site = native.here() }
+  end,
+}
+
+local NO_LEVEL = { __index = function(_, name) native.stand_in_used("absence of Managers.state." .. tostring(name)) end }
+Managers.state = setmetatable({}, NO_LEVEL)
+
+function managers.enter_level()
+  local state = stand_ins.new("Managers.state", { is_namespace = true })
+  state.unit_spawner = stand_ins.new("Managers.state.unit_spawner", { class = Spawner })
+  state.player_unit_spawn = stand_ins.new("Managers.state.player_unit_spawn", { class = { owner = owner } })
+  state.event = stand_ins.new("Managers.state.event", { class = Events })
+  setmetatable(Managers.state, { __index = state })
+end
+
+function managers.leave_level()
+  table.clear(setmetatable(Managers.state, NO_LEVEL))
+  doomed = {}
+end
+
+function managers.delete_marked_units()
+  for _, each in ipairs(doomed) do
+    native.on_behalf_of(each.site)
+    if type(each.unit) == "userdata" and Unit.alive(each.unit) then World.destroy_unit(Unit.world(each.unit), each.unit) end
+  end
+  native.on_behalf_of(0)
+  doomed = {}
+end
+
+-- Extensions
+
+local function extension(unit, system)
+  if stand_ins.name_of(unit) then unit = game.prop() end
+  if unit == nil or native.is_dead(unit) then return nil end
+  local entity, name = game.entities[unit] or game.entities[game.register(unit)], tostring(system)
+  entity.extensions[name] = entity.extensions[name]
+    or stand_ins.new(name, { life = entity.life, class = { unit = unit, _unit = unit } })
+  return entity.extensions[name]
+end
+
+_G.ScriptUnit = stand_ins.new("ScriptUnit")
+_G.ScriptUnit.extension, _G.ScriptUnit.has_extension, _G.ScriptUnit.extension_input = extension, extension, extension
+
+return managers

@@ -1,0 +1,33 @@
+-- Makes Lua's own functions take a stand-in for a number or a string.
+local native, use = ...
+local name_of = use("stand_ins").name_of
+
+local function has_stand_in(...)
+  for place = 1, select("#", ...) do
+    if name_of((select(place, ...))) then return true end
+  end
+end
+
+local function lenient(original, replacement)
+  return function(...)
+    if not has_stand_in(...) then return original(...) end
+    local arguments = { ... }
+    for place = 1, select("#", ...) do
+      local name = name_of(arguments[place])
+      if name then
+        native.stand_in_used(name)
+        arguments[place] = replacement
+      end
+    end
+    return original(unpack(arguments, 1, select("#", ...)))
+  end
+end
+
+for name, value in pairs(_G.math) do
+  if type(value) == "function" then _G.math[name] = lenient(value, 1) end
+end
+-- Digits do for a string and for a number alike.
+for name, value in pairs(_G.string) do
+  if type(value) == "function" then _G.string[name] = lenient(value, "1") end
+end
+_G.tonumber = lenient(tonumber, 1)

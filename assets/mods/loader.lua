@@ -1,0 +1,167 @@
+-- Loads and unloads mods, and sends them their events.
+local native, use = ...
+local steps, entries, mods, stand_ins = use("steps"), use("entries"), use("mod"), use("stand_ins")
+local packages, globals, hooks = use("game/packages"), use("game/globals"), use("hooks")
+
+local loader = { all = {} }
+
+local objects = {}
+for _, name in ipairs({ "VMF", "DMF" }) do objects[name] = mods.create_framework(name) end
+
+function _G.get_mod(name)
+  if not objects[name] then native.stand_in_used("absence of the mod " .. tostring(name)) end
+  return objects[name]
+end
+
+-- Events are called without `self`.
+function loader.send_to(mod, event, ...)
+  local body = rawget(mod.object, event)
+  if body then steps.run({ what = mod.name .. "'s " .. event, mod = mod }, body, ...) end
+end
+
+function loader.send(event, ...)
+  for _, mod in ipairs(loader.all) do loader.send_to(mod, event, ...) end
+end
+
+local function add_keybind(mod, name)
+  local body = rawget(mod.object, name)
+  if type(body) == "function" then entries.add({ mod = mod, kind = "keybind", name = name, body = body, role = "typed" }) end
+end
+
+local function read_widgets(mod, widgets)
+  for _, widget in ipairs(widgets or {}) do
+    local id = widget.setting_id or widget.setting_name
+    if type(id) == "string" then
+      local chosen = native.mod_setting(mod.name, id)
+      mod.settings[id] = widget.default_value
+      if chosen ~= nil then mod.settings[id] = chosen end
+      table.insert(mod.widgets, { id = id, is_chosen = chosen ~= nil, widget = widget })
+    end
+    read_widgets(mod, widget.sub_widgets)
+  end
+end
+
+-- Each of a mod's three parts is a path, a function or a table.
+local function run_part(part)
+  if part == nil or type(part) == "table" then return part end
+  local ok, result = steps.part("loading", type(part) == "string" and globals.dofile or part, part)
+  return ok and type(result) == "table" and result or nil
+end
+
+function _G.new_mod(name, parts)
+  if objects[name] then error("there is a mod called " .. tostring(name) .. " already", 0) end
+  local mod = mods.create(name)
+  objects[name], native.roots[("get_mod(%q)"):format(name)] = mod.object, mod.object
+  table.insert(loader.all, mod)
+  if steps.current then steps.current.mod = mod end
+  parts = parts or {}
+  mod.texts = run_part(parts.mod_localization) or {}
+  mod.data = run_part(parts.mod_data) or {}
+  mod.allows_rehooking = mod.data.allow_rehooking
+  read_widgets(mod, mod.data.options and mod.data.options.widgets or mod.data.options_widgets)
+  run_part(parts.mod_script)
+  return mod.object
+end
+
+local HUD_METHODS = { "init", "update", "draw", "destroy" }
+
+local function add_hud_element(mod, path)
+  local class = globals.require(path)
+  local name = type(class) == "table" and not stand_ins.name_of(class) and rawget(class, "__class_name")
+  if not name or not (name .. path):lower():find("hud") then return end
+  for _, method in ipairs(HUD_METHODS) do
+    if rawget(class, method) then
+      entries.add({
+        mod = mod, kind = "callback", name = name .. "." .. method, body = rawget(class, method),
+        class = class, class_name = name, method = method,
+      })
+    end
+  end
+end
+
+local function finish_loading(mod)
+  for _, each in ipairs(mod.widgets) do add_keybind(mod, each.widget.function_name or each.widget.action or "") end
+  for _, path in ipairs(mod.paths) do steps.run({ what = "requiring " .. tostring(path), mod = mod }, add_hud_element, mod, path) end
+end
+
+-- What a `.mod` file lists is loaded before it runs, and is the game's to release.
+local bundles = {}
+
+local function read_file(file)
+  local chunk, reason = native.compile(file.path)
+  file.description = (chunk or error(reason, 0))()
+  if type(file.description) ~= "table" or type(file.description.run) ~= "function" then
+    error(file.path .. ":1: a .mod file must return a table with a function called run", 0)
+  end
+end
+
+local function run_file(file)
+  for _, name in ipairs(file.description.packages or {}) do
+    bundles[#bundles + 1] = packages.request(name, file.name)
+    packages.finish(bundles[#bundles])
+  end
+  file.description.run()
+end
+
+local function load_file(file, files)
+  if file.is_loaded or not file.description then return end
+  file.is_loaded = true
+  for _, name in ipairs(type(file.description.load_after) == "table" and file.description.load_after or {}) do
+    if files[name] then load_file(files[name], files) end
+  end
+  local first = #loader.all + 1
+  steps.run({ what = "loading " .. file.name, place = file.place }, run_file, file)
+  for place = first, #loader.all do loader.send_to(loader.all[place], "on_enabled", true) end
+end
+
+function loader.load_all()
+  local files = {}
+  for place, found in ipairs(native.mod_files()) do
+    local file = { name = found[1], path = found[2] }
+    file.place = native.add_hook(file.name, "load", file.path, 0)
+    if not steps.run({ what = "reading " .. file.path, place = file.place, is_part = true }, read_file, file) then
+      file.description = nil
+    end
+    files[place], files[file.name] = file, file
+  end
+  for _, file in ipairs(files) do load_file(file, files) end
+  loader.send("on_all_mods_loaded")
+  globals.require_patched()
+  for _, mod in ipairs(loader.all) do finish_loading(mod) end
+end
+
+function loader.unload_all()
+  for place = #loader.all, 1, -1 do loader.send_to(loader.all[place], "on_unload", true) end
+end
+
+function loader.release_bundles()
+  for _, request in ipairs(bundles) do packages.drop(request) end
+  packages.unload_dropped()
+end
+
+function loader.reload(run_again)
+  hooks.is_reloading = true
+  steps.run({ what = "reloading a file" }, run_again)
+  hooks.is_reloading = false
+  globals.require_patched()
+end
+
+-- Turns on what is off, and picks another option, except where the user has chosen.
+function loader.change_settings(mod)
+  for _, each in ipairs(mod.widgets) do
+    local options, value = each.widget.options, mod.settings[each.id]
+    local last = type(options) == "table" and type(options[#options]) == "table" and options[#options].value
+    local other = last or value == false
+    if other and other ~= value and not each.is_chosen then
+      mod.settings[each.id] = other
+      loader.send_to(mod, "on_setting_changed", each.id)
+    end
+  end
+end
+
+function loader.switch(mod, is_enabled)
+  mod.is_enabled = is_enabled
+  loader.send_to(mod, is_enabled and "on_enabled" or "on_disabled", false)
+end
+
+return loader

@@ -1,0 +1,53 @@
+-- Runs mods in place of a boot script. docs/mods.md is the manual.
+local native, engine, entry_points = ...
+local load, setfenv = load, setfenv
+
+-- Mods hook and replace whatever they like, so our files see the globals as they were before.
+local own = {}
+for name, value in pairs(_G) do own[name] = value end
+for _, name in ipairs({ "math", "string", "table", "Application", "ResourcePackage", "Unit", "World" }) do
+  own[name] = {}
+  for key, value in pairs(_G[name]) do own[name][key] = value end
+end
+own.IS_DARKTIDE, own.engine = native.mod_game(), engine
+
+local used = {}
+local function use(name)
+  used[name] = used[name] or setfenv(assert(load(native.mod_framework(name), "=tenure")), own)(native, use) or true
+  return used[name]
+end
+
+local stand_ins, game, packages = use("stand_ins"), use("game/level"), use("game/packages")
+local loader, exercise = use("loader"), use("exercise")
+for _, name in ipairs({
+  "helpers/math", "helpers/table", "helpers/string", "helpers/vectors", "helpers/unmodelled", "helpers/lenient",
+  "game/managers", "game/globals", "scenario",
+}) do
+  use(name)
+end
+
+entry_points.stand_in, entry_points.substitute = stand_ins.new, use("guesses").of_type
+
+function entry_points.init() end
+function entry_points.render() end
+
+function entry_points.update()
+  game.forget_the_dead()
+  loader.send("update", native.dt)
+  exercise.before_refill()
+  game.refill_positions()
+  packages.update()
+  exercise.after_refill()
+  game.update()
+end
+
+function entry_points.shutdown()
+  game.refill_positions()
+  exercise.shut_down()
+end
+
+local reload = entry_points.reload
+function entry_points.reload() return loader.reload(reload) end
+
+game.start()
+loader.load_all()

@@ -1,0 +1,179 @@
+-- The object that `get_mod` gives: what both games' frameworks offer a mod.
+local native, use = ...
+local stand_ins, steps, entries = use("stand_ins"), use("steps"), use("entries")
+local hooks, packages, globals = use("hooks"), use("game/packages"), use("game/globals")
+
+local Mod = {}
+Mod.__index = Mod
+
+-- By object: what the framework knows of each mod, which the mod itself does not see.
+local states = setmetatable({}, { __mode = "k" })
+
+local function state_of(object)
+  return states[object] or error("call a mod's functions with a colon, as in mod:get(...)", 0)
+end
+
+local function create(name)
+  local object = setmetatable({}, Mod)
+  states[object] = {
+    name = name, object = object, is_enabled = true, data = {},
+    settings = {}, widgets = {}, texts = {}, tables = {}, commands = {}, packages = {}, remote_calls = {}, paths = {},
+  }
+  return states[object]
+end
+
+local function constant(value) return function() return value end end
+local function nothing() end
+
+function Mod:get_name() return state_of(self).name end
+function Mod:get_readable_name() return state_of(self).data.name or state_of(self).name end
+function Mod:get_description() return state_of(self).data.description end
+function Mod:get_internal_data(key) return state_of(self).data[key] end
+function Mod:is_enabled() return state_of(self).is_enabled end
+
+-- Settings and texts
+
+local function copy(value) return type(value) == "table" and _G.table.clone(value) or value end
+
+function Mod:get(id) return copy(state_of(self).settings[id]) end
+
+function Mod:set(id, value, is_announced)
+  state_of(self).settings[id] = copy(value)
+  if is_announced and self.on_setting_changed then steps.part("on_setting_changed", self.on_setting_changed, id) end
+end
+
+local function format(text, ...)
+  local ok, formatted = pcall(_G.string.format, tostring(text), ...)
+  return ok and formatted or tostring(text)
+end
+
+function Mod:localize(id, ...)
+  local translations = state_of(self).texts[id]
+  local text = type(translations) == "table" and translations.en
+  return text and format(text, ...) or "<" .. tostring(id) .. ">"
+end
+
+for _, name in ipairs({ "echo", "notify", "info", "warning", "error", "chat_broadcast" }) do
+  Mod[name] = function(self, ...) print("[" .. state_of(self).name .. "] " .. format(...)) end
+end
+function Mod:echo_localized(...) self:echo("%s", self:localize(...)) end
+function Mod:chat_whisper(_, text) self:echo("%s", text) end
+Mod.debug, Mod.dump, Mod.dump_to_file, Mod.dtf = nothing, nothing, nothing, nothing
+Mod.add_global_localize_strings, Mod.handle_transition = nothing, constant(true)
+
+function Mod:persistent_table(name, default)
+  local state = state_of(self)
+  state.tables[name] = state.tables[name] or default or {}
+  native.roots[("get_mod(%q):persistent_table(%q)"):format(state.name, tostring(name))] = state.tables[name]
+  return state.tables[name]
+end
+
+-- Hooks
+
+for _, style in ipairs({ "hook", "hook_safe", "hook_origin" }) do
+  Mod[style] = function(self, ...) hooks.add(state_of(self), style, ...) end
+end
+function Mod:hook_enable(...) hooks.switch(state_of(self), true, ...) end
+function Mod:hook_disable(...) hooks.switch(state_of(self), false, ...) end
+function Mod:enable_all_hooks() hooks.switch_all(state_of(self), true) end
+function Mod:disable_all_hooks() hooks.switch_all(state_of(self), false) end
+function Mod:hook_require(path, body) hooks.on_require(state_of(self), path, body) end
+
+-- Code
+
+local function results_of(ok, ...)
+  if ok then return ... end
+end
+
+function Mod:pcall(body, ...) return steps.part("mod:pcall", body, ...) end
+function Mod:dofile(path) return results_of(steps.part(tostring(path), globals.dofile, path)) end
+Mod.io_dofile = Mod.dofile
+function Mod:io_dofile_unsafe(path) return globals.dofile(path) end
+function Mod:require(path) return globals.require(path) end
+function Mod:original_require(path) return globals.unpatched(path) end
+function Mod:get_require_store(path) return { native.modules[path] } end
+function Mod:add_require_path(path) table.insert(state_of(self).paths, path) end
+Mod.remove_require_path = nothing
+
+function Mod:io_read_content(path, extension) return native.read_file(path .. "." .. (extension or "lua")) end
+
+function Mod:register_hud_element(element)
+  self:add_require_path(element.filename)
+  return true
+end
+
+function Mod:register_view(view)
+  local body = view.view_settings and view.view_settings.init_view_function
+  if type(body) == "function" then
+    entries.add({ mod = state_of(self), kind = "callback", name = "view " .. tostring(view.view_name), body = body, method = "init", class_name = "views" })
+  end
+  return true
+end
+
+-- Commands and messages
+
+function Mod:command(name, description, body)
+  local state = state_of(self)
+  body = body or description
+  if type(body) ~= "function" then error("the command " .. tostring(name) .. " needs a function", 0) end
+  local entry = state.commands[name]
+    or entries.add({ mod = state, kind = "command", name = "/" .. tostring(name), body = body, role = "typed" })
+  entries.set_body(entry, body)
+  state.commands[name], entry.is_enabled = entry, true
+  function entry.is_active() return entry.is_enabled end
+end
+
+local function command_switch(is_enabled, is_for_all)
+  return function(self, wanted)
+    for name, entry in pairs(state_of(self).commands) do
+      if is_for_all or name == wanted then entry.is_enabled = is_enabled end
+    end
+  end
+end
+Mod.command_enable, Mod.enable_all_commands = command_switch(true), command_switch(true, true)
+Mod.command_disable, Mod.disable_all_commands = command_switch(false), command_switch(false, true)
+Mod.command_remove, Mod.remove_all_commands = Mod.command_disable, Mod.disable_all_commands
+
+function Mod:network_register(name, body)
+  local state = state_of(self)
+  state.remote_calls[name] = state.remote_calls[name]
+    or entries.add({ mod = state, kind = "callback", name = "message " .. tostring(name), body = body })
+  entries.set_body(state.remote_calls[name], body)
+end
+
+function Mod:network_send(name, recipient, ...)
+  local entry = state_of(self).remote_calls[name]
+  if entry and (recipient == "all" or recipient == "local") then
+    steps.part(entry.name, entry.body, use("game/level").local_character.peer_id, ...)
+  end
+end
+
+-- The mod's own packages, under its name
+
+function Mod:load_package(name, callback, is_blocking)
+  local state = state_of(self)
+  if state.packages[name] then return self:error("%s is loaded already", name) end
+  state.packages[name] = packages.request(name, state.name, callback and function() return callback(name) end)
+  if is_blocking then packages.finish(state.packages[name]) end
+end
+
+function Mod:unload_package(name)
+  local state = state_of(self)
+  if not state.packages[name] then return self:error("%s is not loaded", name) end
+  packages.drop(state.packages[name])
+  state.packages[name] = nil
+end
+
+function Mod:package_status(name)
+  local request = state_of(self).packages[name]
+  return request and (request.is_ready and "loaded" or "loading")
+end
+
+-- The framework is a mod too, with many more functions than a mod has.
+local function create_framework(name)
+  local object = stand_ins.new(name, { class = Mod })
+  states[object] = create(name)
+  return object
+end
+
+return { create = create, create_framework = create_framework }

@@ -1,0 +1,59 @@
+-- Calls a mod as its framework does: an error is recorded, and ends that one call.
+local native = ...
+
+local steps = {}
+
+-- Called after each step that is not within another.
+steps.after_each = function() end
+
+local depth, failures = 0, 0
+
+local function on_error(message)
+  native.step_failed(message)
+  return message
+end
+
+local function finish(step, failures_before, ok, ...)
+  depth = depth - 1
+  if not ok then
+    -- After a stack overflow, the handler had no room to run.
+    native.step_failed((...))
+    failures = failures + 1
+    if step.mod then step.mod.has_stopped = true end
+  end
+  native.end_step(failures == failures_before and not step.is_part, depth > 0, step.place)
+  if depth == 0 then
+    steps.current = nil
+    steps.after_each()
+  end
+  return ok, ...
+end
+
+-- A step has `what` it is, and may have its `mod`, its hook's `place`, a `doubt` about its
+-- errors, and the `site` and `frame` of the call that it answers.
+function steps.run(step, body, ...)
+  if depth == 0 then
+    local stopped = step.mod and step.mod.has_stopped and "an earlier call that was cut short"
+    native.begin_step(step.what, step.doubt or stopped or steps.doubt, step.site, step.frame)
+    steps.current = step
+  end
+  depth = depth + 1
+  return finish(step, failures, xpcall(native.call, on_error, body, ...))
+end
+
+-- A piece of the running step, such as one file of a mod, after whose error the step goes on.
+function steps.part(what, body, ...)
+  local outer = steps.current or {}
+  -- A piece of the game's own work, whose errors and time do not count against the running step.
+function steps.aside(what, body, ...)
+  local failures_before = failures
+  native.restart_clock()
+  local ok, result = steps.run({ what = what }, body, ...)
+  failures = failures_before
+  return ok, result
+end
+
+return steps.run({ what = what, mod = outer.mod, place = outer.place, is_part = true }, body, ...)
+end
+
+return steps
