@@ -8,6 +8,8 @@
 mod capture;
 mod cli;
 mod engine;
+#[cfg(test)]
+mod fuzz;
 mod project;
 mod report;
 mod rules;

@@ -1,20 +1,14 @@
--- Cuts Lua's standard library down to its harmless parts, and puts it on the simulated clock.
+-- Puts Lua's standard library on the simulated clock, and sends what it prints to the capture.
 local native, engine = ...
 local concat, error, select, tostring, type = table.concat, error, select, tostring, type
 
 -- Compiled loops never see the watchdog's hook, and calls into C are slower from them.
 jit.off()
-local function nothing() end
-jit = {
-  arch = jit.arch, os = jit.os, version = jit.version, version_num = jit.version_num,
-  on = nothing, off = nothing, flush = nothing, opt = { start = nothing },
-  status = function() return false end,
-}
 
+-- The libraries as they are, for our own Lua and for trusted scripts.
+native.debug, native.real = debug, { io = io, os = os, jit = jit, package = package }
+local function nothing() end
 table.new, table.clear = require("table.new"), require("table.clear")
-native.debug = debug
-debug = { traceback = debug.traceback, getinfo = debug.getinfo, getlocal = debug.getlocal, getmetatable = getmetatable }
-module = nil
 math.randomseed(native.seed())
 
 stingray, s3d = engine, engine
@@ -35,7 +29,6 @@ local function now() return START + floor(native.seconds()) end
 os = {
   clock = native.seconds,
   difftime = os.difftime,
-  getenv = function() return nil end,
   time = function(date) return date and real_time(date) or now() end,
   date = function(format, time)
     return real_date("!" .. (format or "%c"):gsub("^!", ""), time or now())
@@ -81,48 +74,7 @@ function console:write(...)
   return self
 end
 
--- Files: the project's own, for reading
-
-local function open(path, mode)
-  if mode and mode:find("[wa+]") then
-    return nil, path .. ": scripts cannot write files under Tenure"
-  end
-  local text, at = native.read_file(path), 1
-  if not text then
-    return nil, path .. ": no such file in the project"
-  end
-  local file = { close = function() return true end }
-  function file:read(format)
-    local from = at
-    if type(format) == "string" and format:find("^%*?a") then
-      at = #text + 1
-      return text:sub(from)
-    elseif from > #text then
-      return nil
-    elseif type(format) == "number" then
-      at = from + format
-      return text:sub(from, at - 1)
-    elseif format and format:find("^%*?n") then
-      local number, after = text:match("^%s*(%S*)()", from)
-      at = after
-      return tonumber(number)
-    end
-    local line, after = text:match("^([^\n]*)\n?()", from)
-    at = after
-    return (line:gsub("\r$", ""))
-  end
-  function file:lines()
-    return function() return file:read() end
-  end
-  return file
-end
-
-io = { open = open, stdout = console, stderr = console, flush = nothing }
-function io.write(...) return console:write(...) end
-function io.lines(path)
-  local file, reason = open(path)
-  return file and file:lines() or error(reason, 2)
-end
+native.console = console
 
 -- Coroutines: an error's place is noted while the coroutine's stack still stands.
 

@@ -1,11 +1,14 @@
--- Loads code: from the project's files by resource name, and never as bytecode.
+-- Loads code: from the project's files by resource name, and as bytecode only if the user trusts it.
 -- Nothing here reads a global later, since games replace `package` and make globals strict.
 local native, engine, entry_points = ...
 local error, new_table, rawset, real_load, setfenv, setmetatable, tostring, type =
   error, table.new, rawset, load, setfenv, setmetatable, tostring, type
 
+local mode = native.is_trusted() and "bt" or "t"
+
 function load(source, name, _, environment)
-  local chunk, reason = real_load(source, name, "t")
+  if mode == "t" and type(source) == "string" and source:byte() == 27 then return native.refuse("load bytecode") end
+  local chunk, reason = real_load(source, name, mode)
   native.compiled()
   if not chunk then return nil, reason end
   return environment and setfenv(chunk, environment) or chunk
@@ -42,6 +45,7 @@ native.compile = compile
 
 -- For a name that the project has no script for: our version of the engine's, or else a stand-in.
 local function supplied(name)
+  if native.unsafe_modules[name] then return native.unsafe_modules[name] end
   local source = native.built_in(name)
   if source then return function() return load(source, "=tenure")(native) end end
   return native.is_elsewhere(name) and function()
@@ -86,6 +90,7 @@ for name, library in pairs({
 end
 local preload = {}
 package = { loaded = loaded, preload = preload, loaders = {}, path = "?.lua", cpath = "", config = "/\n;\n?\n!\n-\n" }
+package.loadlib = native.loadlib
 
 -- The name under which each file was last required, so that another spelling finds it loaded.
 local required_as = {}

@@ -95,7 +95,7 @@ function Mod:get_require_store(path) return { native.modules[path] } end
 function Mod:add_require_path(path) table.insert(state_of(self).paths, path) end
 Mod.remove_require_path = nothing
 
-function Mod:io_read_content(path, extension) return native.read_file(path .. "." .. (extension or "lua")) end
+function Mod:io_read_content(path, extension) return (native.read_file(path .. "." .. (extension or "lua"))) end
 
 function Mod:register_hud_element(element)
   self:add_require_path(element.filename)

@@ -36,6 +36,8 @@ pub struct Inventory {
     pub flow_callbacks: Vec<String>,
     /// Its functions are not the game's.
     pub scenario: Option<String>,
+    /// Present if the run was stressed.
+    pub stress_seed: Option<u32>,
 }
 
 /// A function that has not run.

@@ -114,6 +114,9 @@ pub struct Finding {
     /// In a mod: what the stock game was doing.
     #[serde(default)]
     pub step: Option<String>,
+    /// A setting or a comment says not to report it.
+    #[serde(default)]
+    pub is_allowed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -129,7 +132,7 @@ pub struct Repeats {
 impl Finding {
     pub fn new(diagnosis: Diagnosis, at: Moment, phase: Phase) -> Self {
         let (repeats, held_by, locals) = Default::default();
-        Self { diagnosis, at, phase, repeats, held_by, locals, withdrawn: None, step: None }
+        Self { diagnosis, at, phase, repeats, held_by, locals, withdrawn: None, step: None, is_allowed: false }
     }
 
     pub(super) fn count_in(&mut self, more: Repeats) {
@@ -137,6 +140,11 @@ impl Finding {
         own.count = own.count.saturating_add(more.count);
         own.raised = own.raised.saturating_add(more.raised);
         own.uncaught = own.uncaught.saturating_add(more.uncaught);
+    }
+
+    /// Whether it is worth a mark, a snapshot or a pause.
+    pub fn is_at_least(&self, severity: Severity) -> bool {
+        !self.is_allowed && self.diagnosis.severity >= severity
     }
 
     /// Whether the script hid every error that this finding raised.

@@ -122,15 +122,15 @@ impl Capture {
         self.output.extend(journal.output);
         self.reloads.extend(journal.reloads);
 
-        let is_notable = journal.findings.iter().any(|finding| finding.diagnosis.severity > Severity::Note);
+        let is_notable = journal.findings.iter().any(|finding| finding.is_at_least(Severity::Warning));
         self.findings.extend(journal.findings);
         self.occurrences.resize_with(self.findings.len(), Timeline::default);
         let mut worst = None;
         for (id, repeats) in journal.repeats {
             self.findings[id.index()].count_in(repeats);
             self.occurrences[id.index()].push(frame, ());
-            worst =
-                worst.max(Some(self.findings[id.index()].diagnosis.severity).filter(|worst| *worst > Severity::Note));
+            let finding = &self.findings[id.index()];
+            worst = worst.max(finding.is_at_least(Severity::Warning).then_some(finding.diagnosis.severity));
         }
         journal.withdrawn.into_iter().for_each(|id| self.findings[id.index()].withdrawn = Some(frame));
 
@@ -171,6 +171,11 @@ impl Capture {
         self.pages_bytes = self.disk.fit(self.budget.pages_bytes().saturating_sub(self.permanent_bytes), &mut lists);
     }
 
+    /// Frees what a report of its findings does not need.
+    pub fn keep_only_findings(&mut self) {
+        (self.output, self.handles, self.userdata, self.assets, self.values, self.kept) = Default::default();
+    }
+
     pub fn last_frame(&self) -> Frame {
         Frame(self.frames.len().saturating_sub(1) as u32)
     }
@@ -180,9 +185,12 @@ impl Capture {
         self.last_frame().0.saturating_sub(self.frames.has_shut_down().into())
     }
 
-    /// The findings that have not been withdrawn.
+    /// The findings that are neither withdrawn nor allowed.
     pub fn standing_findings(&self) -> impl Iterator<Item = (FindingId, &Finding)> {
-        (0..).map(FindingId).zip(&self.findings).filter(|(_, finding)| finding.withdrawn.is_none())
+        (0..)
+            .map(FindingId)
+            .zip(&self.findings)
+            .filter(|(_, finding)| finding.withdrawn.is_none() && !finding.is_allowed)
     }
 
     /// Worst first, then in the order they occurred.

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::{Format, print, refuse_to_open};
 use crate::project::declarations::{Constant, Function};
-use crate::project::{Declarations, OpenError, Progress, Project, Purpose};
+use crate::project::{Declarations, OpenError, Opening, Progress, Project};
 use crate::script;
 
 #[derive(Args)]
@@ -28,6 +28,7 @@ enum Listing {
     Text,
     Json,
     Luals,
+    Markdown,
 }
 
 struct Entry<'a> {
@@ -40,7 +41,7 @@ type Entries<'a> = BTreeMap<&'a str, Entry<'a>>;
 
 pub fn run(options: Options) -> ExitCode {
     let declarations = match &options.path {
-        Some(path) => Project::open(path, &[], Purpose::Run, &Progress::default()).map(|project| project.declarations),
+        Some(path) => Project::open(path, Opening::default(), &Progress::default()).map(|project| project.declarations),
         None => Declarations::built_in().map(Arc::new).map_err(OpenError::from),
     };
     let (declarations, modelled) = match declarations {
@@ -57,6 +58,7 @@ pub fn run(options: Options) -> ExitCode {
     let printed = match options.format {
         Listing::Text => print(Format::Text, |out| write_text(&entries, out)),
         Listing::Json => print(Format::Json, |out| write_json(&entries, out)),
+        Listing::Markdown => print(Format::Text, |out| write_markdown(&entries, out)),
         Listing::Luals => print(Format::Json, |out| write_annotations(&entries, &declarations, out)),
     };
     printed.err().unwrap_or(ExitCode::SUCCESS)
@@ -78,13 +80,35 @@ fn write_text(entries: &Entries, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\n{modelled} modelled. The other {} only check their arguments.", entries.len() - modelled)
 }
 
+fn write_markdown(entries: &Entries, out: &mut dyn Write) -> io::Result<()> {
+    let mut modelled: Vec<_> = entries.iter().filter(|(_, entry)| entry.is_modelled).collect();
+    writeln!(
+        out,
+        "# The Lua API\n\nTenure models these {} functions. The other {} that `tenure api` lists are [declared](api.md).\n\
+         Engine tables are globals, and are in `stingray` and `s3d` too. [Copies and references](values.md) and\n\
+         [Assets](assets.md) describe `UE`. `tenure api --format markdown` writes this page.",
+        modelled.len(),
+        entries.len() - modelled.len()
+    )?;
+    let table = |name: &'_ str| {
+        let has_members =
+            entries.keys().any(|other| other.strip_prefix(name).is_some_and(|rest| rest.starts_with('.')));
+        name.rsplit_once('.').filter(|_| !has_members).map_or(name, |(table, _)| table).to_owned()
+    };
+    modelled.sort_by_cached_key(|(name, _)| table(name));
+    for members in modelled.chunk_by(|a, b| table(a.0) == table(b.0)) {
+        let lines = members.iter().map(|(name, entry)| format!("{name}{}\n", signature(entry)));
+        writeln!(out, "\n## {}\n\n```text\n{}```", table(members[0].0), lines.collect::<String>())?;
+    }
+    Ok(())
+}
+
 fn write_json(entries: &Entries, out: &mut dyn Write) -> io::Result<()> {
     let describe = |(name, entry): (&&str, &Entry)| {
         let call = if name.contains('.') { "" } else { "()" };
         json!({"name": format!("{name}{call}"), "modelled": entry.is_modelled, "signature": signature(entry)})
     };
-    serde_json::to_writer_pretty(&mut *out, &Vec::from_iter(entries.iter().map(describe)))?;
-    writeln!(out)
+    crate::report::json::write_document(&Vec::from_iter(entries.iter().map(describe)), out)
 }
 
 fn write_annotations(entries: &Entries, declarations: &Declarations, out: &mut dyn Write) -> io::Result<()> {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{Format, PROGRESS_TICK, print, refuse, refuse_to_open, show_indexing};
 use crate::capture::{AssetId, Catalog};
-use crate::project::{AssetPath, OpenError, Progress, Project, Purpose, normalize};
+use crate::project::{AssetPath, OpenError, Opening, Progress, Project, Purpose, normalize};
 use crate::report;
 
 #[derive(Args)]
@@ -19,6 +19,9 @@ pub struct Options {
     /// How to report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Follow links that lead out of the project
+    #[arg(long)]
+    trust: bool,
 }
 
 pub fn run(options: Options) -> ExitCode {
@@ -46,7 +49,11 @@ fn open(options: &Options) -> Result<Project, OpenError> {
         };
         // Without the thread there is only no bar.
         let _ = std::thread::Builder::new().name("progress".to_owned()).spawn_scoped(scope, show);
-        let project = Project::open(&options.path, &[], Purpose::Assets, &progress);
+        let project = Project::open(
+            &options.path,
+            Opening { purpose: Purpose::Assets, overrides: &[], is_trusted: options.trust },
+            &progress,
+        );
         drop(opened);
         project
     })

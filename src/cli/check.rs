@@ -1,14 +1,15 @@
 //! `tenure check`: runs a project without a window and reports.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::{Format, PROGRESS_TICK, RunOptions, print, progress_bar, refuse, refuse_to_open, show_indexing};
-use crate::capture::Severity;
+use super::{RunOptions, print, refuse, runs};
+use crate::capture::{End, Severity, words};
+use crate::project::decode;
+use crate::report::baseline::Baseline;
 use crate::report::{self, Report};
-use crate::runner::{Command, End, Pace, PauseOn, Plan, Session, Status};
 
 #[derive(Args)]
 pub struct Options {
@@ -23,6 +24,12 @@ pub struct Options {
     /// Fail on warnings too
     #[arg(long, value_enum, value_name = "WHAT")]
     deny: Option<Deny>,
+    /// Fail only on findings that this file lacks. If there is no such file, write it
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write the baseline anew, with this run's findings
+    #[arg(long, requires = "baseline")]
+    update_baseline: bool,
     #[command(flatten)]
     run: RunOptions,
 }
@@ -32,46 +39,64 @@ enum Deny {
     Warnings,
 }
 
-pub fn run(options: Options) -> ExitCode {
-    let mut session = Session::start(options.run.launch(options.path), || ());
-    run_to_end(&mut session, options.frames);
-    if let Some(error) = &session.open_error {
-        return refuse_to_open(error);
-    }
-
-    let recorded = session.finish_recording();
-    let (capture, Status::Ended(end)) = (&session.capture, &session.status) else {
-        return refuse("the run did not end");
-    };
-    let report = Report { capture, end };
-    let printed = print(options.format, |out| match options.format {
-        Format::Text => report::text::write(&report, out),
-        Format::Json => report::json::write(&report, out),
-    });
-    if let Err(status) = printed {
-        return status;
-    }
-    if let Err(cause) = recorded {
-        return refuse(&cause);
-    } else if let End::Crashed(message) = end {
-        return refuse(&format!("Tenure itself failed, so the report is cut short: {message}"));
-    }
-    let failing = if options.deny.is_some() { Severity::Warning } else { Severity::Error };
-    ExitCode::from(u8::from(capture.standing_findings().any(|(_, finding)| finding.diagnosis.severity >= failing)))
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Sarif,
 }
 
-fn run_to_end(session: &mut Session, frames: u32) {
-    session.send(Command::Run(Plan { frames: Some(frames), pace: Pace::Unlimited, pause_on: PauseOn::Nothing }));
-    session.send(Command::Finish);
-    show_indexing(&session.progress.clone(), || session.wait(PROGRESS_TICK));
-    let bar = progress_bar("frame {pos} of {len} {wide_bar} {msg}", frames.into());
-    let mut findings = 0;
-    while !session.has_ended() {
-        session.wait(PROGRESS_TICK);
-        bar.set_position(session.capture.last_frame().0.min(frames).into());
-        if std::mem::replace(&mut findings, session.capture.findings.len()) != findings {
-            bar.set_message(crate::capture::words::plural(findings as u64, "finding"));
-        }
+/// Gives nothing if there is no such file.
+fn read_baseline(path: &Path) -> Result<Option<Baseline>, ExitCode> {
+    let parsed = match std::fs::read(path) {
+        Ok(bytes) => Baseline::parse(&decode(&bytes)),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => Err(format!("cannot be read: {error}")),
+    };
+    parsed.map(Some).map_err(|cause| refuse(&format!("{} {cause}", path.display())))
+}
+
+fn write_baseline(report: &Report, path: &Path) -> Result<Baseline, ExitCode> {
+    let (baseline, name) = (Baseline::of(&report.entries), path.display());
+    if report.ending.end != End::Complete {
+        return Err(refuse(&format!(
+            "{name} was not written, since the run stopped early: check without --baseline to see why"
+        )));
     }
-    bar.finish_and_clear();
+    baseline.save(path).map_err(|error| refuse(&format!("{name} cannot be written: {error}")))?;
+    let count = words::plural(baseline.count() as u64, "finding");
+    anstream::eprintln!("{}", words::printable(&format!("Wrote the baseline {name}, with {count}.")));
+    Ok(baseline)
+}
+
+/// From the working folder, which in CI is the repository's root.
+fn way_to(root: Option<&Path>) -> PathBuf {
+    let inside = root.zip(dunce::canonicalize(".").ok()).and_then(|(root, here)| root.strip_prefix(here).ok());
+    inside.map(Path::to_owned).unwrap_or_default()
+}
+
+/// Fails with the status of a run that could not start or be reported.
+pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
+    let mut baseline = options.baseline.as_deref().map(read_baseline).transpose()?.flatten();
+    let (tries_seeds, launch) = (options.run.stress && options.run.seed.is_none(), options.run.launch(options.path));
+    let (first, others) = match tries_seeds {
+        true => runs::with_several_seeds(launch, options.frames)?,
+        false => (runs::once(launch, options.frames)?, Vec::new()),
+    };
+    if let Some(path) = options.baseline.filter(|_| baseline.is_none() || options.update_baseline) {
+        baseline = Some(write_baseline(&Report::new(&first.run, &others, None), &path)?);
+    }
+    let report = Report::new(&first.run, &others, baseline.as_ref());
+    match options.format {
+        Format::Text => print(super::Format::Text, |out| report::text::write(&report, out)),
+        Format::Json => print(super::Format::Json, |out| report::json::write(&report, out)),
+        Format::Sarif => {
+            print(super::Format::Json, |out| report::sarif::write(&report, &way_to(first.project.root.as_deref()), out))
+        }
+    }?;
+    first.recorded.as_ref().map_err(|cause| refuse(cause))?;
+    if let End::Crashed(message) = &report.ending.end {
+        return Err(refuse(&format!("Tenure itself failed, so the report is cut short: {message}")));
+    }
+    Ok(u8::from(report.fails_at(if options.deny.is_some() { Severity::Warning } else { Severity::Error })).into())
 }

@@ -3,6 +3,9 @@
 mod api;
 mod assets;
 mod check;
+mod explain;
+mod export;
+mod runs;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -41,6 +44,10 @@ enum Command {
     Assets(assets::Options),
     /// List the engine's functions and whether each is modelled, or write annotations for an editor
     Api(api::Options),
+    /// Describe a rule, with a wrong example and its fix
+    Explain(explain::Options),
+    /// Write a capture as a trace that Perfetto opens
+    Export(export::Options),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -57,9 +64,15 @@ struct RunOptions {
     /// Play this scenario, a Lua file that acts on the game at given frames
     #[arg(long, value_name = "FILE")]
     scenario: Option<String>,
-    /// The seed of math.random
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u32,
+    /// The seed of math.random and of --stress [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Delay and reorder loads, and collect garbage at every chance. Without --seed, check tries several
+    #[arg(long)]
+    stress: bool,
+    /// Lift the sandbox: scripts may run programs, load native code, and read and write any file
+    #[arg(long)]
+    trust: bool,
     /// Write the run to a capture file as it goes, such as run.tenure
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -68,22 +81,33 @@ struct RunOptions {
 impl RunOptions {
     fn launch(mut self, path: PathBuf) -> Launch {
         self.overrides.extend(self.scenario.map(|file| format!("scenario = {}", toml::Value::from(file))));
-        Launch { path, overrides: self.overrides, seed: self.seed, for_window: false, record: self.record }
+        let (seed, is_stressed, is_trusted) = (self.seed.unwrap_or(0), self.stress, self.trust);
+        Launch {
+            path,
+            overrides: self.overrides,
+            seed,
+            is_stressed,
+            is_trusted,
+            for_window: false,
+            record: self.record,
+        }
     }
 }
 
 /// Runs the `tenure` program with this process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    match cli.command {
+    let status = match cli.command {
         Some(Command::Check(options)) => check::run(options),
-        Some(Command::Assets(options)) => assets::run(options),
-        Some(Command::Api(options)) => api::run(options),
-        None => match open_window(cli.path.map(|path| cli.run.launch(path))) {
-            Ok(()) => ExitCode::SUCCESS,
-            Err(cause) => refuse(&format!("the window could not open: {cause}\n`tenure check PATH` works without one")),
-        },
-    }
+        Some(Command::Assets(options)) => Ok(assets::run(options)),
+        Some(Command::Api(options)) => Ok(api::run(options)),
+        Some(Command::Explain(options)) => explain::run(options),
+        Some(Command::Export(options)) => export::run(options),
+        None => open_window(cli.path.map(|path| cli.run.launch(path))).map(|()| ExitCode::SUCCESS).map_err(|cause| {
+            refuse(&format!("the window could not open: {cause}\n`tenure check PATH` works without one"))
+        }),
+    };
+    status.unwrap_or_else(|refusal| refusal)
 }
 
 #[cfg(feature = "gui")]

@@ -2,6 +2,7 @@
 
 mod agenda;
 pub mod assets;
+mod budgets;
 mod cameras;
 mod data;
 mod exercise;
@@ -95,6 +96,7 @@ pub struct Engine {
     pub shutting_down: bool,
     /// Whether a window will show the run, and so wants what only it can show.
     pub is_watched: bool,
+    pub is_stressed: bool,
     pub guids_made: u64,
     /// What `math.random` starts from.
     pub seed: u32,
@@ -103,6 +105,7 @@ pub struct Engine {
     effects: Vec<HandleId>,
     classes: objects::Classes,
     growth: growth::Growth,
+    over_budget: budgets::FirstLines,
     scans: scans::Scans,
     /// For what the engine remembers of old handles and temporaries.
     disk: Disk,
@@ -117,7 +120,7 @@ impl Engine {
     pub fn new(project: Project, seed: u32, journal: SharedJournal) -> Self {
         let settings = &project.settings;
         Self {
-            recorder: Recorder::new(journal, project.scenario.clone()),
+            recorder: Recorder::new(journal, &project),
             temps: temp_buffer::TempBuffer::new(settings.temps.capacity),
             handles: HandleTable::new(settings.limits.handles),
             worlds: Store::default(),
@@ -136,6 +139,8 @@ impl Engine {
             values: Default::default(),
             classes: Default::default(),
             growth: Default::default(),
+            over_budget: Default::default(),
+            is_stressed: false,
             scans: Default::default(),
             disk: Disk::default(),
             random: fastrand::Rng::with_seed(seed.into()),
@@ -180,6 +185,13 @@ impl Engine {
         self.streamer.advance(self.frame());
         self.finish_effects();
         if self.temps.is_running_out() { Err(rules::over_limit::serials()) } else { Ok(()) }
+    }
+
+    /// From now on loads take as long as the seed says, and garbage is collected at every chance.
+    pub fn stress(&mut self) {
+        self.is_stressed = true;
+        self.project.settings.objects.gc_frames = 1;
+        self.streamer.stress(self.project.settings.stress.clone(), self.seed);
     }
 
     /// Keeps a package or an asset from finishing its load, or else finishes it now.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::capture::*;
-use crate::project::FileError;
+use crate::project::{FileError, Project};
 use crate::rules::{self, Fault};
 
 /// A frame's output past this is dropped, so that a printing loop cannot fill the memory.
@@ -63,13 +63,21 @@ pub struct Recorder {
     stacks: FxHashMap<Arc<[StackEntry]>, StackId>,
     findings: FxHashMap<FindingKey, FindingId>,
     findings_made: u32,
+    most_findings: Option<u32>,
+    levels: rules::policy::Levels,
     /// Lines and bytes printed in this frame.
     printed: (usize, usize),
 }
 
 impl Recorder {
-    pub fn new(journal: SharedJournal, scenario: Option<String>) -> Self {
-        Self { journal, scenario, ..Self::default() }
+    pub fn new(journal: SharedJournal, project: &Project) -> Self {
+        let (scenario, levels) = (project.scenario.clone(), project.settings.rules.clone());
+        Self { journal, scenario, levels, most_findings: Some(project.settings.limits.findings), ..Self::default() }
+    }
+
+    /// Whether there were too many findings, so that the run must end.
+    pub fn is_overrun(&self) -> bool {
+        self.most_findings.is_some_and(|most| self.findings_made > most)
     }
 
     pub fn begin_frame(&mut self) {
@@ -177,7 +185,7 @@ impl Recorder {
             self.printed = (self.printed.0 + 1, self.printed.1 + line.len());
             let text = match fits(self.printed) {
                 true => line.trim_end_matches('\r'),
-                false => "[Tenure dropped the rest of this frame's output: over 100,000 lines or 16 MiB]",
+                false => "[Tenure dropped the rest of this frame's output: over the limit of 100,000 lines or 16 MiB]",
             };
             self.journal.lock().output.push(OutputLine { frame: self.frame, site, text: text.to_owned() });
         }
@@ -190,10 +198,17 @@ impl Recorder {
     pub fn report_times(&mut self, mut fault: Fault, at: Moment, count: u64) -> FindingId {
         let at = fault.at.map_or(at, |elsewhere| Moment { stack: elsewhere.stack.or(at.stack), ..elsewhere });
         let made = fault.related(Role::Made).map(|made| made.moment.site.line());
-        let next_id = FindingId(self.findings_made);
-        let id = *self.findings.entry((fault.rule, at.site.line(), made)).or_insert(next_id);
+        let (key, next_id) = ((fault.rule, at.site.line(), made), FindingId(self.findings_made));
+        let id = match self.findings.get(&key) {
+            Some(known) => *known,
+            None if self.is_overrun() => FindingId(next_id.0 - 1),
+            None => *self.findings.entry(key).or_insert(next_id),
+        };
         let mut journal = self.journal.lock();
         if id == next_id {
+            if self.most_findings == Some(id.0) {
+                fault = rules::over_limit::findings(id.0);
+            }
             if let Some(moment) = self.requested.filter(|_| fault.related(Role::Requested).is_none()) {
                 fault.related.push(Related {
                     role: Role::Requested,
@@ -203,9 +218,15 @@ impl Recorder {
                 fault.related.sort_by_key(|step| step.role);
             }
             self.findings_made += 1;
-            self.unexplained.push(Unexplained { id, subject: fault.subject, at });
+
             let mut finding = Finding::new(*fault, at, self.phase);
             self.exercise.annotate(&mut finding);
+            self.levels.apply(&mut finding, &self.sources);
+            self.unexplained.extend((!finding.is_allowed).then_some(Unexplained {
+                id,
+                subject: finding.diagnosis.subject,
+                at,
+            }));
             journal.findings.push(finding);
         }
         journal.repeats.entry(id).or_default().count += count;

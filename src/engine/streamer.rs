@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::capture::*;
+use crate::project::Stress;
 
 /// How long a package takes when its size is unknown.
 const ASSUMED_FRAMES: f64 = 30.0;
@@ -24,6 +25,11 @@ struct Asset {
     read_as: Option<u64>,
     /// It is not resident until these have been read too.
     parts: Arc<[AssetId]>,
+    /// The line that asked for it.
+    wanted_at: Site,
+    /// Under stress: its read does not begin before this, unless something blocks on it.
+    not_before: Frame,
+    is_doomed: bool,
 }
 
 #[derive(Default)]
@@ -41,6 +47,9 @@ pub struct Streamer {
     grouped: FxHashSet<AssetId>,
     /// The names of those that are not read unless something blocks on them.
     held_back: FxHashSet<String>,
+    stress: Option<(Stress, fastrand::Rng)>,
+    /// The line that asked for what last became resident.
+    last_arrival: Site,
     tickets: u64,
     frame: Frame,
     resident_bytes: u64,
@@ -50,6 +59,25 @@ pub struct Streamer {
 impl Streamer {
     pub fn new(catalog: Arc<Catalog>, latency_ms: f64, mb_per_second: f64) -> Self {
         Self { catalog, latency_ms, bytes_per_ms: mb_per_second * 1000.0, ..Self::default() }
+    }
+
+    pub fn stress(&mut self, stress: Stress, seed: u32) {
+        self.stress = Some((stress, fastrand::Rng::with_seed(seed.into())));
+    }
+
+    pub fn last_arrival(&self) -> Site {
+        self.last_arrival
+    }
+
+    /// Delays what was asked for by name, so that loads end in any order. Only Unreal's can fail.
+    fn draw_luck(&mut self, id: AssetId) {
+        let is_unreal = self.stress.is_some() && self.record(id).name.starts_with('/');
+        let Some((stress, random)) = self.stress.as_mut().filter(|_| self.grouped.contains(&id)) else { return };
+        // Squared, so that short delays, which change the order by a little, are as common as long ones.
+        let delay = (random.f64().powi(2) * f64::from(stress.longest_delay_frames + 1)) as u32;
+        let asset = self.assets.entry(id).or_default();
+        (asset.not_before, asset.is_doomed) =
+            (Frame(self.frame.0 + delay + 1), is_unreal && random.f64() < stress.failed_loads);
     }
 
     /// Adds an asset that the catalog lacks.
@@ -107,6 +135,8 @@ impl Streamer {
         if self.asset(id).holds == 1 {
             self.set_state(id, LoadState::Queued, self.now(), now);
             self.enqueue(id, priority);
+            self.asset(id).wanted_at = now.site;
+            self.draw_luck(id);
         }
         self.promote(id, priority);
     }
@@ -207,7 +237,9 @@ impl Streamer {
     }
 
     fn is_held_back(&self, id: AssetId) -> bool {
-        !self.held_back.is_empty() && self.held_back.contains(&comparable(&self.record(id).name))
+        let is_delayed =
+            self.stress.is_some() && self.assets.get(&id).is_some_and(|asset| asset.not_before > self.frame);
+        is_delayed || !self.held_back.is_empty() && self.held_back.contains(&comparable(&self.record(id).name))
     }
 
     fn next_turn(&self) -> Option<Turn> {
@@ -247,9 +279,9 @@ impl Streamer {
         awaiting.retain_mut(|(id, read)| {
             let parts = self.asset(*id).parts.clone();
             *read += parts[*read..].iter().take_while(|part| self.read_as(**part).is_some()).count();
-            let record = self.record(*id);
+            let (is_doomed, record) = (self.asset(*id).is_doomed, self.record(*id));
             // A broken Stingray resource loads, and is reported where it is used.
-            let has_failed = record.presence == Presence::Missing || record.kind == "unreadable";
+            let has_failed = is_doomed || record.presence == Presence::Missing || record.kind == "unreadable";
             if *read == parts.len() {
                 let state = if has_failed { LoadState::Failed } else { LoadState::Resident };
                 self.set_state(*id, state, time, Moment::new(self.frame, Site::ENGINE));
@@ -266,6 +298,7 @@ impl Streamer {
         }
         if state.is_in_memory() {
             self.resident_bytes += bytes;
+            self.last_arrival = self.asset(id).wanted_at;
         }
         self.changes.events.push(AssetEvent { asset: id, change: AssetChange::Became(state), time, moment });
     }

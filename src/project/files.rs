@@ -1,6 +1,7 @@
 //! Finds and reads files under the root, however they were spelled or saved.
 
 use std::borrow::Cow;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::FileError;
@@ -8,6 +9,11 @@ use crate::capture::GAME_FOLDER;
 
 pub struct Files {
     root: PathBuf,
+    /// Whether links may lead out of the root.
+    pub is_trusted: bool,
+    /// A file outside the root that the user named.
+    pub(super) outsider: Option<String>,
+    pub(super) largest_mib: u32,
     /// For mods: a name that starts with the first is also looked for in the second.
     pub(super) search_paths: Vec<(String, String)>,
     /// For mods: a checkout of the game's scripts.
@@ -16,7 +22,8 @@ pub struct Files {
 
 impl Files {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, search_paths: Vec::new(), game: None }
+        let largest_mib = super::Settings::default().limits.file_mib;
+        Self { root, is_trusted: false, outsider: None, largest_mib, search_paths: Vec::new(), game: None }
     }
 
     pub fn root(&self) -> &Path {
@@ -63,10 +70,22 @@ impl Files {
         self.game.as_deref()
     }
 
-    pub fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
-        match (&self.game, path.strip_prefix(GAME_FOLDER)) {
-            (Some(game), Some(path)) => game.read(path),
-            _ => std::fs::read(self.root.join(path)),
+    /// Whether the sandbox lets it be read, wherever its links lead.
+    pub(super) fn allows(&self, path: &Path) -> io::Result<bool> {
+        Ok(self.is_trusted || std::fs::canonicalize(path)?.starts_with(std::fs::canonicalize(&self.root)?))
+    }
+
+    pub fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        if let (Some(game), Some(path)) = (&self.game, path.strip_prefix(GAME_FOLDER)) {
+            return game.read(path);
+        }
+        let (full, largest) = (self.root.join(path), self.largest_mib);
+        if self.outsider.as_deref() != Some(path) && !self.allows(&full)? {
+            Err(io::Error::other("it is a link that leads out of the project (--trust follows those)"))
+        } else if full.metadata()?.len() > u64::from(largest) << 20 {
+            Err(io::Error::other(format!("it is larger than {largest} MiB (limits.file_mib)")))
+        } else {
+            std::fs::read(full)
         }
     }
 

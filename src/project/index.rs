@@ -77,7 +77,8 @@ impl Index {
                         .strip_prefix(files.root())
                         .is_ok_and(|path| path.iter().any(|part| part == "Content"))
             };
-            name.starts_with('.') || (is_unreal && is_generated())
+            let leads_out = file.path_is_symlink() && !files.allows(file.path()).unwrap_or(false);
+            name.starts_with('.') || leads_out || (is_unreal && is_generated())
         };
         let visible =
             walk.filter_entry(|file| file.depth() == 0 || !is_left_out(file)).take_while(|_| !progress.is_cancelled());

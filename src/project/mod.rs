@@ -27,7 +27,9 @@ pub use files::{Files, decode, normalize, script_bytes};
 pub use index::{Entry, Index, ResourceKey};
 pub use mods::{ModGame, Mods};
 pub use packages::Contents;
-pub use settings::{ScriptRefs, Settings};
+pub use settings::{ScriptRefs, Settings, Stress};
+#[cfg(test)]
+pub use sjson::Document;
 pub use sjson::{Node, Value};
 
 use crate::capture::Catalog;
@@ -50,13 +52,24 @@ pub struct Project {
 }
 
 /// How much of a project is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Purpose {
+    #[default]
     Run,
     /// With the whole graph of references.
     Inspect,
     /// The graph alone, so no script need be there.
     Assets,
+}
+
+/// What the user asks for, which a project's own files cannot.
+#[derive(Clone, Copy, Default)]
+pub struct Opening<'a> {
+    pub purpose: Purpose,
+    /// `KEY=VALUE`, over `tenure.toml`.
+    pub overrides: &'a [String],
+    /// Lifts the sandbox.
+    pub is_trusted: bool,
 }
 
 pub struct Game {
@@ -67,11 +80,14 @@ pub struct Game {
 }
 
 impl Project {
-    /// Opens a folder, the file that marks it as a project, or a lone Lua file. Each override is `KEY=VALUE`.
-    pub fn open(path: &Path, overrides: &[String], purpose: Purpose, progress: &Progress) -> Result<Self, OpenError> {
+    /// Opens a folder, the file that marks it as a project, or a lone Lua file.
+    pub fn open(path: &Path, opening: Opening, progress: &Progress) -> Result<Self, OpenError> {
+        let Opening { purpose, overrides, is_trusted } = opening;
         let (root, named) = locate(path)?;
         let mut files = Files::new(root);
+        files.is_trusted = is_trusted;
         let settings = Settings::read(Some(&files), overrides)?;
+        files.largest_mib = settings.limits.file_mib;
         let name = named
             .clone()
             .unwrap_or_else(|| files.root().file_name().unwrap_or_default().to_string_lossy().into_owned());
@@ -96,6 +112,7 @@ impl Project {
         let index =
             if is_lone_script { Index::default() } else { Index::build(&files, &settings.assets.sizes, progress) };
         let scenario = find_scenario(&files, &settings, overrides)?;
+        files.outsider = scenario.clone().filter(|path| Path::new(path).is_absolute());
         let mut declarations = Declarations::built_in()?;
         for name in &settings.api {
             let path = files.find(name).ok_or_else(|| OpenError::NoNamedFile("api", name.clone()))?;

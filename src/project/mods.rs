@@ -120,11 +120,12 @@ impl Mods {
 pub fn game_scripts(files: &Files, name: &str, is_the_users: bool) -> Result<Files, OpenError> {
     let refuse = |cause| OpenError::GameScripts(name.to_owned(), cause);
     let folder = dunce::canonicalize(files.root().join(name.replace('\\', "/"))).map_err(|_| refuse("is not there"))?;
-    let checkout = Files::new(folder);
+    let mut checkout = Files::new(folder);
+    checkout.is_trusted = files.is_trusted;
     let has_boot_script = ["scripts/main.lua", "scripts/boot.lua"].iter().any(|boot| checkout.find(boot).is_some());
     if !names_in(checkout.root()).iter().any(|name| name.eq_ignore_ascii_case("scripts")) {
         Err(refuse("has no scripts folder in it"))
-    } else if is_the_users || has_boot_script || checkout.root().starts_with(files.root()) {
+    } else if is_the_users || files.is_trusted || has_boot_script || checkout.root().starts_with(files.root()) {
         Ok(checkout)
     } else {
         Err(refuse("is outside the project and has no scripts/main.lua or scripts/boot.lua: name it with --set"))

@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::{FileError, Files, ModGame, OpenError};
 use crate::capture::words;
+use crate::rules::policy::Levels;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,6 +21,9 @@ pub struct Settings {
     pub assets: Assets,
     pub objects: Objects,
     pub mods: Mods,
+    pub stress: Stress,
+    pub budgets: Budgets,
+    pub rules: Levels,
     /// The resources in each package, for scripts that run without the game's data.
     pub packages: BTreeMap<String, Vec<String>>,
 }
@@ -40,6 +44,10 @@ pub struct Limits {
     pub memory_mib: u32,
     #[serde(deserialize_with = "within::<_, 1, { 1 << 30 }>")]
     pub handles: u32,
+    #[serde(deserialize_with = "within::<_, 1, { 1 << 30 }>")]
+    pub findings: u32,
+    #[serde(deserialize_with = "within::<_, 1, { 1 << 20 }>")]
+    pub file_mib: u32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -90,6 +98,32 @@ impl Default for Mods {
     }
 }
 
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stress {
+    #[serde(deserialize_with = "within::<_, 1, 1000>")]
+    pub seeds: u32,
+    #[serde(deserialize_with = "within::<_, 0, { 1 << 20 }>")]
+    pub longest_delay_frames: u32,
+    /// The share of Unreal's loads that fail.
+    #[serde(deserialize_with = "share")]
+    pub failed_loads: f64,
+}
+
+impl Default for Stress {
+    fn default() -> Self {
+        Self { seeds: 8, longest_delay_frames: 45, failed_loads: 0.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Budgets {
+    pub temp_bytes: Option<u64>,
+    pub resident_bytes: Option<u64>,
+    pub live_handles: Option<u64>,
+}
+
 /// Whether a Lua variable keeps an object alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -113,7 +147,7 @@ impl Default for Temps {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { frame_seconds: 10.0, memory_mib: 1024, handles: 2_000_000 }
+        Self { frame_seconds: 10.0, memory_mib: 1024, handles: 2_000_000, findings: 10_000, file_mib: 64 }
     }
 }
 
@@ -148,6 +182,10 @@ impl Settings {
             };
             settings = toml::from_str(&text).map_err(locate)?;
             table = toml::from_str(&text).map_err(locate)?;
+            if !files.is_trusted {
+                lower_to_ceilings(&mut table);
+                settings = table.clone().try_into().map_err(locate)?;
+            }
         }
         for assignment in overrides {
             let refuse = |cause: String| OpenError::Override(assignment.clone(), cause);
@@ -155,6 +193,27 @@ impl Settings {
             settings = table.clone().try_into().map_err(|error| refuse(explain(&error)))?;
         }
         Ok(settings)
+    }
+}
+
+/// A stranger's settings must not switch the limits off.
+fn lower_to_ceilings(table: &mut toml::Table) {
+    const CEILINGS: [(&str, &str, i64); 6] = [
+        ("limits", "frame_seconds", 60),
+        ("limits", "memory_mib", 4096),
+        ("limits", "handles", 10_000_000),
+        ("limits", "findings", 100_000),
+        ("limits", "file_mib", 512),
+        ("history", "budget_mib", 4096),
+    ];
+    for (section, key, ceiling) in CEILINGS {
+        let is_above = |value: &&mut toml::Value| {
+            value.as_integer().is_some_and(|value| value > ceiling)
+                || value.as_float().is_some_and(|value| value > ceiling as f64)
+        };
+        if let Some(value) = table.get_mut(section).and_then(|section| section.get_mut(key)).filter(is_above) {
+            *value = ceiling.into();
+        }
     }
 }
 
@@ -184,7 +243,10 @@ fn explain(error: &toml::de::Error) -> String {
             Some(nearest) => format!("unknown key `{key}`: did you mean `{nearest}`?"),
             None => message.replacen("field", "key", 1),
         },
-        None => message.replace("expected f64", "expected a number"),
+        None => message
+            .replace("expected f64", "expected a number")
+            .replace("expected u64", "expected a whole number from 0 up")
+            .replace("unknown variant", "unknown value"),
     }
 }
 
@@ -207,6 +269,10 @@ fn above_zero<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
 
 fn not_negative<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
     checked(input, |value| value >= 0.0, "0 or more")
+}
+
+fn share<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
+    checked(input, |value| (0.0..=1.0).contains(&value), "a number from 0 to 1")
 }
 
 fn one_or_many<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {

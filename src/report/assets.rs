@@ -99,8 +99,7 @@ pub fn write_json(catalog: &Catalog, asset: Option<AssetId>, out: &mut dyn Write
         totals: Totals { assets, bytes, memory_bytes, gpu_bytes },
         selected,
     };
-    serde_json::to_writer_pretty(&mut *out, &document)?;
-    writeln!(out)
+    super::json::write_document(&document, out)
 }
 
 fn describe<'a>(catalog: &'a Catalog, record: &'a AssetRecord) -> Asset<'a> {

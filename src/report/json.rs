@@ -1,9 +1,11 @@
 //! The JSON report. Users' programs read it, so fields are added but never renamed or removed.
 
+use std::io::{self, Write};
+
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 
-use super::Report;
+use super::{Entry, Report};
 use crate::capture::{self, End, Moment, OutputLine, Paged, Site, Sources};
 
 #[derive(Serialize)]
@@ -13,8 +15,11 @@ struct Document<'a> {
     complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     truncated: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seeds_tried: Option<usize>,
     output: Output<'a>,
     findings: Vec<Finding<'a>>,
+    allowed: usize,
     coverage: Coverage<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mods: Option<super::hooks::Json<'a>>,
@@ -78,6 +83,11 @@ struct Finding<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     locals: Vec<Locals<'a>>,
     help: &'a str,
+    fingerprint: &'a str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    in_baseline: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -116,20 +126,47 @@ struct StackEntry<'a> {
     function: &'a str,
 }
 
-pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<()> {
-    let capture = report.capture;
+/// JSON leaves DEL and the C1 controls as they are, and a terminal would obey them.
+pub(super) struct Inert<W>(pub W);
+
+impl<W: Write> Write for Inert<W> {
+    /// It is always given whole characters.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut rest = bytes;
+        while let Some(at) = (0..rest.len()).find(|at| matches!(rest[*at..], [0x7f, ..] | [0xc2, 0x80..=0x9f, ..])) {
+            let last = at + usize::from(rest[at] == 0xc2);
+            self.0.write_all(&rest[..at])?;
+            write!(self.0, "\\u{:04x}", rest[last])?;
+            rest = &rest[last + 1..];
+        }
+        self.0.write_all(rest).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub fn write_document(document: &impl Serialize, mut out: impl Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(Inert(&mut out), document)?;
+    writeln!(out)
+}
+
+pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
+    let (capture, end) = (report.capture, &report.ending.end);
     let document = Document {
         version: 1,
         frames_run: capture.frames_run(),
-        complete: *report.end == End::Complete,
-        truncated: if let End::Truncated(cause) = report.end { Some(cause) } else { None },
+        complete: *end == End::Complete,
+        truncated: if let End::Truncated(cause) = end { Some(cause) } else { None },
         output: Output(&capture.output),
-        findings: capture.ranked_findings().into_iter().map(|(_, found)| finding(&capture.sources, found)).collect(),
+        seeds_tried: capture.coverage.inventory.stress_seed.map(|_| report.runs),
+        findings: report.entries.iter().map(finding).collect(),
+        allowed: report.allowed(),
         coverage: coverage(capture),
         mods: super::hooks::json(capture),
     };
-    serde_json::to_writer_pretty(&mut out, &document)?;
-    writeln!(out)
+    write_document(&document, out)
 }
 
 fn coverage(capture: &capture::Capture) -> Coverage<'_> {
@@ -146,7 +183,8 @@ fn coverage(capture: &capture::Capture) -> Coverage<'_> {
     Coverage { functions, ran, not_run: not_run.collect() }
 }
 
-fn finding<'a>(sources: &'a Sources, finding: &'a capture::Finding) -> Finding<'a> {
+fn finding<'a>(entry: &'a Entry) -> Finding<'a> {
+    let (sources, finding) = (&entry.capture.sources, entry.finding);
     let (diagnosis, at) = (&finding.diagnosis, finding.at);
     let related = diagnosis.related.iter().map(|capture::Related { role, moment, .. }| Related {
         role: role.name(),
@@ -176,6 +214,9 @@ fn finding<'a>(sources: &'a Sources, finding: &'a capture::Finding) -> Finding<'
         held_by: finding.held_by.paths.iter().map(ToString::to_string).collect(),
         locals: locals.collect(),
         help: &diagnosis.help,
+        fingerprint: &entry.fingerprint,
+        in_baseline: entry.is_known,
+        seed: entry.stress_seed(),
     }
 }
 

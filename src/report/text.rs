@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::Report;
+use super::{Entry, Report};
 use crate::capture::*;
 use crate::rules;
 
@@ -22,16 +22,20 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     }
     // The list of hooks tells of the stand-ins that stopped them.
     let stops: Vec<_> = capture.mods.hooks.iter().filter_map(|hook| Some(hook.stopped?.1)).collect();
-    let is_told =
-        |id: &FindingId, finding: &Finding| finding.diagnosis.severity == Severity::Note && stops.contains(id);
-    let findings =
-        capture.ranked_findings().into_iter().filter(|(id, finding)| !is_told(id, finding)).map(|(_, finding)| finding);
-    let (unmodelled, others): (Vec<_>, Vec<_>) =
-        findings.partition(|finding| rules::unmodelled_call::function_of(finding).is_some());
-    for finding in others {
-        writeln!(out, "{}\n", render(&Renderer::styled(), &capture.sources, finding))?;
+    let is_told = |entry: &Entry| {
+        std::ptr::eq(entry.capture, capture)
+            && entry.finding.diagnosis.severity == Severity::Note
+            && stops.contains(&entry.id)
+    };
+    let entries = report.entries.iter().filter(|entry| !entry.is_known && !is_told(entry));
+    let is_plain_note = |finding: &Finding| finding.diagnosis.severity == Severity::Note;
+    let (unmodelled, others): (Vec<_>, Vec<_>) = entries.partition(|entry| {
+        rules::unmodelled_call::function_of(entry.finding).is_some() && is_plain_note(entry.finding)
+    });
+    for entry in others {
+        writeln!(out, "{}\n", render(&Renderer::styled(), entry.capture, entry.finding))?;
     }
-    let lists = [unmodelled_list(&capture.sources, &unmodelled), unrun_list(&capture.unrun(capture.last_frame()))];
+    let lists = [unmodelled_list(&unmodelled), unrun_list(&capture.unrun(capture.last_frame()))];
     for list in lists.into_iter().chain(super::hooks::lists(capture)) {
         if list.len() > 1 {
             writeln!(out, "{}\n", words::printable(&list.join("\n  ")))?;
@@ -40,21 +44,30 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     if let Some(mods) = capture.mods_summary(capture.last_frame()) {
         writeln!(out, "{}", words::printable(&mods))?;
     }
+    let known = report.entries.iter().filter(|entry| entry.is_known).count();
+    let asides = [
+        (report.allowed(), "allowed"),
+        (known, "in the baseline"),
+        (report.gone.unwrap_or(0), "in the baseline but gone"),
+    ];
+    let asides: Vec<_> =
+        asides.iter().filter(|(count, _)| *count > 0).map(|(count, why)| format!("{count} {why}")).collect();
+    if !asides.is_empty() {
+        writeln!(out, "Findings not shown: {}.", asides.join(", "))?;
+    }
     writeln!(out, "{}", summary(report))
 }
 
 /// A real game has dozens, so each function gets one line.
-fn unmodelled_list(sources: &Sources, findings: &[&Finding]) -> Vec<String> {
-    let mut by_function = BTreeMap::<&str, Vec<Site>>::new();
-    for finding in findings {
-        by_function
-            .entry(rules::unmodelled_call::function_of(finding).unwrap_or_default())
-            .or_default()
-            .push(finding.at.site);
+fn unmodelled_list(entries: &[&Entry]) -> Vec<String> {
+    let mut by_function = BTreeMap::<&str, Vec<String>>::new();
+    for Entry { capture, finding, .. } in entries {
+        let function = rules::unmodelled_call::function_of(finding).unwrap_or_default();
+        by_function.entry(function).or_default().push(capture.sources.label(finding.at.site));
     }
-    let line = |(function, sites): (&str, Vec<Site>)| {
+    let line = |(function, sites): (&str, Vec<String>)| {
         let more = (sites.len() > 1).then(|| format!(" and {}", words::plural(sites.len() as u64 - 1, "more line")));
-        format!("{function} at {}{}", sources.label(sites[0]), more.unwrap_or_default())
+        format!("{function} at {}{}", sites[0], more.unwrap_or_default())
     };
     let title = "note[unmodelled-call]: these are not simulated; only their arguments were checked".to_owned();
     [title].into_iter().chain(by_function.into_iter().map(line)).collect()
@@ -80,17 +93,22 @@ fn unrun_list(unrun: &[Unrun]) -> Vec<String> {
 }
 
 fn summary(report: &Report) -> String {
-    let counts = [Severity::Error, Severity::Warning, Severity::Note]
-        .map(|severity| (severity, report.capture.count_findings(severity)));
+    let counts =
+        [Severity::Error, Severity::Warning, Severity::Note].map(|severity| (severity, report.count(severity)));
     let found: Vec<_> = counts
         .iter()
         .filter(|(_, count)| *count > 0)
         .map(|(severity, count)| words::plural(*count as u64, severity.name()))
         .collect();
-    let found = if found.is_empty() { "No findings".to_owned() } else { found.join(", ") };
-    let (frames, last) = (words::plural(report.capture.frames_run().into(), "frame"), report.capture.last_frame());
-    let share = report.capture.share_run(last);
-    match report.end {
+    let nothing = if report.gone.is_some() { "No new findings" } else { "No findings" };
+    let found = if found.is_empty() { nothing.to_owned() } else { found.join(", ") };
+    let (mut frames, last) =
+        (words::plural(report.capture.frames_run().into(), "frame"), report.ending.capture.last_frame());
+    if let Some(first) = report.capture.coverage.inventory.stress_seed {
+        frames += &format!(" under stress, with {} from {first}", words::plural(report.runs as u64, "seed"));
+    }
+    let share = report.capture.share_run(report.capture.last_frame());
+    match &report.ending.end {
         End::Complete if share.functions == 0 => format!("{found} in {frames}. Only code that ran was checked."),
         End::Complete => format!("{found} in {frames}. {}, and only code that ran was checked.", share.text()),
         End::Truncated(cause) => {
@@ -101,8 +119,8 @@ fn summary(report: &Report) -> String {
 }
 
 /// One finding without colours, for pasting.
-pub fn plain(sources: &Sources, finding: &Finding) -> String {
-    render(&Renderer::plain(), sources, finding)
+pub fn plain(capture: &Capture, finding: &Finding) -> String {
+    render(&Renderer::plain(), capture, finding)
 }
 
 /// A fault in a file that kept the project from opening.
@@ -111,8 +129,8 @@ pub fn file_error(file: &SourceFile, line: u32, column: u32, cause: &str) -> Str
     Renderer::styled().render(&[Level::ERROR.primary_title(words::printable(cause)).element(excerpt)])
 }
 
-fn render(renderer: &Renderer, sources: &Sources, finding: &Finding) -> String {
-    let diagnosis = &finding.diagnosis;
+fn render(renderer: &Renderer, capture: &Capture, finding: &Finding) -> String {
+    let (diagnosis, sources) = (&finding.diagnosis, &capture.sources);
     let level = match diagnosis.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -162,11 +180,13 @@ fn render(renderer: &Renderer, sources: &Sources, finding: &Finding) -> String {
         notes
             .push("the script caught the error (pcall or a coroutine), which hides it but does not cure it".to_owned());
     }
+    notes
+        .extend(capture.coverage.inventory.stress_seed.map(|seed| format!("reproduce it with --stress --seed {seed}")));
     let notes = notes.iter().map(|note| Level::NOTE.message(words::printable(note)));
     renderer.render(&[group.elements(notes).element(Level::HELP.message(words::printable(&diagnosis.help)))])
 }
 
-fn step_label(verb: &str, moment: Moment, note: &str) -> String {
+pub(super) fn step_label(verb: &str, moment: Moment, note: &str) -> String {
     let place = if moment.site.is_tail_call() { ", in a function called from here" } else { "" };
     let separator = if note.is_empty() { "" } else { ": " };
     format!("{verb} in frame {}{place}{separator}{note}", moment.frame)

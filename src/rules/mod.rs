@@ -16,11 +16,15 @@ pub mod inspector_limit;
 pub mod kept_temp;
 pub mod leaked_handle;
 pub mod lost_write;
+pub mod manual;
 pub mod missing_asset;
 pub mod no_such_element;
 pub mod not_loaded;
 pub mod orphaned_handle;
+pub mod over_budget;
 pub mod over_limit;
+pub mod policy;
+pub mod sandboxed;
 pub mod script_error;
 pub mod stale_temp;
 pub mod stand_in;
@@ -56,6 +60,7 @@ pub const ALL: &[&Rule] = &[
     &changed_while_iterating::RULE,
     &no_such_element::RULE,
     &over_limit::RULE,
+    &over_budget::RULE,
     &script_error::RULE,
     &leaked_handle::RULE,
     &box_churn::RULE,
@@ -68,12 +73,20 @@ pub const ALL: &[&Rule] = &[
     &unused_load::RULE,
     &copy_cost::RULE,
     &inspector_limit::RULE,
+    &sandboxed::RULE,
     &stand_in::RULE,
     &unmodelled_call::RULE,
 ];
 
 pub fn find(id: &str) -> Option<&'static Rule> {
     ALL.iter().copied().find(|rule| rule.id == id)
+}
+
+pub fn unknown(id: &str) -> String {
+    match crate::capture::words::nearest(id, ALL.iter().map(|rule| rule.id)) {
+        Some(nearest) => format!("unknown rule `{id}`: did you mean `{nearest}`?"),
+        None => format!("unknown rule `{id}`: `tenure explain` lists them"),
+    }
 }
 
 /// A diagnosis on its way up to the script's line. Boxed, so that results stay small.

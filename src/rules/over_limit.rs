@@ -15,7 +15,7 @@ pub fn time(phase: Phase, seconds: f64) -> Fault {
     RULE.diagnose(
         "Out of time",
         format!("{} ran for more than {seconds} s (limits.frame_seconds)", phase.name()),
-        "look for a loop that never ends; if the work is real, raise limits.frame_seconds",
+        "look for a loop that never ends; if the work is real, raise limits.frame_seconds (past 60, with --set)",
     )
 }
 
@@ -32,7 +32,7 @@ pub fn memory(limit_bytes: u64) -> Fault {
     RULE.diagnose(
         "Out of memory",
         format!("the scripts need more than {} of memory (limits.memory_mib)", words::memory(limit_bytes)),
-        "look for a table or string that keeps growing; if the data is real, raise limits.memory_mib",
+        "look for a table or string that keeps growing; if the data is real, raise limits.memory_mib (past 4096, with --set)",
     )
 }
 
@@ -44,6 +44,14 @@ pub fn handles(limit: u32) -> Fault {
             words::count(limit.into())
         ),
         "look for a loop that spawns without end; if the scene is real, raise limits.handles",
+    )
+}
+
+pub fn findings(limit: u32) -> Fault {
+    RULE.diagnose(
+        "Too many findings",
+        format!("there are more than {} different findings (limits.findings)", words::count(limit.into())),
+        "mend some of them, or raise limits.findings",
     )
 }
 

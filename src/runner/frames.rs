@@ -55,8 +55,12 @@ impl Game {
     }
 
     fn take_inventory(&mut self) {
-        let Engine { project, recorder, .. } = self.engine();
-        let mut inventory = Inventory { scenario: project.scenario.clone(), ..Inventory::default() };
+        let Engine { project, recorder, is_stressed, seed, .. } = self.engine();
+        let mut inventory = Inventory {
+            scenario: project.scenario.clone(),
+            stress_seed: is_stressed.then_some(*seed),
+            ..Inventory::default()
+        };
         for (_, entry) in project.index.of_kind("lua") {
             let file = SourceFile::new(entry.path.clone(), &project.files.read_text(&entry.path).unwrap_or_default());
             inventory.scripts.push((entry.path.clone(), script::functions_of(&file)));
@@ -106,7 +110,8 @@ impl Game {
     fn end_frame(&mut self, is_scan_due: bool) -> Step {
         self.act(Edge::End)?;
         self.scan_if(is_scan_due);
-        Ok(())
+        self.engine().check_budgets();
+        if self.engine().recorder.is_overrun() { Err(End::Cut) } else { Ok(()) }
     }
 
     fn scan_if(&mut self, is_due: bool) {
@@ -122,8 +127,11 @@ impl Game {
         for _ in 0..self.engine().pending_casts.len() {
             self.run(c"deliver_cast", Phase::Callback)?;
         }
+        self.collect_under_stress()?;
         self.run(c"update", Phase::Update)?;
+        self.collect_under_stress()?;
         self.run(c"render", Phase::Render)?;
+        self.collect_under_stress()?;
         let Frame(frame) = self.engine().frame();
         if frame.is_multiple_of(COLLECT_EVERY) {
             self.collect()?;
@@ -204,6 +212,10 @@ impl Game {
 
     fn collect(&mut self) -> Step {
         self.run(c"collect", Phase::Collect).map(drop)
+    }
+
+    fn collect_under_stress(&mut self) -> Step {
+        if self.engine().is_stressed { self.collect() } else { Ok(()) }
     }
 
     /// What the user asks for: Lua's collection, and then that of objects.

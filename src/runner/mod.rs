@@ -11,6 +11,7 @@ mod worker;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use playback::is_capture;
 pub use session::Session;
 pub use stops::Stop;
 
@@ -27,6 +28,9 @@ pub struct Launch {
     /// `KEY=VALUE`, over `tenure.toml`.
     pub overrides: Vec<String>,
     pub seed: u32,
+    pub is_stressed: bool,
+    /// Lifts the sandbox.
+    pub is_trusted: bool,
     pub for_window: bool,
     /// The capture file to write as it runs.
     pub record: Option<PathBuf>,
@@ -111,6 +115,8 @@ pub struct ProjectInfo {
     /// A saved capture has none.
     pub root: Option<PathBuf>,
     pub history_budget_bytes: usize,
+    /// How many seeds are worth trying.
+    pub stress_seeds: u32,
 }
 
 enum Update {

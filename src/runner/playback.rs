@@ -21,6 +21,12 @@ pub fn is_capture(path: &Path) -> bool {
 pub fn play(launch: &Launch, outbox: &Outbox, progress: &Progress) -> Result<(), OpenError> {
     let refuse = |refusal: Refusal| OpenError::Capture(launch.path.clone(), refusal);
     let settings = Settings::read(None, &launch.overrides)?;
+    if let Some(late) = launch.overrides.iter().find(|set| set.starts_with("rules") || set.starts_with("budgets")) {
+        return Err(OpenError::Override(
+            late.clone(),
+            "a capture keeps the findings that it was recorded with".to_owned(),
+        ));
+    }
     let file = File::open(&launch.path).map_err(|error| refuse(error.into()))?;
     let mut reader = Reader::new(BufReader::new(file)).map_err(refuse)?;
     let mut next = || reader.next().map_err(|cause| refuse(Refusal::Empty(cause)));
@@ -34,6 +40,7 @@ pub fn play(launch: &Launch, outbox: &Outbox, progress: &Progress) -> Result<(),
         path: dunce::canonicalize(&launch.path).unwrap_or_else(|_| launch.path.clone()),
         root: None,
         history_budget_bytes: settings.history.bytes(),
+        stress_seeds: 1,
     }));
     outbox.send(Update::Progress(Some(boot), Status::Starting));
 

@@ -37,7 +37,7 @@ impl Stops {
     pub fn reached(&mut self, game: &mut Game, batch: &Batch, new_findings: Option<Severity>) -> Option<Status> {
         let (journal, peak) = (&batch.journal, batch.record.temps.peak());
         let new = (self.rules.len() as u32..).map(FindingId).zip(&journal.findings);
-        let notable = new.filter(|(_, finding)| new_findings.is_some_and(|least| finding.diagnosis.severity >= least));
+        let notable = new.filter(|(_, finding)| new_findings.is_some_and(|least| finding.is_at_least(least)));
         let worst = notable.min_by_key(|(_, finding)| std::cmp::Reverse(finding.diagnosis.severity));
         self.rules.extend(journal.findings.iter().map(|finding| finding.diagnosis.rule));
         let last_peak = std::mem::replace(&mut self.last_peak, peak);

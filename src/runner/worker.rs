@@ -11,7 +11,7 @@ use super::stops::Stops;
 use super::*;
 use crate::capture::{FRAMES_PER_SECOND, Severity, tokens};
 use crate::engine::{Engine, Scan, SharedJournal};
-use crate::project::{Progress, Project, Purpose};
+use crate::project::{Opening, Progress, Project, Purpose};
 use crate::script::{Vm, Watch, Watchdog, panic_message};
 
 /// LuaJIT limits only its own stack, which recursion through `string.gsub` fills after using about
@@ -61,7 +61,11 @@ fn start(
     progress: &Progress,
 ) -> Result<(Game, Watchdog), OpenError> {
     let purpose = if launch.will_be_seen() { Purpose::Inspect } else { Purpose::Run };
-    let project = Project::open(&launch.path, &launch.overrides, purpose, progress)?;
+    let project = Project::open(
+        &launch.path,
+        Opening { purpose, overrides: &launch.overrides, is_trusted: launch.is_trusted },
+        progress,
+    )?;
     outbox.send(Update::Opened(ProjectInfo {
         name: project.name.clone(),
         path: dunce::canonicalize(&launch.path).unwrap_or_else(|_| launch.path.clone()),
@@ -69,10 +73,14 @@ fn start(
         has_script: project.boot_script.is_some(),
         root: Some(project.files.root().to_owned()),
         history_budget_bytes: project.settings.history.bytes(),
+        stress_seeds: project.settings.stress.seeds,
     }));
     let journal = SharedJournal::default();
     let mut engine = Engine::new(project, launch.seed, journal.clone());
     (engine.is_watched, engine.values.draws_picture) = (launch.will_be_seen(), launch.will_be_seen());
+    if launch.is_stressed {
+        engine.stress();
+    }
     let vm = Vm::new(engine, watch.clone()).map_err(OpenError::Internal)?;
     let outbox = outbox.clone();
     let watchdog =

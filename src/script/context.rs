@@ -108,7 +108,7 @@ impl Context {
         let halted = self.watch.alarm() > Alarm::Memory && self.interrupted(None).is_some();
         match self.panic.take() {
             Some(message) => Outcome::Panicked(message),
-            None if halted => Outcome::Halted,
+            None if halted || self.engine.recorder.is_overrun() => Outcome::Halted,
             None => error.map_or(Outcome::Done, |message| {
                 // LuaJIT skips the handler when a stack overflow leaves it no room.
                 self.report_uncaught(&message, None);
@@ -147,7 +147,7 @@ impl Context {
             return fault.message;
         }
         let id = recorder.report(fault, at);
-        if rule == rules::over_limit::RULE.id {
+        if rule == rules::over_limit::RULE.id || recorder.is_overrun() {
             self.watch.halt();
         } else {
             recorder.note_raised(id);

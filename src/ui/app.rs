@@ -107,7 +107,17 @@ impl App {
             }
             Action::Run(Command::Close) => self.inspector = None,
             Action::Run(Command::Quit) => context.send_viewport_cmd(egui::ViewportCommand::Close),
-            Action::Run(Command::Restart) => self.inspector = self.inspector.take().map(|old| old.restart(context)),
+            Action::Run(Command::Restart) => self.restart(context, |_| ()),
+            Action::Trust(is_trusted) => self.restart(context, |launch| launch.is_trusted = is_trusted),
+            Action::Stress(seed) => {
+                self.restart(context, |launch| (launch.is_stressed, launch.seed) = (seed.is_some(), seed.unwrap_or(0)))
+            }
+            Action::Run(Command::Trust) => self.dialog = Some(Dialog::Trust),
+            Action::Run(Command::Stress) => {
+                let launch = self.inspector.as_ref().map(|open| &open.session.launch);
+                self.dialog =
+                    launch.map(|launch| Dialog::Stress(launch.seed.saturating_add(launch.is_stressed.into())));
+            }
             Action::Run(Command::Keys) => self.dialog = Some(Dialog::Keys),
             Action::Run(Command::ChooseEditor) => self.dialog = Some(Dialog::Editor(None, None)),
             Action::Run(Command::PauseAt) => self.dialog = Some(Dialog::PauseAt(512.0)),
@@ -133,6 +143,13 @@ impl App {
                     .for_each(|inspector| inspector.perform(action.clone(), self.preferences.pause_on_errors));
             }
         }
+    }
+
+    fn restart(&mut self, context: &egui::Context, change: impl FnOnce(&mut Launch)) {
+        self.inspector = self.inspector.take().map(|mut old| {
+            change(&mut old.session.launch);
+            old.restart(context)
+        });
     }
 
     fn ask_where(&mut self, what: Saved) {

@@ -18,6 +18,8 @@ pub enum Command {
     Close,
     Quit,
     Restart,
+    Stress,
+    Trust,
     PlayPause,
     Step,
     StepTen,
@@ -58,6 +60,7 @@ pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
                 vec![Collect, Finish, Stop, Restart],
                 vec![TogglePauseOnErrors, PauseAt],
                 vec![Act, ToggleInput],
+                vec![Stress, Trust],
             ],
         ),
         ("View", vec![View::ALL.map(Show).to_vec(), vec![ShowUnrun, Filter, ResetZoom, ToggleLight]]),
@@ -98,6 +101,8 @@ impl Command {
             Close => "Close project",
             Quit => "Quit",
             Restart => "Restart",
+            Stress => "Run under stress…",
+            Trust => "Trust this project…",
             PlayPause => "Play or pause",
             Step => "Step",
             StepTen => "Step ten frames",
@@ -155,7 +160,8 @@ impl Command {
             Filter => (control, Key::F),
             PreviousSelection => (none, Key::Backspace),
             Keys => (none, Key::F1),
-            Quit | ChooseEditor | Collect | Finish | Stop | TogglePauseOnErrors | ResetZoom | ToggleLight => {
+            Quit | Stress | Trust | ChooseEditor | Collect | Finish | Stop | TogglePauseOnErrors | ResetZoom
+            | ToggleLight => {
                 return None;
             }
         };

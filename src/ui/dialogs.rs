@@ -28,6 +28,9 @@ pub enum Dialog {
     Editor(Option<Line>, Option<String>),
     /// In KiB.
     PauseAt(f64),
+    Trust,
+    /// The seed.
+    Stress(u32),
 }
 
 impl Dialog {
@@ -48,6 +51,10 @@ impl Dialog {
                 });
                 let is_done = egui::Frame::new().inner_margin(10).show(ui, |ui| match self {
                     Self::Keys => keys_ui(ui),
+                    Self::Trust => inspector.is_none_or(|open| trust_ui(ui, open.session.launch.is_trusted, actions)),
+                    Self::Stress(seed) => {
+                        inspector.is_none_or(|open| stress_ui(ui, seed, open.session.launch.is_stressed, actions))
+                    }
                     Self::Save(what, path) => save_ui(ui, *what, path, actions),
                     Self::Act(form) => inspector.is_none_or(|inspector| act_ui(ui, form, inspector, actions)),
                     Self::Editor(line, problem) => {
@@ -78,6 +85,34 @@ fn field_ui(ui: &mut Ui, name: &str, text: &mut String) -> bool {
         field.request_focus();
     }
     is_entered
+}
+
+/// Gives whether it was clicked.
+fn action_ui(ui: &mut Ui, name: &str, action: Action, actions: &Actions) -> bool {
+    ui.button(name).clicked().then(|| actions.push(action)).is_some()
+}
+
+fn trust_ui(ui: &mut Ui, is_trusted: bool, actions: &Actions) -> bool {
+    let is_closed = title_ui(ui, if is_trusted { "This project is trusted" } else { "Trust this project?" });
+    ui.label("Trusted scripts can run programs, load native code, and read or change any of your files.");
+    ui.weak("Trust only what you wrote or have read. It lasts until you close the project.");
+    ui.add_space(4.0);
+    let name = if is_trusted { "Restart in the sandbox" } else { "Trust it and restart" };
+    action_ui(ui, name, Action::Trust(!is_trusted), actions) || is_closed
+}
+
+fn stress_ui(ui: &mut Ui, seed: &mut u32, is_stressed: bool, actions: &Actions) -> bool {
+    let is_closed = title_ui(ui, "Run under stress");
+    ui.label("Loads come late and out of order, and garbage is collected at every chance.");
+    ui.weak("Each seed is another run. tenure check --stress tries several, and prints the seed of each finding.");
+    ui.add_space(4.0);
+    let buttons = ui.horizontal(|ui| {
+        let label = ui.label("Seed");
+        ui.add(egui::DragValue::new(seed)).labelled_by(label.id);
+        action_ui(ui, "Restart under stress", Action::Stress(Some(*seed)), actions)
+            || is_stressed && action_ui(ui, "Restart without", Action::Stress(None), actions)
+    });
+    buttons.inner || is_closed
 }
 
 fn keys_ui(ui: &mut Ui) -> bool {

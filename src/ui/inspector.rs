@@ -232,6 +232,7 @@ impl Inspector {
             Command::PlayPause | Command::RunToFinding | Command::Collect | Command::PauseAt | Command::Act => can_run,
             Command::SaveScenario => !session.capture.deeds.is_empty() || !session.capture.bookmarks.is_empty(),
             Command::Save => session.can_save(),
+            Command::Stress | Command::Trust => !session.is_playback(),
             Command::Edit => self.line().is_some(),
             Command::Change(toward) => self.change(toward).is_some(),
             Command::Bookmark(toward) => self.mark(toward).is_some(),
@@ -276,6 +277,7 @@ impl Inspector {
             Action::Act(lua) => self.send_live(runner::Command::Act(lua)),
             Action::ShowHolder(place) => self.views.show_holder(place),
             Action::Open(_) | Action::OpenSample(_) | Action::Edit(_) | Action::Save(..) => {}
+            Action::Stress(_) | Action::Trust(_) => {}
         }
     }
 

@@ -22,6 +22,7 @@ const BOOT_SCRIPTS: &[&str] = &[
     "mod_leaked_package/TeamIcons.mod",
     "calling_mistakes/main.lua",
     "packages/scripts/boot.lua",
+    "lucky_load/main.lua",
     "full_buffer/main.lua",
     "leak/main.lua",
     "box_churn/main.lua",

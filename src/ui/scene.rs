@@ -65,6 +65,10 @@ pub enum Action {
     Run(Command),
     Open(PathBuf),
     OpenSample(usize),
+    /// Restarts under stress with this seed, or without stress.
+    Stress(Option<u32>),
+    /// Restarts without the sandbox, or with it.
+    Trust(bool),
     Select(Selection),
     GoTo(Frame),
     Zoom(Option<TimeWindow>),

@@ -82,6 +82,15 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
         if is_slow && session.project.is_some() && ui.small_button(Command::Stop.name()).clicked() {
             scene.actions.push(Action::Run(Command::Stop));
         }
+        let stress =
+            capture.coverage.inventory.stress_seed.map(|seed| (format!("Stressed, seed {seed}"), Command::Stress));
+        for (text, command) in
+            stress.into_iter().chain(session.launch.is_trusted.then(|| ("No sandbox".to_owned(), Command::Trust)))
+        {
+            if ui.link(RichText::new(text).small().color(palette.warning)).clicked() {
+                scene.actions.push(Action::Run(command));
+            }
+        }
         let share = capture.share_run(scene.frame);
         if share.functions > 0
             && ui

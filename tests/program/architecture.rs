@@ -6,12 +6,12 @@ use crate::{files_under, repository};
 const LAYERS: [(&str, &str); 9] = [
     ("capture", ""),
     ("rules", "capture"),
-    ("project", "capture"),
+    ("project", "capture rules"),
     ("engine", "capture rules project"),
     ("script", "capture rules project engine"),
     ("runner", "capture rules project engine script"),
     ("report", "capture rules"),
-    ("ui", "capture rules report runner"),
+    ("ui", "capture rules report runner fuzz"),
     ("cli", "capture rules project engine script runner report ui"),
 ];
 
@@ -43,14 +43,4 @@ fn modules_use_only_what_they_may() {
         }
     }
     assert!(breaches.is_empty(), "{breaches:#?}");
-}
-
-#[test]
-fn the_manual_lists_every_rule() {
-    let manual = std::fs::read_to_string(repository().join("docs/rules.md")).unwrap();
-    let files = files_under(&repository().join("src/rules"), "rs");
-    let ids = files.iter().map(|file| file.file_stem().unwrap().to_str().unwrap().replace('_', "-"));
-    let missing: Vec<String> =
-        ids.filter(|id| id != "mod" && id != "in-mods" && !manual.contains(&format!("| `{id}` |"))).collect();
-    assert!(files.len() > 1 && missing.is_empty(), "{missing:?}");
 }

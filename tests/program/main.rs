@@ -9,11 +9,15 @@ mod bad_input;
 mod captures;
 mod cases;
 mod containers;
+mod gate;
 mod holders;
+mod manual;
 mod mods;
 mod package_file;
+mod properties;
 mod reports;
 mod samples;
+mod sandbox;
 mod scenarios;
 mod stand_ins;
 
@@ -50,6 +54,17 @@ impl Run {
             .iter()
             .map(|finding| finding["rule"].as_str().unwrap().to_owned())
             .collect()
+    }
+
+    /// Errors and warnings, as `rule:line`.
+    fn faults(&self) -> Vec<String> {
+        let report = self.json();
+        let serious = report["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] != "note");
+        serious.map(|finding| format!("{}:{}", finding["rule"].as_str().unwrap(), finding["at"]["line"])).collect()
+    }
+
+    fn output(&self) -> Vec<String> {
+        self.json()["output"].as_array().unwrap().iter().map(|line| line.as_str().unwrap().to_owned()).collect()
     }
 }
 

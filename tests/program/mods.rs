@@ -22,17 +22,6 @@ fn run(game: &str, script: &str) -> Run {
     run_with(game, script, &[], &[])
 }
 
-/// Errors and warnings, as `rule:line`.
-fn faults(run: &Run) -> Vec<String> {
-    let report = run.json();
-    let serious = report["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] != "note");
-    serious.map(|finding| format!("{}:{}", finding["rule"].as_str().unwrap(), finding["at"]["line"])).collect()
-}
-
-fn output(run: &Run) -> Vec<String> {
-    run.json()["output"].as_array().unwrap().iter().map(|line| line.as_str().unwrap().to_owned()).collect()
-}
-
 fn states(run: &Run) -> Vec<String> {
     let state = |hook: &Value| format!("{} {}", hook["name"].as_str().unwrap(), hook["state"].as_str().unwrap());
     run.json()["mods"]["hooks"].as_array().unwrap().iter().map(state).collect()
@@ -43,7 +32,7 @@ fn the_layout_tells_the_game_and_so_the_first_node() {
     let script = "function mod.on_unload() print(Script.index_offset(), ALIVE == POSITION_LOOKUP) end";
     for (game, name, printed) in [(DARKTIDE, "Darktide", "1\tfalse"), (VERMINTIDE, "Vermintide 2", "0\ttrue")] {
         let run = run(game, script);
-        assert_eq!((run.json()["mods"]["game"].as_str(), output(&run)), (Some(name), vec![printed.to_owned()]));
+        assert_eq!((run.json()["mods"]["game"].as_str(), run.output()), (Some(name), vec![printed.to_owned()]));
     }
 }
 
@@ -60,7 +49,7 @@ fn a_folder_loads_in_its_order_and_unloads_in_reverse() {
         files.push((format!("mods/{name}-main/main.lua"), script));
     }
     let files: Vec<_> = files.iter().map(|(path, text)| (&**path, text)).collect();
-    assert_eq!(output(&check_json(project(&files).path(), &[])), ["C", "A", "-A", "-C"]);
+    assert_eq!(Run::output(&check_json(project(&files).path(), &[])), ["C", "A", "-A", "-C"]);
 }
 
 #[test]
@@ -69,7 +58,7 @@ fn a_broken_mod_is_named_with_its_line_and_the_others_still_run() {
     let folder =
         project(&[("A/A.mod", "return {\nrun = }"), ("B/B.mod", &good), ("B/b.lua", ""), ("C/C.mod", "return 3")]);
     let run = check_json(folder.path(), &[]);
-    assert_eq!(faults(&run), ["script-error:2", "script-error:1"]);
+    assert_eq!(run.faults(), ["script-error:2", "script-error:1"]);
     assert_eq!(states(&run), ["A/A.mod failed", "B/B.mod ran", "C/C.mod failed"]);
 }
 
@@ -87,7 +76,8 @@ fn hooks_chain_with_the_latest_outermost() {
     };
     let (first, own) = (mod_file("M", "M/m"), [hooks("M"), hooks("N")]);
     let folder = project(&[("M/M.mod", &first), ("M/m.lua", &own[0]), ("N/N.mod", &other), ("N/n.lua", &own[1])]);
-    let printed = output(&check_json(folder.path(), &["--set", "mods.exercise=false"])).join(" ").replace('\t', "=");
+    let printed =
+        Run::output(&check_json(folder.path(), &["--set", "mods.exercise=false"])).join(" ").replace('\t', "=");
     assert_eq!(printed, "N M original=2 2 g safe M=g safe N=g M original=1 1 g safe M=g safe N=g");
 }
 
@@ -112,7 +102,7 @@ fn settings_start_at_their_defaults_and_keybinds_and_hud_elements_run() {
         project(&[&files[..], &[("answer.lua", "return 42"), ("tenure.toml", settings)]].concat()).path(),
         &[],
     );
-    assert_eq!((output(&run), run.rules()), (vec!["3\tfalse\tmine\t42".to_owned(), "on\ttrue".to_owned()], vec![]));
+    assert_eq!((run.output(), run.rules()), (vec!["3\tfalse\tmine\t42".to_owned(), "on\ttrue".to_owned()], vec![]));
     assert_eq!(states(&run), ["M.mod ran", "pressed ran", "HudElementM.init ran", "HudElementM.update ran"]);
 }
 
@@ -152,7 +142,7 @@ fn whatever_a_mod_keeps_is_found() {
         (DARKTIDE, "mod:hook_safe('Crate', 'init', function(self, unit) local id id = Managers.package:load('p', 'M', function()\nManagers.package:release(id) Unit.world(unit) end) end)".to_owned(), "dead-handle:3"),
     ] {
         let run = run(game, &script);
-        assert_eq!(faults(&run), [fault], "{script}");
+        assert_eq!(run.faults(), [fault], "{script}");
         assert!(run.json()["findings"][0]["step"].is_string());
     }
 }
@@ -168,7 +158,7 @@ fn packages_are_counted_by_reference_and_findings_name_it() {
         function mod.on_unload() World.spawn_unit(world, 'rat') end";
     let counted = run(VERMINTIDE, script);
     assert_eq!(
-        (faults(&counted).join(" "), output(&counted).join("")),
+        (counted.faults().join(" "), counted.output().join("")),
         ("not-loaded:8 leaked-handle:3".into(), "false\t1\tfalse".into())
     );
     let messages = counted.json()["findings"].to_string();
@@ -178,18 +168,18 @@ fn packages_are_counted_by_reference_and_findings_name_it() {
 
     let script = "mod.id = Managers.package:load('rat', 'hasty', function(id) mod.rat = World.spawn_unit(Application.main_world(), 'rat')
         Managers.package:release(id) end)";
-    assert_eq!(faults(&run(DARKTIDE, script))[0], "unloaded-in-use:3");
+    assert_eq!(Run::faults(&run(DARKTIDE, script))[0], "unloaded-in-use:3");
 }
 
 #[test]
 fn a_mods_own_unit_needs_its_package() {
     let others = [("units/hat.unit", ""), ("resource_packages/hats.package", "unit = [\"units/*\"]")];
     let spawn = "World.spawn_unit(Application.main_world(), 'units/hat')";
-    assert_eq!(faults(&run_with(VERMINTIDE, spawn, &others, &[])), ["not-loaded:2"]);
+    assert_eq!(Run::faults(&run_with(VERMINTIDE, spawn, &others, &[])), ["not-loaded:2"]);
     let loaded = format!(
         "mod:load_package('resource_packages/hats', nil, true) {spawn} mod:unload_package('resource_packages/hats')"
     );
-    assert_eq!(faults(&run_with(VERMINTIDE, &loaded, &others, &[])), [""; 0]);
+    assert_eq!(Run::faults(&run_with(VERMINTIDE, &loaded, &others, &[])), [""; 0]);
 }
 
 #[test]
@@ -200,7 +190,7 @@ fn only_errors_that_nothing_made_up_can_explain_count_against_a_mod() {
         mod:hook_safe('A', 'colon', function(self, unit) self:update() unit:world_position(1) end)
         mod:hook_safe('A', 'off', function() end) mod:hook_disable('A', 'off')";
     let run = run(DARKTIDE, script);
-    assert_eq!(faults(&run), ["script-error:4", "colon-call:5"]);
+    assert_eq!(run.faults(), ["script-error:4", "colon-call:5"]);
     assert_eq!(states(&run), ["M.mod ran", "A.lookup stopped", "A.typo failed", "A.colon failed", "A.off never-ran"]);
 }
 
@@ -210,9 +200,9 @@ fn the_helpers_of_each_game_give_its_answers() {
         table.index_of({ 'a', 'b' }, 'b'), table.merge_recursive({ a = { b = 1 } }, { a = { c = 2 } }).a.b,
         math.round_with_precision(Vector3.flat_angle(Vector3.right(), Vector3.forward()), 2), #string.split('a,,b', ','))";
     let darktide = run(DARKTIDE, &format!("{common} print(unpack(Color.red(9, true)))"));
-    assert_eq!(output(&darktide), ["2\t3\t3\tVector3(1, 2, 0)\t2\t1\t1.57\t2", "9\t255\t0\t0"]);
+    assert_eq!(darktide.output(), ["2\t3\t3\tVector3(1, 2, 0)\t2\t1\t1.57\t2", "9\t255\t0\t0"]);
     let vermintide = run(VERMINTIDE, &format!("{common} print(Vector3.reflect(Vector3(1, 0, -1), Vector3.up()))"));
-    assert_eq!(output(&vermintide), ["2\t3\t3\tVector3(1, 2, 0)\t2\t1\t1.57\t3", "Vector3(1, 0, 1)"]);
+    assert_eq!(vermintide.output(), ["2\t3\t3\tVector3(1, 2, 0)\t2\t1\t1.57\t3", "Vector3(1, 0, 1)"]);
 }
 
 #[test]
@@ -226,7 +216,7 @@ fn the_games_scripts_come_from_its_checkout() {
     ];
     let script = "print(require('scripts/sizes').rat, Breeds.rat, require('scripts/broken'), Elsewhere)";
     let run = run_with(DARKTIDE, script, &game, &[]);
-    assert_eq!((output(&run).join(""), run.status), ("4\trat\t[stand-in broken]\t[stand-in Elsewhere]".to_owned(), 0));
+    assert_eq!((run.output().join(""), run.status), ("4\trat\t[stand-in broken]\t[stand-in Elsewhere]".to_owned(), 0));
 
     let (description, settings) = (mod_file("M", "M/m"), "mods.game_scripts = '../private'");
     let folder = project(&[("M/M.mod", &*description), ("M/tenure.toml", settings), ("private/scripts/a.lua", "")]);
@@ -239,5 +229,5 @@ fn a_scenario_fires_a_hook_with_its_own_arguments() {
     let script = "mod:hook('Attack', 'execute', function(func, self, unit, damage) print(Unit.debug_name(unit) ~= nil, damage) end)";
     let scenario = [("s.lua", "at(5, function() fire('Attack.execute', { unit = spawn('rat'), damage = 70 }) end)")];
     let run = run_with(DARKTIDE, script, &scenario, &["--scenario", "s.lua", "--set", "mods.exercise=false"]);
-    assert_eq!((output(&run), faults(&run)), (vec!["true\t70".to_owned()], vec![]));
+    assert_eq!((run.output(), run.faults()), (vec!["true\t70".to_owned()], vec![]));
 }

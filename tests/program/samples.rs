@@ -11,6 +11,7 @@ fn every_sample_has_its_findings() {
         ("dead_unit", "dead-handle dead-key"),
         ("full_buffer", "temp-overflow"),
         ("leak", "leaked-handle"),
+        ("lucky_load", ""),
         ("mod_early_spawn", "not-loaded"),
         ("mod_early_spawn_fixed", ""),
         ("mod_kept_position", "stale-temp"),

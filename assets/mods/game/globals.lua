@@ -154,6 +154,7 @@ _G.Mods = stand_ins.new("Mods")
 _G.Mods.lua = { io = io, os = os, debug = debug, loadstring = loadstring, ffi = stand_ins.new("ffi") }
 
 function _G.os.getenv(name)
+  if native.is_trusted() then return native.real.os.getenv(name) end
   native.stand_in_used("value of " .. tostring(name))
   return name
 end

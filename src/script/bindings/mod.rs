@@ -17,6 +17,7 @@ mod particles;
 mod physics_world;
 mod quaternion;
 mod resource_package;
+mod sandbox;
 mod scenario;
 mod script;
 mod script_data;
@@ -90,8 +91,14 @@ pub fn modelled_functions() -> Vec<String> {
 
 pub fn api(declarations: &Declarations) -> Api {
     let mut engine = engine_tables();
+    #[cfg(test)]
+    engine.push(Table::new("Test").add("panic", |_| -> crate::engine::Result<()> { panic!("a bug of ours") }));
     declared::add_to(&mut engine, declarations);
-    let (light_metamethods, native) =
-        (operators::table().functions, mods::natives(scenario::natives(unreal::natives(native::table()))));
+    let (light_metamethods, native) = (
+        operators::table().functions,
+        [unreal::natives, scenario::natives, mods::natives, sandbox::natives]
+            .iter()
+            .fold(native::table(), |table, add| add(table)),
+    );
     Api { engine, unreal: (unreal::table(), unreal::tables()), light_metamethods, native }
 }

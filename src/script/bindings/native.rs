@@ -33,7 +33,6 @@ pub fn table() -> Table {
         .add("ran", ran)
         .add("arguments", |call| Ok(Many(std::mem::take(&mut call.arguments))))
         .add("describe", |call| Ok(heap::describe(call.lua, &call.engine, call.lua.argument(1))))
-        .add("read_file", read_file)
         .add("compiled", compiled)
         .add("enter", enter)
         .add("here", |call| Ok(call.site().line().0))
@@ -113,12 +112,6 @@ fn ran(call: &mut Call) -> Result<()> {
     let (file, stretch): (usize, usize) = call.args()?;
     call.engine.recorder.note_ran(FileId(file as u32), stretch as u32);
     Ok(())
-}
-
-fn read_file(call: &mut Call) -> Result<Option<Value>> {
-    let name: Text = call.args()?;
-    let files = &call.engine.project.files;
-    Ok(files.find_named(&name).and_then(|path| files.read(&path).ok()).map(Value::Text))
 }
 
 fn compiled(call: &mut Call) -> Result<()> {

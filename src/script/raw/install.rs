@@ -11,8 +11,10 @@ use super::writer::Writer;
 use crate::script::returns::Push;
 use crate::script::table::{Api, Table};
 
-const PRELUDE: [&str; 8] = [
+const PRELUDE: [&str; 10] = [
     include_str!("../../../assets/lua/library.lua"),
+    include_str!("../../../assets/lua/files.lua"),
+    include_str!("../../../assets/lua/sandbox.lua"),
     include_str!("../../../assets/lua/stand_ins.lua"),
     include_str!("../../../assets/lua/modules.lua"),
     include_str!("../../../assets/lua/entry_points.lua"),

@@ -13,6 +13,9 @@ use crate::capture::{UserdataKind, UserdataLineId};
 /// What LuaJIT puts before each userdata.
 const LUA_HEADER_BYTES: usize = 48;
 
+/// Trusted scripts can have files and libraries too. Those start with a pointer, whose first byte is even.
+const MARK: [u8; 3] = [0xA7, b'T', b'N'];
+
 /// The contents of one kind of userdata. No two types may share a kind.
 pub trait Payload: Copy + 'static {
     const KIND: UserdataKind;
@@ -22,6 +25,7 @@ pub trait Payload: Copy + 'static {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Header {
+    mark: [u8; 3],
     pub kind: UserdataKind,
     pub line: UserdataLineId,
 }
@@ -48,14 +52,14 @@ impl<T: Payload> Full<'_, T> {
 }
 
 impl<'a> Reader<'a> {
-    /// Scripts can make userdata only with `newproxy`, and those are empty. Any other is ours.
     #[inline]
     fn block(self, position: c_int) -> Option<*mut Header> {
         // SAFETY: as for the other reads.
         unsafe {
-            let is_ours = ffi::lua_type(self.state, position) == ffi::LUA_TUSERDATA
+            let has_room = ffi::lua_type(self.state, position) == ffi::LUA_TUSERDATA
                 && ffi::lua_objlen(self.state, position) >= size_of::<Header>();
-            is_ours.then(|| ffi::lua_touserdata(self.state, position).cast())
+            let block = has_room.then(|| ffi::lua_touserdata(self.state, position))?;
+            (block.cast::<[u8; 3]>().read() == MARK).then_some(block.cast())
         }
     }
 
@@ -79,7 +83,7 @@ impl Writer {
         // SAFETY: the block has room for both, and is filled before it gets its finaliser.
         unsafe {
             let header: *mut Header = ffi::lua_newuserdata(self.state, size_of::<Header>() + size_of::<T>()).cast();
-            header.write(Header { kind: T::KIND, line });
+            header.write(Header { mark: MARK, kind: T::KIND, line });
             header.add(1).cast::<T>().write_unaligned(value);
             ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::metatable(T::KIND));
             ffi::lua_setmetatable(self.state, -2);

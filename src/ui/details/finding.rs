@@ -7,7 +7,8 @@ use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::*;
 use crate::rules;
 use crate::runner::Stop;
-use crate::ui::scene::{Scene, Selection};
+use crate::ui::commands::Command;
+use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::{marks, source, widgets};
 
 pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
@@ -50,6 +51,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     ui.label(words::printable(&story::capitalised(&diagnosis.help)));
     if let Some(example) = &diagnosis.example {
         source::example_ui(ui, example);
+    }
+    if diagnosis.rule == rules::sandboxed::RULE.id && scene.has_files && ui.button(Command::Trust.name()).clicked() {
+        scene.actions.push(Action::Run(Command::Trust));
     }
     super::holders::locals_ui(ui, scene, &finding.locals);
     if let Some(rule) = rule {

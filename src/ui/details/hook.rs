@@ -44,7 +44,7 @@ fn line(hook: &Hook, typed: &[String]) -> String {
 fn form_ui(ui: &mut Ui, scene: &Scene, hook: &Hook) {
     section_ui(ui, "Fire it");
     // With how many lines had been printed when it was last fired.
-    let id = ui.id().with(("arguments", &hook.name));
+    let id = ui.scope_id().with(("arguments", &hook.name));
     let (mut typed, mut printed): (Vec<String>, Option<usize>) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     typed.resize(hook.parameters.len(), String::new());
     let mut is_entered = false;

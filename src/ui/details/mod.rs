@@ -65,7 +65,7 @@ fn commands_ui(ui: &mut Ui, scene: &Scene, selection: Selection) {
         if let Some(finding) = scene.finding()
             && ui.button("Copy as text").clicked()
         {
-            ui.ctx().copy_text(crate::report::text::plain(&scene.capture.sources, finding));
+            ui.ctx().copy_text(crate::report::text::plain(scene.capture, finding));
         }
     });
 }

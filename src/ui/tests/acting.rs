@@ -83,3 +83,27 @@ fn a_hook_is_fired_with_the_arguments_that_were_typed() {
     assert_eq!(capture.deeds[0].1, "fire(\"AttackReportManager.add_attack_result\", { attacked_unit = spawn('rat') })");
     assert!(window.shows("1 of 1 hook ran to the end"));
 }
+
+#[test]
+fn a_seed_from_the_command_line_gives_its_finding_in_the_window() {
+    let mut window = Window::on_sample("Clean until stressed");
+    window.click("Run");
+    window.click_on("Run under stress…");
+    window.click("Restart under stress");
+    window.until_paused();
+    window.press_with(Modifiers::SHIFT, Key::Space);
+    window.until_paused_on_a_finding();
+    assert!(window.shows("Stressed, seed 0") && window.shows("is still loading"));
+}
+
+#[test]
+fn the_sandbox_is_lifted_only_through_its_prompt() {
+    let mut window = Window::on_script("print(pcall(require, 'ffi') and 'out' or 'in')");
+    window.until_paused();
+    assert_eq!(window.output(), ["in"]);
+    window.press(Key::N);
+    window.click("Trust this project…");
+    window.click("Trust it and restart");
+    window.until_paused();
+    assert!(window.output() == ["out"] && window.shows("No sandbox"));
+}

@@ -158,3 +158,22 @@ fn an_endless_loop_can_be_stopped_from_the_window() {
         (&Status::Ended(End::Stopped), 0)
     );
 }
+
+#[test]
+fn a_damaged_capture_draws_in_every_view() {
+    let mut window = Window::new();
+    let originals = crate::fuzz::recorded_entries(window.folder.path());
+    for (seed, mut random) in crate::fuzz::seeds(8) {
+        println!("seed {seed}");
+        let damaged = crate::fuzz::damaged_capture(random.choice(&originals).unwrap(), &mut random);
+        std::fs::write(window.folder.path().join("a.tenure"), damaged).unwrap();
+        window.type_path("a.tenure");
+        window.until(|run| run.session.has_ended());
+        for view in View::ALL {
+            [view.key(), Key::N, Key::ArrowRight].into_iter().for_each(|key| window.harness.key_press(key));
+            window.harness.run_steps(1);
+        }
+        assert!(!matches!(window.run().session.status, Status::Ended(End::Crashed(_))));
+        window.press_with(Modifiers::COMMAND, Key::W);
+    }
+}

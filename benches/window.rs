@@ -73,7 +73,7 @@ fn jump() -> Result<()> {
 }
 
 fn disk() -> Result<()> {
-    let folder = project(include_str!("vectors/flock.lua"))?;
+    let folder = project(include_str!("workloads/flock.lua"))?;
     let (file, mut tenure) = (folder.path().join("flock.tenure"), Command::new(env!("CARGO_BIN_EXE_tenure")));
     assert!(tenure.arg("check").arg(folder.path()).arg("--record").arg(&file).output()?.status.success());
     let bytes = file.metadata()?.len();

@@ -1,0 +1,67 @@
+//! How the time of `tenure check` grows when there is ten times as much of one thing.
+
+use super::{Result, checked, project, summary, timed};
+
+/// A name, the smaller count, and for a count the script, its `assets.sjson` and the number of frames.
+type Case = (&'static str, u32, fn(u32) -> (String, String, u32));
+
+const CASES: [Case; 5] = [
+    ("live handles", 40_000, |count| {
+        let script =
+            format!("W, U = Application.new_world(), {{}} for i = 1, {count} / 2 do U[i] = W:spawn_unit('rat') end");
+        (
+            script + " function update(dt) W:update(dt) end function shutdown() Application.release_world(W) end",
+            String::new(),
+            60,
+        )
+    }),
+    ("frames", 10_000, |count| {
+        (
+            "function update(dt) Box = Box or Vector3Box() Box:store(Vector3(dt, 0, 0)) end".to_owned(),
+            String::new(),
+            count,
+        )
+    }),
+    ("findings", 900, |count| {
+        let line = |number| {
+            format!("U[{number}] = W:spawn_unit('rat') W:destroy_unit(U[{number}]) pcall(Unit.world, U[{number}])\n")
+        };
+        (
+            "W, U = Application.new_world(), {}\n".to_owned() + &(0..count / 2).map(line).collect::<String>(),
+            String::new(),
+            1,
+        )
+    }),
+    ("loaded assets", 5000, |count| {
+        let asset = |number| format!("\"/Game/A{number}\" = {{ type = \"Texture2D\" bytes = 100 }}\n");
+        let load = "L[i] = UE.UAssetManager.GetIfValid():LoadAssetList({ '/Game/A' .. i }, function() end)";
+        (format!("L = {{}} for i = 1, {count} do {load} end"), (1..=count).map(asset).collect(), 120)
+    }),
+    ("map entries", 100_000, |count| {
+        (
+            format!(
+                "M = UE.TMap(0, UE.FVector) for i = 1, {count} do M:FindOrAdd(i).X = i end for i = 1, {count} do M:Remove(i) end"
+            ),
+            String::new(),
+            1,
+        )
+    }),
+];
+
+pub fn run() -> Result<()> {
+    for (name, count, make) in CASES {
+        let seconds = |count| -> Result<f64> {
+            let (script, assets, frames) = make(count);
+            let folder = project(&script)?;
+            std::fs::write(folder.path().join("assets.sjson"), assets)?;
+            Ok(timed(|| checked(folder.path(), frames, true))?.1)
+        };
+        let rounds = (0..3).map(|_| Ok((seconds(count)?, seconds(count * 10)?))).collect::<Result<Vec<_>>>()?;
+        let (small, large) = (summary(rounds.iter().map(|it| it.0), 2), summary(rounds.iter().map(|it| it.1), 2));
+        println!(
+            "{name}: {count} take {small} s, ten times as many {large} s; ratio {}",
+            summary(rounds.iter().map(|it| it.1 / it.0), 1)
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! Runs a project to its end without a window: once, or under stress with one seed after another.
+
+use std::process::ExitCode;
+
+use super::{PROGRESS_TICK, progress_bar, refuse, refuse_to_open, show_indexing};
+use crate::capture::{Severity, words};
+use crate::report::Run;
+use crate::runner::{Command, End, Launch, Pace, PauseOn, Plan, ProjectInfo, Session, Status};
+
+pub struct Finished {
+    pub run: Run,
+    pub project: ProjectInfo,
+    /// Why the capture file is not whole, if it is not.
+    pub recorded: Result<(), String>,
+}
+
+pub fn once(launch: Launch, frames: u32) -> Result<Finished, ExitCode> {
+    let mut session = Session::start(launch, || ());
+    run_to_end(&mut session, frames);
+    if let Some(error) = &session.open_error {
+        return Err(refuse_to_open(error));
+    }
+    let recorded = session.finish_recording();
+    match (session.project.take(), session.status.clone()) {
+        (Some(project), Status::Ended(end)) => {
+            Ok(Finished { run: Run { capture: std::mem::take(&mut session.capture), end }, project, recorded })
+        }
+        (_, Status::Ended(End::Crashed(message))) => Err(refuse(&format!("Tenure itself failed: {message}"))),
+        _ => Err(refuse("the run did not end")),
+    }
+}
+
+/// Gives the first seed's run, and those of the others. What is recorded is the first that has the worst finding.
+pub fn with_several_seeds(launch: Launch, frames: u32) -> Result<(Finished, Vec<Run>), ExitCode> {
+    let with_seed = |seed| Launch { seed, record: None, ..launch.clone() };
+    let (mut first, mut others) = (once(with_seed(0), frames)?, Vec::<Run>::new());
+    // A run that a limit or an error in frame 0 has ended would end so again, and may have left a worker stuck.
+    while others.len() + 1 < first.project.stress_seeds as usize
+        && others.last().unwrap_or(&first.run).end == End::Complete
+    {
+        let mut run = once(with_seed(others.len() as u32 + 1), frames)?.run;
+        run.capture.keep_only_findings();
+        others.push(run);
+    }
+    if launch.record.is_some() {
+        let worst = |run: &Run| {
+            run.capture.standing_findings().map(|(_, it)| it.diagnosis.severity).max().filter(|it| *it > Severity::Note)
+        };
+        let runs = (0..).zip([&first.run].into_iter().chain(&others));
+        let seed = runs.min_by_key(|(_, run)| std::cmp::Reverse(worst(run))).map_or(0, |(seed, _)| seed);
+        first.recorded = once(Launch { seed, ..launch }, frames)?.recorded;
+    }
+    Ok((first, others))
+}
+
+fn run_to_end(session: &mut Session, frames: u32) {
+    session.send(Command::Run(Plan { frames: Some(frames), pace: Pace::Unlimited, pause_on: PauseOn::Nothing }));
+    session.send(Command::Finish);
+    show_indexing(&session.progress.clone(), || session.wait(PROGRESS_TICK));
+    let bar = progress_bar("frame {pos} of {len} {wide_bar} {msg}", frames.into());
+    let mut findings = 0;
+    while !session.has_ended() {
+        session.wait(PROGRESS_TICK);
+        bar.set_position(session.capture.last_frame().0.min(frames).into());
+        if std::mem::replace(&mut findings, session.capture.findings.len()) != findings {
+            bar.set_message(words::plural(findings as u64, "finding"));
+        }
+    }
+    bar.finish_and_clear();
+}

@@ -1,0 +1,42 @@
+//! Names each finding by what it is, so that the name survives moved lines and changed indents.
+//!
+//! Users store fingerprints in baselines, so what goes into one must not change.
+
+use std::collections::BTreeMap;
+
+use super::Entry;
+use crate::capture::tokens::{self, Token};
+use crate::capture::*;
+
+/// The file, and the line's code without spaces or comments.
+fn place(sources: &Sources, site: Site) -> String {
+    let Some((file, _)) = sources.locate(site) else { return String::new() };
+    let code = sources.code(site);
+    let words = tokens::all(code.as_bytes()).filter(|(token, _)| !matches!(token, Token::Space | Token::Comment));
+    let words: Vec<&str> = words.filter_map(|(_, range)| code.get(range)).collect();
+    format!("{}\n{}", file.path.to_lowercase(), words.join(" "))
+}
+
+fn identity(sources: &Sources, finding: &Finding) -> String {
+    let Finding { diagnosis, at, .. } = finding;
+    let function = sources.stack(*at).first().map_or("", |call| &call.function);
+    let made = diagnosis.related(Role::Made).map(|made| place(sources, made.moment.site)).unwrap_or_default();
+    [diagnosis.rule, &place(sources, at.site), function, &made].join("\n")
+}
+
+/// The standing findings, in the order they occurred. Those that look alike are numbered down the file.
+pub fn entries(capture: &Capture) -> Vec<Entry<'_>> {
+    let line = |site| capture.sources.line(site).map(|line| line.number);
+    let mut findings: Vec<_> = capture.standing_findings().collect();
+    findings
+        .sort_by_key(|(_, it)| (line(it.at.site), it.diagnosis.related(Role::Made).map(|made| line(made.moment.site))));
+    let mut alike = BTreeMap::<u64, u32>::new();
+    let entry = |(id, finding)| {
+        let hash = twox_hash::XxHash64::oneshot(0, identity(&capture.sources, finding).as_bytes());
+        let number = alike.entry(hash).and_modify(|count| *count += 1).or_insert(1);
+        Entry { capture, id, finding, fingerprint: format!("{hash:016x}:{number}"), is_known: false }
+    };
+    let mut entries: Vec<Entry> = findings.into_iter().map(entry).collect();
+    entries.sort_by_key(|entry| entry.id);
+    entries
+}
