@@ -1,4 +1,4 @@
-//! What it costs to walk the heap, to look back, to save a run and to let one go on.
+//! What the window costs, built but not rasterised: its frames, a walk of the heap, and a long run's memory.
 
 use std::error::Error;
 use std::process::Command;
@@ -58,26 +58,113 @@ fn walk() -> Result<()> {
     Ok(())
 }
 
-fn jump() -> Result<()> {
+/// Builds frames, each after `before`, and prints how long they took.
+fn time_frames(name: &str, driver: &mut Driver, mut before: impl FnMut(&mut Driver)) {
+    let time = |_| {
+        before(driver);
+        driver.build()
+    };
+    let mut times: Vec<Duration> = (0..300).map(time).collect();
+    times.sort();
+    println!(
+        "  {name:<32} median {:>8.2?}, 99th percentile {:>8.2?}, worst {:>8.2?}",
+        times[150], times[296], times[299]
+    );
+}
+
+/// In each view, with the cursor on a random frame each time.
+fn time_views(driver: &mut Driver) {
+    let (mut random, frames) = (fastrand::Rng::with_seed(1), driver.last_frame());
+    for (view, name) in Driver::views().into_iter().enumerate() {
+        // The first frame of all lays out the fonts.
+        driver.show(view, frames);
+        driver.build();
+        time_frames(name, driver, |driver| driver.show(view, random.u32(..=frames)));
+    }
+}
+
+fn time_clicks(driver: &mut Driver, view: &str, clicks: &[(&str, &str)]) {
+    driver.show(Driver::views().iter().position(|name| *name == view).unwrap_or(0), u32::MAX);
+    driver.build();
+    for (label, typed) in clicks {
+        assert!(driver.click(label, typed), "{label} is not on the screen");
+        time_frames(&format!("{view}, after {label} {typed}"), driver, |_| ());
+    }
+}
+
+fn frames() -> Result<()> {
     let folder = project(&GAME.replace("SPAWNS", "2"))?;
     for budget in ["history.budget_mib=512", "history.budget_mib=16"] {
-        let (mut driver, mut random) = (Driver::open(folder.path(), &[budget]), fastrand::Rng::with_seed(1));
+        let mut driver = Driver::open(folder.path(), &[budget]);
         driver.run(100_000);
-        println!("Jumps among 100,000 frames, {budget}, partly on disk: {}", driver.has_spilled());
-        for (view, name) in Driver::views().into_iter().enumerate() {
-            driver.show(view, 100_000);
-            println!("  {name:<12} {}", summary((0..200).map(|_| driver.show(view, random.u32(..100_000))).collect()));
-        }
+        println!("100,000 frames, {budget}, partly on disk: {}", driver.has_spilled());
+        time_views(&mut driver);
     }
     Ok(())
 }
 
-fn disk() -> Result<()> {
-    let folder = project(include_str!("workloads/flock.lua"))?;
-    let (file, mut tenure) = (folder.path().join("flock.tenure"), Command::new(env!("CARGO_BIN_EXE_tenure")));
-    assert!(tenure.arg("check").arg(folder.path()).arg("--record").arg(&file).output()?.status.success());
-    let bytes = file.metadata()?.len();
-    println!("A capture of the flock: {bytes} bytes, {:.4} a temporary", bytes as f64 / (300.0 * 55_001.0));
+fn handles() -> Result<()> {
+    let folder = project(
+        "W, U = Application.new_world(), {} for i = 1, 100000 do U[i] = W:spawn_unit('units/rat_' .. i * 7919 % 1000) end",
+    )?;
+    let mut driver = Driver::open(folder.path(), &[]);
+    driver.run(20);
+    println!("100,000 units, each with an actor");
+    time_views(&mut driver);
+    time_clicks(&mut driver, "Handles", &[("Name", ""), ("Filter", "rat_1")]);
+    Ok(())
+}
+
+fn assets() -> Result<()> {
+    let folder = project(
+        "L = {} for i = 1, 50000, 10 do L[i] = UE.UAssetManager.GetIfValid():LoadAssetList({ '/Game/A' .. i }) end",
+    )?;
+    let asset = |number: u32| {
+        let next = if number.is_multiple_of(10) {
+            String::new()
+        } else {
+            format!("hard = {{ Next = \"/Game/A{}\" }}", number + 1)
+        };
+        format!("\"/Game/A{number}\" = {{ type = \"Texture2D\" bytes = {} {next} }}\n", number * 7919 % 9000 + 1)
+    };
+    std::fs::write(folder.path().join("assets.sjson"), (1..=50_000).map(asset).collect::<String>())?;
+    let mut driver = Driver::open(folder.path(), &["assets.latency_ms=0"]);
+    driver.run(80);
+    println!("50,000 assets, all loaded");
+    time_views(&mut driver);
+    let pages = [
+        ("Graph", ""),
+        ("Size map", ""),
+        ("In memory", ""),
+        ("List", ""),
+        ("Path", ""),
+        ("Filter", "a1"),
+        ("Timeline", ""),
+    ];
+    time_clicks(&mut driver, "Assets", &pages);
+    Ok(())
+}
+
+/// The vector workload with a window that is built 60 times a second, and under `tenure check`.
+fn attached() -> Result<()> {
+    const FRAMES: u32 = 600;
+    let (folder, mut ratios) = (project(include_str!("workloads/flock.lua"))?, Vec::new());
+    for _ in 0..7 {
+        let (began, mut tenure) = (Instant::now(), Command::new(env!("CARGO_BIN_EXE_tenure")));
+        let arguments = ["check", ".", "--record=run.tenure", "--frames", &FRAMES.to_string()];
+        assert!(tenure.current_dir(folder.path()).args(arguments).output()?.status.success());
+        let (without, began) = (began.elapsed(), Instant::now());
+        let mut driver = Driver::open(folder.path(), &[]);
+        let last = driver.start(FRAMES);
+        while driver.last_frame() < last {
+            let due = Instant::now() + Duration::from_secs(1) / 60;
+            driver.build();
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        }
+        ratios.push(began.elapsed().as_secs_f64() / without.as_secs_f64());
+    }
+    ratios.sort_by(f64::total_cmp);
+    println!("With the window, against without: median {:.2} ({:.2} to {:.2})", ratios[3], ratios[0], ratios[6]);
     Ok(())
 }
 
@@ -97,11 +184,18 @@ fn memory() -> Result<()> {
     Ok(())
 }
 
-/// An argument picks one by name. Memory comes first, while the process is fresh.
+/// Arguments pick some by name. Memory comes first, while the process is fresh.
 fn main() -> Result<()> {
-    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let all = [("memory", memory as fn() -> Result<()>), ("walk", walk), ("jump", jump), ("disk", disk)];
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let all = [
+        ("memory", memory as fn() -> Result<()>),
+        ("walk", walk),
+        ("frames", frames),
+        ("handles", handles),
+        ("assets", assets),
+        ("attached", attached),
+    ];
     all.into_iter()
-        .filter(|(name, _)| wanted.as_ref().is_none_or(|wanted| wanted == name))
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
         .try_for_each(|(_, run)| run())
 }

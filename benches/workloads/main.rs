@@ -1,7 +1,7 @@
 //! Times whole workloads under `tenure check`, on an unchecked binding and on a table mock, turn and turn about.
 //!
 //! Tenure's side is the whole program, from its start to its report, with every check on and a capture being
-//! written. All sides must print the same result. An argument picks one part by name.
+//! written. All sides must print the same result. Arguments pick parts by name.
 
 mod scaling;
 mod unchecked;
@@ -119,8 +119,8 @@ fn start() -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let is_wanted = |name: &str| wanted.as_ref().is_none_or(|wanted| wanted == name);
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name);
     println!("Median and range of {ROUNDS} rounds");
     WORKLOADS.iter().filter(|workload| is_wanted(workload.name)).try_for_each(compare)?;
     let others = [("start", start as fn() -> Result<()>), ("scaling", scaling::run)];

@@ -57,7 +57,7 @@ impl Engine {
     unsafe fn destroy(&mut self, unit: *mut Unit) {
         unsafe {
             let place = (*unit).place;
-            (*self.units[self.units.len() - 1]).place = place;
+            self.units.last().into_iter().for_each(|last| (**last).place = place);
             drop((Box::from_raw(self.units.swap_remove(place)), Box::from_raw(self.actors.swap_remove(place))));
         }
     }
@@ -130,7 +130,8 @@ macro_rules! bindings {
     ($state:ident; $($name:ident => $body:expr;)*) => {
         [$({
             unsafe extern "C-unwind" fn $name($state: *mut lua_State) -> c_int {
-                unsafe { $body }
+                let _ = $state;
+ unsafe { $body }
             }
             (stringify!($name), $name as ffi::lua_CFunction)
         }),*]

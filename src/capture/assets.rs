@@ -155,11 +155,6 @@ impl Assets {
         })
     }
 
-    pub fn in_memory(&self, frame: Frame) -> Vec<AssetId> {
-        let is_in = |asset: &&AssetId| self.state_at(**asset, frame).is_some_and(|(state, _)| state.is_in_memory());
-        self.events.keys().filter(is_in).copied().collect()
-    }
-
     /// Why it was in memory as `frame` ended, from the outermost holder inward.
     pub fn chain(&self, asset: AssetId, frame: Frame) -> Vec<&Hold> {
         const LONGEST: usize = 200;

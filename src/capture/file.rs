@@ -14,7 +14,7 @@ use super::*;
 pub const EXTENSION: &str = "tenure";
 pub const VERSION: u32 = 1;
 const MAGIC: &[u8; 8] = b"TENURE\x1a\n";
-const COMPRESSION_LEVEL: i32 = 3;
+const COMPRESSION_LEVEL: i32 = 1;
 const LARGEST_BLOCK_BYTES: u64 = 1 << 30;
 
 #[derive(Serialize, Deserialize)]

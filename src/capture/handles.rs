@@ -1,5 +1,6 @@
 //! Every handle that ever lived, with its lifetime.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -164,10 +165,24 @@ impl HandleRecord {
     }
 }
 
+/// The part of a [`HandleRecord`] that is known from the start.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Birth {
+    pub kind: HandleKind,
+    pub slot: u32,
+    pub generation: u32,
+    pub resource: Arc<str>,
+    pub world: Option<HandleId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<HandleId>,
+    pub made: Moment,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HandleChanges {
-    pub made: Vec<HandleRecord>,
+    pub made: Vec<Birth>,
     pub ended: Vec<(HandleId, Ending)>,
     pub renamed: Vec<(HandleId, Arc<str>)>,
     pub first_data: Vec<HandleId>,
@@ -206,7 +221,9 @@ impl std::ops::Index<HandleId> for Handles {
 impl Handles {
     pub(super) fn apply(&mut self, frame: Frame, changes: HandleChanges) {
         let mut by_line = IndexMap::<_, Tally, rustc_hash::FxBuildHasher>::default();
-        for record in changes.made {
+        for Birth { kind, slot, generation, resource, world, owner, made } in changes.made {
+            let record =
+                HandleRecord { kind, slot, generation, resource, world, owner, made, ..HandleRecord::default() };
             let page = self.records.len() / PAGE;
             self.spans.resize(page + 1, Span::default());
             self.spans[page].live += 1;
@@ -244,31 +261,32 @@ impl Handles {
         self.records.get(id.index())
     }
 
-    /// The handles made up to the end of `frame`, dead or alive.
-    pub fn made_by(&self, frame: Frame) -> impl DoubleEndedIterator<Item = (HandleId, &HandleRecord)> {
-        (0..self.records.count_below(frame.next().0.into())).map(|index| (HandleId(index as u32), &self.records[index]))
+    pub fn count_by(&self, frame: Frame) -> usize {
+        self.records.count_below(frame.next().0.into())
     }
 
-    fn in_pages(
-        &self,
-        frame: Frame,
-        wanted: impl Fn(&Span) -> bool,
-    ) -> impl Iterator<Item = (HandleId, &HandleRecord)> {
-        let count = self.records.count_below(frame.next().0.into());
-        let pages = (0..count).step_by(PAGE).zip(&self.spans).filter(move |(_, span)| wanted(span));
-        let indices = pages.flat_map(move |(start, _)| start..count.min(start + PAGE));
-        indices.map(|index| (HandleId(index as u32), &self.records[index]))
+    /// By their ids.
+    pub fn among(&self, places: Range<usize>) -> impl DoubleEndedIterator<Item = (HandleId, &HandleRecord)> {
+        places.map(|index| (HandleId(index as u32), &self.records[index]))
+    }
+
+    /// The handles made up to the end of `frame`, dead or alive.
+    pub fn made_by(&self, frame: Frame) -> impl DoubleEndedIterator<Item = (HandleId, &HandleRecord)> {
+        self.among(0..self.count_by(frame))
+    }
+
+    /// Those that were alive as `frame` ended, or dead and held at the last scan. It reads no page that has none.
+    pub fn present_among(&self, places: Range<usize>, frame: Frame) -> impl Iterator<Item = (HandleId, &HandleRecord)> {
+        let pages = (places.start / PAGE..places.end.div_ceil(PAGE)).filter(move |page| {
+            self.spans.get(*page).is_some_and(|span| span.live > 0 || span.last_death > frame || span.was_held_dead)
+        });
+        let candidates =
+            pages.flat_map(move |page| self.among(places.start.max(page * PAGE)..places.end.min((page + 1) * PAGE)));
+        candidates.filter(move |(_, it)| it.ended_by(frame).is_none() || it.reach_at(frame) == Some(Reach::HeldDead))
     }
 
     pub fn alive_at(&self, frame: Frame) -> impl Iterator<Item = (HandleId, &HandleRecord)> {
-        let candidates = self.in_pages(frame, move |span| span.live > 0 || span.last_death > frame);
-        candidates.filter(move |(_, record)| record.ended_by(frame).is_none())
-    }
-
-    /// The dead handles that scripts held at the last scan up to `frame`.
-    pub fn held_dead(&self, frame: Frame) -> impl Iterator<Item = (HandleId, &HandleRecord)> {
-        let candidates = self.in_pages(frame, |span| span.was_held_dead);
-        candidates.filter(move |(_, record)| record.reach_at(frame) == Some(Reach::HeldDead))
+        self.present_among(0..self.count_by(frame), frame).filter(move |(_, record)| record.ended_by(frame).is_none())
     }
 
     pub(super) fn pages(&mut self) -> impl Iterator<Item = &mut dyn Pages> {

@@ -63,6 +63,9 @@ pub fn number(value: f64, digits: usize) -> String {
     if !value.is_finite() {
         return value.to_string().to_lowercase();
     }
+    if value.fract() == 0.0 && value != 0.0 && value.abs() < 10f64.powi(digits.min(15) as i32) {
+        return (value as i64).to_string();
+    }
     let trim = |text: &str| match text.contains('.') {
         true => text.trim_end_matches('0').trim_end_matches('.').to_owned(),
         false => text.to_owned(),

@@ -105,16 +105,7 @@ impl HandleTable {
         let generation = slots.generations[slot as usize];
         let Within { world, owner } = within;
         self.entries.push(Entry { kind, resource: resource.clone(), made, ended: None, slot });
-        self.changes.made.push(HandleRecord {
-            kind,
-            slot,
-            generation,
-            resource,
-            world,
-            owner,
-            made,
-            ..Default::default()
-        });
+        self.changes.made.push(Birth { kind, slot, generation, resource, world, owner, made });
         self.live += 1;
         self.made_this_frame += 1;
         Handle { id: HandleId(self.entries.len() as u32 - 1), slot, of: PhantomData }
@@ -169,7 +160,9 @@ impl HandleTable {
     }
 
     pub fn take_changes(&mut self) -> HandleChanges {
-        std::mem::take(&mut self.changes)
+        // The next frame is likely to be like this one.
+        let (made, ended) = (Vec::with_capacity(self.changes.made.len()), Vec::with_capacity(self.changes.ended.len()));
+        std::mem::replace(&mut self.changes, HandleChanges { made, ended, ..HandleChanges::default() })
     }
 }
 

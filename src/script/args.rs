@@ -7,7 +7,6 @@ use glam::{Mat4, Quat, Vec3};
 
 use super::bindings::unreal::ObjectRef;
 use super::call::Call;
-use super::light::Light;
 use super::raw::reader::LuaType;
 use super::raw::userdata::{Full, Payload};
 use crate::capture::{HandleId, UserdataKind};
@@ -101,7 +100,7 @@ pub struct Temp<T> {
 impl<T: Temporary> Arg<'_> for Temp<T> {
     #[inline]
     fn read(call: &mut Call) -> Result<Self> {
-        let light = Light(call.lua.pointer(call.advance()));
+        let light = call.lua.light(call.advance());
         let serial = light.as_temp(T::KIND).ok_or_else(|| call.wrong_type(T::KIND.name()))?;
         let slot = call.engine.temps.slot_of(serial).ok_or_else(|| call.engine.stale_temp(serial))?;
         Ok(Self { slot, of: PhantomData })
@@ -133,7 +132,7 @@ impl Call<'_> {
     /// Reads an argument of any type, refusing only one that is stale or dead.
     pub fn check_any(&mut self) -> Result<i32> {
         let position = self.advance();
-        let light = Light(self.lua.pointer(position));
+        let light = self.lua.light(position);
         if let Some((_, serial)) = light.any_temp().filter(|(_, serial)| self.engine.temps.slot_of(*serial).is_none()) {
             return Err(self.engine.stale_temp(serial));
         }
@@ -152,7 +151,7 @@ impl Call<'_> {
         let object = || self.lua.full::<ObjectRef>(position).map(|object| object.get().0);
         let world = || self.lua.full::<WorldRef>(position).map(|world| world.get().0);
         let physics = || self.lua.full::<PhysicsRef>(position).map(|physics| physics.get().0);
-        Light(self.lua.pointer(position)).any_handle().map(|(_, id)| id).or_else(world).or_else(physics).or_else(object)
+        self.lua.light(position).any_handle().map(|(_, id)| id).or_else(world).or_else(physics).or_else(object)
     }
 
     /// Reads a live handle of a declared type.
@@ -168,7 +167,7 @@ macro_rules! handle_args {
         impl Arg<'_> for Handle<$object> {
             #[inline]
             fn read(call: &mut Call) -> Result<Self> {
-                let (light, kind) = (Light(call.lua.pointer(call.advance())), <$object>::KIND);
+                let (light, kind) = (call.lua.light(call.advance()), <$object>::KIND);
                 call.live(light.as_handle(kind).ok_or_else(|| call.wrong_type(kind.name()))?)
             }
         }

@@ -76,7 +76,7 @@ impl<'a> Call<'a> {
 
     #[inline]
     pub fn next_light(&self) -> Light {
-        Light(self.lua.pointer(self.position + 1))
+        self.lua.light(self.position + 1)
     }
 
     #[inline]
@@ -99,7 +99,7 @@ impl<'a> Call<'a> {
 
     /// The engine's name for the type of the argument at `position`, or else Lua's.
     pub fn type_name(&self, position: i32) -> &'static str {
-        let light = Light(self.lua.pointer(position));
+        let light = self.lua.light(position);
         let handle = || light.any_handle().map(|(_, id)| self.engine.handles.entry(id).kind.name());
         let full = || self.lua.header(position).map(|header| header.kind.name());
         light

@@ -71,7 +71,7 @@ impl Context {
         }
         // No box is ever made up where a vector belongs, but a vector may be where a box does.
         let is_of_types = fault.rule == rules::wrong_type::RULE.id && !fault.message.ends_with("Box")
-            || fault.rule == rules::colon_call::RULE.id && super::light::Light(lua.pointer(1)).any_temp().is_some();
+            || fault.rule == rules::colon_call::RULE.id && lua.light(1).any_temp().is_some();
         match self.made_up(fault.message.ends_with("nil")).filter(|_| is_of_types) {
             Some(cause) => rules::inspector_limit::doubted(&cause, &fault.message),
             None => fault,

@@ -1,19 +1,21 @@
 //! What a light userdata's 64 bits mean: a tag in the top byte, and a serial or an id at the bottom.
 //!
 //! LuaJIT stores the low 39 bits in the value, and looks the rest up in a list of at most 254
-//! prefixes. No real address has a top byte, so a full userdata never reads as one of these.
+//! prefixes.
 
 use crate::capture::{HandleId, HandleKind, TempKind};
 use crate::engine::Serial;
 
-const PAYLOAD_BITS: u32 = 39;
-const TAG_SHIFT: u32 = 56;
+pub const PAYLOAD_BITS: u32 = 39;
+pub const TAG_SHIFT: u32 = 56;
 const FIRST_TEMP_TAG: u64 = 1;
 const FIRST_HANDLE_TAG: u64 = FIRST_TEMP_TAG + TempKind::ALL.len() as u64;
 
+pub const TAGS: u64 = FIRST_HANDLE_TAG + HandleKind::ALL.len() as u64;
+
 const _: () = {
     assert!(Serial::BITS <= PAYLOAD_BITS && u32::BITS <= PAYLOAD_BITS);
-    assert!(FIRST_HANDLE_TAG + (HandleKind::ALL.len() as u64) < 100);
+    assert!(TAGS < 100);
 };
 
 #[derive(Clone, Copy)]
@@ -46,10 +48,12 @@ impl Light {
     }
 
     pub fn any_temp(self) -> Option<(TempKind, Serial)> {
-        TempKind::ALL.into_iter().find_map(|kind| Some((kind, self.as_temp(kind)?)))
+        let kind = *TempKind::ALL.get((self.0 >> TAG_SHIFT).wrapping_sub(FIRST_TEMP_TAG) as usize)?;
+        Some((kind, self.as_temp(kind)?))
     }
 
     pub fn any_handle(self) -> Option<(HandleKind, HandleId)> {
-        HandleKind::ALL.into_iter().find_map(|kind| Some((kind, self.as_handle(kind)?)))
+        let kind = *HandleKind::ALL.get((self.0 >> TAG_SHIFT).wrapping_sub(FIRST_HANDLE_TAG) as usize)?;
+        Some((kind, self.as_handle(kind)?))
     }
 }

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{self, Pos2, Rect, vec2};
+use eframe::egui::epaint::ClippedShape;
+use eframe::egui::{self, Event, Pos2, Rect, Shape, vec2};
 
 use super::inspector::Inspector;
 use super::scene::{Action, Actions};
@@ -17,6 +18,10 @@ const PATIENCE: Duration = Duration::from_secs(600);
 pub struct Driver {
     context: egui::Context,
     inspector: Inspector,
+    /// For the next frame.
+    events: Vec<Event>,
+    /// Of the last frame.
+    shapes: Vec<ClippedShape>,
 }
 
 impl Driver {
@@ -25,7 +30,7 @@ impl Driver {
         let (context, overrides) = (egui::Context::default(), overrides.iter().map(ToString::to_string).collect());
         theme::install(&context);
         let inspector = Inspector::start(&context, Launch { path: path.to_owned(), overrides, ..Launch::default() });
-        let mut driver = Self { context, inspector };
+        let mut driver = Self { context, inspector, events: Vec::new(), shapes: Vec::new() };
         driver.until(|inspector| inspector.session.status == Status::Paused);
         driver
     }
@@ -37,10 +42,20 @@ impl Driver {
         }
     }
 
-    pub fn run(&mut self, frames: u32) {
-        let last = Frame(self.inspector.session.capture.last_frame().0 + frames);
+    /// Starts that many frames at full speed, and gives the last one's number.
+    pub fn start(&mut self, frames: u32) -> u32 {
         let plan = Plan { frames: Some(frames), pace: Pace::Unlimited, pause_on: PauseOn::Nothing };
         self.inspector.session.send(Command::Run(plan));
+        self.last_frame() + frames
+    }
+
+    pub fn last_frame(&self) -> u32 {
+        self.inspector.session.capture.last_frame().0
+    }
+
+    /// Without building the window.
+    pub fn run(&mut self, frames: u32) {
+        let last = Frame(self.start(frames));
         self.until(|inspector| inspector.session.capture.last_frame() == last);
     }
 
@@ -48,16 +63,45 @@ impl Driver {
         View::ALL.map(View::name)
     }
 
-    /// Moves the cursor, and builds the window's next frame.
-    pub fn show(&mut self, view: usize, frame: u32) -> Duration {
-        let (began, screen) = (Instant::now(), Rect::from_min_size(Pos2::ZERO, vec2(1440.0, 860.0)));
+    /// A frame past the last is the live one.
+    pub fn show(&mut self, view: usize, frame: u32) {
         self.inspector.views.current = View::ALL[view];
         self.inspector.perform(Action::GoTo(Frame(frame)), false);
+    }
+
+    /// Takes in the worker's updates and builds the window's next frame. Gives how long the building took.
+    pub fn build(&mut self) -> Duration {
         self.inspector.poll(&self.context);
-        let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+        let (began, screen) = (Instant::now(), Rect::from_min_size(Pos2::ZERO, vec2(1440.0, 860.0)));
+        let input = egui::RawInput {
+            screen_rect: Some(screen),
+            events: std::mem::take(&mut self.events),
+            ..Default::default()
+        };
         let output = self.context.run_ui(input, |ui| self.inspector.ui(ui, &Actions::default()));
+        self.shapes.clone_from(&output.shapes);
         self.context.tessellate(output.shapes, output.pixels_per_point);
         began.elapsed()
+    }
+
+    /// Clicks on a text of the last frame, and types. Gives whether there was such a text.
+    pub fn click(&mut self, label: &str, typed: &str) -> bool {
+        let place = self.shapes.iter().find_map(|clipped| match &clipped.shape {
+            Shape::Text(text) if text.galley.text().starts_with(label) => Some(text.visual_bounding_rect().center()),
+            _ => None,
+        });
+        let Some(pos) = place else { return false };
+        for pressed in [true, false] {
+            self.events.push(Event::PointerButton {
+                pos,
+                button: egui::PointerButton::Primary,
+                pressed,
+                modifiers: Default::default(),
+            });
+            self.build();
+        }
+        self.events.extend([Event::Text(typed.to_owned()), Event::PointerGone]);
+        true
     }
 
     /// Gives the nearest path to the newest unit.

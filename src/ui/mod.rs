@@ -11,6 +11,7 @@ pub mod driver;
 mod editor;
 mod findings;
 mod inspector;
+mod listing;
 mod marks;
 mod samples;
 mod scene;

@@ -1,10 +1,12 @@
 //! The table that every view uses: it draws only the visible rows, and sorts, filters and copies.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
+use std::ops::Range;
 
 use eframe::egui::{self, Align, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
 use egui_extras::TableBuilder;
 
+use super::listing::{Listing, Query, SortKey};
 use super::scene::{Scene, Selection};
 use super::theme::ROW_HEIGHT;
 use super::widgets;
@@ -44,7 +46,7 @@ impl Cell {
         }
     }
 
-    fn sort_key(self, scene: &Scene) -> (String, u64) {
+    fn sort_key(self, scene: &Scene) -> SortKey {
         match self {
             Self::Count(value) | Self::Memory(value) | Self::FileSize(value) => (String::new(), value),
             Self::Change(value) => (String::new(), value.abs_diff(i64::MIN)),
@@ -121,9 +123,7 @@ impl<R> Column<R> {
 }
 
 pub struct Table<R> {
-    rows: Vec<R>,
-    /// A hash of all that the rows were worked out from.
-    made_from: Option<u64>,
+    listing: Listing<R>,
     /// A column, and whether it descends.
     order: Option<(usize, bool)>,
     /// The selection that has been scrolled to.
@@ -133,27 +133,35 @@ pub struct Table<R> {
 
 impl<R> Default for Table<R> {
     fn default() -> Self {
-        Self { rows: Vec::new(), made_from: None, order: None, revealed: None, follows_end: false }
+        Self { listing: Listing::default(), order: None, revealed: None, follows_end: false }
     }
 }
 
-impl<R> Table<R> {
+impl<R: Send + 'static> Table<R> {
     /// Works the rows out again if the frame, the filter, the order or `inputs` have changed.
     pub fn refresh(&mut self, scene: &Scene, columns: &[Column<R>], inputs: impl Hash, rows: impl FnOnce() -> Vec<R>) {
-        let made_from = Some(rustc_hash::FxBuildHasher.hash_one((scene.version(), scene.filter, self.order, inputs)));
-        if std::mem::replace(&mut self.made_from, made_from) == made_from {
-            return;
-        }
-        self.rows = rows();
-        if !scene.filter.is_empty() {
-            self.rows.retain(|row| columns.iter().any(|column| scene.passes(&(column.cell)(scene, row).text(scene))));
-        }
-        if let Some((column, descending)) = self.order.filter(|(column, _)| *column < columns.len()) {
-            self.rows.sort_by_cached_key(|row| (columns[column].cell)(scene, row).sort_key(scene));
-            if descending {
-                self.rows.reverse();
-            }
-        }
+        let mut rows = Some(rows);
+        self.refresh_in_parts(scene, columns, inputs, 1, |_| rows.take().map(|rows| rows()).unwrap_or_default());
+    }
+
+    /// For a table that may be long. `rows_at` is asked for one range of the `places` after another.
+    pub fn refresh_in_parts(
+        &mut self,
+        scene: &Scene,
+        columns: &[Column<R>],
+        inputs: impl Hash,
+        places: usize,
+        mut rows_at: impl FnMut(Range<usize>) -> Vec<R>,
+    ) {
+        let passes = |row: &R| {
+            scene.filter.is_empty() || columns.iter().any(|column| scene.passes(&(column.cell)(scene, row).text(scene)))
+        };
+        let sorted_by = self.order.and_then(|(column, _)| columns.get(column));
+        let sort_key = sorted_by.map(|column| move |row: &R| (column.cell)(scene, row).sort_key(scene));
+        let (sort_key, descends) =
+            (sort_key.as_ref().map(|key| key as _), self.order.is_some_and(|(_, descends)| descends));
+        let query = Query { places, rows_at: &mut rows_at, passes: &passes, sort_key, descends };
+        self.listing.refresh((scene.filter, self.order, columns.len(), inputs), scene.version(), query);
     }
 
     /// `selects` gives what a click on a row selects. `empty` says what would fill the table.
@@ -165,7 +173,10 @@ impl<R> Table<R> {
         selects: impl Fn(&R) -> Selection,
         empty: (&str, &str),
     ) {
-        if self.rows.is_empty() {
+        let is_busy = self.listing.is_busy(ui);
+        if self.listing.rows.is_empty() && is_busy {
+            return widgets::empty_ui(ui, "Listing…", "");
+        } else if self.listing.rows.is_empty() {
             let unmatched = ("Nothing matches the filter", "Clear it to see every row.");
             let (title, hint) = if scene.filter.is_empty() { empty } else { unmatched };
             return widgets::empty_ui(ui, title, hint);
@@ -191,8 +202,9 @@ impl<R> Table<R> {
                 egui_extras::Column::initial(column.width.unwrap_or(shared.max(40.0))).at_least(24.0).clip(true),
             );
         }
-        if std::mem::replace(&mut self.revealed, scene.selection) != scene.selection
-            && let Some(lit) = self.rows.iter().position(|row| scene.is_lit(selects(row)))
+        if !is_busy
+            && std::mem::replace(&mut self.revealed, scene.selection) != scene.selection
+            && let Some(lit) = self.listing.rows.iter().position(|row| scene.is_lit(selects(row)))
         {
             builder = builder.scroll_to_row(lit, None);
         }
@@ -209,8 +221,8 @@ impl<R> Table<R> {
             }
         });
         table.body(|body| {
-            body.rows(ROW_HEIGHT, self.rows.len(), |mut line| {
-                let row = &self.rows[line.index()];
+            body.rows(ROW_HEIGHT, self.listing.rows.len(), |mut line| {
+                let row = &self.listing.rows[line.index()];
                 line.set_selected(scene.is_lit(selects(row)));
                 for column in columns {
                     line.col(|ui| column.aligned_ui(ui, |ui| (column.cell)(scene, row).ui(ui, scene)));
@@ -220,7 +232,7 @@ impl<R> Table<R> {
                     scene.select(selects(row));
                 }
                 response.context_menu(|ui| {
-                    for (name, rows) in [("Copy row", std::slice::from_ref(row)), ("Copy table", &self.rows)] {
+                    for (name, rows) in [("Copy row", std::slice::from_ref(row)), ("Copy table", &self.listing.rows)] {
                         if ui.button(name).clicked() {
                             ui.ctx().copy_text(as_text(scene, columns, rows));
                         }

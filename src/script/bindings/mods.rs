@@ -148,7 +148,7 @@ fn name_reference(call: &mut Call) -> Result<()> {
 
 /// The game's functions may ask whether a unit lives, but can do nothing right with a stale temporary.
 fn check_temps(call: &mut Call) -> Result<()> {
-    let mut serials = (1..=call.lua.count()).filter_map(|position| Light(call.lua.pointer(position)).any_temp());
+    let mut serials = (1..=call.lua.count()).filter_map(|position| call.lua.light(position).any_temp());
     let stale = serials.find(|(_, serial)| call.engine.temps.slot_of(*serial).is_none());
     stale.map_or(Ok(()), |(_, serial)| Err(call.engine.stale_temp(serial)))
 }

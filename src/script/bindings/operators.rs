@@ -19,7 +19,7 @@ pub fn table() -> Table {
 }
 
 fn multiply(call: &mut Call) -> Result<Vec3> {
-    if call.next_light().0 == 0 {
+    if call.next_type() != LuaType::Userdata {
         let (factor, v): (f32, Vec3) = call.args()?;
         return Ok(factor * v);
     }

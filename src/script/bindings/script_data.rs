@@ -65,7 +65,7 @@ fn read_path(call: &mut Call, keys: i32) -> Result<Vec<DataKey>> {
 /// Temporaries are copied, so they are safe to read in a later frame.
 fn read_value(call: &mut Call) -> Result<(DataValue, Option<(LuaRef, i32)>)> {
     let (position, lua) = (call.check_any()?, call.lua);
-    let (light, temps) = (Light(lua.pointer(position)), &call.engine.temps);
+    let (light, temps) = (lua.light(position), &call.engine.temps);
     let temp = light.any_temp().and_then(|(kind, serial)| temps.peek(temps.slot_of(serial)?, kind));
     let value = match (lua.type_of(position), temp, light.any_handle()) {
         (LuaType::Nil, ..) => DataValue::Nil,

@@ -51,7 +51,7 @@ fn placement(call: &mut Call, has_scale: bool) -> Result<Transform> {
 fn spawn_unit(call: &mut Call) -> Result<Handle<Unit>> {
     let (world, name): (_, Text) = call.args()?;
     // Fatshark's fork takes a level's name here, or nil in its place.
-    let rotation_follows = Light(call.lua.pointer(4)).as_temp(TempKind::Quaternion).is_some();
+    let rotation_follows = call.lua.light(4).as_temp(TempKind::Quaternion).is_some();
     if call.next_type() == LuaType::String || (call.next_type() == LuaType::Nil && !rotation_follows) {
         call.advance();
     }

@@ -8,7 +8,6 @@ use crate::capture::*;
 use crate::engine::Engine;
 use crate::rules;
 use crate::script::bindings::unreal::{Held, ObjectRef};
-use crate::script::light::Light;
 use crate::script::raw::heap::Value;
 use crate::script::raw::reader::{LuaType, Reader};
 
@@ -39,7 +38,7 @@ pub fn describe<'a>(lua: Reader<'a>, engine: &Engine, value: Value<'a>) -> Strin
 }
 
 fn userdata(lua: Reader, engine: &Engine, position: i32) -> String {
-    let light = Light(lua.pointer(position));
+    let light = lua.light(position);
     let object = lua.full::<ObjectRef>(position).map(|object| object.get().0);
     let vector = lua.full::<Vec3>(position).map(|boxed| words::floats(&boxed.get().to_array()));
     let numbers = vector.or_else(|| lua.full::<Quat>(position).map(|boxed| words::floats(&boxed.get().to_array())));
@@ -76,7 +75,7 @@ impl<'a> Key<'a> {
         lua.with(key, |position| match key.type_of() {
             LuaType::Number => Self::Number(lua.number(position).unwrap_or_default()),
             LuaType::String => Self::Text(lua.bytes(position).unwrap_or_default()),
-            _ if key.is_light() => Self::Light(lua.pointer(position)),
+            _ if key.is_light() => Self::Light(lua.light(position).0),
             _ => Self::Other,
         })
     }

@@ -11,7 +11,6 @@ use crate::rules;
 use crate::script::args::{PhysicsRef, WorldRef};
 use crate::script::bindings::BoxedActor;
 use crate::script::bindings::unreal::{Held, ObjectRef, Streamable};
-use crate::script::light::Light;
 use crate::script::probes;
 use crate::script::raw::heap::Value;
 use crate::script::raw::reader::{LuaType, Reader};
@@ -201,7 +200,7 @@ impl<'a> Walk<'a> {
             Node::Engine(Link::Asset(asset)) => hold(Target::Thing(Subject::Asset(asset))),
             Node::Lua(value) if value.type_of() != LuaType::Userdata => {}
             Node::Lua(value) => lua.with(value, |position| {
-                let light = Light(lua.pointer(position));
+                let light = lua.light(position);
                 light.any_temp().into_iter().for_each(|(_, serial)| hold(Target::Temp(serial)));
                 handle = light.any_handle().map(|(_, id)| id);
                 let Some(header) = lua.header(position) else { return };

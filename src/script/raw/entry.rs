@@ -53,6 +53,28 @@ where
     F: Fn(&mut Call) -> Result<R> + Copy + 'static,
     R: Return,
 {
+    // SAFETY: Lua is calling, and `answer` has pushed the error if it gives nothing. Each frame
+    // that an error unwinds costs about as much as making it, so it is raised from here.
+    unsafe {
+        match answer::<SKIP, F, R>(state) {
+            Some(results) => results,
+            None => lua_error(state),
+        }
+    }
+}
+
+unsafe extern "C-unwind" {
+    /// As if it returned, so that it can be a tail call.
+    fn lua_error(state: *mut ffi::lua_State) -> c_int;
+}
+
+/// Pushes the results and gives how many they are, or pushes an error.
+#[inline(never)]
+unsafe fn answer<const SKIP: c_int, F, R>(state: *mut ffi::lua_State) -> Option<c_int>
+where
+    F: Fn(&mut Call) -> Result<R> + Copy + 'static,
+    R: Return,
+{
     // SAFETY: Lua is calling. F has no size, is Copy, and `c_function` was given one. The writer
     // is made after the guard has returned.
     unsafe {
@@ -64,36 +86,31 @@ where
             ready
         });
         match ready {
-            Some(Ok(results)) => results.push(&Writer::new(state)),
-            Some(Err(fault)) => retry_or_raise(state, fault, enter::<SKIP, F, R>),
-            None => raise(state, None),
+            Some(Ok(results)) => Some(results.push(&Writer::new(state))),
+            Some(Err(fault)) => retry_or_fail(state, Some(fault), answer::<SKIP, F, R>),
+            None => retry_or_fail(state, None, answer::<SKIP, F, R>),
         }
     }
 }
 
 /// In a mod, a stand-in among the arguments becomes a value of the type wanted. A call that
-/// raises a fault has changed nothing, so it can be made again.
+/// has a fault has changed nothing, so it can be made again. There is no fault after a panic.
 #[cold]
-unsafe fn retry_or_raise(state: *mut ffi::lua_State, fault: Fault, binding: CFunction) -> c_int {
-    // SAFETY: as in `enter`.
+unsafe fn retry_or_fail(
+    state: *mut ffi::lua_State,
+    fault: Option<Fault>,
+    retry: unsafe fn(*mut ffi::lua_State) -> Option<c_int>,
+) -> Option<c_int> {
+    // SAFETY: as in `answer`.
     unsafe {
-        let wanted = guarded(|context| context.stand_ins.wanted.take()).flatten();
-        match wanted.filter(|_| fault.rule == crate::rules::inspector_limit::RULE.id) {
-            Some((position, of)) if Writer::new(state).substitute(position, of.as_str()) => {
-                drop(fault);
-                binding(state)
-            }
-            _ => raise(state, Some(fault)),
+        let is_a_stand_ins = fault.as_ref().is_some_and(|fault| fault.rule == crate::rules::inspector_limit::RULE.id);
+        let wanted = guarded(|context| context.stand_ins.wanted.take()).flatten().filter(|_| is_a_stand_ins);
+        if wanted.is_some_and(|(position, of)| Writer::new(state).substitute(position, of.as_str())) {
+            return retry(state);
         }
-    }
-}
-
-#[cold]
-unsafe fn raise(state: *mut ffi::lua_State, fault: Option<Fault>) -> ! {
-    // SAFETY: as in `enter`.
-    unsafe {
         let message = fault.and_then(|fault| guarded(|context| context.raise(fault, Reader::new(state))));
-        Writer::new(state).raise(message.unwrap_or_else(|| "Tenure failed, and the run is over".to_owned()))
+        Writer::new(state).bytes(message.as_deref().unwrap_or("Tenure failed, and the run is over").as_bytes());
+        None
     }
 }
 

@@ -18,11 +18,11 @@ use std::ffi::{CStr, c_int};
 use mlua::ffi;
 
 use super::reader::{Reader, c_text};
+use super::slots::BASE;
 
 const _: () = assert!(size_of::<usize>() == 8, "LuaJIT's frames are read as they are on 64-bit systems");
 
-/// Where `base` and `stack` are in `lua_State`, in 8-byte words.
-pub(super) const BASE: usize = 4;
+/// Where `stack` is in `lua_State`, in 8-byte words.
 const STACK: usize = 7;
 
 const FRAME_C: u64 = 1;

@@ -9,15 +9,12 @@ use std::marker::PhantomData;
 
 use mlua::ffi;
 
-use super::frames::{BASE, Level, describe};
+use super::frames::{Level, describe};
 use super::reader::{LuaType, Reader, c_text};
 use super::registry;
+use super::slots::{self, BASE, MAX_STACK, Slot, TOP};
 use crate::capture::LuaRef;
 
-/// Where `top` and `maxstack` are in `lua_State`, in 8-byte words.
-const TOP: usize = 5;
-const MAX_STACK: usize = 6;
-const TYPE_SHIFT: u32 = 47;
 /// Finding a level takes as long as it is deep.
 const MOST_LEVELS: c_int = 1000;
 
@@ -29,24 +26,14 @@ unsafe extern "C-unwind" {
 pub struct Value<'a>(u64, PhantomData<&'a ()>);
 
 impl Value<'_> {
-    /// LuaJIT's tags count down from nil, and everything below them is a number.
     #[inline]
     pub fn type_of(self) -> LuaType {
-        match !((self.0 as i64) >> TYPE_SHIFT) {
-            0 => LuaType::Nil,
-            1 | 2 => LuaType::Boolean,
-            3 | 10 | 12 => LuaType::Userdata,
-            4 => LuaType::String,
-            6 => LuaType::Thread,
-            8 => LuaType::Function,
-            11 => LuaType::Table,
-            _ => LuaType::Number,
-        }
+        Slot(self.0).type_of()
     }
 
     #[inline]
     pub fn is_light(self) -> bool {
-        !((self.0 as i64) >> TYPE_SHIFT) == 3
+        Slot(self.0).is_light()
     }
 
     /// Whether a weak table would let it go.
@@ -78,7 +65,7 @@ pub struct Activation<'a> {
 impl<'a> Reader<'a> {
     #[inline]
     fn word(self, index: usize) -> *mut *mut u64 {
-        unsafe { self.state.cast::<*mut u64>().add(index) }
+        unsafe { slots::word(self.state, index) }
     }
 
     /// Lets `read` push without the stack growing, and then drops what it pushed.
@@ -146,7 +133,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn text_of(self, value: Value<'a>) -> Option<&'a [u8]> {
-        (value.type_of() == LuaType::String).then(|| self.with(value, |position| self.bytes(position)))?
+        unsafe { Slot(value.0).string().map(|bytes| &*bytes) }
     }
 
     /// Gives each key and value of a table to `visit`, for as long as that returns true.

@@ -16,6 +16,7 @@ pub mod hook;
 mod install;
 mod memory;
 pub mod reader;
+mod slots;
 mod unreal;
 pub mod userdata;
 pub mod vm;

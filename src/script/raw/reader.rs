@@ -5,6 +5,9 @@ use std::marker::PhantomData;
 
 use mlua::ffi;
 
+use super::slots::{self, Slot};
+use crate::script::light::Light;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LuaType {
     Nil,
@@ -66,21 +69,18 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn count(self) -> c_int {
-        unsafe { ffi::lua_gettop(self.state) }
+        unsafe { slots::count(self.state) as c_int }
+    }
+
+    #[inline]
+    pub(super) fn slot(self, position: c_int) -> Slot {
+        debug_assert!(position > 0);
+        unsafe { slots::read(self.state, position) }
     }
 
     #[inline]
     pub fn type_of(self, position: c_int) -> LuaType {
-        match unsafe { ffi::lua_type(self.state, position) } {
-            ffi::LUA_TNONE | ffi::LUA_TNIL => LuaType::Nil,
-            ffi::LUA_TBOOLEAN => LuaType::Boolean,
-            ffi::LUA_TNUMBER => LuaType::Number,
-            ffi::LUA_TSTRING => LuaType::String,
-            ffi::LUA_TTABLE => LuaType::Table,
-            ffi::LUA_TFUNCTION => LuaType::Function,
-            ffi::LUA_TTHREAD => LuaType::Thread,
-            _ => LuaType::Userdata,
-        }
+        self.slot(position).type_of()
     }
 
     pub fn is_true(self, position: c_int) -> bool {
@@ -90,27 +90,28 @@ impl<'a> Reader<'a> {
     /// As in Lua, a string that spells a number is one.
     #[inline]
     pub fn number(self, position: c_int) -> Option<f64> {
-        let number = unsafe { ffi::lua_tonumber(self.state, position) };
-        (number != 0.0 || unsafe { ffi::lua_isnumber(self.state, position) } != 0).then_some(number)
+        self.slot(position).double().or_else(|| self.other_number(position))
     }
 
-    /// The bits of a light userdata, the address of a full one, or else 0.
+    #[cold]
+    fn other_number(self, position: c_int) -> Option<f64> {
+        unsafe { (ffi::lua_isnumber(self.state, position) != 0).then(|| ffi::lua_tonumber(self.state, position)) }
+    }
+
+    /// The bits of one of our light userdata, or else 0.
     #[inline]
-    pub fn pointer(self, position: c_int) -> u64 {
-        unsafe { ffi::lua_touserdata(self.state, position) as u64 }
+    pub fn light(self, position: c_int) -> Light {
+        let light = self.slot(position).light();
+        debug_assert!(light.0 == 0 || light.0 == unsafe { ffi::lua_touserdata(self.state, position) } as u64);
+        light
     }
 
     #[inline]
     pub fn bytes(self, position: c_int) -> Option<&'a [u8]> {
-        // Asking for the text of a number would allocate it.
-        (self.type_of(position) == LuaType::String).then(|| {
-            let mut length = 0;
-            // The string stays on the stack, and so alive, until the call returns.
-            unsafe {
-                let start = ffi::lua_tolstring(self.state, position, &mut length);
-                std::slice::from_raw_parts(start.cast(), length)
-            }
-        })
+        // The string stays on the stack, and so alive, until the call returns.
+        let bytes = unsafe { &*self.slot(position).string()? };
+        debug_assert!(bytes.len() == unsafe { ffi::lua_objlen(self.state, position) });
+        Some(bytes)
     }
 
     pub fn is_main_thread(self) -> bool {
@@ -124,13 +125,14 @@ impl<'a> Reader<'a> {
 
     /// `Unit.alive`, or `Vector3` for a constructor, or `__add`.
     pub fn binding_name(self) -> &'a str {
-        self.bytes(NAME).and_then(|name| str::from_utf8(name).ok()).unwrap_or_default()
+        // It is a string already, so nothing is allocated.
+        unsafe { c_text(ffi::lua_tostring(self.state, NAME)) }
     }
 
     /// Whether the first argument is the table that the binding is in, as after `Mouse:pressed()`.
     #[inline]
     pub fn first_is_own_table(self) -> bool {
-        unsafe { ffi::lua_rawequal(self.state, 1, OWNER) != 0 }
+        self.type_of(1) == LuaType::Table && unsafe { ffi::lua_rawequal(self.state, 1, OWNER) != 0 }
     }
 }
 

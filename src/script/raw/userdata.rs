@@ -10,16 +10,13 @@ use super::registry;
 use super::writer::Writer;
 use crate::capture::{UserdataKind, UserdataLineId};
 
-/// What LuaJIT puts before each userdata.
-const LUA_HEADER_BYTES: usize = 48;
-
 /// Trusted scripts can have files and libraries too. Those start with a pointer, whose first byte is even.
 const MARK: [u8; 3] = [0xA7, b'T', b'N'];
 
 /// The contents of one kind of userdata. No two types may share a kind.
 pub trait Payload: Copy + 'static {
     const KIND: UserdataKind;
-    const HEAP_BYTES: u32 = (LUA_HEADER_BYTES + size_of::<Header>() + size_of::<Self>()) as u32;
+    const HEAP_BYTES: u32 = (super::slots::USERDATA_HEADER.0 + size_of::<Header>() + size_of::<Self>()) as u32;
 }
 
 #[derive(Clone, Copy)]
@@ -54,11 +51,11 @@ impl<T: Payload> Full<'_, T> {
 impl<'a> Reader<'a> {
     #[inline]
     fn block(self, position: c_int) -> Option<*mut Header> {
-        // SAFETY: as for the other reads.
+        // SAFETY: the stack keeps it alive, and it has room for the mark.
         unsafe {
-            let has_room = ffi::lua_type(self.state, position) == ffi::LUA_TUSERDATA
-                && ffi::lua_objlen(self.state, position) >= size_of::<Header>();
-            let block = has_room.then(|| ffi::lua_touserdata(self.state, position))?;
+            let block = self.slot(position).userdata().filter(|block| block.len() >= size_of::<Header>())?;
+            debug_assert!(block.cast() == ffi::lua_touserdata(self.state, position));
+            debug_assert!(block.len() == ffi::lua_objlen(self.state, position));
             (block.cast::<[u8; 3]>().read() == MARK).then_some(block.cast())
         }
     }

@@ -11,7 +11,7 @@ use super::hook::{Trigger, heap_bytes};
 use super::memory::Meter;
 use super::reader::{MainThread, Reader};
 use super::writer::Writer;
-use super::{install, registry};
+use super::{install, registry, slots};
 use crate::capture::Phase;
 use crate::engine::Engine;
 use crate::script::bindings;
@@ -47,6 +47,10 @@ impl Vm {
             let state = ffi::luaL_newstate();
             if state.is_null() {
                 return Err("there is no memory for a Lua VM".to_owned());
+            }
+            if !slots::claim_tags(state) {
+                ffi::lua_close(state);
+                return Err("this build's LuaJIT lays its values out in a way that Tenure does not know".to_owned());
             }
             let context = Box::into_raw(Box::new(Context::new(engine, watch.clone(), MainThread(state))));
             let vm = Self { state, context, meter: Meter::install(state, watch.clone()) };

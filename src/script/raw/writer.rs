@@ -5,7 +5,9 @@ use std::ffi::{CStr, c_int, c_void};
 use mlua::ffi;
 
 use super::registry;
+use super::slots::{self, Slot};
 use crate::capture::LuaRef;
+use crate::script::light::Light;
 
 pub struct Writer {
     pub(super) state: *mut ffi::lua_State,
@@ -32,7 +34,10 @@ impl Writer {
 
     #[inline]
     pub fn number(&self, value: f64) {
-        unsafe { ffi::lua_pushnumber(self.state, value) }
+        // Some NaNs would pass for other types.
+        if value.is_nan() || !unsafe { slots::push(self.state, Slot(value.to_bits())) } {
+            unsafe { ffi::lua_pushnumber(self.state, value) }
+        }
     }
 
     pub fn bytes(&self, text: &[u8]) {
@@ -41,7 +46,9 @@ impl Writer {
 
     #[inline]
     pub fn light(&self, bits: u64) {
-        unsafe { ffi::lua_pushlightuserdata(self.state, bits as *mut c_void) }
+        if !unsafe { slots::push(self.state, Slot::of_light(Light(bits))) } {
+            unsafe { ffi::lua_pushlightuserdata(self.state, bits as *mut c_void) }
+        }
     }
 
     /// Each callback pushes one value; those of `fields` a key and then a value.

@@ -48,10 +48,12 @@ impl HandlesView {
 
         let has_dead = self.show_dead || selected.and_then(|id| handles.get(id)?.ended_by(scene.frame)).is_some();
         let (columns, kind, show_dead) = (columns(scene, ui.available_width(), has_dead), self.kind, self.show_dead);
-        self.table.refresh(scene, &columns, (kind, show_dead, selected), || {
-            let latest = handles.made_by(scene.frame).rev().take(if show_dead { MOST_SEARCHED } else { 0 });
-            let chosen = selected.map(|id| (id, &handles[id])).filter(|(_, record)| record.made.frame <= scene.frame);
-            let shown = handles.alive_at(scene.frame).chain(handles.held_dead(scene.frame)).chain(latest).chain(chosen);
+        let count = handles.count_by(scene.frame);
+        self.table.refresh_in_parts(scene, &columns, (kind, show_dead, selected), count, |places| {
+            let first_dead = if show_dead { count.saturating_sub(MOST_SEARCHED) } else { count };
+            let latest = handles.among(places.start.max(first_dead)..places.end);
+            let chosen = selected.filter(|id| places.contains(&id.index())).map(|id| (id, &handles[id]));
+            let shown = handles.present_among(places, scene.frame).chain(latest).chain(chosen);
             let mut rows: Vec<HandleId> =
                 shown.filter(|(_, record)| record.kind.index() == kind.index()).map(|(id, _)| id).collect();
             rows.sort();

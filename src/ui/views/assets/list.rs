@@ -39,10 +39,15 @@ impl ListPage {
                 condition(scene, *asset).map_or(Cell::Empty, |(name, colour)| Cell::kind(name, colour))
             }),
         ];
-        self.table.refresh(scene, &columns, (), || {
-            let mut all: Vec<AssetId> = (0..assets.count() as u32).map(AssetId).collect();
-            all.sort_by_key(|asset| (assets[*asset].presence == Presence::Present, !assets[*asset].is_root));
-            all
+        // One pass over them all for each rank.
+        let (count, rank) =
+            (
+                assets.count(),
+                |it: &AssetRecord| if it.presence == Presence::Present { 2 - usize::from(it.is_root) } else { 0 },
+            );
+        self.table.refresh_in_parts(scene, &columns, count, 3 * count, |places| {
+            let passes = places.map(|place| (place / count, AssetId((place % count) as u32)));
+            passes.filter(|(pass, asset)| rank(&assets[*asset]) == *pass).map(|(_, asset)| asset).collect()
         });
         self.table.ui(ui, scene, &columns, |asset| selection(*asset), ("", ""));
     }

@@ -5,21 +5,22 @@ use eframe::egui::{self, Rect, Sense, StrokeKind, Ui, vec2};
 use super::{selected, selection};
 use crate::capture::*;
 use crate::report;
+use crate::ui::listing::{Listing, Query};
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
 
 /// Smaller ones than these share a tile.
 const MOST_TILES: usize = 400;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Scope {
     LoadsWith(AssetId),
     InMemory,
     Project,
 }
 
+#[derive(Default)]
 struct Tiles {
-    made_from: (Scope, Option<(Frame, u64)>, String),
     totals: String,
     /// The largest first. The one without an asset is all the rest.
     sizes: Vec<(Option<AssetId>, u64)>,
@@ -29,7 +30,9 @@ struct Tiles {
 pub struct SizeMapPage {
     /// It stays as it is while tiles are clicked.
     scope: Option<Scope>,
-    tiles: Option<Tiles>,
+    /// Each with its bytes, the largest first.
+    listing: Listing<(AssetId, u64)>,
+    tiles: Tiles,
 }
 
 pub fn legend_ui(ui: &mut Ui, scene: &Scene) {
@@ -51,9 +54,33 @@ impl SizeMapPage {
                 ui.selectable_value(scope, Scope::LoadsWith(asset), format!("With {}", assets[asset].leaf()));
             }
         });
-        let made_from = (*scope, (*scope == Scope::InMemory).then(|| scene.version()), scene.filter.to_owned());
-        self.tiles.take_if(|tiles| tiles.made_from != made_from);
-        let tiles = self.tiles.get_or_insert_with(|| Tiles::new(scene, made_from));
+        let scope = *scope;
+        let places = match scope {
+            Scope::LoadsWith(_) => 1,
+            Scope::InMemory => assets.count(),
+            Scope::Project => assets.catalog.records.len(),
+        };
+        let rows_at = &mut |places: std::ops::Range<usize>| {
+            let all = if let Scope::LoadsWith(asset) = scope {
+                assets.catalog.loads_with(asset)
+            } else {
+                places.map(|place| AssetId(place as u32)).collect()
+            };
+            all.into_iter().map(|asset| (asset, assets[asset].memory_bytes)).collect()
+        };
+        let is_in_memory = |asset| assets.state_at(asset, scene.frame).is_some_and(|(state, _)| state.is_in_memory());
+        let passes = &|(asset, _): &(AssetId, u64)| {
+            scene.passes(&assets[*asset].name) && (scope != Scope::InMemory || is_in_memory(*asset))
+        };
+        let sort_key = &|(_, bytes): &(AssetId, u64)| (String::new(), u64::MAX - bytes);
+        let query = Query { places, rows_at, passes, sort_key: Some(sort_key), descends: false };
+        if self.listing.refresh((scope, scene.filter), (scope == Scope::InMemory).then(|| scene.version()), query) {
+            self.tiles = Tiles::new(assets, &self.listing.rows);
+        }
+        let tiles = &self.tiles;
+        if self.listing.is_busy(ui) && tiles.sizes.is_empty() {
+            return widgets::empty_ui(ui, "Measuring…", "");
+        }
         ui.weak(&tiles.totals);
         if tiles.sizes.is_empty() {
             return widgets::empty_ui(ui, "Nothing of a known size", "Choose the whole project, or select an asset.");
@@ -65,21 +92,12 @@ impl SizeMapPage {
 }
 
 impl Tiles {
-    fn new(scene: &Scene, made_from: (Scope, Option<(Frame, u64)>, String)) -> Self {
-        let assets = &scene.capture.assets;
-        let mut all = match made_from.0 {
-            Scope::LoadsWith(asset) => assets.catalog.loads_with(asset),
-            Scope::InMemory => assets.in_memory(scene.frame),
-            Scope::Project => assets.catalog.iter().map(|(asset, _)| asset).collect(),
-        };
-        all.retain(|asset| scene.passes(&assets[*asset].name));
-        all.sort_by_key(|asset| (std::cmp::Reverse(assets[*asset].memory_bytes), *asset));
-        let mut sizes: Vec<_> =
-            all.iter().take(MOST_TILES).map(|asset| (Some(*asset), assets[*asset].memory_bytes)).collect();
-        sizes.push((None, all.iter().skip(MOST_TILES).map(|asset| assets[*asset].memory_bytes).sum()));
+    fn new(assets: &Assets, all: &[(AssetId, u64)]) -> Self {
+        let mut sizes: Vec<_> = all.iter().take(MOST_TILES).map(|(asset, bytes)| (Some(*asset), *bytes)).collect();
+        sizes.push((None, all.iter().skip(MOST_TILES).map(|(_, bytes)| bytes).sum()));
         sizes.retain(|(_, bytes)| *bytes > 0);
         sizes.sort_by_key(|(_, bytes)| std::cmp::Reverse(*bytes));
-        Self { made_from, totals: report::assets::totals(all.iter().map(|asset| &assets[*asset]).collect()), sizes }
+        Self { totals: report::assets::totals(all.iter().map(|(asset, _)| &assets[*asset]).collect()), sizes }
     }
 }
 

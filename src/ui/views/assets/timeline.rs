@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{selected, selection};
 use crate::capture::*;
 use crate::ui::chart::{self, Stacked};
+use crate::ui::listing::{Listing, Query};
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::{theme, widgets};
 
@@ -27,6 +28,9 @@ pub struct TimelinePage {
     /// Each group's bytes, parts included.
     totals: FxHashMap<AssetId, u64>,
     revealed: Option<AssetId>,
+    listing: Listing<Row>,
+    /// How often a row has been folded or unfolded.
+    folds: u32,
 }
 
 pub fn legend_ui(ui: &mut Ui, scene: &Scene) {
@@ -38,7 +42,18 @@ pub fn legend_ui(ui: &mut Ui, scene: &Scene) {
 
 impl TimelinePage {
     pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
-        let rows = self.rows(scene);
+        let (assets, mut listing) = (&scene.capture.assets, std::mem::take(&mut self.listing));
+        let (places, rows_at) =
+            (assets.groups.len() + assets.autoloaded.len(), &mut |places| self.rows_at(scene, places));
+        let query = Query { places, rows_at, passes: &|_| true, sort_key: None, descends: false };
+        listing.refresh((scene.filter, self.folds), places, query);
+        if !listing.is_busy(ui) || !listing.rows.is_empty() {
+            self.rows_ui(ui, scene, &listing.rows);
+        }
+        self.listing = listing;
+    }
+
+    fn rows_ui(&mut self, ui: &mut Ui, scene: &Scene, rows: &[Row]) {
         if rows.is_empty() {
             return widgets::empty_ui(
                 ui,
@@ -84,10 +99,10 @@ impl TimelinePage {
     }
 
     /// What was asked for by name, each over what it brought, and then whatever was autoloaded.
-    fn rows(&self, scene: &Scene) -> Vec<Row> {
+    fn rows_at(&self, scene: &Scene, places: std::ops::Range<usize>) -> Vec<Row> {
         let assets = &scene.capture.assets;
         let mut rows = Vec::new();
-        for (&asset, parts) in &assets.groups {
+        for (&asset, parts) in places.clone().map_while(|place| assets.groups.get_index(place)) {
             let passes = scene.passes(&assets[asset].name);
             let mut wanted = parts.iter().filter(|part| passes || scene.passes(&assets[**part].name)).peekable();
             if passes || wanted.peek().is_some() {
@@ -97,7 +112,8 @@ impl TimelinePage {
                 }
             }
         }
-        let autoloaded = assets.autoloaded.iter().filter(|asset| scene.passes(&assets[**asset].name));
+        let autoloaded = places.filter_map(|place| assets.autoloaded.get(place.checked_sub(assets.groups.len())?));
+        let autoloaded = autoloaded.filter(|asset| scene.passes(&assets[**asset].name));
         rows.extend(autoloaded.map(|asset| Row { asset: *asset, is_part: false }));
         rows
     }
@@ -162,6 +178,7 @@ impl TimelinePage {
             egui::collapsing_header::paint_default_icon(ui, f32::from(is_unfolded), &toggle);
             if toggle.clicked() {
                 self.unfolded.insert(asset, !is_unfolded);
+                self.folds += 1;
             }
         }
     }

@@ -1,0 +1,158 @@
+//! Reads and writes the stack's slots in place, since each call of LuaJIT's API costs as much as a check.
+//!
+//! The layout is that of the pinned LuaJIT (`lj_obj.h`) with 64-bit references. A slot is a double, or else a 17-bit
+//! type above a 47-bit payload. A light userdata's payload is 8 bits that number its address's upper part, in the
+//! order of first use, and then the low 39 bits. Debug builds hold each read against the API's answer.
+
+use std::ffi::{c_int, c_void};
+
+use mlua::ffi;
+
+use super::reader::LuaType;
+use crate::script::light::{Light, PAYLOAD_BITS, TAG_SHIFT, TAGS};
+
+/// Where these are in `lua_State`, in 8-byte words.
+pub(super) const BASE: usize = 4;
+pub(super) const TOP: usize = 5;
+pub(super) const MAX_STACK: usize = 6;
+
+/// What comes before the bytes of a string and of a userdata, and where in that their length is.
+const STRING_HEADER: (usize, usize) = (24, 20);
+pub(super) const USERDATA_HEADER: (usize, usize) = (48, 24);
+
+const TYPE_SHIFT: u32 = 47;
+const LIGHT: i64 = 3;
+const STRING: i64 = 4;
+const USERDATA: i64 = 12;
+/// On some processors, whole numbers have a type of their own.
+const INTEGER: i64 = 13;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Slot(pub(super) u64);
+
+impl Slot {
+    pub(super) const NIL: Self = Self(u64::MAX);
+
+    /// Types count down from nil, and everything below them is a double.
+    #[inline]
+    fn tag(self) -> i64 {
+        !((self.0 as i64) >> TYPE_SHIFT)
+    }
+
+    #[inline]
+    fn payload(self) -> u64 {
+        self.0 & ((1 << TYPE_SHIFT) - 1)
+    }
+
+    #[inline]
+    pub fn type_of(self) -> LuaType {
+        match self.tag() {
+            0 => LuaType::Nil,
+            1 | 2 => LuaType::Boolean,
+            LIGHT | 10 | USERDATA => LuaType::Userdata,
+            STRING => LuaType::String,
+            6 => LuaType::Thread,
+            8 => LuaType::Function,
+            11 => LuaType::Table,
+            _ => LuaType::Number,
+        }
+    }
+
+    #[inline]
+    pub fn is_light(self) -> bool {
+        self.tag() == LIGHT
+    }
+
+    #[inline]
+    pub(super) fn double(self) -> Option<f64> {
+        (!(0..=INTEGER).contains(&self.tag())).then(|| f64::from_bits(self.0))
+    }
+
+    /// Its bits if it is one of our light userdata, and else 0.
+    #[inline]
+    pub(super) fn light(self) -> Light {
+        let tag = (self.0 >> PAYLOAD_BITS).wrapping_sub(Self::of_light(Light(0)).0 >> PAYLOAD_BITS);
+        Light(if tag < TAGS { tag << TAG_SHIFT | self.0 & ((1 << PAYLOAD_BITS) - 1) } else { 0 })
+    }
+
+    #[inline]
+    pub(super) const fn of_light(Light(bits): Light) -> Self {
+        Self((!LIGHT as u64) << TYPE_SHIFT | (bits >> TAG_SHIFT) << PAYLOAD_BITS | bits & ((1 << PAYLOAD_BITS) - 1))
+    }
+
+    /// # Safety
+    /// It must be an object with that header, which something keeps alive.
+    #[inline]
+    unsafe fn contents(self, (header, length): (usize, usize)) -> *mut [u8] {
+        let object = self.payload() as *mut u8;
+        // SAFETY: as the caller promised.
+        unsafe {
+            std::ptr::slice_from_raw_parts_mut(object.add(header), object.add(length).cast::<u32>().read() as usize)
+        }
+    }
+
+    /// # Safety
+    /// Something must keep the slot's value alive. So too for `userdata`.
+    #[inline]
+    pub(super) unsafe fn string(self) -> Option<*mut [u8]> {
+        // SAFETY: the tag says what it is.
+        (self.tag() == STRING).then(|| unsafe { self.contents(STRING_HEADER) })
+    }
+
+    #[inline]
+    pub(super) unsafe fn userdata(self) -> Option<*mut [u8]> {
+        // SAFETY: the tag says what it is.
+        (self.tag() == USERDATA).then(|| unsafe { self.contents(USERDATA_HEADER) })
+    }
+}
+
+/// # Safety
+/// `state` must be live. So too for the functions below.
+#[inline]
+pub(super) unsafe fn word(state: *mut ffi::lua_State, index: usize) -> *mut *mut u64 {
+    // SAFETY: as the caller promised.
+    unsafe { state.cast::<*mut u64>().add(index) }
+}
+
+#[inline]
+pub(super) unsafe fn count(state: *mut ffi::lua_State) -> usize {
+    // SAFETY: both point into the one stack, and the top is never below the base.
+    unsafe { word(state, TOP).read().offset_from_unsigned(word(state, BASE).read()) }
+}
+
+/// Positions count from 1. Any other, or one past the top, reads as nil.
+#[inline]
+pub(super) unsafe fn read(state: *mut ffi::lua_State, position: c_int) -> Slot {
+    let index = (position as usize).wrapping_sub(1);
+    // SAFETY: the slot is between the base and the top.
+    unsafe { if index < count(state) { Slot(word(state, BASE).read().add(index).read()) } else { Slot::NIL } }
+}
+
+/// False if the stack would have to grow. The slot must hold nothing that can be collected.
+#[inline]
+pub(super) unsafe fn push(state: *mut ffi::lua_State, slot: Slot) -> bool {
+    // SAFETY: there is room above the top.
+    unsafe {
+        let top = word(state, TOP).read();
+        let has_room = top.add(1) < word(state, MAX_STACK).read();
+        if has_room {
+            top.write(slot.0);
+            word(state, TOP).write(top.add(1));
+        }
+        has_room
+    }
+}
+
+/// Uses each of our tags in turn, so that LuaJIT's number for it is the tag itself. False if it is not.
+pub(super) unsafe fn claim_tags(state: *mut ffi::lua_State) -> bool {
+    (0..TAGS).map(|tag| Light(tag << TAG_SHIFT | 1)).all(|light| {
+        // SAFETY: a new state has room for one value.
+        unsafe {
+            ffi::lua_settop(state, 0);
+            ffi::lua_pushlightuserdata(state, light.0 as *mut c_void);
+            let slot = read(state, 1);
+            ffi::lua_settop(state, 0);
+            slot == Slot::of_light(light)
+        }
+    })
+}
