@@ -9,9 +9,9 @@ local LONGEST_WAIT = 60
 local STATES = IS_DARKTIDE and { "StateGameplay", "GameplayStateRun" } or { "StateIngame" }
 local NO_LEVEL = "there being no level yet"
 
-local function note(event)
+local function note(mark, event)
+  native.mark(mark)
   native.note_event(event)
-  native.mark(event:sub(1, 1):upper() .. event:sub(2))
 end
 
 -- Calling hooks
@@ -59,7 +59,7 @@ local function change_state(status, name) loader.send("on_game_state_changed", s
 
 local function enter()
   change_state("exit", "StateLoading")
-  note(game.visits == 0 and "the level was entered" or "the level was entered again")
+  note("Level entered", game.visits == 0 and "the level was entered" or "the level was entered again")
   game.enter()
   managers.enter_level()
   steps.doubt = nil
@@ -91,7 +91,7 @@ local function leave()
   packages.are_kept = true
   finish_the_others()
   say_goodbye()
-  note("the level was left")
+  note("Level left", "the level was left")
   game.leave()
   managers.leave_level()
   packages.are_kept, packages.are_held, steps.doubt = false, false, NO_LEVEL
@@ -101,19 +101,19 @@ end
 local function destroy()
   local is_local = game.subject == game.local_character
   finish({ unit = true, player = is_local })
-  note(game.subject.title .. " was destroyed" .. (packages.are_held and packages.are_loading() and " (with loads pending)" or ""))
+  note(game.subject.mark, game.subject.title .. " was destroyed" .. (packages.are_held and packages.are_loading() and " (with loads pending)" or ""))
   game.destroy(game.subject)
   game.populate()
   packages.are_held = false
 end
 
 local function change_settings()
-  note("the settings were changed")
+  note("New settings", "the settings were changed")
   for _, mod in ipairs(loader.all) do loader.change_settings(mod) end
 end
 
 local function switch_off_and_on()
-  note("the mods were switched off and on")
+  note("Off and on", "the mods were switched off and on")
   for _, mod in ipairs(loader.all) do
     if mod.data.is_togglable then
       loader.switch(mod, false)
@@ -196,7 +196,7 @@ function exercise.after_refill()
 end
 
 function exercise.shut_down()
-  note("the game began to shut down")
+  note("Shutdown", "the game began to shut down")
   packages.are_kept = true
   if game.world then say_goodbye() end
   local unload_with_the_level = packages.set_aside()

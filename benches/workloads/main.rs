@@ -1,7 +1,7 @@
 //! Times whole workloads under `tenure check`, on an unchecked binding and on a table mock, turn and turn about.
 //!
-//! Tenure's side is the whole program, from its start to its report, with every check on and a capture being
-//! written. All sides must print the same result. Arguments pick parts by name.
+//! Tenure's side is the whole program, from its start to its report, with every check on and every line
+//! recorded. All sides must print the same result. Arguments pick parts by name.
 
 mod scaling;
 mod unchecked;
@@ -22,24 +22,50 @@ struct Workload {
     /// What is counted, and how many of those a frame has.
     each: (&'static str, u32),
     has_mock: bool,
+    /// Whether Tenure writes a capture.
+    records: bool,
 }
 
-const WORKLOADS: [Workload; 6] = [
+const WORKLOADS: [Workload; 7] = [
     Workload {
         name: "vectors",
         script: include_str!("flock.lua"),
         frames: 300,
         each: ("temporary", 55_001),
         has_mock: true,
+        records: true,
     },
-    Workload { name: "spawns", script: include_str!("spawns.lua"), frames: 2000, each: ("unit", 500), has_mock: true },
-    Workload { name: "boxes", script: include_str!("boxes.lua"), frames: 1000, each: ("box", 5000), has_mock: true },
+    Workload {
+        name: "spawns",
+        script: include_str!("spawns.lua"),
+        frames: 2000,
+        each: ("unit", 500),
+        has_mock: true,
+        records: false,
+    },
+    Workload {
+        name: "recorded-spawns",
+        script: include_str!("spawns.lua"),
+        frames: 2000,
+        each: ("unit", 500),
+        has_mock: false,
+        records: true,
+    },
+    Workload {
+        name: "boxes",
+        script: include_str!("boxes.lua"),
+        frames: 1000,
+        each: ("box", 5000),
+        has_mock: true,
+        records: false,
+    },
     Workload {
         name: "containers",
         script: include_str!("containers.lua"),
         frames: 1000,
         each: ("operation", 4000),
         has_mock: true,
+        records: false,
     },
     Workload {
         name: "loads",
@@ -47,6 +73,7 @@ const WORKLOADS: [Workload; 6] = [
         frames: 1500,
         each: ("package", 100),
         has_mock: false,
+        records: false,
     },
     Workload {
         name: "errors",
@@ -54,6 +81,7 @@ const WORKLOADS: [Workload; 6] = [
         frames: 500,
         each: ("error", 2000),
         has_mock: false,
+        records: false,
     },
 ];
 
@@ -87,11 +115,11 @@ fn summary(values: impl IntoIterator<Item = f64>, decimals: usize) -> String {
     format!("{median:.decimals$} ({least:.decimals$} to {most:.decimals$})")
 }
 
-fn compare(Workload { name, script, frames, each: (noun, count), has_mock }: &Workload) -> Result<()> {
+fn compare(Workload { name, script, frames, each: (noun, count), has_mock, records }: &Workload) -> Result<()> {
     let (folder, mut rounds) = (project(script)?, Vec::new());
     for _ in 0..ROUNDS {
         let on = |is_mocked| timed(|| Ok(unchecked::run(script, *frames, is_mocked)?));
-        let (plain, with_checks) = (on(false)?, timed(|| checked(folder.path(), *frames, true))?);
+        let (plain, with_checks) = (on(false)?, timed(|| checked(folder.path(), *frames, *records))?);
         assert_eq!(plain.0, with_checks.0, "the two sides did different work");
         let mock = has_mock.then(|| on(true)).transpose()?.unwrap_or((plain.0.clone(), 0.0));
         // The mock's numbers are doubles.
@@ -102,7 +130,7 @@ fn compare(Workload { name, script, frames, each: (noun, count), has_mock }: &Wo
     println!("{name}, ns for each {noun}: unchecked {}, Tenure {}", side(0), side(1));
     let (ratio, bytes) = (
         summary(rounds.iter().map(|round| round[1] / round[0]), 2),
-        folder.path().join("run.tenure").metadata()?.len(),
+        folder.path().join("run.tenure").metadata().map_or(0, |file| file.len()),
     );
     println!(
         "  ratio {ratio}; table mock {}; capture {bytes} bytes",

@@ -130,6 +130,8 @@ impl<T: Item, const N: usize> Paged<T, N> {
     fn close_page(&mut self) {
         let items = std::mem::replace(&mut self.open, Vec::with_capacity(N));
         let (first_key, bytes) = (items[0].key(), items.iter().map(weigh).sum());
+        // What is known of a page stays when its items go.
+        *self.resident_bytes.get_mut() += size_of::<Page<T>>();
         self.resident.get_mut().push_back(self.full.len());
         self.full.push(Page { items: items.into(), on_disk: None, first_key, bytes, was_read: Cell::new(false) });
     }

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::project::{OpenError, Progress};
@@ -21,11 +21,18 @@ use crate::runner::Launch;
 const COULD_NOT_START: u8 = 2;
 const PROGRESS_TICK: std::time::Duration = std::time::Duration::from_millis(100);
 
+const EXAMPLES: &str = "Examples:
+  tenure                       Open the window on the samples
+  tenure my_game               Open it on a project
+  tenure check MyMod.mod       Call a mod's hooks, and report what it keeps for too long
+  tenure check . --stress      Try a project with late loads and early collections
+  tenure explain stale-temp    Read about a rule";
+
 /// An inspector for the lifetimes of things in game scripts.
 ///
 /// Without a command, it opens the window.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     /// A project's folder, its settings.ini, .mod or .uproject, one .lua file, or a .tenure capture [default: the start page]
     path: Option<PathBuf>,
@@ -48,6 +55,8 @@ enum Command {
     Explain(explain::Options),
     /// Write a capture as a trace that Perfetto opens
     Export(export::Options),
+    /// Write a script that completes Tenure's commands and options in your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -101,6 +110,11 @@ pub fn main() -> ExitCode {
         Some(Command::Check(options)) => check::run(options),
         Some(Command::Assets(options)) => Ok(assets::run(options)),
         Some(Command::Api(options)) => Ok(api::run(options)),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tenure", &mut script);
+            print(Format::Json, |out| out.write_all(&script)).map(|()| ExitCode::SUCCESS)
+        }
         Some(Command::Explain(options)) => explain::run(options),
         Some(Command::Export(options)) => export::run(options),
         None => open_window(cli.path.map(|path| cli.run.launch(path))).map(|()| ExitCode::SUCCESS).map_err(|cause| {

@@ -23,7 +23,7 @@ impl Engine {
         }
         let live = ByKind(self.handles.live_counts()).sum();
         if let Some(budget) = budgets.live_handles.filter(|budget| live > *budget) {
-            let site = self.handles.changes.made.last().map_or(Site::ENGINE, |newest| newest.made.site);
+            let site = self.handles.newest().map_or(Site::ENGINE, |newest| newest.made.site);
             self.report_over_budget(2, over_budget::live_handles(live, budget), site);
         }
     }

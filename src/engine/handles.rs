@@ -66,6 +66,8 @@ pub struct HandleTable {
     entries: Paged<Entry>,
     slots: [Slots; HandleKind::ALL.len()],
     pub(super) changes: HandleChanges,
+    /// Whether the capture is told. Findings tell their own stories, so only a window or a file needs that.
+    pub is_watched: bool,
     limit: u32,
     live: u32,
     made_this_frame: u32,
@@ -104,8 +106,10 @@ impl HandleTable {
         });
         let generation = slots.generations[slot as usize];
         let Within { world, owner } = within;
-        self.entries.push(Entry { kind, resource: resource.clone(), made, ended: None, slot });
-        self.changes.made.push(Birth { kind, slot, generation, resource, world, owner, made });
+        if self.is_watched {
+            self.changes.made.push(Birth { kind, slot, generation, resource: resource.clone(), world, owner, made });
+        }
+        self.entries.push(Entry { kind, resource, made, ended: None, slot });
         self.live += 1;
         self.made_this_frame += 1;
         Handle { id: HandleId(self.entries.len() as u32 - 1), slot, of: PhantomData }
@@ -113,11 +117,15 @@ impl HandleTable {
 
     pub fn end<T: Object>(&mut self, handle: Handle<T>, ending: Ending) {
         self.entries.change(handle.id.index(), |entry| entry.ended = Some(ending));
-        self.changes.ended.push((handle.id, ending));
+        self.changes.ended.extend(self.is_watched.then_some((handle.id, ending)));
         let slots = &mut self.slots[T::KIND.index()];
         slots.generations[handle.slot as usize] += 1;
         slots.free.push(handle.slot);
         self.live -= 1;
+    }
+
+    pub fn newest(&self) -> Option<&Entry> {
+        self.entries.last()
     }
 
     pub fn rename(&mut self, id: HandleId, name: Arc<str>) {

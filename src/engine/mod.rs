@@ -187,6 +187,11 @@ impl Engine {
         if self.temps.is_running_out() { Err(rules::over_limit::serials()) } else { Ok(()) }
     }
 
+    /// From now on it records what only a window can show.
+    pub fn watch(&mut self) {
+        (self.is_watched, self.values.draws_picture, self.handles.is_watched) = (true, true, true);
+    }
+
     /// From now on loads take as long as the seed says, and garbage is collected at every chance.
     pub fn stress(&mut self) {
         self.is_stressed = true;
@@ -203,6 +208,7 @@ impl Engine {
     pub fn take_batch(&mut self, lua_bytes: u64) -> Batch {
         let (temps, values) = self.sealed_temps.insert(self.temps.snapshot()).clone();
         let (traffic, picture) = self.values.take_changes(&mut self.recorder);
+        let handles = HandleChanges { first_data: std::mem::take(&mut self.data.begun), ..self.handles.take_changes() };
         let totals = Totals {
             live_userdata: self.userdata.live_counts(),
             // What booting makes would dwarf every other frame.
@@ -214,7 +220,7 @@ impl Engine {
         Batch {
             frame: self.frame(),
             journal: self.recorder.take_journal(),
-            handles: HandleChanges { first_data: std::mem::take(&mut self.data.begun), ..self.handles.take_changes() },
+            handles: if self.is_watched { handles } else { HandleChanges::default() },
             userdata: self.userdata.take_changes(),
             assets: std::mem::take(&mut self.streamer.changes),
             values: FrameValues { temps: Some(values), data: self.data.take_changes(), picture },

@@ -37,7 +37,7 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// Whether to record what only the window shows: values, the asset graph, who holds each asset.
+    /// Whether to record what only the window shows: handles' histories, values, the asset graph, who holds each asset.
     fn will_be_seen(&self) -> bool {
         self.for_window || self.record.is_some()
     }

@@ -77,7 +77,9 @@ fn start(
     }));
     let journal = SharedJournal::default();
     let mut engine = Engine::new(project, launch.seed, journal.clone());
-    (engine.is_watched, engine.values.draws_picture) = (launch.will_be_seen(), launch.will_be_seen());
+    if launch.will_be_seen() {
+        engine.watch();
+    }
     if launch.is_stressed {
         engine.stress();
     }

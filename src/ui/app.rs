@@ -9,6 +9,7 @@ use super::act::ActForm;
 use super::commands::{self, Command};
 use super::dialogs::{Dialog, Saved};
 use super::inspector::Inspector;
+use super::palette::CommandPalette;
 use super::samples;
 use super::scene::{Action, Actions};
 use super::start_page::StartPage;
@@ -41,6 +42,7 @@ pub struct App {
     start_page: StartPage,
     data_folder: PathBuf,
     dialog: Option<Dialog>,
+    palette: Option<CommandPalette>,
     title: String,
 }
 
@@ -53,7 +55,7 @@ impl App {
     ) -> Self {
         let (start_page, title) = (StartPage::default(), String::new());
         let inspector = launch.map(|launch| Inspector::start(context, launch));
-        let app = Self { inspector, preferences, start_page, data_folder, dialog: None, title };
+        let app = Self { inspector, preferences, start_page, data_folder, dialog: None, palette: None, title };
         theme::install(context);
         app.apply_theme(context);
         app
@@ -66,7 +68,7 @@ impl App {
     pub fn can(&self, command: Command) -> bool {
         match command {
             Command::OpenFolder | Command::OpenFile | Command::Quit | Command::Keys | Command::ChooseEditor => true,
-            Command::ToggleLight | Command::TogglePauseOnErrors => true,
+            Command::ToggleLight | Command::TogglePauseOnErrors | Command::Palette => true,
             Command::Close | Command::Restart => self.inspector.is_some(),
             _ => self.inspector.as_ref().is_some_and(|inspector| inspector.can(command)),
         }
@@ -118,6 +120,7 @@ impl App {
                 self.dialog =
                     launch.map(|launch| Dialog::Stress(launch.seed.saturating_add(launch.is_stressed.into())));
             }
+            Action::Run(Command::Palette) => (self.dialog, self.palette) = (None, Some(CommandPalette::default())),
             Action::Run(Command::Keys) => self.dialog = Some(Dialog::Keys),
             Action::Run(Command::ChooseEditor) => self.dialog = Some(Dialog::Editor(None, None)),
             Action::Run(Command::PauseAt) => self.dialog = Some(Dialog::PauseAt(512.0)),
@@ -195,9 +198,10 @@ impl App {
     pub fn window_ui(&mut self, ui: &mut Ui) {
         let (context, actions) = (ui.ctx().clone(), Actions::default());
         let script_has_keys = self.inspector.as_ref().is_some_and(|inspector| inspector.input.is_some());
-        for command in
-            commands::pressed(&context, context.text_edit_focused() || script_has_keys || self.dialog.is_some())
-        {
+        for command in commands::pressed(
+            &context,
+            context.text_edit_focused() || script_has_keys || self.dialog.is_some() || self.palette.is_some(),
+        ) {
             actions.push(Action::Run(command));
         }
         if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
@@ -214,6 +218,8 @@ impl App {
         }
         self.dialog.take_if(|dialog| !dialog.ui(&context, &mut self.preferences, self.inspector.as_ref(), &actions));
 
+        self.palette =
+            self.palette.take().and_then(|mut palette| palette.ui(&context, self, &actions).then_some(palette));
         for action in actions.into_vec() {
             self.perform(&context, action);
             context.request_repaint();

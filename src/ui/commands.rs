@@ -1,4 +1,4 @@
-//! The one list of commands, which feeds the menus, the tooltips and the keys.
+//! The one list of commands, which feeds the menus, the tooltips, the keys and the palette.
 
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 
@@ -44,6 +44,7 @@ pub enum Command {
     PreviousSelection,
     ResetZoom,
     ToggleLight,
+    Palette,
     Keys,
 }
 
@@ -73,7 +74,7 @@ pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
                 vec![ToggleBookmark, Bookmark(Future), Bookmark(Past)],
             ],
         ),
-        ("Help", vec![vec![Keys]]),
+        ("Help", vec![vec![Palette, Keys]]),
     ]
 }
 
@@ -123,6 +124,7 @@ impl Command {
             PreviousSelection => "Previous selection",
             ResetZoom => "Zoom out to all frames",
             ToggleLight => "Light theme",
+            Palette => "Search the commands…",
             Keys => "Keys",
         }
     }
@@ -159,6 +161,7 @@ impl Command {
             Show(view) => (none, view.key()),
             Filter => (control, Key::F),
             PreviousSelection => (none, Key::Backspace),
+            Palette => (control, Key::K),
             Keys => (none, Key::F1),
             Quit | Stress | Trust | ChooseEditor | Collect | Finish | Stop | TogglePauseOnErrors | ResetZoom
             | ToggleLight => {

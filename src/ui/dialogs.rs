@@ -118,7 +118,12 @@ fn stress_ui(ui: &mut Ui, seed: &mut u32, is_stressed: bool, actions: &Actions) 
 fn keys_ui(ui: &mut Ui) -> bool {
     let is_closed = title_ui(ui, "Keys");
     let keys = commands::all().map(|command| (command.name(), command.keys(ui.ctx())));
-    let pointer = [("Zoom a chart", "Ctrl+wheel".to_owned()), ("Pan a chart", "Shift+wheel".to_owned())];
+    let pointer = [
+        ("Next or previous row", "Down, Up".to_owned()),
+        ("Reach any link or button", "Tab, then Enter".to_owned()),
+        ("Zoom a chart", "Ctrl+wheel".to_owned()),
+        ("Pan a chart", "Shift+wheel".to_owned()),
+    ];
     let keys: Vec<_> = keys.filter(|(_, keys)| !keys.is_empty()).chain(pointer).collect();
     egui::Grid::new("keys").spacing([18.0, 0.0]).show(ui, |ui| {
         let half = keys.len().div_ceil(2);

@@ -404,7 +404,7 @@ impl Inspector {
         Panel::bottom("strip").frame(framed(palette.panel, 12, 5)).show(ui, |ui| strip::ui(ui, &scene));
         let width = ui.available_width();
         let side = |panel: Panel, size: f32, least: f32| panel.default_size(size).size_range(least..=width * 0.33);
-        side(Panel::left("findings"), 210.0, 170.0).frame(framed(palette.panel, 6, 10)).show(ui, |ui| {
+        side(Panel::left("findings"), 220.0, 170.0).frame(framed(palette.panel, 6, 10)).show(ui, |ui| {
             let height = marks::height(&scene).min(ui.available_height() * 0.4);
             if height > 0.0 {
                 let panel = Panel::bottom("marks").exact_size(height + 8.0).frame(framed(palette.panel, 8, 4));

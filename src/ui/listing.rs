@@ -66,6 +66,10 @@ impl<R: Send + 'static> Job<R> {
             return sorted.try_recv().ok();
         }
         let (began, mut work) = (Instant::now(), 0);
+        if self.next_place == 0 && query.sort_key.is_some() {
+            // Growing would copy them all within one frame.
+            self.keys.reserve(query.places.min(1 << 20));
+        }
         while self.next_place < query.places || self.unread.len() > 0 {
             work += 1;
             if work > FEW && work % 16 == 0 && began.elapsed() > SLICE {

@@ -107,7 +107,7 @@ fn mark_ui(ui: &mut Ui, scene: &Scene, mark: Mark) {
     };
     let mut name = scene.capture.bookmarks[&frame].clone();
     let field = egui::TextEdit::singleline(&mut name).hint_text("Name it").desired_width(ui.available_width() - 30.0);
-    let field = ui.add(field.background_color(scene.palette.panel));
+    let field = ui.add(field.background_color(scene.palette.panel)).on_hover_text(words::printable(&mark.title));
     widgets::name(&field, "Bookmark's name");
     if remove_ui(ui, &mark.title) {
         scene.actions.push(Action::Bookmark(frame, None));

@@ -13,6 +13,7 @@ mod findings;
 mod inspector;
 mod listing;
 mod marks;
+mod palette;
 mod samples;
 mod scene;
 mod script_input;
@@ -37,8 +38,10 @@ const APP_ID: &str = "tenure";
 /// Opens the window, on a project or on the start page, and returns when it is closed.
 pub fn run(launch: Option<Launch>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default().with_title("Tenure").with_app_id(APP_ID);
-    let viewport =
-        viewport.with_inner_size([1440.0, 860.0]).with_min_inner_size([960.0, 560.0]).with_icon(theme::icon());
+    let viewport = viewport
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([960.0, 560.0])
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default());
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let data_folder = eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID));
     let create: eframe::AppCreator = Box::new(|creation| {

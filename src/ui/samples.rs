@@ -10,45 +10,66 @@ use crate::capture::SourceFile;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/sample_scripts");
 
-/// In the order the start page shows them.
-const BOOT_SCRIPTS: &[&str] = &[
-    "stale_vector/main.lua",
-    "dead_unit/main.lua",
-    "arena/scripts/boot.lua",
-    "template/script/lua/project.lua",
-    "mod_kept_position/PingDistance.mod",
-    "mod_kept_unit/LastHit.mod",
-    "mod_early_spawn/Banner.mod",
-    "mod_leaked_package/TeamIcons.mod",
-    "calling_mistakes/main.lua",
-    "packages/scripts/boot.lua",
-    "lucky_load/main.lua",
-    "full_buffer/main.lua",
-    "leak/main.lua",
-    "box_churn/main.lua",
-    "runaway/main.lua",
-    "parameters/main.lua",
-    "lost_edit/main.lua",
-    "hats/main.lua",
-    "hitch/main.lua",
-    "set_actor_mesh/main.lua",
-    "cached_pin/main.lua",
+/// The boot scripts of each group, in the order the start page shows them.
+const GROUPS: [(&str, &[&str]); 3] = [
+    (
+        "Stingray",
+        &[
+            "stale_vector/main.lua",
+            "dead_unit/main.lua",
+            "arena/scripts/boot.lua",
+            "template/script/lua/project.lua",
+            "calling_mistakes/main.lua",
+            "packages/scripts/boot.lua",
+            "lucky_load/main.lua",
+            "full_buffer/main.lua",
+            "leak/main.lua",
+            "box_churn/main.lua",
+            "runaway/main.lua",
+        ],
+    ),
+    (
+        "Vermintide 2 and Darktide mods",
+        &[
+            "mod_kept_position/PingDistance.mod",
+            "mod_kept_unit/LastHit.mod",
+            "mod_early_spawn/Banner.mod",
+            "mod_leaked_package/TeamIcons.mod",
+        ],
+    ),
+    (
+        "Unreal",
+        &[
+            "parameters/main.lua",
+            "lost_edit/main.lua",
+            "hats/main.lua",
+            "hitch/main.lua",
+            "set_actor_mesh/main.lua",
+            "cached_pin/main.lua",
+        ],
+    ),
 ];
 
+fn boot_scripts() -> impl Iterator<Item = (&'static str, &'static str)> {
+    GROUPS.into_iter().flat_map(|(group, scripts)| scripts.iter().map(move |script| (group, *script)))
+}
+
 pub struct Sample {
+    pub group: &'static str,
     pub title: String,
     pub summary: String,
     pub look_for: String,
 }
 
-fn describe(script: &str) -> Sample {
+fn describe((group, path): (&'static str, &str)) -> Sample {
+    let script = FILES.get_file(path).and_then(File::contents_utf8).unwrap_or_default();
     let mut comment = script.lines().map_while(|line| line.strip_prefix("--")).map(str::trim);
     let mut next = || comment.next().unwrap_or_default().to_owned();
-    Sample { title: next(), summary: next(), look_for: comment.collect::<Vec<_>>().join(" ").trim().to_owned() }
+    Sample { group, title: next(), summary: next(), look_for: comment.collect::<Vec<_>>().join(" ").trim().to_owned() }
 }
 
 pub fn all() -> impl Iterator<Item = Sample> {
-    BOOT_SCRIPTS.iter().map(|path| describe(FILES.get_file(path).and_then(File::contents_utf8).unwrap_or_default()))
+    boot_scripts().map(describe)
 }
 
 /// The sample that this file boots, wherever it was opened from and even if it was edited.
@@ -60,7 +81,7 @@ pub fn recognise(file: &SourceFile) -> Option<Sample> {
 /// Writes a sample out as an ordinary project, so that it can be edited. Edits are left alone:
 /// another version of the sample goes to another folder.
 pub fn unpack(index: usize, data_folder: &Path) -> io::Result<PathBuf> {
-    let name = BOOT_SCRIPTS[index].split('/').next().unwrap_or_default();
+    let name = boot_scripts().nth(index).and_then(|(_, path)| path.split('/').next()).unwrap_or_default();
     let mut files = Vec::new();
     FILES.get_dir(name).into_iter().for_each(|folder| gather(folder, &mut files));
     let version = rustc_hash::FxBuildHasher.hash_one(files.iter().map(|file| file.contents()).collect::<Vec<_>>());

@@ -11,8 +11,8 @@ use super::{source, theme, widgets};
 use crate::capture::words;
 use crate::runner::OpenError;
 
-const WIDTH: f32 = 900.0;
-const COLUMNS: usize = 3;
+const WIDTH: f32 = 1200.0;
+const LEAST_CARD_WIDTH: f32 = 280.0;
 
 #[derive(Default)]
 pub struct StartPage {
@@ -37,37 +37,33 @@ impl StartPage {
 
     fn contents_ui(&mut self, ui: &mut Ui, recent: &[PathBuf], error: Option<&OpenError>, actions: &Actions) {
         let palette = theme::palette(ui);
-        ui.add_space(36.0);
+        ui.add_space(18.0);
         ui.label(
             RichText::new("See how long everything in your game scripts lives")
                 .font(theme::bold(22.0))
                 .color(palette.strong),
         );
         ui.weak("Tenure runs Stingray and Unreal Lua against a model of the engine. It stops at the first misuse, and shows where the thing was made, where it ended and where it was used.");
-        ui.add_space(16.0);
+        ui.add_space(8.0);
         self.open_ui(ui, actions);
         if let Some(message) = error.map(OpenError::to_string).or(self.problem.clone()) {
             problem_ui(ui, &message, error, actions);
         }
 
-        ui.add_space(18.0);
-        ui.label(widgets::strong(ui, "Or start with a sample"));
-        let samples: Vec<(usize, Sample)> = samples::all().enumerate().collect();
-        let width = (ui.available_width() - ui.spacing().item_spacing.x * (COLUMNS - 1) as f32) / COLUMNS as f32;
-        for row in samples.chunks(COLUMNS) {
-            ui.add_space(3.0);
-            ui.horizontal(|ui| {
-                row.iter().for_each(|(index, sample)| sample_ui(ui, *index, sample, width.floor(), actions))
-            });
-        }
-
         if !recent.is_empty() {
-            ui.add_space(18.0);
-            ui.label(widgets::strong(ui, "Recent"));
+            ui.add_space(4.0);
+            ui.horizontal_wrapped(|ui| recent_ui(ui, recent, actions));
         }
-        for path in recent {
-            if ui.link(path.display().to_string()).clicked() {
-                actions.push(Action::Open(path.clone()));
+        let samples: Vec<(usize, Sample)> = samples::all().enumerate().collect();
+        let columns = (ui.available_width() / LEAST_CARD_WIDTH).floor().max(1.0);
+        let width = (ui.available_width() - ui.spacing().item_spacing.x * (columns - 1.0)) / columns;
+        for group in samples.chunk_by(|a, b| a.1.group == b.1.group) {
+            ui.add_space(6.0);
+            ui.label(widgets::strong(ui, format!("Samples: {}", group[0].1.group)));
+            for row in group.chunks(columns as usize) {
+                ui.horizontal(|ui| {
+                    row.iter().for_each(|(index, sample)| sample_ui(ui, *index, sample, width.floor(), actions))
+                });
             }
         }
         ui.add_space(24.0);
@@ -82,7 +78,7 @@ impl StartPage {
                     actions.push(Action::Run(command));
                 }
             }
-            let hint = "or type the path of a project, a .lua file or a .tenure capture, or drop one here";
+            let hint = "or type the path of a project, a mod, a .lua file or a .tenure capture, or drop one here";
             let field = egui::TextEdit::singleline(&mut self.typed_path).hint_text(hint).margin(vec2(8.0, 6.0));
             let field =
                 ui.add(field.background_color(theme::palette(ui).panel).desired_width(ui.available_width() - 62.0));
@@ -94,6 +90,19 @@ impl StartPage {
                 actions.push(Action::Open(path.into()));
             }
         });
+    }
+}
+
+fn recent_ui(ui: &mut Ui, recent: &[PathBuf], actions: &Actions) {
+    ui.spacing_mut().item_spacing.x = 16.0;
+    ui.label(widgets::strong(ui, "Recent"));
+    for path in recent {
+        // Most lone scripts are called main.lua.
+        let parts = if path.extension().is_some() { 2 } else { 1 };
+        let name: PathBuf = path.components().skip(path.components().count().saturating_sub(parts)).collect();
+        if ui.link(name.display().to_string()).on_hover_text(path.display().to_string()).clicked() {
+            actions.push(Action::Open(path.clone()));
+        }
     }
 }
 
@@ -117,14 +126,17 @@ fn problem_ui(ui: &mut Ui, message: &str, error: Option<&OpenError>, actions: &A
 
 fn sample_ui(ui: &mut Ui, index: usize, sample: &Sample, width: f32, actions: &Actions) {
     let palette = theme::palette(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 78.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 66.0), Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &sample.title));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
     let outline = if response.hovered() || response.has_focus() { palette.accent } else { palette.line };
     let painter = ui.painter();
     painter.rect(rect, 6.0, palette.panel, (1.0, outline), egui::StrokeKind::Inside);
-    painter.text(rect.min + vec2(14.0, 12.0), egui::Align2::LEFT_TOP, &sample.title, theme::bold(13.5), palette.strong);
-    let summary = painter.layout(sample.summary.clone(), egui::FontId::proportional(12.5), palette.weak, width - 28.0);
-    painter.galley(rect.min + vec2(14.0, 34.0), summary, palette.weak);
+    painter.text(rect.min + vec2(12.0, 8.0), egui::Align2::LEFT_TOP, &sample.title, theme::bold(13.5), palette.strong);
+    let summary = painter.layout(sample.summary.clone(), egui::FontId::proportional(12.5), palette.weak, width - 22.0);
+    painter.galley(rect.min + vec2(12.0, 28.0), summary, palette.weak);
     if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
         actions.push(Action::OpenSample(index));
     }

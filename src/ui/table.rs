@@ -181,6 +181,7 @@ impl<R: Send + 'static> Table<R> {
             let (title, hint) = if scene.filter.is_empty() { empty } else { unmatched };
             return widgets::empty_ui(ui, title, hint);
         }
+        self.follow_keys(ui, scene, &selects);
         ui.spacing_mut().item_spacing.y = 0.0;
         // Dividers show only under the pointer.
         ui.visuals_mut().widgets.noninteractive.bg_stroke = egui::Stroke::NONE;
@@ -240,6 +241,21 @@ impl<R: Send + 'static> Table<R> {
                 });
             });
         });
+    }
+
+    /// Up and Down move the selection, unless a widget has the focus.
+    fn follow_keys(&self, ui: &Ui, scene: &Scene, selects: impl Fn(&R) -> Selection) {
+        let (rows, is_free) =
+            (&self.listing.rows, ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none()));
+        let pressed = |key| is_free && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
+        // Neighbours may select the same thing.
+        let is_lit = |row: &&R| scene.is_lit(selects(row));
+        let next = match (pressed(egui::Key::ArrowDown), pressed(egui::Key::ArrowUp)) {
+            (true, _) => rows.iter().skip_while(|row| !is_lit(row)).find(|row| !is_lit(row)).or(rows.first()),
+            (_, true) => rows.iter().rev().skip_while(|row| !is_lit(row)).find(|row| !is_lit(row)).or(rows.last()),
+            _ => None,
+        };
+        next.into_iter().for_each(|row| scene.select(selects(row)));
     }
 
     fn title_ui(&self, ui: &mut Ui, index: usize, column: &Column<R>) {

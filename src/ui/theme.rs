@@ -218,18 +218,3 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
     widgets.hovered.bg_stroke = Stroke::new(1.0, palette.neutral);
     widgets.active.bg_stroke = Stroke::new(1.0, palette.link);
 }
-
-/// Three lifetimes, as bars.
-pub fn icon() -> egui::IconData {
-    const SIZE: u32 = 64;
-    let bars = [(12..22, 8..44, DARK.series[0]), (27..37, 20..56, DARK.good), (42..52, 14..34, DARK.error)];
-    let pixel = |x: u32, y: u32| {
-        let bar = bars.iter().find(|(rows, columns, _)| rows.contains(&y) && columns.contains(&x));
-        bar.map_or(DARK.panel, |(_, _, colour)| *colour).to_array()
-    };
-    egui::IconData {
-        rgba: (0..SIZE * SIZE).flat_map(|index| pixel(index % SIZE, index / SIZE)).collect(),
-        width: SIZE,
-        height: SIZE,
-    }
-}

@@ -13,7 +13,8 @@ setmetatable(positions, { __index = function(_, unit) native.is_dead(unit) end }
 game.entities = {}
 
 local function character(title, resource, x, y, peer_id)
-  return { title = title, resource = "stock/" .. resource, x = x, y = y, peer_id = peer_id }
+  local mark = resource:gsub("^.", string.upper) .. " dies"
+  return { title = title, mark = mark, resource = "stock/" .. resource, x = x, y = y, peer_id = peer_id }
 end
 
 game.local_character = character("the local player's unit", "player", 0, 0, "1100001000000a1")

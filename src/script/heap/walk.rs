@@ -298,7 +298,7 @@ impl<'a> Walk<'a> {
     }
 
     fn once_reached(&mut self, engine: &Engine, weak_half: Value<'a>, parent: u32, edge: Edge<'a>, value: Value<'a>) {
-        if self.reached.contains(&Node::Lua(weak_half)) {
+        if weak_half.is_c_function() || self.reached.contains(&Node::Lua(weak_half)) {
             self.lua_slot(engine, parent, edge, value);
         } else if matters(value) {
             self.waiting.entry(weak_half).or_default().push(Step { parent, edge, node: Node::Lua(value) });
@@ -360,5 +360,5 @@ impl<'a> Walk<'a> {
 /// Whether it is or can hold something of the engine's.
 #[inline]
 fn matters(value: Value) -> bool {
-    value.is_collectable() || value.is_light()
+    value.is_collectable() && !value.is_c_function() || value.is_light()
 }

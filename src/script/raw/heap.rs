@@ -36,6 +36,12 @@ impl Value<'_> {
         Slot(self.0).is_light()
     }
 
+    #[inline]
+    pub fn is_c_function(self) -> bool {
+        // SAFETY: a value is alive for as long as it can be used.
+        unsafe { Slot(self.0).is_c_function() }
+    }
+
     /// Whether a weak table would let it go.
     #[inline]
     pub fn is_collectable(self) -> bool {
@@ -187,7 +193,8 @@ impl<'a> Reader<'a> {
     pub fn upvalues(self, function: Value<'a>) -> impl Iterator<Item = Upvalue<'a>> {
         (1..).map_while(move |index| {
             self.with(function, |position| unsafe {
-                let is_lua = function.type_of() == LuaType::Function && ffi::lua_iscfunction(self.state, position) == 0;
+                debug_assert_eq!(function.is_c_function(), ffi::lua_iscfunction(self.state, position) != 0);
+                let is_lua = function.type_of() == LuaType::Function && !function.is_c_function();
                 let name =
                     is_lua.then(|| ffi::lua_getupvalue(self.state, position, index)).filter(|name| !name.is_null())?;
                 let id = lua_upvalueid(self.state, position, index) as usize;

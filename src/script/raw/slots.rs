@@ -92,11 +92,19 @@ impl Slot {
     }
 
     /// # Safety
-    /// Something must keep the slot's value alive. So too for `userdata`.
+    /// Something must keep the slot's value alive. So too for the two below.
     #[inline]
     pub(super) unsafe fn string(self) -> Option<*mut [u8]> {
         // SAFETY: the tag says what it is.
         (self.tag() == STRING).then(|| unsafe { self.contents(STRING_HEADER) })
+    }
+
+    /// A function's number is 0 if it is Lua's.
+    #[inline]
+    pub(super) unsafe fn is_c_function(self) -> bool {
+        const NUMBER_AT: usize = 10;
+        // SAFETY: the tag says what it is.
+        self.type_of() == LuaType::Function && unsafe { (self.payload() as *const u8).add(NUMBER_AT).read() } != 0
     }
 
     #[inline]

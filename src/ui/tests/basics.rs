@@ -177,3 +177,24 @@ fn a_damaged_capture_draws_in_every_view() {
         window.press_with(Modifiers::COMMAND, Key::W);
     }
 }
+
+#[test]
+fn the_keyboard_alone_opens_a_sample_and_reaches_its_rows() {
+    let mut window = Window::new();
+    let pick = |window: &mut Window, typed: &str| {
+        window.press_with(Modifiers::COMMAND, Key::K);
+        window.harness.get_by_label("Search the commands").type_text(typed);
+        window.harness.run_steps(2);
+        window.press(Key::Enter);
+    };
+    pick(&mut window, "unit mod sample");
+    window.until_paused();
+    pick(&mut window, "run to the next");
+    window.until_paused_on_a_finding();
+    assert_eq!(window.run().views.current, View::Hooks);
+    window.press(Key::ArrowDown);
+    window.press(Key::ArrowDown);
+    assert!(window.shows("Fire it"));
+    pick(&mut window, "dead-handle");
+    assert!(window.shows("Step that led to it"));
+}

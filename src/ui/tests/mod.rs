@@ -75,6 +75,15 @@ impl Window {
         self.harness.run_steps(2);
     }
 
+    /// A long list takes some frames.
+    fn until_it_shows(&mut self, text: &str) {
+        let began = Instant::now();
+        while !self.shows(text) {
+            assert!(began.elapsed() < Duration::from_secs(120), "no {text}");
+            self.harness.step();
+        }
+    }
+
     fn until_paused_on_a_finding(&mut self) {
         self.until(|run| matches!(run.session.status, Status::PausedOn(_)));
     }

@@ -76,7 +76,8 @@ fn content_with_no_script_can_be_browsed_and_loaded() {
     window.click("/Game/Cave");
     assert!(window.shows("3,000 assets, 12 MB in all"));
     window.click("Size map");
-    assert!(window.shows("Cave, 9 MB") && window.shows("all smaller ones"));
+    window.until_it_shows("Cave, 9 MB");
+    assert!(window.shows("all smaller ones"));
     window.click("Graph");
     assert!(window.harness.get_all_by_label_contains(", hard object .Rocks").count() < 20);
     window.click("Load this");
