@@ -1,5 +1,5 @@
 -- Clean until stressed
--- The boss is spawned when its music has loaded, on the guess that its model came first.
+-- A boss spawns once its music has loaded. Its model usually comes first.
 --
 -- As it is, nothing goes wrong. Choose Run > Run under stress, and try a seed or two:
 -- the loads then end in another order, as they may on a player's disk.

@@ -1,7 +1,7 @@
 -- A mod leaks a package
 -- A Darktide mod loads its icons for each mission, and never releases them.
 --
--- Play to the end: the leak shows as the game shuts down, with the name of the reference.
+-- Play for a few seconds, and then unload the mod: the leak shows with the name of its reference.
 -- The Handles view has one more package after each level.
 return {
   run = function()

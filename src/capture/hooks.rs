@@ -124,6 +124,7 @@ impl Capture {
             format!("{ran} of {}", words::plural(all().count() as u64, noun))
         };
         let (loaded, ran) = (share(HookKind::Load, "mod"), share(HookKind::Hook, "hook"));
-        Some(format!("{}: {loaded} loaded, and {ran} ran to the end.", self.mods.game.as_ref()?))
+        let hooks = if ran.starts_with("0 of 0 ") { String::new() } else { format!(", and {ran} ran to the end") };
+        Some(format!("{}: {loaded} loaded{hooks}.", self.mods.game.as_ref()?))
     }
 }

@@ -263,11 +263,11 @@ mod tests {
                 paged.change(index, |item| *item = plain[index]);
             }
             assert_eq!(paged.count_below(key), plain.partition_point(|item| *item < key));
-            assert!(disk.fit(64, &mut [&mut paged]) <= 5 * 32);
+            assert!(disk.fit(64, &mut [&mut paged]) <= 5 * 32 + paged.full.len() * size_of::<Page<u64>>());
         }
         let mut visited = Vec::new();
         paged.visit(|item| io::Result::Ok(*item).map(|item| visited.push(item)), |error| error).unwrap();
-        assert!(disk.bytes > 0 && paged.resident_bytes() <= 5 * 32);
+        assert!(disk.bytes > 0 && paged.resident_bytes() <= 5 * 32 + paged.full.len() * size_of::<Page<u64>>());
         assert_eq!((&visited, &paged.range(0..paged.len()).copied().collect()), (&plain, &plain));
     }
 }

@@ -209,6 +209,7 @@ impl Engine {
         let (temps, values) = self.sealed_temps.insert(self.temps.snapshot()).clone();
         let (traffic, picture) = self.values.take_changes(&mut self.recorder);
         let handles = HandleChanges { first_data: std::mem::take(&mut self.data.begun), ..self.handles.take_changes() };
+        let values = FrameValues { temps: Some(values), data: self.data.take_changes(), picture };
         let totals = Totals {
             live_userdata: self.userdata.live_counts(),
             // What booting makes would dwarf every other frame.
@@ -223,7 +224,7 @@ impl Engine {
             handles: if self.is_watched { handles } else { HandleChanges::default() },
             userdata: self.userdata.take_changes(),
             assets: std::mem::take(&mut self.streamer.changes),
-            values: FrameValues { temps: Some(values), data: self.data.take_changes(), picture },
+            values: if self.is_watched { values } else { FrameValues::default() },
             traffic,
             record: FrameRecord { is_shutdown: self.shutting_down, temps, totals },
         }

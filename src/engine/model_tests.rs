@@ -114,6 +114,7 @@ impl Object for Thing {
 /// `None` makes a handle; a number destroys one of the live ones.
 fn check_handles(steps: Vec<Option<usize>>) {
     let (mut table, mut store, mut capture) = (HandleTable::new(1000), Store::default(), Capture::default());
+    table.is_watched = true;
     let mut model: Vec<(Handle<Thing>, Moment, Option<Moment>)> = Vec::new();
     let mut most_live = 0;
     for (number, step) in steps.into_iter().enumerate() {

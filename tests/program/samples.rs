@@ -40,16 +40,28 @@ fn every_sample_has_its_findings() {
 }
 
 #[test]
-fn the_manuals_lua_runs_clean() {
+fn the_manuals_scripts_and_settings_work() {
     let pages = crate::files_under(&repository().join("docs"), "md")
         .into_iter()
         .map(|page| std::fs::read_to_string(page).unwrap());
-    let manual: String = pages.collect();
-    let examples: Vec<&str> = manual.split("```lua\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert!(!examples.is_empty());
-    for example in examples {
-        assert_eq!(check_json(crate::project(&[("main.lua", example)]).path(), &[]).rules(), [""; 0], "{example}");
+    let manual = pages.collect::<String>().replace("\r\n", "\n");
+    let blocks =
+        |fence| manual.split(fence).skip(1).map(|rest: &str| rest.split("```").next().unwrap()).collect::<Vec<_>>();
+    assert!(!blocks("```lua\n").is_empty() && !blocks("```toml\n").is_empty());
+    for example in blocks("```lua\n") {
+        let run = check_json(crate::project(&[("main.lua", example)]).path(), &[]);
+        assert_eq!(run.faults(), [""; 0], "{example}");
     }
+    for settings in blocks("```toml\n") {
+        assert_eq!(
+            check_json(crate::project(&[("main.lua", ""), ("tenure.toml", settings)]).path(), &[]).status,
+            0,
+            "{settings}"
+        );
+    }
+    let tour = std::fs::read_to_string(repository().join("docs/tour.md")).unwrap();
+    let wrong = tour.split("```").nth(1).unwrap().strip_prefix("lua wrong").unwrap();
+    assert_eq!(check_json(crate::project(&[("main.lua", wrong)]).path(), &[]).rules()[0], "stale-temp");
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use eframe::egui::Ui;
 
 use crate::capture::*;
-use crate::ui::scene::{Scene, Selection};
+use crate::ui::commands::Command;
+use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::table::{Cell, Column, Table};
 
 #[derive(Default)]
@@ -25,7 +26,12 @@ impl HooksView {
     pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
         let (capture, frame) = (scene.capture, scene.frame);
         if let Some(summary) = capture.mods_summary(frame) {
-            ui.label(summary);
+            ui.horizontal_wrapped(|ui| {
+                ui.label(summary);
+                if scene.is_live && ui.small_button("Unload and check for leaks").clicked() {
+                    scene.actions.push(Action::Run(Command::Finish));
+                }
+            });
             ui.weak("As it plays, each is called with made-up arguments. Select one to fire it with your own.");
             ui.add_space(6.0);
         }

@@ -117,10 +117,10 @@ impl Views {
         &self.filters[self.current as usize]
     }
 
-    /// Brings up the view that shows a finding's subject, unless the current one shows any finding.
+    /// Brings up the view that shows a finding's subject, or else its line, unless the current one shows any finding.
     pub fn follow(&mut self, subject: Option<Subject>) {
         if !matches!(self.current, View::Heap | View::Source | View::Hooks) {
-            self.current = subject.map_or(self.current, View::showing);
+            self.current = subject.map_or(View::Source, View::showing);
         }
     }
 
