@@ -26,63 +26,28 @@ struct Workload {
     records: bool,
 }
 
+impl Workload {
+    const fn new(name: &'static str, script: &'static str, frames: u32, each: (&'static str, u32)) -> Self {
+        Self { name, script, frames, each, has_mock: false, records: false }
+    }
+
+    const fn beside_mock(self) -> Self {
+        Self { has_mock: true, ..self }
+    }
+
+    const fn recorded(self) -> Self {
+        Self { records: true, ..self }
+    }
+}
+
 const WORKLOADS: [Workload; 7] = [
-    Workload {
-        name: "vectors",
-        script: include_str!("flock.lua"),
-        frames: 300,
-        each: ("temporary", 55_001),
-        has_mock: true,
-        records: true,
-    },
-    Workload {
-        name: "spawns",
-        script: include_str!("spawns.lua"),
-        frames: 2000,
-        each: ("unit", 500),
-        has_mock: true,
-        records: false,
-    },
-    Workload {
-        name: "recorded-spawns",
-        script: include_str!("spawns.lua"),
-        frames: 2000,
-        each: ("unit", 500),
-        has_mock: false,
-        records: true,
-    },
-    Workload {
-        name: "boxes",
-        script: include_str!("boxes.lua"),
-        frames: 1000,
-        each: ("box", 5000),
-        has_mock: true,
-        records: false,
-    },
-    Workload {
-        name: "containers",
-        script: include_str!("containers.lua"),
-        frames: 1000,
-        each: ("operation", 4000),
-        has_mock: true,
-        records: false,
-    },
-    Workload {
-        name: "loads",
-        script: include_str!("loads.lua"),
-        frames: 1500,
-        each: ("package", 100),
-        has_mock: false,
-        records: false,
-    },
-    Workload {
-        name: "errors",
-        script: include_str!("errors.lua"),
-        frames: 500,
-        each: ("error", 2000),
-        has_mock: false,
-        records: false,
-    },
+    Workload::new("vectors", include_str!("flock.lua"), 300, ("temporary", 55_001)).beside_mock().recorded(),
+    Workload::new("spawns", include_str!("spawns.lua"), 2000, ("unit", 500)).beside_mock(),
+    Workload::new("recorded-spawns", include_str!("spawns.lua"), 2000, ("unit", 500)).recorded(),
+    Workload::new("boxes", include_str!("boxes.lua"), 1000, ("box", 5000)).beside_mock(),
+    Workload::new("containers", include_str!("containers.lua"), 1000, ("operation", 4000)).beside_mock(),
+    Workload::new("loads", include_str!("loads.lua"), 1500, ("package", 100)),
+    Workload::new("errors", include_str!("errors.lua"), 500, ("error", 2000)),
 ];
 
 /// Gives the first line that the script printed.

@@ -5,7 +5,7 @@ use super::{Result, checked, project, summary, timed};
 /// A name, the smaller count, and for a count the script, its `assets.sjson` and the number of frames.
 type Case = (&'static str, u32, fn(u32) -> (String, String, u32));
 
-const CASES: [Case; 5] = [
+const CASES: [Case; 6] = [
     ("live handles", 40_000, |count| {
         let script =
             format!("W, U = Application.new_world(), {{}} for i = 1, {count} / 2 do U[i] = W:spawn_unit('rat') end");
@@ -23,6 +23,11 @@ const CASES: [Case; 5] = [
         )
     }),
     ("findings", 900, |count| {
+        let line = "U = W:spawn_unit('rat') W:destroy_unit(U) pcall(Unit.world, U)\n";
+        ("W = Application.new_world()\n".to_owned() + &line.repeat(count as usize), String::new(), 1)
+    }),
+    // Each new finding walks the heap, so this one grows twice over.
+    ("findings and the heap together", 900, |count| {
         let line = |number| {
             format!("U[{number}] = W:spawn_unit('rat') W:destroy_unit(U[{number}]) pcall(Unit.world, U[{number}])\n")
         };

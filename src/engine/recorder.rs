@@ -64,15 +64,15 @@ pub struct Recorder {
     findings: FxHashMap<FindingKey, FindingId>,
     findings_made: u32,
     most_findings: Option<u32>,
-    levels: rules::policy::Levels,
+    policy: rules::policy::Policy,
     /// Lines and bytes printed in this frame.
     printed: (usize, usize),
 }
 
 impl Recorder {
     pub fn new(journal: SharedJournal, project: &Project) -> Self {
-        let (scenario, levels) = (project.scenario.clone(), project.settings.rules.clone());
-        Self { journal, scenario, levels, most_findings: Some(project.settings.limits.findings), ..Self::default() }
+        let (scenario, policy) = (project.scenario.clone(), rules::policy::Policy::new(project.settings.rules.clone()));
+        Self { journal, scenario, policy, most_findings: Some(project.settings.limits.findings), ..Self::default() }
     }
 
     /// Whether there were too many findings, so that the run must end.
@@ -221,7 +221,7 @@ impl Recorder {
 
             let mut finding = Finding::new(*fault, at, self.phase);
             self.exercise.annotate(&mut finding);
-            self.levels.apply(&mut finding, &self.sources);
+            self.policy.apply(&mut finding, &self.sources);
             self.unexplained.extend((!finding.is_allowed).then_some(Unexplained {
                 id,
                 subject: finding.diagnosis.subject,

@@ -118,6 +118,12 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     guess.decode(bytes).0
 }
 
+/// A Lua string as text. A script saved in a Windows code page spells its strings in that.
+#[inline]
+pub fn decode_string(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| decode(bytes), Cow::Borrowed)
+}
+
 /// What Lua should compile. Its strings are bytes, so only UTF-16 is converted.
 pub fn script_bytes(bytes: &[u8]) -> Vec<u8> {
     match utf16(bytes) {

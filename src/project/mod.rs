@@ -23,7 +23,7 @@ pub use content::{AssetPath, Progress};
 pub use declarations::Declarations;
 pub use descriptions::*;
 pub use error::*;
-pub use files::{Files, decode, normalize, script_bytes};
+pub use files::{Files, decode, decode_string, normalize, script_bytes};
 pub use index::{Entry, Index, ResourceKey};
 pub use mods::{ModGame, Mods};
 pub use packages::Contents;

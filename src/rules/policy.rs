@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -54,26 +55,41 @@ fn named_in<'a>(line: &'a str, verb: &'a str) -> impl Iterator<Item = &'a str> {
     lists.flat_map(|list| list.split(',')).map(str::trim)
 }
 
-/// On the line, in the comments just above it, or for the whole file.
-fn allowed_at(file: &SourceFile, number: u32) -> Vec<&str> {
+/// On the line, or in the comments just above it.
+fn allowed_near(file: &SourceFile, number: u32) -> impl Iterator<Item = &str> {
     let above =
         (1..number).rev().map_while(|above| file.line(above).filter(|line| line.trim_start().starts_with("--")));
-    let near = file.line(number).into_iter().chain(above).flat_map(|line| named_in(line, "allow"));
-    let anywhere = file.lines().filter(|line| line.contains("allow-file"));
-    near.chain(anywhere.flat_map(|line| named_in(line, "allow-file"))).collect()
+    file.line(number).into_iter().chain(above).flat_map(|line| named_in(line, "allow"))
 }
 
-impl Levels {
-    pub fn apply(&self, finding: &mut Finding, sources: &Sources) {
+fn allowed_throughout(file: &SourceFile) -> Vec<String> {
+    let lines = file.lines().filter(|line| line.contains("allow-file"));
+    lines.flat_map(|line| named_in(line, "allow-file")).map(str::to_owned).collect()
+}
+
+#[derive(Default)]
+pub struct Policy {
+    levels: Levels,
+    allowed_in_files: FxHashMap<FileId, Vec<String>>,
+}
+
+impl Policy {
+    pub fn new(levels: Levels) -> Self {
+        Self { levels, ..Self::default() }
+    }
+
+    pub fn apply(&mut self, finding: &mut Finding, sources: &Sources) {
         let diagnosis = &mut finding.diagnosis;
-        match self.0.get(&RuleId(diagnosis.rule)) {
+        match self.levels.0.get(&RuleId(diagnosis.rule)) {
             Some(Level::Allow) => finding.is_allowed = true,
             Some(Level::Note) => diagnosis.severity = Severity::Note,
             Some(Level::Warning) => diagnosis.severity = Severity::Warning,
             Some(Level::Error) => diagnosis.severity = Severity::Error,
             None => {}
         }
-        for id in sources.locate(finding.at.site).into_iter().flat_map(|(file, line)| allowed_at(file, line)) {
+        let Some(Line { file, number }) = sources.line(finding.at.site) else { return };
+        let throughout = self.allowed_in_files.entry(file).or_insert_with(|| allowed_throughout(&sources[file]));
+        for id in allowed_near(&sources[file], number).chain(throughout.iter().map(String::as_str)) {
             finding.is_allowed |= id == diagnosis.rule && !is_fixed(id);
             if super::find(id).is_none() {
                 diagnosis.help += &format!(". An allow comment has an {}", super::unknown(id));

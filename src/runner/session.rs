@@ -10,7 +10,7 @@ use super::watcher::Watcher;
 use super::worker::{self, Outbox};
 use super::*;
 use crate::capture::file::Heading;
-use crate::capture::{Budget, Capture, Finding, FrameRecord, Repeats};
+use crate::capture::{Budget, Capture, Finding, FrameRecord, GAME_FOLDER, Repeats};
 use crate::project::Progress;
 use crate::rules;
 use crate::script::Watch;
@@ -245,7 +245,8 @@ impl Session {
     fn watch_scripts(&mut self, journal: &Journal) {
         let root = self.project.as_ref().and_then(|project| project.root.as_deref());
         let Some((watcher, root)) = self.watcher.as_mut().zip(root) else { return };
-        let scripts = journal.files.iter().filter(|file| file.path.to_lowercase().ends_with(".lua"));
+        let own = journal.files.iter().filter(|file| !file.path.starts_with(GAME_FOLDER));
+        let scripts = own.filter(|file| file.path.to_lowercase().ends_with(".lua"));
         if let Some(cause) = scripts.filter_map(|file| watcher.watch(root, &file.path).err()).last() {
             self.trouble(format!("Some saved scripts are not reloaded: {cause}"));
         }

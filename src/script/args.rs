@@ -64,9 +64,7 @@ impl<'a> Arg<'a> for &'a [u8] {
 impl<'a> Arg<'a> for Text<'a> {
     #[inline]
     fn read(call: &mut Call<'a>) -> Result<Self> {
-        let bytes: &[u8] = call.args()?;
-        // A script saved in a Windows code page spells its names in that.
-        Ok(str::from_utf8(bytes).map_or_else(|_| crate::project::decode(bytes), Cow::Borrowed))
+        call.args().map(crate::project::decode_string)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::picture::{Name, Painter};
+use super::picture::{Obtained, Painter};
 use super::reference::{Cursor, Ref, Root};
 use super::storage::Node;
 use crate::capture::*;
@@ -42,7 +42,7 @@ struct LineState {
     /// The total when the last batch was taken.
     sent: Traffic,
     last_storage: StorageId,
-    names: VecDeque<(Slot, Name)>,
+    names: VecDeque<(Slot, Obtained)>,
 }
 
 struct LostWrite {
@@ -82,7 +82,7 @@ impl ValueLedger {
     /// `label` is the parameter's name, if it is one.
     pub fn hold_value(&mut self, reference: Ref, access: Access, label: Option<Rc<str>>, now: Moment) -> Slot {
         let line = self.note(&reference.node, access, now.site);
-        let name = self.draws_picture.then(|| Name::new(&reference, access, label, now));
+        let name = self.draws_picture.then(|| Obtained::new(&reference, access, label, now));
         let slot = self.hold(Held::Value(reference));
         if let Some(name) = name {
             let names = &mut self.lines[line.index()].names;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::reference::{Link, Ref, Step, links};
+use super::reference::{Leg, Ref, Step, legs};
 use super::storage::{Data, Node, Val};
 use super::types::Shape;
 use crate::capture::*;
@@ -15,18 +15,18 @@ const MOST_IN_SUMMARY: usize = 6;
 const LONGEST_TEXT: usize = 200;
 
 /// A value that a line obtained. Unlike a [`Ref`], it does not delay a copy's end.
-pub struct Name {
+pub struct Obtained {
     moment: Moment,
     access: Access,
     label: Option<Rc<str>>,
-    way: Option<Rc<Link>>,
+    way: Option<Rc<Leg>>,
     target: Rc<Node>,
     root: Rc<Node>,
     root_made: Moment,
     copy_of: Option<StorageId>,
 }
 
-impl Name {
+impl Obtained {
     pub fn new(reference: &Ref, access: Access, label: Option<Rc<str>>, moment: Moment) -> Self {
         let Ref { root, node, way, .. } = reference;
         Self {
@@ -46,7 +46,7 @@ impl Name {
     }
 
     fn describe(&self) -> StorageName {
-        let mut steps: Vec<String> = links(&self.way).map(|link| step_text(&link.step)).collect();
+        let mut steps: Vec<String> = legs(&self.way).map(|leg| step_text(&leg.step)).collect();
         steps.reverse();
         StorageName {
             moment: self.moment,
@@ -54,7 +54,7 @@ impl Name {
             label: self.label.as_deref().map(str::to_owned),
             path: steps.concat(),
             target: self.target.id,
-            dangles: links(&self.way).any(|link| link.broken().is_some()),
+            dangles: legs(&self.way).any(|leg| leg.broken().is_some()),
         }
     }
 }
@@ -71,7 +71,7 @@ impl Painter {
     /// Gives nothing if the last picture still holds.
     pub fn paint<'a>(
         &mut self,
-        names: impl Iterator<Item = &'a Name> + Clone,
+        names: impl Iterator<Item = &'a Obtained> + Clone,
         has_new_names: bool,
     ) -> Option<Arc<Picture>> {
         let is_current =

@@ -198,3 +198,23 @@ fn the_keyboard_alone_opens_a_sample_and_reaches_its_rows() {
     pick(&mut window, "dead-handle");
     assert!(window.shows("Step that led to it"));
 }
+
+#[test]
+fn a_checkout_of_the_game_is_not_watched_for_changes() {
+    let mut window = Window::new();
+    for (path, text) in [
+        ("M/M.mod", "return { run = function() new_mod('M', { mod_script = 'M/m' }) end }"),
+        ("M/m.lua", "print(require('scripts/size'))"),
+        ("M/game/scripts/size.lua", "return 7"),
+        ("M/tenure.toml", "mods.game_scripts = 'game'"),
+    ] {
+        let path = window.folder.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    window.type_path("M");
+    window.until_paused();
+    let session = &window.run().session;
+    assert_eq!(session.capture.output[0].text, "7");
+    assert!(session.troubles.is_empty(), "{:?}", session.troubles);
+}

@@ -191,8 +191,7 @@ impl Call<'_> {
             },
             (Shape::Bool, LuaType::Boolean) => Val::Bool(lua.is_true(position)),
             (Shape::Text(_), LuaType::String) => {
-                let bytes = lua.bytes(position).unwrap_or_default();
-                let text = str::from_utf8(bytes).map_or_else(|_| crate::project::decode(bytes), Into::into);
+                let text = crate::project::decode_string(lua.bytes(position).unwrap_or_default());
                 Val::Node(Node::new(of, Data::Text(text.into_owned())))
             }
             (Shape::Object(_) | Shape::Subclass(_), _) => Val::Object(self.target(position, given, of, place)?),
@@ -323,9 +322,13 @@ impl Call<'_> {
     /// The constructor of a container, whose `count` types are the arguments.
     pub fn new_container(&mut self, template: &str, count: usize) -> Result<Value> {
         let arguments: Vec<Type> = (0..count).map(|_| self.args()).collect::<Result<_>>()?;
-        let made = self.engine.types.container(template, &arguments);
-        let made = made.map_err(|(cause, help)| rules::wrong_type::value("Bad element type", cause, help))?;
+        let made = self.container_type(template, &arguments)?;
         self.new_value(Node::zeroed(&made))
+    }
+
+    pub fn container_type(&mut self, template: &str, arguments: &[Type]) -> Result<Type> {
+        let made = self.engine.types.container(template, arguments);
+        made.map_err(|(cause, help)| rules::wrong_type::value("Bad element type", cause, help))
     }
 }
 

@@ -16,9 +16,7 @@ pub fn table() -> Table {
 }
 
 pub fn begin(call: &mut Call, as_const: bool) -> Result<Born<Iteration>> {
-    let container = Some(call.args::<Ref>()?)
-        .filter(|this| this.node.of.is_container())
-        .ok_or_else(|| call.wrong_type("container"))?;
+    let container = super::members::container(call)?;
     let (now, is_set) = (call.now(), matches!(container.node.of.shape, Shape::Set(_)));
     let slot = call.engine.values.hold_cursor(Cursor::new(container.into_const(as_const || is_set, now), now));
     Ok(call.new_userdata(Iteration(slot)))

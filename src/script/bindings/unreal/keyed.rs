@@ -134,8 +134,7 @@ fn add_to_set(call: &mut Call) -> Result<()> {
 
 fn copied_array(call: &mut Call, this: &Ref, of: &Type, pick: fn(Val, Val) -> Val) -> Result<Value> {
     this.note_read();
-    let array = call.engine.types.container("TArray", std::slice::from_ref(of));
-    let array = array.map_err(|(cause, help)| rules::wrong_type::value("Bad element type", cause, help))?;
+    let array = call.container_type("TArray", std::slice::from_ref(of))?;
     let items = this.node.entries().into_iter().map(|(key, value)| pick(key, value).copy()).collect();
     let now = call.now();
     call.hand_out(Ref::to_copy(Node::new(&array, Data::Items(items)), this.node.id, true, now), Access::Copy, None)

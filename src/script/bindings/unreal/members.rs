@@ -118,7 +118,7 @@ fn equal(call: &mut Call) -> Result<bool> {
     Ok(a.node.of.id == b.node.of.id && Val::Node(a.node).key() == Val::Node(b.node).key())
 }
 
-fn container(call: &mut Call) -> Result<Ref> {
+pub fn container(call: &mut Call) -> Result<Ref> {
     Some(call.args::<Ref>()?).filter(|this| this.node.of.is_container()).ok_or_else(|| call.wrong_type("container"))
 }
 
