@@ -44,16 +44,16 @@ end
 -- A piece of the running step, such as one file of a mod, after whose error the step goes on.
 function steps.part(what, body, ...)
   local outer = steps.current or {}
-  -- A piece of the game's own work, whose errors and time do not count against the running step.
+  return steps.run({ what = what, mod = outer.mod, place = outer.place, is_part = true }, body, ...)
+end
+
+-- A piece of the game's own work, whose errors and time do not count against the running step.
 function steps.aside(what, body, ...)
   local failures_before = failures
   native.restart_clock()
   local ok, result = steps.run({ what = what }, body, ...)
   failures = failures_before
   return ok, result
-end
-
-return steps.run({ what = what, mod = outer.mod, place = outer.place, is_part = true }, body, ...)
 end
 
 return steps

@@ -225,6 +225,17 @@ fn the_games_scripts_come_from_its_checkout() {
 }
 
 #[test]
+fn a_mod_file_may_use_the_checkout_before_any_script_has_run() {
+    let folder = project(&[
+        ("M.mod", "return { run = function() print(require('scripts/size')) new_mod('M', {}) end }"),
+        ("game/scripts/size.lua", "return 7"),
+        ("tenure.toml", "mods.game_scripts = 'game'"),
+    ]);
+    let run = check(folder.path(), &["--format", "json"]);
+    assert_eq!((run.output(), run.faults()), (vec!["7".to_owned()], vec![]));
+}
+
+#[test]
 fn a_scenario_fires_a_hook_with_its_own_arguments() {
     let script = "mod:hook('Attack', 'execute', function(func, self, unit, damage) print(Unit.debug_name(unit) ~= nil, damage) end)";
     let scenario = [("s.lua", "at(5, function() fire('Attack.execute', { unit = spawn('rat'), damage = 70 }) end)")];
