@@ -22,6 +22,12 @@ pub fn is_name(text: &str) -> bool {
     !text.is_empty() && first(text.as_bytes()) == (Token::Name, text.len())
 }
 
+/// The text of each token that is neither space nor comment.
+pub fn code(source: &str) -> Vec<&str> {
+    let tokens = all(source.as_bytes()).filter(|(token, _)| !matches!(token, Token::Space | Token::Comment));
+    tokens.filter_map(|(_, range)| source.get(range)).collect()
+}
+
 /// Every byte is in one token. In valid UTF-8, none splits a character.
 pub fn all(source: &[u8]) -> impl Iterator<Item = (Token, Range<usize>)> {
     let mut at = 0;

@@ -29,7 +29,7 @@ impl Engine {
             self.things.iter().filter(|(_, thing)| matches!(thing.state, State::Made)).map(|(handle, _)| handle.id);
         let mut all: Vec<HandleId> =
             units.chain(levels).chain(packages).chain(worlds).chain(objects).chain(things).collect();
-        all.retain(|id| self.recorder.is_the_games(self.handles.entry(*id).made.site));
+        all.retain(|id| self.recorder.is_inspected(self.handles.entry(*id).made.site));
         all.sort();
         all
     }

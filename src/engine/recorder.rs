@@ -137,7 +137,7 @@ impl Recorder {
     }
 
     /// Whether the site is in the code under inspection: not the engine's, the scenario's, or a modded game's.
-    pub fn is_the_games(&self, site: Site) -> bool {
+    pub fn is_inspected(&self, site: Site) -> bool {
         self.sources
             .locate(site)
             .is_some_and(|(file, _)| Some(&file.path) != self.scenario.as_ref() && !file.path.starts_with(GAME_FOLDER))

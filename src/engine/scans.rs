@@ -47,7 +47,7 @@ impl Engine {
         owners.into_iter().for_each(|owner| _ = handles.entry(owner).or_default());
         let spawned = self.units.iter().filter(|(_, unit)| unit.level.is_none()).map(|(handle, _)| handle.id);
         let is_orphan =
-            |id: &HandleId| !handles.contains_key(id) && self.recorder.is_the_games(self.handles.entry(*id).made.site);
+            |id: &HandleId| !handles.contains_key(id) && self.recorder.is_inspected(self.handles.entry(*id).made.site);
         let orphans: BTreeSet<HandleId> = spawned.filter(is_orphan).collect();
         let dead: BTreeSet<HandleId> =
             handles.keys().copied().filter(|id| self.handles.entry(*id).ended.is_some()).collect();

@@ -5,16 +5,13 @@
 use std::collections::BTreeMap;
 
 use super::Entry;
-use crate::capture::tokens::{self, Token};
+use crate::capture::tokens;
 use crate::capture::*;
 
 /// The file, and the line's code without spaces or comments.
 fn place(sources: &Sources, site: Site) -> String {
     let Some((file, _)) = sources.locate(site) else { return String::new() };
-    let code = sources.code(site);
-    let words = tokens::all(code.as_bytes()).filter(|(token, _)| !matches!(token, Token::Space | Token::Comment));
-    let words: Vec<&str> = words.filter_map(|(_, range)| code.get(range)).collect();
-    format!("{}\n{}", file.path.to_lowercase(), words.join(" "))
+    format!("{}\n{}", file.path.to_lowercase(), tokens::code(sources.code(site)).join(" "))
 }
 
 fn identity(sources: &Sources, finding: &Finding) -> String {

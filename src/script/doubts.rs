@@ -3,14 +3,13 @@
 use super::context::Context;
 use super::misspelling;
 use super::raw::reader::Reader;
-use crate::capture::tokens::{self, Token};
+use crate::capture::tokens;
 use crate::capture::*;
 use crate::rules::{self, Fault};
 
 /// Whether the line may give `name` a value: as a variable, field, parameter, function or key.
 fn may_set(line: &str, name: &str) -> bool {
-    let words = tokens::all(line.as_bytes()).filter(|(token, _)| !matches!(token, Token::Space | Token::Comment));
-    let words: Vec<&str> = words.filter_map(|(_, range)| line.get(range)).collect();
+    let words = tokens::code(line);
     let at = |place: usize| words.get(place).copied().unwrap_or_default();
     (0..words.len()).any(|place| match (at(place), at(place + 1), at(place + 2)) {
         (word, ..) if word != name => word.trim_matches(['"', '\'']) == name,

@@ -17,7 +17,7 @@ pub fn natives(native: Table) -> Table {
         .add("running_line", running_line)
         .add("code_of", code_of)
         .add("site_of", |call| Ok(site_of(call, 1).0))
-        .add("is_a_mods", |call| call.args().map(|site: usize| call.engine.recorder.is_the_games(Site(site as u32))))
+        .add("is_a_mods", |call| call.args().map(|site: usize| call.engine.recorder.is_inspected(Site(site as u32))))
         .add("is_the_games", |call| call.args().map(|path: Text| path.starts_with(GAME_FOLDER)))
         .add("add_hook", add_hook)
         .add("begin_step", begin_step)
