@@ -133,7 +133,14 @@ fn assets(capture: &Capture, out: &mut String) -> Result {
 }
 
 fn history(capture: &Capture, out: &mut String) -> Result {
-    writeln!(out, "frames {} {} {:?} {:?}", capture.frames.len(), capture.frames_run(), capture.bookmarks, capture.deeds)?;
+    writeln!(
+        out,
+        "frames {} {} {:?} {:?}",
+        capture.frames.len(),
+        capture.frames_run(),
+        capture.bookmarks,
+        capture.deeds
+    )?;
     for line in capture.output.range(0..capture.output.len()) {
         writeln!(out, "output {} {} {:?}", line.frame, site(capture, line.site), line.text)?;
     }
@@ -141,7 +148,13 @@ fn history(capture: &Capture, out: &mut String) -> Result {
         writeln!(out, "userdata {:?}", (line.kind.name(), &line.type_name, site(capture, line.site), line.bytes_each))?;
     }
     for collection in capture.userdata.collections.range(0..capture.userdata.collections.len()) {
-        writeln!(out, "collection {} {} {}", moment(capture, collection.moment), collection.collected, collection.took_ms)?;
+        writeln!(
+            out,
+            "collection {} {} {}",
+            moment(capture, collection.moment),
+            collection.collected,
+            collection.took_ms
+        )?;
     }
     for (line, history) in &capture.values.lines {
         let traffic = frames(capture).map(|frame| history.at(frame).map(|total| (total.count, total.bytes)));
@@ -157,7 +170,11 @@ fn history(capture: &Capture, out: &mut String) -> Result {
     }
     writeln!(out, "mods {:?} {:?}", capture.mods.game, capture.mods.stand_ins)?;
     for Hook { owner, kind, name, site: at, parameters, since, finished, stopped } in &capture.mods.hooks {
-        writeln!(out, "hook {:?}", (owner, kind.name(), name, site(capture, *at), parameters, since, finished, stopped))?;
+        writeln!(
+            out,
+            "hook {:?}",
+            (owner, kind.name(), name, site(capture, *at), parameters, since, finished, stopped)
+        )?;
     }
     Ok(())
 }
@@ -165,8 +182,16 @@ fn history(capture: &Capture, out: &mut String) -> Result {
 fn totals(capture: &Capture, frame: Frame, out: &mut String) -> Result {
     let Summary { totals, temp_bytes, worst, .. } = capture.frames.of(frame);
     let Totals { live_userdata, userdata_in_frame, live_handles, resident_bytes, lua_bytes } = totals;
-    writeln!(out, "frame {frame} {:?}", (temp_bytes.0, worst, resident_bytes, lua_bytes, capture.handles.scans.at(frame)))?;
-    writeln!(out, "  live {:?}", (live_handles.0, live_userdata.0, userdata_in_frame.made, userdata_in_frame.collected))?;
+    writeln!(
+        out,
+        "frame {frame} {:?}",
+        (temp_bytes.0, worst, resident_bytes, lua_bytes, capture.handles.scans.at(frame))
+    )?;
+    writeln!(
+        out,
+        "  live {:?}",
+        (live_handles.0, live_userdata.0, userdata_in_frame.made, userdata_in_frame.collected)
+    )?;
     let tallies = capture.tallies().map(|line| (line.at(frame).made, line.at(frame).collected));
     writeln!(out, "  tallies {:?}", Vec::from_iter(tallies))?;
     let temps = capture.frames.temps(frame).unwrap();

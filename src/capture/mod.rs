@@ -5,6 +5,8 @@ mod batch;
 mod catalog;
 mod changes;
 mod coverage;
+#[cfg(test)]
+mod dump;
 pub mod file;
 mod finding;
 mod frames;
@@ -15,6 +17,8 @@ mod kept;
 mod name;
 mod paged;
 mod place;
+#[cfg(test)]
+mod released;
 mod reloads;
 pub mod replace;
 mod replay;

@@ -31,35 +31,12 @@ fn dump_of(path: &Path) -> String {
 #[test]
 fn captures_of_version_1_open_whole() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/capture-1");
-    for name in ["first", "game", "mod", "unreal"] {
+    for name in ["game", "mod", "unreal"] {
         let found = dump_of(&folder.join(format!("{name}.tenure")));
         let expected = std::fs::read_to_string(folder.join(format!("{name}.dump"))).unwrap();
         for (number, (found, expected)) in (1..).zip(found.lines().zip(expected.lines())) {
             assert_eq!(found, expected, "{name}.dump:{number}");
         }
         assert_eq!(found.lines().count(), expected.lines().count(), "{name}.dump");
-    }
-}
-
-#[test]
-fn write_fixtures() {
-    use crate::runner::*;
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/capture-1");
-    for (name, frames) in [("game", 8), ("mod", 8), ("unreal", 9)] {
-        let record = folder.join(format!("{name}.tenure"));
-        let launch = Launch { path: Path::new("/tmp/fx").join(name), record: Some(record), for_window: name == "game", ..Launch::default() };
-        let mut session = Session::start(launch, || ());
-        session.send(Command::Run(Plan { frames: Some(frames), pace: Pace::Unlimited, pause_on: PauseOn::Nothing }));
-        while session.capture.last_frame().0 < frames && !session.has_ended() { session.wait(std::time::Duration::from_secs(20)); }
-        if name == "game" {
-            session.bookmark(super::Frame(7), Some("sept".into()));
-            session.send(Command::Act("Game.ring()".into()));
-        }
-        session.send(Command::Finish);
-        while !session.has_ended() { session.wait(std::time::Duration::from_secs(20)); }
-        session.finish_recording().unwrap();
-    }
-    for name in ["first", "game", "mod", "unreal"] {
-        std::fs::write(folder.join(format!("{name}.dump")), dump_of(&folder.join(format!("{name}.tenure")))).unwrap();
     }
 }

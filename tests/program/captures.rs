@@ -35,28 +35,6 @@ fn recording_changes_no_finding() {
     }
 }
 
-/// Later versions may add fields.
-fn has_all_of(found: &serde_json::Value, expected: &serde_json::Value) -> bool {
-    match (expected.as_object(), expected.as_array().zip(found.as_array())) {
-        (Some(fields), _) => fields.iter().all(|(name, value)| has_all_of(&found[name], value)),
-        (_, Some((items, own))) => {
-            items.len() == own.len() && own.iter().zip(items).all(|(own, item)| has_all_of(own, item))
-        }
-        _ => found == expected,
-    }
-}
-
-/// The file was written once, from the project beside it, and is never written again.
-#[test]
-fn version_1_still_opens_whole() {
-    let folder = repository().join("tests/captures");
-    let expected: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(folder.join("version-1.json")).unwrap()).unwrap();
-    let report = check_json(&folder.join("version-1.tenure"), &[]).json();
-    assert!(has_all_of(&report, &expected), "{report:#}");
-    assert!(check(&folder.join("version-1.tenure"), &[]).stdout.contains("local moved = Vector3.length(Game.last)"));
-}
-
 #[test]
 fn a_cut_or_damaged_file_opens_up_to_its_last_whole_block() {
     let folder = project(&[("main.lua", STALE)]);

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{check, check_json, project, repository, tenure};
 
-const STALE: &str = "local home = Vector3(1, 2, 3)\nfunction update()\n  print(home.x)\nend\n";
+pub const STALE: &str = "local home = Vector3(1, 2, 3)\nfunction update()\n  print(home.x)\nend\n";
 
 #[test]
 fn stress_finds_what_luck_hid_and_its_seed_finds_it_again() {
@@ -70,13 +70,6 @@ fn a_baseline_survives_moved_lines_and_lets_nothing_new_through() {
             && refused.stderr.contains("line 2")
             && std::fs::read_to_string(&path).unwrap().contains("name")
     );
-}
-
-#[test]
-fn a_baseline_of_version_1_still_matches() {
-    let baseline = repository().join("tests/captures/baseline-1.json");
-    let run = check(project(&[("main.lua", STALE)]).path(), &["--baseline", baseline.to_str().unwrap()]);
-    assert!(run.status == 0 && run.stdout.contains("not shown: 2 in the baseline.") && run.stderr.is_empty());
 }
 
 #[test]

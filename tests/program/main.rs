@@ -15,6 +15,7 @@ mod manual;
 mod mods;
 mod package_file;
 mod properties;
+mod released;
 mod reports;
 mod samples;
 mod sandbox;

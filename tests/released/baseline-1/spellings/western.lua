@@ -1,0 +1,3 @@
+return function(add, old)
+  add(nil, function() print("größe", Vector3.length(old)) end)
+end
