@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::capture::{End, file};
-use crate::project::{Declarations, Opening, Progress, Project};
+use crate::capture::{End, file, tokens};
+use crate::project::declarations::Declarations;
+use crate::project::{Document, Opening, Progress, Project, decode};
 use crate::report::{self, Report, Run};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Session, Status};
 
@@ -97,7 +98,7 @@ fn damaged_sjson_parses_or_names_a_line() {
     for (seed, mut random) in seeds(2000) {
         let original = &originals[random.usize(..3)];
         let bytes = damage(&original[..original.len().min(600)], SJSON_WORDS, &mut random);
-        if let Err(error) = crate::project::Document::parse("a.unit", crate::project::decode(&bytes).into_owned()) {
+        if let Err(error) = Document::parse("a.unit", decode(&bytes).into_owned()) {
             assert!(error.line <= error.file.line_count() + 1 && !error.cause.is_empty(), "seed {seed}");
         }
     }
@@ -163,8 +164,7 @@ fn damaged_declarations_of_functions_are_read_or_name_a_line() {
         "99",
     ];
     for (seed, mut random) in seeds(3000) {
-        let text = crate::project::decode(&damage(random.choice(&lines).unwrap().as_bytes(), &words, &mut random))
-            .into_owned();
+        let text = decode(&damage(random.choice(&lines).unwrap().as_bytes(), &words, &mut random)).into_owned();
         if let Err(error) = Declarations::default().read("a.api", &text) {
             assert!(error.line <= error.file.line_count() + 1 && !error.cause.is_empty(), "seed {seed}");
         }
@@ -199,7 +199,7 @@ fn damaged_declarations_of_types_are_refused_or_usable() {
     ];
     let texts = seeds(1000).map(|(_, mut random)| {
         let bytes = damage(random.choice(originals).unwrap().as_bytes(), &words, &mut random);
-        format!("{},\n", crate::capture::tokens::quote(&String::from_utf8_lossy(&bytes)))
+        format!("{},\n", tokens::quote(&String::from_utf8_lossy(&bytes)))
     });
     let texts: Vec<String> = texts.collect();
     let folder = tempfile::tempdir().unwrap();

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::catalog::{AssetId, AssetRecord, Catalog};
+use super::file;
+use super::place::{Frame, Moment, Site};
+use super::timeline::Timeline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LoadState {

@@ -5,7 +5,18 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::assets::AssetChanges;
+use super::coverage::{Inventory, Outline, Stretch};
+use super::finding::{Finding, FindingId, Repeats};
+use super::frames::FrameRecord;
+use super::handles::HandleChanges;
+use super::hooks::ModChanges;
+use super::kept::FrameValues;
+use super::paged::Item;
+use super::place::{FileId, Frame, Line, Site, SourceFile, StackEntry};
+use super::reloads::Reload;
+use super::userdata::UserdataChanges;
+use super::values::ValueChanges;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]

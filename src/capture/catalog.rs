@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-
 use serde::{Deserialize, Serialize};
 
 use super::place::index_type;
+use super::words;
 
 index_type!(AssetId);
 
@@ -195,7 +195,7 @@ impl Catalog {
 
     pub fn nearest(&self, name: &str) -> Option<&str> {
         let present = self.records.iter().filter(|record| record.presence != Presence::Missing);
-        super::words::nearest(name, present.map(|record| record.name.as_str()))
+        words::nearest(name, present.map(|record| record.name.as_str()))
     }
 
     /// Empty for an asset that only a run has named.

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Capture, FileId, Frame, tokens};
+use super::place::{FileId, Frame, GAME_FOLDER};
+use super::{Capture, tokens, words};
 
 /// A run of statements that is entered at its top only, numbered from 1 within its file.
 pub type Stretch = u32;
@@ -59,8 +60,7 @@ pub struct Share {
 impl Share {
     /// `3 of 8 functions ran (37%)`. It rounds down, so that only all of them are 100%.
     pub fn text(&self) -> String {
-        let (ran, all) =
-            (super::words::count(self.ran as u64), super::words::plural(self.functions as u64, "function"));
+        let (ran, all) = (words::count(self.ran as u64), words::plural(self.functions as u64, "function"));
         format!("{ran} of {all} ran ({}%)", (self.ran * 100).checked_div(self.functions).unwrap_or(100))
     }
 }
@@ -83,7 +83,7 @@ impl Capture {
         latest
             .into_iter()
             .chain(others)
-            .filter(|(path, _)| Some(*path) != inventory.scenario.as_deref() && !path.starts_with(super::GAME_FOLDER))
+            .filter(|(path, _)| Some(*path) != inventory.scenario.as_deref() && !path.starts_with(GAME_FOLDER))
             .collect()
     }
 

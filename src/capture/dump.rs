@@ -2,7 +2,16 @@
 
 use std::fmt::{Result, Write};
 
-use super::*;
+use super::Capture;
+use super::catalog::{AssetId, AssetRecord};
+use super::finding::{Diagnosis, Finding, FindingId, SlotStory};
+use super::frames::{Summary, Totals};
+use super::handles::HandleRecord;
+use super::holders::{Holder, HolderStep};
+use super::hooks::Hook;
+use super::place::{Frame, Moment, Site};
+use super::temps::LogBlock;
+use super::values::{Contents, StorageName};
 
 /// Values alone, with no names of fields, so that the working types are free to change.
 pub fn whole(capture: &Capture, out: &mut String) -> Result {

@@ -9,7 +9,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::*;
+use super::batch::{Batch, End};
+use super::catalog::{AssetId, AssetRecord, Catalog};
+use super::finding::FindingId;
+use super::handles::HandleId;
+use super::kept::Snapshot;
+use super::name::Name;
+use super::place::{FileId, Frame, StackId};
+use super::userdata::UserdataLineId;
+use super::values::ValueLineId;
 
 pub const EXTENSION: &str = "tenure";
 pub const VERSION: u32 = 1;

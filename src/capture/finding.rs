@@ -2,8 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::place::index_type;
-use super::*;
+use super::catalog::AssetId;
+use super::file;
+use super::handles::HandleId;
+use super::holders::{Holders, Locals};
+use super::place::{Frame, Moment, Phase, Site, index_type};
+use super::temps::{TempId, TempValue};
+use super::userdata::UserdataLineId;
+use super::values::StorageId;
 
 index_type!(FindingId);
 

@@ -5,7 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::finding::Severity;
+use super::handles::HandleKind;
+use super::paged::{Item, Paged, Pages};
+use super::place::Frame;
+use super::temps::{TempFrame, TempKind};
+use super::userdata::{Tally, UserdataKind};
 
 /// How many entries of one level make one of the next.
 const FAN: usize = 16;

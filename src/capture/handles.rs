@@ -4,11 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::place::index_type;
-use super::*;
+use super::holders::Reach;
+use super::name::Name;
+use super::paged::{Item, Paged, Pages};
+use super::place::{Frame, Moment, Site, index_type};
+use super::timeline::Timeline;
+use super::userdata::Tally;
 
 index_type! {
     /// Never reused, unlike the slot that the object occupies.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Site;
+use super::place::Site;
 
 /// One path to a slot that holds the thing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Capture, Finding, FindingId, Frame, Severity, Site, words};
+use super::finding::{Finding, FindingId, Severity};
+use super::place::{Frame, Site};
+use super::{Capture, words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum HookKind {

@@ -6,7 +6,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Frame, HandleId, Picture, ScriptData, StorageId, TempValues};
+use super::handles::HandleId;
+use super::place::Frame;
+use super::script_data::ScriptData;
+use super::temps::TempValues;
+use super::values::{Picture, StorageId};
 
 /// Past this many, findings no longer keep their frames' values.
 const MOST_SNAPSHOTS: usize = 64;
@@ -183,7 +187,7 @@ fn temp_bytes(temps: &TempValues) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::capture::{DataKey, DataValue};
+    use crate::capture::script_data::{DataKey, DataValue};
 
     fn values(health: Option<f64>) -> FrameValues {
         let data = health.map(|health| {

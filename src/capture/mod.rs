@@ -33,27 +33,40 @@ pub mod words;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use assets::*;
-pub use batch::*;
-pub use catalog::*;
-pub use changes::*;
-pub use coverage::*;
-pub use finding::*;
-pub use frames::*;
-pub use handles::*;
-pub use holders::*;
-pub use hooks::*;
-pub use kept::*;
-pub use name::*;
-pub use paged::*;
-pub use place::*;
-pub use reloads::*;
-pub use replay::*;
-pub use script_data::*;
-pub use temps::*;
-pub use timeline::*;
-pub use userdata::*;
-pub use values::*;
+pub use assets::{AssetChange, AssetChanges, AssetCollection, AssetEvent, Assets, Hold, LoadState};
+pub use batch::{Batch, End, Journal, OutputLine};
+pub use catalog::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via};
+pub use changes::Made;
+use coverage::Coverage;
+pub use coverage::{Inventory, Outline, Share, Stretch, Unrun};
+pub use finding::{Diagnosis, Finding, FindingId, Related, Repeats, Role, Severity, SlotStory, Subject};
+use frames::Frames;
+pub use frames::{ByKind, FrameRecord, Summary, Totals};
+use handles::Handles;
+pub use handles::{Birth, Cause, Ending, HandleChanges, HandleId, HandleKind, HandleRecord};
+pub use holders::{Holder, HolderStep, Holders, Locals, Reach};
+use hooks::Mods;
+pub use hooks::{Hook, HookKind, HookState};
+pub use kept::FrameValues;
+use kept::{Kept, NotKept, Snapshot};
+pub use name::Name;
+pub use paged::{Disk, Item, Paged, Pages};
+pub use place::{
+    FRAMES_PER_SECOND, FileId, Frame, GAME_FOLDER, Line, MS_PER_FRAME, Moment, Phase, Site, SourceFile, Sources,
+    StackEntry, StackId,
+};
+pub use reloads::{Leftover, Reload};
+pub use replay::{Allocation, Replay};
+pub use script_data::{DataKey, DataValue, LuaRef, ScriptData};
+pub use temps::{LogBlock, SLOT_BYTES, Slot, TempFrame, TempId, TempKind, TempValue, TempValues, Word};
+pub use timeline::{Timeline, Toward};
+use userdata::Userdata;
+pub use userdata::{Collection, Tally, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId};
+use values::Values;
+pub use values::{
+    Access, Contents, ContentsRow, Picture, Storage, StorageId, StorageName, Traffic, ValueChanges, ValueLine,
+    ValueLineId,
+};
 
 /// How `history.budget_mib` is shared out.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::Capture;
+use super::finding::FindingId;
+use super::holders::Holder;
+use super::place::{FileId, Frame, Site};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]

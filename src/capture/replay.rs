@@ -1,6 +1,7 @@
 //! Reads a temp log back into allocations and rewinds.
 
-use super::*;
+use super::place::Site;
+use super::temps::{Slot, TempFrame, TempKind, TempValue, TempValues, Word};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Allocation {

@@ -6,7 +6,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{HandleId, HandleKind, TempValue};
+use super::file::Literal;
+use super::handles::{HandleId, HandleKind};
+use super::temps::TempValue;
+use super::words;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum DataKey {
@@ -27,7 +30,7 @@ pub enum DataValue {
     Temp(TempValue),
     Handle(HandleKind, HandleId),
     /// A table, function or full userdata, with the name of its type.
-    Lua(LuaRef, #[serde(deserialize_with = "super::file::literal")] super::file::Literal),
+    Lua(LuaRef, #[serde(deserialize_with = "super::file::literal")] Literal),
     Nested(ScriptData),
 }
 
@@ -107,7 +110,7 @@ impl fmt::Display for DataValue {
         match self {
             Self::Nil => f.write_str("nil"),
             Self::Bool(value) => value.fmt(f),
-            Self::Number(value) => f.write_str(&super::words::number(*value, 14)),
+            Self::Number(value) => f.write_str(&words::number(*value, 14)),
             Self::Text(text) => write!(f, "{:?}", String::from_utf8_lossy(text)),
             Self::Temp(value) => value.fmt(f),
             Self::Handle(kind, id) => write!(f, "{} #{}", kind.name(), id.0),

@@ -15,7 +15,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Frame, Site, words};
+use super::place::{Frame, Site};
+use super::words;
 
 pub const SLOT_BYTES: u32 = 16;
 pub type Slot = [f32; 4];

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Frame, Item, Paged, Pages};
+use super::paged::{Item, Paged, Pages};
+use super::place::Frame;
 
 pub struct Timeline<T>(Paged<(Frame, T)>);
 

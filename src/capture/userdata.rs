@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::place::index_type;
-use super::{Frame, Item, Moment, Paged, Site, Timeline};
+use super::paged::{Item, Paged};
+use super::place::{Frame, Moment, Site, index_type};
+use super::timeline::Timeline;
 
 index_type! {
     /// One kind of userdata made on one line.

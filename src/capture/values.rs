@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::place::index_type;
-use super::{Frame, Moment, Site, Timeline};
+use super::place::{Frame, Moment, Site, index_type};
+use super::timeline::Timeline;
 
 index_type! {
     /// One way of obtaining one type, on one line.

@@ -10,8 +10,8 @@ use clap::{Args, ValueEnum};
 use serde_json::json;
 
 use super::{Format, print, refuse_to_open};
-use crate::project::declarations::{Constant, Function};
-use crate::project::{Declarations, OpenError, Opening, Progress, Project};
+use crate::project::declarations::{Constant, Declarations, Function};
+use crate::project::{OpenError, Opening, Progress, Project};
 use crate::script;
 
 #[derive(Args)]

@@ -14,6 +14,7 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::capture::words;
 use crate::project::{OpenError, Progress};
 use crate::report;
 use crate::runner::Launch;
@@ -175,6 +176,6 @@ fn show_indexing(progress: &Progress, mut is_done: impl FnMut() -> bool) {
 }
 
 fn refuse(message: &str) -> ExitCode {
-    anstream::eprintln!("error: {}", crate::capture::words::printable(message));
+    anstream::eprintln!("error: {}", words::printable(message));
     ExitCode::from(COULD_NOT_START)
 }

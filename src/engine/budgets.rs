@@ -1,7 +1,7 @@
 //! Holds each frame against the budgets in the settings.
 
 use super::Engine;
-use crate::capture::*;
+use crate::capture::{ByKind, Moment, SLOT_BYTES, Site};
 use crate::rules::{Fault, over_budget};
 
 /// For each budget, the line that first passed it. Later frames count toward the same finding.

@@ -2,8 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
+use super::handles::Handle;
 use super::math::Transform;
-use super::{Handle, Unit};
+use super::units::Unit;
 
 /// In pixels. `assets/engine.api` says the same.
 const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);

@@ -1,6 +1,7 @@
 //! Keeps track of what the stock game does to mods, so that each finding can say which step led to it.
 
-use crate::capture::*;
+use super::recorder::Recorder;
+use crate::capture::{Finding, Frame, Hook, Role, Site, Subject};
 
 #[derive(Default)]
 pub struct Exercise {
@@ -32,7 +33,7 @@ impl Exercise {
     }
 }
 
-impl super::Recorder {
+impl Recorder {
     pub fn add_hook(&mut self, hook: Hook) -> usize {
         self.exercise.hooks.push(hook);
         self.change_hook(self.exercise.hooks.len() - 1, |_| true);

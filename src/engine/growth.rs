@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Engine, State};
-use crate::capture::*;
+use super::Engine;
+use super::things::State;
+use crate::capture::{HandleId, HandleKind, Moment, Site, Subject};
 use crate::rules::growth::{self, Detector};
 
 pub type Growth = BTreeMap<Site, Detector>;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Result;
-use crate::capture::*;
+use crate::capture::{Birth, Ending, Frame, HandleChanges, HandleId, HandleKind, Item, Moment, Paged, Pages};
 use crate::rules::{self, Fault};
 
 /// Something that scripts hold by handle.

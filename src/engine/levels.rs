@@ -2,12 +2,13 @@
 
 use glam::{Mat4, Quat, Vec3};
 
-use super::handles::Within;
+use super::handles::{Handle, Object, Within};
 use super::math::Transform;
 use super::resources::ResourceId;
-use super::units::Spawn;
-use super::{Engine, Handle, Object, Result, Unit, World};
-use crate::capture::*;
+use super::units::{Spawn, Unit};
+use super::worlds::World;
+use super::{Engine, Result};
+use crate::capture::{Ending, HandleId, HandleKind, Moment, ScriptData};
 use crate::project::add_script_data;
 
 pub struct Level {

@@ -1,8 +1,9 @@
 //! The hard references among Unreal's objects and assets, each with its spelling in a path.
 
+use super::Engine;
+use super::objects::UObject;
 use super::values::{Data, Node, Val};
-use super::{Engine, UObject};
-use crate::capture::*;
+use crate::capture::{AssetId, HandleId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Link {

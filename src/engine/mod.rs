@@ -12,6 +12,8 @@ mod input;
 mod levels;
 mod links;
 pub mod math;
+#[cfg(test)]
+mod model_tests;
 mod movers;
 mod objects;
 mod packages;
@@ -32,16 +34,20 @@ mod userdata;
 pub mod values;
 mod worlds;
 
-#[cfg(test)]
-mod model_tests;
-
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use crate::capture::{
+    Batch, Budget, ByKind, Disk, Frame, FrameRecord, FrameValues, HandleChanges, HandleId, HandleKind, Tally,
+    TempFrame, TempValues, Totals,
+};
+use crate::project::{ModGame, Project};
+use crate::rules::{self, Fault};
 pub use agenda::Edge;
 pub use cameras::Camera;
 pub use data::DataOwner;
 pub use handles::{Handle, Object};
+use handles::{HandleTable, Store};
 pub use input::{Device, InputEvent};
 pub use levels::Level;
 pub use links::Link;
@@ -59,11 +65,6 @@ pub use temp_buffer::{Serial, Temporary};
 pub use things::{State, Thing};
 pub use units::Unit;
 pub use worlds::World;
-
-use crate::capture::*;
-use crate::project::{ModGame, Project};
-use crate::rules::{self, Fault};
-use handles::{HandleTable, Store};
 
 pub type Result<T> = std::result::Result<T, Fault>;
 

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::handles::{Handle, HandleTable, Object, Store, Within};
 use super::temp_buffer::{Serial, TempBuffer};
 use super::temp_history::TempHistory;
-use crate::capture::*;
+use crate::capture::{Batch, Capture, Ending, Frame, HandleKind, Moment, SLOT_BYTES, Site, TempKind};
 
 fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, cases: 200, ..ProptestConfig::default() }

@@ -2,9 +2,12 @@
 
 use glam::Vec3;
 
-use super::things::State;
-use super::{Engine, Handle, NodeIndex, Result, Thing, Unit};
-use crate::capture::*;
+use super::handles::Handle;
+use super::scene_graph::NodeIndex;
+use super::things::{State, Thing};
+use super::units::Unit;
+use super::{Engine, Result};
+use crate::capture::{Ending, Moment, Name};
 
 pub const MOVER: Name = Name(&"Mover");
 

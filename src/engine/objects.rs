@@ -7,10 +7,10 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::assets::{Part, Target};
-use super::handles::Within;
+use super::handles::{Handle, Object, Within};
 use super::values::{ClassId, Data, Node, Ref};
-use super::{Engine, Handle, Object, Result};
-use crate::capture::*;
+use super::{Engine, Result};
+use crate::capture::{AssetId, Ending, HandleId, HandleKind, Moment, Site};
 
 pub struct UObject {
     pub class: ClassId,

@@ -4,11 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::handles::Within;
+use super::handles::{Handle, Object, Within};
 use super::resources::ResourceId;
-use super::{Engine, Handle, Object, Result, State};
-use crate::capture::*;
-use crate::project::{FileError, ResourceKey};
+use super::things::State;
+use super::{Engine, Result};
+use crate::capture::{AssetChange, AssetId, AssetRecord, Ending, Frame, HandleKind, Moment, SizeSource};
+use crate::project::{FileError, ResourceKey, normalize};
 use crate::rules::not_loaded::Holder;
 use crate::rules::{self, Fault};
 
@@ -241,7 +242,7 @@ impl Engine {
         let resource = &self.resources[id];
         let search = || {
             let mut in_settings = self.project.settings.packages.iter();
-            let lists_it = |name: &String| crate::project::normalize(name) == resource.key.name;
+            let lists_it = |name: &String| normalize(name) == resource.key.name;
             let holds_it =
                 |key| self.project.package_contents(key).is_ok_and(|all| all.resources.contains(&resource.key));
             let on_disk = self.project.index.of_kind("package").find(|(key, _)| holds_it(key));

@@ -1,9 +1,11 @@
 //! Particle effects. Their files are not read, so how long one plays is assumed.
 
+use super::handles::Handle;
 use super::resources::ResourceId;
-use super::things::State;
-use super::{Engine, Handle, Result, Thing, World};
-use crate::capture::*;
+use super::things::{State, Thing};
+use super::worlds::World;
+use super::{Engine, Result};
+use crate::capture::{Cause, Ending, Frame, HandleId, Moment, Name, Site};
 
 pub const PARTICLES: Name = Name(&"Particles");
 /// An effect that is left alone is taken to be a burst.

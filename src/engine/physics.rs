@@ -2,10 +2,13 @@
 
 use glam::{Quat, Vec3};
 
-use super::handles::Within;
+use super::Engine;
+use super::handles::{Handle, Object, Within};
 use super::math::{self, Transform};
-use super::{Engine, Handle, NodeIndex, Object, Unit, World};
-use crate::capture::*;
+use super::scene_graph::NodeIndex;
+use super::units::Unit;
+use super::worlds::World;
+use crate::capture::{Ending, HandleKind, Moment};
 use crate::project::Motion;
 
 /// How fast the floor slows what slides on it, in m/s².

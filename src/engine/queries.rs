@@ -5,8 +5,11 @@ use parry3d::math::Pose;
 use parry3d::query::{self, ShapeCastOptions};
 use parry3d::shape::{Ball, Capsule, Cuboid, Shape as Solid};
 
-use super::{Actor, Engine, Handle, World, math};
-use crate::capture::*;
+use super::handles::Handle;
+use super::physics::Actor;
+use super::worlds::World;
+use super::{Engine, math};
+use crate::capture::{HandleId, LuaRef, Moment};
 use crate::project::{Motion, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

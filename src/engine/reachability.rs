@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Engine, Link, UObject};
-use crate::capture::*;
+use super::Engine;
+use super::links::Link;
+use super::objects::UObject;
+use crate::capture::{AssetId, Cause, Ending, HandleId, Hold, Moment, Site, Via};
 use crate::project::ScriptRefs;
 
 /// What a script's variable holds, directly or inside a value.

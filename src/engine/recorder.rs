@@ -4,7 +4,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::capture::*;
+use super::exercise::Exercise;
+use crate::capture::{
+    FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Inventory, Journal, Line, Locals, Moment, Outline,
+    OutputLine, Phase, Related, Reload, Role, Site, SourceFile, Sources, StackEntry, StackId, Stretch, Subject,
+};
 use crate::project::{FileError, Project};
 use crate::rules::{self, Fault};
 
@@ -47,7 +51,7 @@ pub struct Recorder {
     pub requested: Option<Moment>,
     pub sources: Sources,
     pub journal: SharedJournal,
-    pub exercise: super::exercise::Exercise,
+    pub exercise: Exercise,
     /// Its path.
     pub scenario: Option<String>,
     /// How many things that the user typed were wrong in themselves.

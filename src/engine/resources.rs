@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::packages::Bundle;
 use super::{Engine, Result};
-use crate::capture::*;
+use crate::capture::Moment;
 use crate::project::{Contents, ResourceKey, UnitDescription, normalize};
 use crate::rules::{self, Fault};
 

@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::{Actor, Engine, Serial, Thing};
-use crate::capture::*;
+use super::Engine;
+use super::physics::Actor;
+use super::temp_buffer::Serial;
+use super::things::Thing;
+use crate::capture::{HandleId, Moment, Reach, Site};
 use crate::rules;
 
 /// Tracing a temporary means reading its frame's log, so a scan goes back no further.

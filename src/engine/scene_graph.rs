@@ -6,8 +6,11 @@ use std::collections::BTreeMap;
 
 use glam::Mat4;
 
+use super::handles::Handle;
 use super::math::Transform;
-use super::{Engine, Handle, Result, Unit, World};
+use super::units::Unit;
+use super::worlds::World;
+use super::{Engine, Result};
 use crate::rules;
 
 /// Counted from 0, whatever the script's index base.

@@ -6,8 +6,11 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::capture::*;
-use crate::project::Stress;
+use crate::capture::{
+    AssetChange, AssetChanges, AssetEvent, AssetId, AssetRecord, Catalog, Frame, LoadState, MS_PER_FRAME, Moment,
+    Presence, Site, SizeSource,
+};
+use crate::project::{Stress, normalize};
 
 /// How long a package takes when its size is unknown.
 const ASSUMED_FRAMES: f64 = 30.0;
@@ -306,7 +309,7 @@ impl Streamer {
 
 /// `/Game/Hat.Hat` and `zoo.package` name what `/Game/Hat` and `zoo` do.
 fn comparable(name: &str) -> String {
-    crate::project::normalize(name.split('.').next().unwrap_or(name))
+    normalize(name.split('.').next().unwrap_or(name))
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use glam::{Mat4, Quat, Vec3};
 
-use crate::capture::*;
+use crate::capture::{LogBlock, SLOT_BYTES, Site, Slot, TempFrame, TempKind, TempValue, TempValues, Word};
 
 /// The log is compressed whenever it has this many words, which bounds a frame that never ends.
 const BLOCK_WORDS: usize = 1 << 16;

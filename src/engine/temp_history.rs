@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Engine;
 use super::temp_buffer::{Serial, TempBuffer};
-use crate::capture::*;
+use crate::capture::{
+    Frame, Item, Paged, Pages, Replay, Site, Slot, SlotStory, TempFrame, TempId, TempKind, TempValue, TempValues,
+};
 use crate::rules::stale_temp::Origin;
 use crate::rules::{self, Fault};
 

@@ -5,9 +5,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::handles::Within;
-use super::{Camera, Effect, Engine, Handle, Mover, Object, Result, Unit};
-use crate::capture::*;
+use super::cameras::Camera;
+use super::handles::{Handle, Object, Within};
+use super::movers::Mover;
+use super::particles::Effect;
+use super::units::Unit;
+use super::{Engine, Result};
+use crate::capture::{Ending, HandleId, HandleKind, Moment, Name};
 
 pub enum State {
     /// A script made it, and must destroy it.

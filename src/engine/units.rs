@@ -3,14 +3,17 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::handles::Within;
+use super::handles::{Handle, Object, Within};
+use super::levels::Level;
 use super::math::Transform;
 use super::movers::ActiveMover;
+use super::physics::Actor;
 use super::resources::ResourceId;
 use super::scene_graph::Nodes;
-use super::{Actor, Engine, Handle, Level, Object, Result, World};
-use crate::capture::*;
-use crate::project::{UnitDescription, add_script_data};
+use super::worlds::World;
+use super::{Engine, Result};
+use crate::capture::{Ending, HandleKind, Moment, ScriptData};
+use crate::project::{Node, UnitDescription, add_script_data, normalize};
 
 pub struct Unit {
     pub world: Handle<World>,
@@ -67,7 +70,7 @@ impl Engine {
         &mut self,
         world: Handle<World>,
         spawn: Spawn,
-        overrides: Option<&crate::project::Node>,
+        overrides: Option<&Node>,
         now: Moment,
     ) -> Handle<Unit> {
         let Spawn { resource, description, root, level } = spawn;
@@ -127,6 +130,6 @@ impl Engine {
 
     /// Whether the unit was made from the resource of this name.
     pub fn unit_is_a(&self, unit: &Unit, name: &str) -> bool {
-        self.resources[unit.resource].key.name == crate::project::normalize(name)
+        self.resources[unit.resource].key.name == normalize(name)
     }
 }

@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::Engine;
 use super::values::Type;
-use crate::capture::*;
+use crate::capture::{
+    ByKind, Collection, Moment, Site, Tally, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId,
+};
 use crate::rules::box_churn;
 
 struct LineState {

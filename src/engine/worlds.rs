@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::handles::Within;
-use super::{Engine, Handle, Object, Result};
-use crate::capture::*;
+use super::handles::{Handle, Object, Within};
+use super::{Engine, Result};
+use crate::capture::{Ending, HandleKind, LuaRef, Moment};
 use crate::rules;
 
 pub struct World {

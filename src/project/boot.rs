@@ -1,7 +1,12 @@
 //! Works out what a folder boots, from `settings.ini` or by finding `main.lua`.
 
-use super::sjson::Document;
-use super::{FileError, Files, Game, Node, Project, Purpose, ResourceKey, Value};
+use super::core::built_in;
+use super::error::FileError;
+use super::files::{Files, normalize};
+use super::index::ResourceKey;
+use super::packages::patterns;
+use super::sjson::{Document, Node, Value};
+use super::{Game, Project, Purpose};
 
 const SETTINGS: &str = "settings.ini";
 
@@ -27,7 +32,7 @@ pub fn read(files: &Files, purpose: Purpose) -> Result<(Option<String>, Option<G
     }
     let script = match boot_script {
         Some((name, document)) => {
-            let ours = || super::built_in("lua", name).map(|_| format!("{}.lua", super::normalize(name)));
+            let ours = || built_in("lua", name).map(|_| format!("{}.lua", normalize(name)));
             files.find_script(name).or_else(ours).ok_or_else(|| no_script(document, name))?
         }
         None => main.ok_or_else(|| {
@@ -79,7 +84,7 @@ pub fn check_package(project: &Project) -> Result<(), FileError> {
     };
     let key = ResourceKey::package(name);
     if let Some(entry) = project.index.get(&key) {
-        return super::packages::patterns(&Document::read(&project.files, &entry.path)?).map(drop);
+        return patterns(&Document::read(&project.files, &entry.path)?).map(drop);
     }
     let path = project.files.find(SETTINGS).unwrap_or_default();
     for document in with_includes(&project.files, &path)?.iter().rev() {

@@ -2,11 +2,13 @@
 
 use include_dir::{Dir, include_dir};
 
+use super::files::normalize;
+
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/core");
 
 /// `name` is a resource's, such as `core/units/camera`.
 pub fn built_in(kind: &str, name: &str) -> Option<&'static str> {
-    let name = super::normalize(name);
+    let name = normalize(name);
     FILES.get_file(format!("{}.{kind}", name.strip_prefix("core/")?))?.contents_utf8()
 }
 

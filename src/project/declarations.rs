@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::FileError;
+use super::error::FileError;
 use crate::capture::{Name, tokens};
 
 const BUILT_IN: &str = include_str!("../../assets/engine.api");

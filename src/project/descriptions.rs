@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::sjson::Document;
-use super::{FileError, Node, Project, ResourceKey, Value};
+use super::Project;
+use super::core::built_in;
+use super::error::FileError;
+use super::index::ResourceKey;
+use super::sjson::{Document, Node, Value};
 use crate::capture::{DataKey, DataValue, ScriptData};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +69,7 @@ pub struct LevelDescription {
 impl Project {
     fn document(&self, kind: &str, name: &str) -> Result<Option<Document>, FileError> {
         let entry = self.index.get(&ResourceKey::new(kind, name));
-        let ours = || Some(Document::parse(&format!("{name}.{kind}"), super::built_in(kind, name)?.to_owned()));
+        let ours = || Some(Document::parse(&format!("{name}.{kind}"), built_in(kind, name)?.to_owned()));
         entry.map(|entry| Document::read(&self.files, &entry.path)).or_else(ours).transpose()
     }
 

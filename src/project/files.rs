@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::FileError;
+use super::error::FileError;
+use super::settings::Settings;
 use crate::capture::GAME_FOLDER;
 
 pub struct Files {
@@ -22,7 +23,7 @@ pub struct Files {
 
 impl Files {
     pub fn new(root: PathBuf) -> Self {
-        let largest_mib = super::Settings::default().limits.file_mib;
+        let largest_mib = Settings::default().limits.file_mib;
         Self { root, is_trusted: false, outsider: None, largest_mib, search_paths: Vec::new(), game: None }
     }
 

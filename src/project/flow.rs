@@ -1,7 +1,8 @@
 //! The Flow nodes that call Lua, from `.script_flow_nodes` files.
 
+use super::Project;
+use super::error::FileError;
 use super::sjson::Document;
-use super::{FileError, Project};
 
 pub struct FlowNode {
     pub name: String,

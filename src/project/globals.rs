@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Files;
+use super::files::Files;
 use crate::capture::tokens;
 
 /// Both games define a global at the start of a line: `Name = ...`, `function name(`, or `class("Name"`.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Files, Progress, normalize};
+use super::content::Progress;
+use super::files::{Files, normalize};
 use crate::capture::{AssetId, SizeSource, words};
 
 /// Folders that Unreal fills with copies and caches.

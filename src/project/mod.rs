@@ -19,20 +19,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use self::core::{built_in, mod_framework};
+use crate::capture::Catalog;
 pub use content::{AssetPath, Progress};
-pub use declarations::Declarations;
-pub use descriptions::*;
-pub use error::*;
-pub use files::{Files, decode, decode_string, normalize, script_bytes};
-pub use index::{Entry, Index, ResourceKey};
-pub use mods::{ModGame, Mods};
+use declarations::Declarations;
+pub use descriptions::{Motion, Shape, UnitDescription, add_script_data};
+pub use error::{FileError, OpenError};
+use files::Files;
+pub use files::{decode, decode_string, normalize, script_bytes};
+use index::Index;
+pub use index::ResourceKey;
+pub use mods::ModGame;
+use mods::Mods;
 pub use packages::Contents;
 pub use settings::{ScriptRefs, Settings, Stress};
 #[cfg(test)]
 pub use sjson::Document;
 pub use sjson::{Node, Value};
-
-use crate::capture::Catalog;
 
 pub struct Project {
     pub name: String,

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Files, OpenError, Settings, normalize};
+use super::error::OpenError;
+use super::files::{Files, normalize};
+use super::settings::Settings;
 
 /// Tenure has its own, so a copy that lies among the mods is left out.
 const FRAMEWORKS: [&str; 3] = ["base", "dmf", "vmf"];

@@ -2,8 +2,10 @@
 
 use indexmap::IndexSet;
 
-use super::sjson::Document;
-use super::{FileError, Node, Project, ResourceKey, Value};
+use super::Project;
+use super::error::FileError;
+use super::index::ResourceKey;
+use super::sjson::{Document, Node, Value};
 
 /// Files that the engine compiles into the unit of the same name.
 const UNIT_COMPANIONS: [&str; 5] = ["physics", "fbx", "bsi", "flow", "unit_anim"];

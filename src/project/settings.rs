@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer};
 
-use super::{FileError, Files, ModGame, OpenError};
+use super::error::{FileError, OpenError};
+use super::files::Files;
+use super::mods::ModGame;
 use crate::capture::words;
 use crate::rules::policy::Levels;
 

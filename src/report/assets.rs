@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::capture::*;
+use super::json::write_document;
+use crate::capture::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via, words};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -99,7 +100,7 @@ pub fn write_json(catalog: &Catalog, asset: Option<AssetId>, out: &mut dyn Write
         totals: Totals { assets, bytes, memory_bytes, gpu_bytes },
         selected,
     };
-    super::json::write_document(&document, out)
+    write_document(&document, out)
 }
 
 fn describe<'a>(catalog: &'a Catalog, record: &'a AssetRecord) -> Asset<'a> {

@@ -5,8 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::Entry;
-use crate::capture::tokens;
-use crate::capture::*;
+use crate::capture::{Capture, Finding, Role, Site, Sources, tokens};
 
 /// The file, and the line's code without spaces or comments.
 fn place(sources: &Sources, site: Site) -> String {

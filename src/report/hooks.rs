@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::json::{Place, place};
-use crate::capture::*;
+use crate::capture::{Capture, Finding, Hook, HookState};
 
 /// A line of stand-ins' names is no longer than this.
 const WIDTH: usize = 110;

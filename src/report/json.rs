@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 
+use super::hooks::{Json, json};
 use super::{Entry, Report};
 use crate::capture::{self, End, Moment, OutputLine, Paged, Site, Sources};
 
@@ -22,7 +23,7 @@ struct Document<'a> {
     allowed: usize,
     coverage: Coverage<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mods: Option<super::hooks::Json<'a>>,
+    mods: Option<Json<'a>>,
 }
 
 #[derive(Serialize)]
@@ -164,7 +165,7 @@ pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
         findings: report.entries.iter().map(finding).collect(),
         allowed: report.allowed(),
         coverage: coverage(capture),
-        mods: super::hooks::json(capture),
+        mods: json(capture),
     };
     write_document(&document, out)
 }

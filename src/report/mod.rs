@@ -13,9 +13,8 @@ pub mod trace;
 
 use std::collections::BTreeSet;
 
-use baseline::Baseline;
-
 use crate::capture::{Capture, End, Finding, FindingId, Severity};
+use baseline::Baseline;
 
 /// A run that has ended.
 pub struct Run {

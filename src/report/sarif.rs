@@ -5,8 +5,10 @@ use std::path::Path;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
+use super::json::write_document;
+use super::text::step_label;
 use super::{Entry, Report};
-use crate::capture::*;
+use crate::capture::{End, Finding, Site, Sources};
 use crate::rules::{self, Rule};
 
 const IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -42,8 +44,7 @@ fn result(entry: &Entry, has_baseline: bool, folder: &Path) -> Value {
     let (Finding { diagnosis, at, held_by, .. }, sources) = (entry.finding, &entry.capture.sources);
     let related = diagnosis.related.iter().zip(1..).filter_map(|(step, id)| {
         let mut place = location(sources, step.moment.site, folder)?;
-        (place["id"], place["message"]) =
-            (id.into(), message(&super::text::step_label(step.role.name(), step.moment, &step.note)));
+        (place["id"], place["message"]) = (id.into(), message(&step_label(step.role.name(), step.moment, &step.note)));
         Some(place)
     });
     let mut lines = vec![diagnosis.message.clone()];
@@ -83,5 +84,5 @@ pub fn write(report: &Report, folder: &Path, out: impl std::io::Write) -> std::i
             "results": results,
         }],
     });
-    super::json::write_document(&document, out)
+    write_document(&document, out)
 }

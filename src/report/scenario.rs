@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::capture::*;
+use crate::capture::{Capture, Frame, replace, tokens};
 
 const HEADING: &str = "-- A scenario, saved from Tenure's window.";
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Entry, Report};
-use crate::capture::*;
+use crate::capture::{Capture, End, Finding, Moment, Severity, SlotStory, SourceFile, Sources, Unrun, words};
 use crate::rules;
 
 /// The last to be declared. The JSON and the window have them all.

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::json::Inert;
-use crate::capture::*;
+use crate::capture::{
+    AssetChange, AssetId, Capture, Finding, Frame, LoadState, MS_PER_FRAME, Moment, OutputLine, Summary,
+};
 use crate::rules;
 
 const TRACKS: [&str; 3] = ["Frames", "Findings", "Marks and output"];

@@ -1,7 +1,7 @@
 //! A frame that stood still to wait for the disk.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{AssetId, Moment, Role, Severity, SizeSource, Subject, words};
 
 pub const RULE: Rule = Rule {
     id: "blocking-load",

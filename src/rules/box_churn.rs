@@ -1,8 +1,8 @@
 //! A line that keeps making boxes or raycasts only to throw them away.
 
 use super::{Fault, Rule};
-use crate::capture::UserdataKind::{ActorBox, Matrix4x4Box, QuaternionBox, Raycast, Vector3Box};
-use crate::capture::*;
+use crate::capture::UserdataKind::{self, ActorBox, Matrix4x4Box, QuaternionBox, Raycast, Vector3Box};
+use crate::capture::{Frame, Severity, Subject, Tally, UserdataLineId, words};
 
 pub const RULE: Rule = Rule {
     id: "box-churn",

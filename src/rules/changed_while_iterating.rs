@@ -1,7 +1,7 @@
 //! A container that gains or loses elements inside a loop over it.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{Moment, Role, Severity, StorageId, Subject};
 
 pub const RULE: Rule = Rule {
     id: "changed-while-iterating",

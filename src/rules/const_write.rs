@@ -1,7 +1,7 @@
 //! A write through a const reference.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{Moment, Role, Severity, StorageId, Subject};
 
 pub const RULE: Rule = Rule {
     id: "const-write",

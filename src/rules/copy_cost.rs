@@ -1,7 +1,7 @@
 //! A line that copies a great deal in one frame.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{Severity, StorageId, Subject, Traffic, words};
 
 pub const RULE: Rule = Rule {
     id: "copy-cost",

@@ -1,7 +1,7 @@
 //! A reference into a container that has since changed shape.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{Moment, Role, Severity, StorageId, Subject};
 
 pub const RULE: Rule = Rule {
     id: "dangling-ref",

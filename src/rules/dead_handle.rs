@@ -1,7 +1,7 @@
 //! A destroyed object used, or destroyed again.
 
 use super::{Fault, Rule, named};
-use crate::capture::*;
+use crate::capture::{Cause, Ending, Frame, HandleId, HandleKind, Moment, Role, Severity, Subject};
 
 pub const RULE: Rule = Rule {
     id: "dead-handle",

@@ -1,7 +1,7 @@
 //! A table that still holds a handle after its object has gone.
 
 use super::{Fault, Rule, named};
-use crate::capture::*;
+use crate::capture::{Ending, Frame, HandleId, HandleKind, Role, Severity, Subject};
 
 pub const RULE: Rule = Rule {
     id: "dead-key",

@@ -1,7 +1,7 @@
 //! A line whose live objects keep getting more.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{FindingId, Severity, Subject, words};
 
 pub const RULE: Rule = Rule {
     id: "growth",

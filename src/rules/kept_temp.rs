@@ -2,7 +2,7 @@
 
 use super::stale_temp::Origin;
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{Severity, Subject};
 
 pub const RULE: Rule = Rule {
     id: "kept-temp",

@@ -1,7 +1,7 @@
 //! Something that a script made and that outlives `shutdown`.
 
 use super::{Fault, Rule, named};
-use crate::capture::*;
+use crate::capture::{HandleId, HandleKind, Severity, Subject};
 
 pub const RULE: Rule = Rule {
     id: "leaked-handle",

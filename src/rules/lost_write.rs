@@ -1,7 +1,7 @@
 //! A change to a copy that nobody then looks at.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{Moment, Role, Severity, StorageId, Subject};
 
 pub const RULE: Rule = Rule {
     id: "lost-write",

@@ -34,7 +34,7 @@ pub mod unmodelled_call;
 pub mod unused_load;
 pub mod wrong_type;
 
-use crate::capture::{Diagnosis, Moment, Related, Role, Severity, Subject};
+use crate::capture::{Diagnosis, HandleKind, Moment, Related, Role, Severity, Subject, words};
 
 pub struct Rule {
     pub id: &'static str,
@@ -83,7 +83,7 @@ pub fn find(id: &str) -> Option<&'static Rule> {
 }
 
 pub fn unknown(id: &str) -> String {
-    match crate::capture::words::nearest(id, ALL.iter().map(|rule| rule.id)) {
+    match words::nearest(id, ALL.iter().map(|rule| rule.id)) {
         Some(nearest) => format!("unknown rule `{id}`: did you mean `{nearest}`?"),
         None => format!("unknown rule `{id}`: `tenure explain` lists them"),
     }
@@ -128,7 +128,7 @@ impl Diagnosis {
 }
 
 /// `Unit "units/rat"`, or just the type for something that has no resource.
-pub fn named(kind: crate::capture::HandleKind, resource: &str) -> String {
+pub fn named(kind: HandleKind, resource: &str) -> String {
     match resource {
         "" => kind.name().to_owned(),
         _ => format!("{} \"{resource}\"", kind.name()),

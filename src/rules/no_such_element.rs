@@ -1,7 +1,7 @@
 //! An index out of range, a missing key or an unset optional.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{Severity, StorageId, Subject, words};
 
 pub const RULE: Rule = Rule {
     id: "no-such-element",

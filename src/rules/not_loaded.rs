@@ -1,7 +1,7 @@
 //! A resource that exists, asked for while no flushed package holds it.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{AssetId, Moment, Role, Severity, Subject};
 
 pub const RULE: Rule = Rule {
     id: "not-loaded",

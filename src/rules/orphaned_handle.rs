@@ -1,7 +1,7 @@
 //! A live unit that no script can reach any more.
 
 use super::{Fault, Rule, named};
-use crate::capture::*;
+use crate::capture::{Frame, HandleId, HandleKind, Severity, Subject};
 
 pub const RULE: Rule = Rule {
     id: "orphaned-handle",

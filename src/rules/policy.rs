@@ -6,8 +6,10 @@ use rustc_hash::FxHashMap;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use super::{find, unknown};
 use crate::capture::tokens::{self, Token};
-use crate::capture::*;
+use crate::capture::{FileId, Finding, Line, Severity, SourceFile, Sources};
+use crate::rules;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -27,19 +29,19 @@ struct RuleId(&'static str);
 impl<'de> Deserialize<'de> for RuleId {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let id = String::deserialize(input)?;
-        match super::find(&id) {
+        match find(&id) {
             Some(rule) if is_fixed(rule.id) => {
                 Err(D::Error::custom(format!("`{id}` ends the run, so it is always an error")))
             }
             Some(rule) => Ok(Self(rule.id)),
-            None => Err(D::Error::custom(super::unknown(&id))),
+            None => Err(D::Error::custom(unknown(&id))),
         }
     }
 }
 
 /// A run that a limit cut short must never pass.
 pub fn is_fixed(rule: &str) -> bool {
-    rule == super::over_limit::RULE.id
+    rule == rules::over_limit::RULE.id
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -91,8 +93,8 @@ impl Policy {
         let throughout = self.allowed_in_files.entry(file).or_insert_with(|| allowed_throughout(&sources[file]));
         for id in allowed_near(&sources[file], number).chain(throughout.iter().map(String::as_str)) {
             finding.is_allowed |= id == diagnosis.rule && !is_fixed(id);
-            if super::find(id).is_none() {
-                diagnosis.help += &format!(". An allow comment has an {}", super::unknown(id));
+            if find(id).is_none() {
+                diagnosis.help += &format!(". An allow comment has an {}", unknown(id));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A temporary used after the buffer was reset or rewound past it.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{Frame, Moment, Role, Severity, Site, SlotStory, Subject, TempId, TempKind, TempValue};
 
 pub const RULE: Rule = Rule {
     id: "stale-temp",

@@ -1,7 +1,7 @@
 //! The temp buffer is full.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{Severity, Subject, TempKind, words};
 
 pub const RULE: Rule = Rule {
     id: "temp-overflow",

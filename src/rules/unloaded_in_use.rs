@@ -1,7 +1,7 @@
 //! A package unloaded while something made from it lives.
 
 use super::{Fault, Rule, named};
-use crate::capture::*;
+use crate::capture::{AssetId, HandleKind, Moment, Role, Severity, Subject, words};
 
 pub const RULE: Rule = Rule {
     id: "unloaded-in-use",

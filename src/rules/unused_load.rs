@@ -1,7 +1,7 @@
 //! Assets that hard references loaded, and that nothing then touched.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{AssetId, Footprint, Severity, Subject, words};
 
 pub const RULE: Rule = Rule {
     id: "unused-load",

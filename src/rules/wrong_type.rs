@@ -1,7 +1,7 @@
 //! An argument that the function cannot take.
 
 use super::{Fault, Rule};
-use crate::capture::*;
+use crate::capture::{HandleId, HandleKind, Moment, Role, Severity, Subject, words};
 
 pub const RULE: Rule = Rule {
     id: "wrong-type",

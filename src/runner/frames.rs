@@ -2,8 +2,9 @@
 
 use std::ffi::CStr;
 
-use super::End;
-use crate::capture::*;
+use crate::capture::{
+    Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, Site, SourceFile, Subject, tokens, words,
+};
 use crate::engine::{self, Edge, Engine, Scan};
 use crate::project;
 use crate::script::{self, Outcome, Value, Vm};

@@ -11,15 +11,14 @@ mod worker;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::capture::file::Entry;
+use crate::capture::{AssetId, Batch, Catalog, End, FindingId, Frame, Holders, Journal, Line, Moment, Phase, Subject};
+pub use crate::engine::Device;
+pub use crate::engine::InputEvent;
+pub use crate::project::OpenError;
 pub use playback::is_capture;
 pub use session::Session;
 pub use stops::Stop;
-
-pub use crate::capture::End;
-use crate::capture::file::Entry;
-use crate::capture::{AssetId, Batch, Catalog, FindingId, Frame, Holders, Journal, Line, Moment, Phase, Subject};
-pub use crate::engine::{Device, InputEvent};
-pub use crate::project::OpenError;
 
 /// What to run.
 #[derive(Clone, Debug, Default)]

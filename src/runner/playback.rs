@@ -6,9 +6,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::worker::Outbox;
-use super::*;
-use crate::capture::file::{self, Reader, Refusal};
-use crate::project::{Progress, Settings};
+use super::{Launch, ProjectInfo, Status, Update};
+use crate::capture::End;
+use crate::capture::file::{self, Entry, Reader, Refusal};
+use crate::project::{OpenError, Progress, Settings};
 
 /// By its name, or by how it begins.
 pub fn is_capture(path: &Path) -> bool {

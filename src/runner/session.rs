@@ -1,5 +1,6 @@
 //! One run, as seen from outside the worker: its capture, its state, and a way to command it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,10 +9,12 @@ use crossbeam_channel::{Receiver, Sender, bounded};
 use super::recording::Recording;
 use super::watcher::Watcher;
 use super::worker::{self, Outbox};
-use super::*;
-use crate::capture::file::Heading;
-use crate::capture::{Budget, Capture, Finding, FrameRecord, GAME_FOLDER, Repeats};
-use crate::project::Progress;
+use super::{Answer, Command, Launch, ProjectInfo, Status, Update};
+use crate::capture::file::{Entry, Heading};
+use crate::capture::{
+    Batch, Budget, Capture, End, Finding, FindingId, Frame, FrameRecord, GAME_FOLDER, Journal, Moment, Phase, Repeats,
+};
+use crate::project::{OpenError, Progress};
 use crate::rules;
 use crate::script::Watch;
 

@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::frames::Game;
-use crate::capture::*;
+use crate::capture::{Batch, FindingId, HandleId, Severity};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stop {

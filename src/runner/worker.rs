@@ -8,10 +8,10 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 
 use super::frames::{Game, Step};
 use super::stops::Stops;
-use super::*;
-use crate::capture::{FRAMES_PER_SECOND, Severity, tokens};
+use super::{Answer, Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Status, Update, playback};
+use crate::capture::{End, FRAMES_PER_SECOND, Severity, Subject, tokens};
 use crate::engine::{Engine, Scan, SharedJournal};
-use crate::project::{Opening, Progress, Project, Purpose};
+use crate::project::{OpenError, Opening, Progress, Project, Purpose};
 use crate::script::{Vm, Watch, Watchdog, panic_message};
 
 /// LuaJIT limits only its own stack, which recursion through `string.gsub` fills after using about

@@ -7,10 +7,10 @@ use glam::{Mat4, Quat, Vec3};
 
 use super::bindings::unreal::ObjectRef;
 use super::call::Call;
-use super::raw::reader::LuaType;
-use super::raw::userdata::{Full, Payload};
+use super::raw::{Full, LuaType, Payload};
 use crate::capture::{HandleId, UserdataKind};
-use crate::engine::*;
+use crate::engine::{Actor, Handle, Level, NodeIndex, Object, Package, Result, Temporary, Thing, Unit, World};
+use crate::project::decode_string;
 
 pub trait Arg<'a>: Sized {
     fn read(call: &mut Call<'a>) -> Result<Self>;
@@ -64,7 +64,7 @@ impl<'a> Arg<'a> for &'a [u8] {
 impl<'a> Arg<'a> for Text<'a> {
     #[inline]
     fn read(call: &mut Call<'a>) -> Result<Self> {
-        call.args().map(crate::project::decode_string)
+        call.args().map(decode_string)
     }
 }
 

@@ -6,7 +6,7 @@ use super::args::{Arg, Temp};
 use super::bindings::unreal::{Held, ObjectRef};
 use super::context::Context;
 use super::light::Light;
-use super::raw::reader::{LuaType, Reader};
+use super::raw::{LuaType, Reader};
 use super::stand_ins;
 use super::watchdog::Alarm;
 use crate::capture::{Moment, Name, Site, words};

@@ -8,15 +8,14 @@ use std::time::Instant;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::Outcome;
 use super::heap::Heap;
-use super::raw::reader::{MainThread, Reader};
+use super::raw::{MainThread, Outcome, Reader};
 use super::returns::Value;
 use super::sites::Sites;
 use super::stand_ins::StandIns;
 use super::uncaught::CoroutineError;
 use super::watchdog::{Alarm, Watch};
-use crate::capture::*;
+use crate::capture::{FindingId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
 use crate::engine::values::{self, Parameter};
 use crate::rules::{self, Fault};

@@ -2,9 +2,8 @@
 
 use super::context::Context;
 use super::misspelling;
-use super::raw::reader::Reader;
-use crate::capture::tokens;
-use crate::capture::*;
+use super::raw::Reader;
+use crate::capture::{GAME_FOLDER, Phase, Site, tokens};
 use crate::rules::{self, Fault};
 
 /// Whether the line may give `name` a value: as a variable, field, parameter, function or key.

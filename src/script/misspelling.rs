@@ -2,7 +2,7 @@
 
 use super::bindings::modelled_functions;
 use crate::capture::words;
-use crate::project::Declarations;
+use crate::project::declarations::Declarations;
 
 /// From "attempt to call field 'spawn' (a nil value)", `field` and `spawn`.
 pub fn nil_name(message: &str) -> Option<(&str, &str)> {

@@ -22,6 +22,6 @@ mod watchdog;
 pub use bindings::modelled_functions;
 pub use context::panic_message;
 pub use probes::functions_of;
-pub use raw::vm::{Outcome, Vm};
+pub use raw::{Outcome, Vm};
 pub use returns::Value;
 pub use watchdog::{Watch, Watchdog};

@@ -8,11 +8,10 @@ use glam::{Mat4, Quat, Vec3};
 use super::bindings::unreal::{Held, ObjectRef};
 use super::call::Call;
 use super::light::Light;
-use super::raw::userdata::Payload;
-use super::raw::writer::Writer;
+use super::raw::{Payload, Writer};
 use super::table::Family;
 use crate::capture::{LuaRef, Moment, TempValue, UserdataLineId};
-use crate::engine::*;
+use crate::engine::{Actor, Handle, Level, NodeIndex, Object, Package, Result, Temporary, Thing, Unit, World};
 
 pub trait Return {
     type Ready: Push;

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::raw::frames::{Callee, Level};
-use super::raw::reader::Reader;
-use crate::capture::*;
+use super::raw::{Callee, Level, Reader};
+use crate::capture::{FileId, Line, Moment, Site, StackEntry, StackId, tokens};
 use crate::engine::Recorder;
 
 const STACK_LEVELS: usize = 16;

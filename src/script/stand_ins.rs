@@ -4,9 +4,8 @@ use std::cell::Cell;
 
 use super::context::Context;
 use super::misspelling;
-use super::raw::heap::Value;
-use super::raw::reader::{LuaType, Reader};
-use crate::capture::*;
+use super::raw::{LuaType, Reader, Value};
+use crate::capture::{HandleId, Name, Site, tokens};
 
 /// A script's own check follows the value that it checks within this many lines.
 const LINES_BACK: u32 = 3;

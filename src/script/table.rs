@@ -2,7 +2,7 @@
 
 use super::args::Arg;
 use super::call::Call;
-use super::raw::entry::{CFunction, c_function};
+use super::raw::{CFunction, c_function};
 use super::returns::{Return, Value};
 use crate::capture::UserdataKind;
 use crate::engine::Result;
@@ -87,7 +87,7 @@ impl Family {
     }
 
     pub fn method_names(self) -> Vec<&'static str> {
-        let tables = super::bindings::unreal::tables().into_iter().filter(|table| table.family == Some(self));
+        let tables = super::bindings::tables().into_iter().filter(|table| table.family == Some(self));
         tables.flat_map(|table| table.functions).map(|(name, _)| name).collect()
     }
 }

@@ -2,9 +2,9 @@
 
 use super::context::Context;
 use super::misspelling;
-use super::raw::reader::Reader;
+use super::raw::Reader;
 use super::watchdog::Alarm;
-use crate::capture::*;
+use crate::capture::{FileId, Line, Moment, Phase, Site, words};
 use crate::engine::Engine;
 use crate::rules;
 

@@ -1,11 +1,12 @@
 //! The form for doing by hand what a scenario can do.
 
+use Field::{Lua, Text};
 use eframe::egui::{self, Key, RichText, Ui};
 
 use super::inspector::Inspector;
 use super::scene::{Action, Actions};
 use super::widgets;
-use crate::capture::*;
+use crate::capture::{Capture, HandleId, HandleKind, HandleRecord, tokens, words};
 
 #[derive(Clone, Copy)]
 enum Field {
@@ -14,8 +15,6 @@ enum Field {
     /// Its label, and what it starts with.
     Lua(&'static str, &'static str),
 }
-
-use Field::{Lua, Text};
 
 const BUTTON: Field = Text("Button", "space, Mouse.left or Pad1.a");
 const LOAD: Field = Text("Package or asset", "packages/forest");

@@ -10,10 +10,9 @@ use super::commands::{self, Command};
 use super::dialogs::{Dialog, Saved};
 use super::inspector::Inspector;
 use super::palette::CommandPalette;
-use super::samples;
 use super::scene::{Action, Actions};
 use super::start_page::StartPage;
-use super::{editor, theme, top_bar};
+use super::{editor, samples, theme, top_bar};
 use crate::capture::{Line, file};
 use crate::runner::Launch;
 

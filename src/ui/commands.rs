@@ -1,5 +1,6 @@
 //! The one list of commands, which feeds the menus, the tooltips, the keys and the palette.
 
+use Command::*;
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 
 use super::views::View;
@@ -47,8 +48,6 @@ pub enum Command {
     Palette,
     Keys,
 }
-
-use Command::*;
 
 /// Menus, each in groups.
 pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {

@@ -4,7 +4,7 @@ use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
 use super::scene::{Scene, Selection};
 use super::{theme, widgets};
-use crate::capture::*;
+use crate::capture::{Finding, FindingId, Severity, words};
 use crate::rules;
 
 const ROW_HEIGHT: f32 = 44.0;

@@ -4,7 +4,7 @@ use eframe::egui::{self, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 
 use super::scene::{Action, Scene, Selection};
 use super::widgets;
-use crate::capture::*;
+use crate::capture::{Capture, Frame, words};
 use crate::rules;
 use crate::runner::Stop;
 

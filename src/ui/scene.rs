@@ -7,7 +7,7 @@ use super::chart::TimeWindow;
 use super::commands::Command;
 use super::dialogs::Saved;
 use super::theme::Palette;
-use crate::capture::*;
+use crate::capture::{AssetId, Capture, Finding, FindingId, Frame, Line, Role, Site, Subject, Toward};
 use crate::runner::{Answer, Pace, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,9 +9,9 @@ use super::commands::Command;
 use super::inspector::Inspector;
 use super::marks;
 use super::scene::{Action, Scene};
-use crate::capture::{Severity, words};
+use crate::capture::{End, Severity, words};
 use crate::rules;
-use crate::runner::{End, Session, Status};
+use crate::runner::{Session, Status};
 
 /// Measures how many frames the worker runs in a second.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Color32, FontFamily, FontId, Stroke, TextStyle, Theme, vec2};
 
-use crate::capture::{Access, HandleKind, LoadState, Made, Severity, TempKind, UserdataKind};
+use crate::capture::{Access, HandleKind, HookState, LoadState, Made, Severity, TempKind, UserdataKind};
 
 pub const ROW_HEIGHT: f32 = 20.0;
 
@@ -77,7 +77,7 @@ pub fn palette(ui: &egui::Ui) -> &'static Palette {
 }
 
 impl Palette {
-    pub fn hook_state(&self, state: crate::capture::HookState) -> Color32 {
+    pub fn hook_state(&self, state: HookState) -> Color32 {
         [self.error, self.warning, self.weak, self.good][state as usize]
     }
 

@@ -7,6 +7,7 @@ use super::commands::{self, Command};
 use super::inspector::Inspector;
 use super::scene::{Action, Actions};
 use super::theme;
+use super::widgets::text_in;
 use crate::capture::{Frame, words};
 use crate::runner::Pace;
 
@@ -29,13 +30,7 @@ pub fn ui(ui: &mut Ui, app: &App, actions: &Actions) {
             let room = ((ui.max_rect().width() - CONTROLS_WIDTH) / 2.0 + 40.0 - ui.min_rect().width()).max(20.0);
             let (rect, response) = ui.allocate_exact_size(vec2(room, 20.0), Sense::hover());
             if let Some(project) = &inspector.session.project {
-                super::widgets::text_in(
-                    ui,
-                    rect.shrink2(vec2(10.0, 0.0)),
-                    &project.name,
-                    theme::bold(12.5),
-                    palette.text,
-                );
+                text_in(ui, rect.shrink2(vec2(10.0, 0.0)), &project.name, theme::bold(12.5), palette.text);
                 response.on_hover_text(project.path.display().to_string());
             }
             controls_ui(ui, app, inspector, actions);

@@ -8,14 +8,14 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use indexmap::{IndexMap, IndexSet};
-pub use requests::{Callback, Request};
 use rustc_hash::FxHashMap;
 
 use super::Engine;
 use super::values::ClassId;
-use crate::capture::*;
+use crate::capture::{AssetChange, AssetCollection, AssetId, Frame, HandleId, Hold, Moment, Presence, Site};
 use crate::project::AssetPath;
 use crate::rules;
+pub use requests::{Callback, Request};
 
 /// An asset, or the class that it generates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,11 @@
 use indexmap::IndexMap;
 
 use super::{Part, Target};
-use crate::capture::*;
+use crate::capture::{AssetId, Moment, Presence, Reference, Via};
+use crate::engine::Engine;
+use crate::engine::handles::Handle;
+use crate::engine::objects::UObject;
 use crate::engine::values::{ClassId, Data, Field, Node, Shape, Type, Val};
-use crate::engine::{Engine, Handle, UObject};
 
 impl Target {
     fn part(self) -> Part {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::Target;
-use crate::capture::*;
+use crate::capture::{AssetChange, HandleId, LuaRef, Moment};
 use crate::engine::Engine;
 use crate::project::AssetPath;
 

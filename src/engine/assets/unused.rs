@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::capture::*;
+use crate::capture::{AssetId, AssetRecord, Footprint, Moment, Via};
 use crate::engine::Engine;
 use crate::rules;
 

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::picture::{Obtained, Painter};
 use super::reference::{Cursor, Ref, Root};
 use super::storage::Node;
-use crate::capture::*;
-use crate::engine::Recorder;
+use crate::capture::{Access, Moment, Phase, Picture, Site, StorageId, Traffic, ValueChanges, ValueLine, ValueLineId};
+use crate::engine::recorder::Recorder;
 use crate::rules;
 
 /// The picture shows the last few values that each line obtained.

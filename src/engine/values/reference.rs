@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::storage::{Data, Node, Val, Watch};
 use super::types::Shape;
-use crate::capture::*;
+use crate::capture::{HandleId, Moment, Phase, StorageId};
 use crate::engine::Result;
 use crate::rules;
 

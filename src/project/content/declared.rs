@@ -1,9 +1,11 @@
 //! `assets.sjson`: assets that are described and not at hand.
 
-use super::{AssetPath, Named};
-use crate::capture::*;
-use crate::project::sjson::Document;
-use crate::project::{FileError, Node, Project, Value};
+use super::Named;
+use super::path::AssetPath;
+use crate::capture::{AssetId, AssetRecord, Catalog, SizeSource, Via, words};
+use crate::project::Project;
+use crate::project::error::FileError;
+use crate::project::sjson::{Document, Node, Value};
 
 const FILE: &str = "assets.sjson";
 const KEYS: [&str; 4] = ["type", "bytes", "hard", "soft"];

@@ -8,11 +8,12 @@ mod unreal;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-pub use path::AssetPath;
 use rayon::prelude::*;
 
-use super::{FileError, Project};
-use crate::capture::*;
+use super::Project;
+use super::error::FileError;
+use crate::capture::{AssetId, Catalog, Reference, Via};
+pub use path::AssetPath;
 
 /// How far indexing has come, for another thread to show or to stop.
 #[derive(Default)]

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use super::{AssetPath, Named, Progress, uasset};
-use crate::capture::*;
-use crate::project::{Entry, Project};
+use super::path::AssetPath;
+use super::{Named, Progress, uasset};
+use crate::capture::{AssetRecord, Catalog, Presence, Via};
+use crate::project::Project;
+use crate::project::index::Entry;
 
 /// `Content/A/B` is `/Game/A/B`, and a plugin's `Content` goes by the plugin's name.
 fn mounted(project: &Project, name: &str) -> String {

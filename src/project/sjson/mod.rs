@@ -6,7 +6,8 @@ mod tests;
 
 use indexmap::IndexMap;
 
-use super::{FileError, Files};
+use super::error::FileError;
+use super::files::Files;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {

@@ -1,6 +1,8 @@
 use serde_json::json;
 
-use super::*;
+use super::{Document, Node, Value};
+use crate::project::error::FileError;
+use crate::project::files::Files;
 
 fn to_json(node: &Node) -> serde_json::Value {
     match &node.value {

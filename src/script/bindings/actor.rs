@@ -1,8 +1,13 @@
 //! `Actor`.
 
-use super::prelude::*;
+use glam::Vec3;
+
 use crate::engine::math::Transform;
+use crate::engine::{Actor, Result};
 use crate::project::Motion;
+use crate::script::args::Arg;
+use crate::script::call::Call;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Actor")

@@ -2,10 +2,14 @@
 
 use std::hash::BuildHasher;
 
-use super::prelude::*;
 use super::script_data::{self, Owner};
 use super::world::kept_userdata;
+use crate::engine::{DataOwner, Handle, Package, Result};
 use crate::project::{self, Node};
+use crate::script::args::{Text, WorldRef};
+use crate::script::call::Call;
+use crate::script::returns::{Return, Value};
+use crate::script::table::Table;
 
 struct ApplicationData;
 

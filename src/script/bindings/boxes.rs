@@ -1,8 +1,15 @@
 //! The boxes: full userdata that keep a temporary's value, or an actor, from frame to frame.
 
+use glam::{Mat4, Quat, Vec3};
+
 use super::operators::{axis_of_key, no_such_field};
-use super::prelude::*;
 use crate::capture::{HandleId, UserdataKind, words};
+use crate::engine::{Actor, Handle, Result};
+use crate::script::call::Call;
+use crate::script::light::Light;
+use crate::script::raw::{Full, LuaType, Payload};
+use crate::script::returns::{Born, Return, later};
+use crate::script::table::Table;
 
 trait Boxable: Payload + Return {
     const EMPTY: Self;

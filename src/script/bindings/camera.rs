@@ -1,8 +1,14 @@
 //! `Camera`.
 
-use super::prelude::*;
+use glam::Vec3;
+
 use super::script_data::Owner;
 use crate::engine::math::Transform;
+use crate::engine::{Camera, DataOwner, Handle, NodeIndex, Object, Result, State, Unit};
+use crate::script::args::Arg;
+use crate::script::call::Call;
+use crate::script::raw::LuaType;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Camera")

@@ -1,6 +1,10 @@
 //! `Mouse`, `Keyboard` and the pads.
 
-use super::prelude::*;
+use crate::engine::{Device, Result};
+use crate::script::args::Text;
+use crate::script::call::Call;
+use crate::script::returns::Value;
+use crate::script::table::Table;
 
 pub fn tables() -> [Table; Device::ALL.len()] {
     [

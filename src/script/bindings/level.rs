@@ -1,6 +1,10 @@
 //! `Level`.
 
-use super::prelude::*;
+use crate::engine::{Handle, Level, NodeIndex, Result, Unit};
+use crate::script::args::Text;
+use crate::script::call::Call;
+use crate::script::returns::Value;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Level")

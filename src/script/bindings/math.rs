@@ -1,9 +1,10 @@
 //! `Math`.
 
+use glam::{Mat4, Vec3};
 use parry3d::query::{Ray, RayCast};
 use parry3d::shape::Cuboid;
 
-use super::prelude::*;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Math")

@@ -1,10 +1,13 @@
 //! `Matrix4x4`. Its rows, three axes and a translation, are glam's columns.
 
-use glam::Affine3A;
+use glam::{Affine3A, Mat4, Quat, Vec3};
 
-use super::prelude::*;
 use crate::capture::TempValue;
-use crate::engine::math::Transform;
+use crate::engine::Result;
+use crate::engine::math::{self, Transform};
+use crate::script::args::{OneTo, Temp};
+use crate::script::call::Call;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Matrix4x4")

@@ -29,24 +29,10 @@ mod vector3;
 mod volumes;
 mod world;
 
-/// What nearly every bindings file needs.
-mod prelude {
-    pub use glam::{Mat4, Quat, Vec3};
-
-    pub use crate::engine::*;
-    pub use crate::script::args::*;
-    pub use crate::script::call::Call;
-    pub use crate::script::light::Light;
-    pub use crate::script::raw::reader::LuaType;
-    pub use crate::script::raw::userdata::{Full, Payload};
-    pub use crate::script::returns::*;
-    pub use crate::script::table::Table;
-}
-
-pub use boxes::BoxedActor;
-
 use super::table::{Api, Table};
-use crate::project::Declarations;
+use crate::project::declarations::Declarations;
+pub use boxes::BoxedActor;
+pub use unreal::tables;
 
 /// The functions that `assets/lua` adds.
 const IN_LUA: [&str; 4] = ["Script.load", "Script.new_array", "Script.new_map", "Script.new_table"];
@@ -92,7 +78,7 @@ pub fn modelled_functions() -> Vec<String> {
 pub fn api(declarations: &Declarations) -> Api {
     let mut engine = engine_tables();
     #[cfg(test)]
-    engine.push(Table::new("Test").add("panic", |_| -> crate::engine::Result<()> { panic!("a bug of ours") }));
+    engine.push(Table::new("Test").add("panic", |_| -> Result<(), _> { panic!("a bug of ours") }));
     declared::add_to(&mut engine, declarations);
     let (light_metamethods, native) = (
         operators::table().functions,

@@ -1,10 +1,13 @@
 //! What the mod framework and the stock game, in `assets/mods`, need from Rust.
 
-use super::prelude::*;
-use crate::capture::*;
+use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Name, Site, tokens};
+use crate::engine::{Handle, Package, Result, State, Thing, World};
 use crate::project::{self, ModGame};
+use crate::script::args::Text;
+use crate::script::call::Call;
 use crate::script::returns::Value;
 use crate::script::sites::definition_site;
+use crate::script::table::Table;
 
 pub fn natives(native: Table) -> Table {
     native

@@ -1,6 +1,12 @@
 //! `Mover`.
 
-use super::prelude::*;
+use glam::Vec3;
+
+use crate::engine::{MOVER, Mover, Result, State};
+use crate::script::args::Arg;
+use crate::script::call::Call;
+use crate::script::returns::Value;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Mover")

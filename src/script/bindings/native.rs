@@ -3,12 +3,15 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::prelude::*;
 use super::script_data::let_go;
 use crate::capture::{FRAMES_PER_SECOND, FileId, Moment, Site, SourceFile};
+use crate::engine::{Probe, Result};
+use crate::script::args::Text;
+use crate::script::call::Call;
+use crate::script::returns::{Many, Return, Value, later};
 use crate::script::sites::definition_site;
-use crate::script::uncaught;
-use crate::script::{heap, probes};
+use crate::script::table::Table;
+use crate::script::{heap, probes, uncaught};
 use crate::{project, rules};
 
 pub fn table() -> Table {

@@ -2,9 +2,17 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use super::prelude::*;
+use glam::Vec3;
+
 use crate::capture::{HandleKind, TempKind};
+use crate::engine::{Object, Result, Thing};
+use crate::project::normalize;
 use crate::rules::{self, Fault};
+use crate::script::args::Temp;
+use crate::script::call::Call;
+use crate::script::raw::LuaType;
+use crate::script::returns::{Return, later};
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("")
@@ -104,7 +112,7 @@ fn to_string(call: &mut Call) -> Result<String> {
     let (entry, kind) = (engine.handles.entry(id), engine.handles.entry(id).kind);
     Ok(match kind {
         _ if entry.ended.is_some() => format!("[{} (deleted)]", kind.name()),
-        HandleKind::Unit => format!("[Unit '{}']", id_string(crate::project::normalize(&entry.resource))),
+        HandleKind::Unit => format!("[Unit '{}']", id_string(normalize(&entry.resource))),
         _ => format!("[{}]", kind.name()),
     })
 }

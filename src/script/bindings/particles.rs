@@ -1,8 +1,13 @@
 //! `World`'s functions on particle effects, which scripts know by a number.
 
-use super::prelude::*;
+use glam::{Mat4, Vec3};
+
 use super::unit_parts::variable_index;
 use crate::capture::{Cause, HandleId, HandleKind};
+use crate::engine::{Effect, Handle, NodeIndex, Orphaned, PARTICLES, Result, Thing, Unit, World};
+use crate::script::args::{Arg, Text};
+use crate::script::call::Call;
+use crate::script::table::Table;
 
 impl Table {
     pub(super) fn particles(self) -> Self {

@@ -1,7 +1,12 @@
 //! `PhysicsWorld`, and the `Raycast` objects that it makes.
 
-use super::prelude::*;
 use crate::capture::{HandleId, UserdataKind};
+use crate::engine::{Handle, Hit, PendingCast, Probe, Query, QueryMode, Ray, Result, World};
+use crate::script::args::{Arg, Physics, Text};
+use crate::script::call::Call;
+use crate::script::raw::{Full, LuaType, Payload};
+use crate::script::returns::{Many, Push, Return, Value, later};
+use crate::script::table::Table;
 
 /// Far enough for any level, and small enough to square.
 const ENDLESS: f32 = 1e9;

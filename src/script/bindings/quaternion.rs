@@ -1,7 +1,13 @@
 //! `Quaternion`, and `Color`, which the engine keeps in the same four floats.
 
-use super::prelude::*;
+use glam::{Mat4, Quat, Vec3};
+
 use crate::capture::TempValue;
+use crate::engine::{Result, math};
+use crate::script::args::Temp;
+use crate::script::call::Call;
+use crate::script::light::Light;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Quaternion")

@@ -1,6 +1,8 @@
 //! `ResourcePackage`.
 
-use super::prelude::*;
+use crate::engine::Result;
+use crate::script::call::Call;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("ResourcePackage")

@@ -1,7 +1,11 @@
 //! What the sandbox, in `assets/lua`, needs from Rust.
 
-use super::prelude::*;
+use crate::engine::Result;
 use crate::rules;
+use crate::script::args::Text;
+use crate::script::call::Call;
+use crate::script::returns::Value;
+use crate::script::table::Table;
 
 pub fn natives(native: Table) -> Table {
     native

@@ -1,7 +1,11 @@
 //! What `assets/lua/scenario.lua` needs from Rust.
 
-use super::prelude::*;
 use crate::capture::{Frame, words};
+use crate::engine::{Device, Edge, InputEvent, Result};
+use crate::script::args::Text;
+use crate::script::call::Call;
+use crate::script::returns::Value;
+use crate::script::table::Table;
 
 pub fn natives(native: Table) -> Table {
     native

@@ -1,9 +1,12 @@
 //! `Script`. Its functions that load code or make tables are in `assets/lua`.
 
 use super::operators::engine_type_name;
-use super::prelude::*;
 use crate::capture::{SLOT_BYTES, TempKind};
+use crate::engine::Result;
 use crate::rules;
+use crate::script::args::Text;
+use crate::script::call::Call;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Script")

@@ -1,8 +1,13 @@
 //! `set_data`, `get_data` and `has_data`, for every owner that has them.
 
-use super::prelude::*;
 use crate::capture::{DataKey, DataValue, LuaRef};
-use crate::script::raw::writer::Writer;
+use crate::engine::{DataOwner, Handle, Result};
+use crate::script::args::{Arg, Text};
+use crate::script::call::Call;
+use crate::script::light::Light;
+use crate::script::raw::{LuaType, Writer};
+use crate::script::returns::{Return, Value, later};
+use crate::script::table::Table;
 
 const MOST_KEYS: i32 = 100;
 

@@ -1,9 +1,16 @@
 //! `Unit`.
 
+use glam::{Mat4, Vec3};
+
 use super::operators::id_string;
-use super::prelude::*;
+use super::script_data::size;
 use crate::capture::{HandleKind, words};
 use crate::engine::math::Transform;
+use crate::engine::{Actor, Handle, NodeIndex, Result, Unit};
+use crate::script::args::{Arg, Text};
+use crate::script::call::Call;
+use crate::script::raw::LuaType;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Unit")
@@ -45,7 +52,7 @@ pub fn table() -> Table {
         .add("destroy_actor", destroy_actor)
         .add("disable_physics", |call| set_physics(call, false))
         .add("enable_physics", |call| set_physics(call, true))
-        .add("data_table_size", super::script_data::size::<Handle<Unit>>)
+        .add("data_table_size", size::<Handle<Unit>>)
         .script_data::<Handle<Unit>>()
         .unit_parts()
 }

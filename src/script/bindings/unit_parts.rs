@@ -1,9 +1,16 @@
 //! What a unit has besides nodes and actors: cameras, meshes, lights, its mover, and variables.
 
-use super::prelude::*;
+use glam::Vec3;
+
 use super::script_data;
 use crate::capture::{DataKey, Name, words};
+use crate::engine::{Camera, DataOwner, Handle, NodeIndex, Result, State, Thing, Unit};
 use crate::project::UnitDescription;
+use crate::script::args::{Anything, Text};
+use crate::script::call::Call;
+use crate::script::raw::LuaType;
+use crate::script::returns::Value;
+use crate::script::table::Table;
 
 type Names = fn(&UnitDescription) -> &Vec<String>;
 

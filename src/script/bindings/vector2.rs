@@ -1,10 +1,15 @@
 //! `Vector2`, whose values are Vector3s with a z of 0.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
-use super::prelude::*;
 use super::vector3::{set_axis, set_element, set_leading};
 use crate::capture::words;
+use crate::engine::Result;
+use crate::script::args::{Arg, OneTo};
+use crate::script::call::Call;
+use crate::script::light::Light;
+use crate::script::returns::Return;
+use crate::script::table::Table;
 
 impl Arg<'_> for Vec2 {
     fn read(call: &mut Call) -> Result<Self> {

@@ -1,7 +1,12 @@
 //! `Vector3`.
 
-use super::prelude::*;
+use glam::Vec3;
+
 use crate::capture::TempValue;
+use crate::engine::Result;
+use crate::script::args::{OneTo, Temp};
+use crate::script::call::Call;
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Vector3")

@@ -1,9 +1,16 @@
 //! `PhysicsWorld`'s overlaps and sweeps.
 
+use glam::{Quat, Vec3};
+
 use super::physics_world::{hit_table, read_query};
-use super::prelude::*;
 use crate::engine::math::Transform;
+use crate::engine::{PendingCast, Probe, Query, Result, Volume};
 use crate::project::Shape;
+use crate::script::args::{Arg, Physics, Text};
+use crate::script::call::Call;
+use crate::script::raw::LuaType;
+use crate::script::returns::{Push, Return, Value, later};
+use crate::script::table::Table;
 
 impl Table {
     pub(super) fn volume_queries(self) -> Self {

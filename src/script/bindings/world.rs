@@ -1,8 +1,15 @@
 //! `World`.
 
-use super::prelude::*;
+use glam::{Quat, Vec3};
+
 use crate::capture::{FRAMES_PER_SECOND, LuaRef, TempKind, UserdataKind};
 use crate::engine::math::Transform;
+use crate::engine::{Engine, Handle, Level, NodeIndex, Result, Unit, World};
+use crate::script::args::{Arg, PhysicsRef, Text};
+use crate::script::call::Call;
+use crate::script::raw::{LuaType, Payload};
+use crate::script::returns::{Born, Push, Return, Value, later};
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::of_userdata(UserdataKind::World)

@@ -6,9 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Heap;
 use super::walk::{Node, Target, Walk};
-use crate::capture::*;
+use crate::capture::{FileId, Leftover, Line, Site, Subject};
 use crate::engine::Engine;
-use crate::script::raw::reader::LuaType;
+use crate::script::raw::LuaType;
 use crate::script::sites::{is_main_chunk, site_of};
 
 impl Heap<'_> {

@@ -1,19 +1,18 @@
 //! Finds out who holds what, by walking the Lua heap and the engine's references into it.
 
-mod describe;
 mod leftovers;
 mod paths;
 mod walk;
+mod wording;
 
 use rustc_hash::FxHashMap;
 
-pub use describe::describe;
-use walk::{Target, Walk};
-
-use super::raw::reader::Reader;
+use super::raw::{Activation, Reader};
 use super::sites::site_of;
-use crate::capture::*;
+use crate::capture::{Holders, Locals, Subject};
 use crate::engine::{Engine, Scan, Sightings, Unexplained};
+use walk::{Target, Walk};
+pub use wording::describe;
 
 const MOST_STACK_LEVELS: usize = 16;
 
@@ -60,7 +59,7 @@ impl Heap<'_> {
     }
 
     fn locals(self, engine: &mut Engine) -> Vec<Locals> {
-        let describe_call = |call: super::raw::heap::Activation| {
+        let describe_call = |call: Activation| {
             let site = site_of(&call.level, &mut engine.recorder)?;
             let named = call.variables.iter().filter(|(name, _)| !name.starts_with('('));
             let variables = named.map(|(name, value)| ((*name).to_owned(), describe(self.running, engine, *value)));

@@ -1,11 +1,10 @@
 //! Spells the way from a root to a slot.
 
-use super::describe::{Key, describe, handle_name};
 use super::walk::{Edge, NO_STEP, Node, Step, Target, Walk};
-use crate::capture::*;
+use super::wording::{Key, describe, handle_name};
+use crate::capture::{Holder, HolderStep, Holders, Site, Subject, words};
 use crate::engine::{Engine, Link};
-use crate::script::raw::heap::Value;
-use crate::script::raw::reader::LuaType;
+use crate::script::raw::{LuaType, Value};
 use crate::script::sites::site_of;
 
 const MOST_PATHS: usize = 5;

@@ -4,16 +4,15 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::describe::Key;
-use crate::capture::*;
+use super::wording::Key;
+use crate::capture::{AssetId, DataValue, Subject, UserdataKind};
 use crate::engine::{DataOwner, Engine, Link, ScriptRoot, Serial};
 use crate::rules;
 use crate::script::args::{PhysicsRef, WorldRef};
 use crate::script::bindings::BoxedActor;
 use crate::script::bindings::unreal::{Held, ObjectRef, Streamable};
 use crate::script::probes;
-use crate::script::raw::heap::Value;
-use crate::script::raw::reader::{LuaType, Reader};
+use crate::script::raw::{LuaType, Reader, Value};
 use crate::script::sites::name_of;
 
 /// The parent of a root.

@@ -9,7 +9,7 @@ use mlua::ffi;
 use super::reader::Reader;
 use super::writer::Writer;
 use crate::engine::Result;
-use crate::rules::Fault;
+use crate::rules::{self, Fault};
 use crate::script::call::Call;
 use crate::script::context::Context;
 use crate::script::returns::{Push, Return};
@@ -103,7 +103,7 @@ unsafe fn retry_or_fail(
 ) -> Option<c_int> {
     // SAFETY: as in `answer`.
     unsafe {
-        let is_a_stand_ins = fault.as_ref().is_some_and(|fault| fault.rule == crate::rules::inspector_limit::RULE.id);
+        let is_a_stand_ins = fault.as_ref().is_some_and(|fault| fault.rule == rules::inspector_limit::RULE.id);
         let wanted = guarded(|context| context.stand_ins.wanted.take()).flatten().filter(|_| is_a_stand_ins);
         if wanted.is_some_and(|(position, of)| Writer::new(state).substitute(position, of.as_str())) {
             return retry(state);

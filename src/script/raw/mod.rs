@@ -9,18 +9,27 @@
 
 #![allow(unsafe_code)]
 
-pub mod entry;
-pub mod frames;
-pub mod heap;
-pub mod hook;
+mod entry;
+mod frames;
+mod heap;
+mod hook;
 mod install;
 mod memory;
-pub mod reader;
+mod reader;
 mod slots;
 mod unreal;
-pub mod userdata;
-pub mod vm;
-pub mod writer;
+mod userdata;
+mod vm;
+mod writer;
+
+pub use entry::{CFunction, c_function};
+pub use frames::{Callee, Level};
+pub use heap::{Activation, Value};
+pub use hook::Trigger;
+pub use reader::{LuaType, MainThread, Reader};
+pub use userdata::{Full, Payload};
+pub use vm::{Outcome, Vm};
+pub use writer::Writer;
 
 /// Tables that we keep in the registry, under these integer keys.
 mod registry {

@@ -7,6 +7,7 @@ use mlua::ffi;
 
 use super::reader::Reader;
 use super::registry;
+use super::slots::USERDATA_HEADER;
 use super::writer::Writer;
 use crate::capture::{UserdataKind, UserdataLineId};
 
@@ -16,7 +17,7 @@ const MARK: [u8; 3] = [0xA7, b'T', b'N'];
 /// The contents of one kind of userdata. No two types may share a kind.
 pub trait Payload: Copy + 'static {
     const KIND: UserdataKind;
-    const HEAP_BYTES: u32 = (super::slots::USERDATA_HEADER.0 + size_of::<Header>() + size_of::<Self>()) as u32;
+    const HEAP_BYTES: u32 = (USERDATA_HEADER.0 + size_of::<Header>() + size_of::<Self>()) as u32;
 }
 
 #[derive(Clone, Copy)]

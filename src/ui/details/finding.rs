@@ -2,9 +2,11 @@
 
 use eframe::egui::{RichText, Ui};
 
+use super::asset::holders_ui;
+use super::holders::{locals_ui, paths_ui};
 use super::story::{self, Step};
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
-use crate::capture::*;
+use crate::capture::{Finding, Frame, HandleId, HandleRecord, Related, Role, SlotStory, Subject, TempValue, words};
 use crate::rules;
 use crate::runner::Stop;
 use crate::ui::commands::Command;
@@ -34,7 +36,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     }
     if !finding.held_by.paths.is_empty() {
         section_ui(ui, "Held by");
-        super::holders::paths_ui(ui, scene, &finding.held_by);
+        paths_ui(ui, scene, &finding.held_by);
     }
     if let Some(slot) = &diagnosis.slot {
         slot_ui(ui, scene, slot);
@@ -44,7 +46,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     }
 
     if let Some(Subject::Asset(id)) = diagnosis.subject {
-        super::asset::holders_ui(ui, scene, id);
+        holders_ui(ui, scene, id);
     }
 
     section_ui(ui, "Fix");
@@ -55,7 +57,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     if diagnosis.rule == rules::sandboxed::RULE.id && scene.has_files && ui.button(Command::Trust.name()).clicked() {
         scene.actions.push(Action::Run(Command::Trust));
     }
-    super::holders::locals_ui(ui, scene, &finding.locals);
+    locals_ui(ui, scene, &finding.locals);
     if let Some(rule) = rule {
         section_ui(ui, "Why it matters");
         ui.weak(rule.explanation);

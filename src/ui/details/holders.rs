@@ -3,7 +3,7 @@
 use eframe::egui::{self, RichText, Ui};
 
 use super::{facts_ui, section_ui, text_fact_ui};
-use crate::capture::*;
+use crate::capture::{Holders, Locals, words};
 use crate::ui::scene::{Action, NoHolders, Scene};
 
 pub fn why_unknown(reason: NoHolders) -> &'static str {

@@ -10,7 +10,6 @@ mod story;
 mod things;
 
 use eframe::egui::{self, RichText, Ui};
-pub use holders::why_unknown;
 
 use super::commands::Command;
 use super::samples::Sample;
@@ -18,6 +17,8 @@ use super::scene::{Action, Scene, Selection};
 use super::views::View;
 use super::{theme, widgets};
 use crate::capture::{Subject, Toward, words};
+use crate::report::text::plain;
+pub use holders::why_unknown;
 
 pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool) {
     egui::ScrollArea::vertical().id_salt(format!("{:?}", scene.selection)).auto_shrink(false).show(ui, |ui| {
@@ -65,7 +66,7 @@ fn commands_ui(ui: &mut Ui, scene: &Scene, selection: Selection) {
         if let Some(finding) = scene.finding()
             && ui.button("Copy as text").clicked()
         {
-            ui.ctx().copy_text(crate::report::text::plain(scene.capture, finding));
+            ui.ctx().copy_text(plain(scene.capture, finding));
         }
     });
 }

@@ -2,9 +2,10 @@
 
 use eframe::egui::{RichText, Ui};
 
+use super::holders::live_ui;
 use super::story::{self, Step};
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
-use crate::capture::*;
+use crate::capture::{StorageId, Subject, words};
 use crate::ui::scene::{Scene, Selection};
 
 pub fn ui(ui: &mut Ui, scene: &Scene, address: StorageId) {
@@ -26,7 +27,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, address: StorageId) {
     }
     story::ui(ui, scene, &[Step::new("Made", storage.made, scene.palette.good, "")]);
 
-    super::holders::live_ui(ui, scene);
+    live_ui(ui, scene);
     section_ui(ui, &format!("Contents in frame {}", scene.frame));
     if contents.rows.is_empty() {
         ui.monospace(&contents.summary);

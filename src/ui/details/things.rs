@@ -2,14 +2,17 @@
 
 use eframe::egui::{RichText, Ui};
 
+use super::holders::live_ui;
 use super::story::{self, Step};
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
-use crate::capture::*;
+use crate::capture::{
+    DataValue, Finding, HandleId, HandleKind, Moment, ScriptData, Site, Subject, TempId, UserdataLineId, words,
+};
 use crate::runner::Stop;
-use crate::ui::act;
 use crate::ui::scene::{Action, Scene, Selection};
-use crate::ui::views::replay_of;
-use crate::ui::{marks, source};
+use crate::ui::views::temps::replay_of;
+use crate::ui::widgets::site_link_ui;
+use crate::ui::{act, marks, source};
 
 const MOST_LISTED: usize = 40;
 
@@ -68,7 +71,7 @@ pub fn temp_ui(ui: &mut Ui, scene: &Scene, id: TempId) {
         ),
     };
     story::ui(ui, scene, &[Step::new("Made", Moment::new(id.frame, made.site()), palette.good, ""), ended]);
-    super::holders::live_ui(ui, scene);
+    live_ui(ui, scene);
 }
 
 fn handle_link_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
@@ -106,7 +109,7 @@ pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
         scene,
         &[Step::new("Made", record.made, palette.good, "")].into_iter().chain(ending).collect::<Vec<_>>(),
     );
-    super::holders::live_ui(ui, scene);
+    live_ui(ui, scene);
     data_ui(ui, scene, id);
     if record.ended.is_none() {
         ui.add_space(6.0);
@@ -148,7 +151,7 @@ pub fn userdata_ui(ui: &mut Ui, scene: &Scene, id: UserdataLineId) {
     title_ui(ui, &line.type_name, scene.palette.userdata(line.kind), "userdata");
     let tally = userdata.tally(id, scene.frame);
     facts_ui(ui, "userdata", |ui| {
-        fact_ui(ui, "made by", |ui| crate::ui::widgets::site_link_ui(ui, scene, line.site));
+        fact_ui(ui, "made by", |ui| site_link_ui(ui, scene, line.site));
         text_fact_ui(ui, "made so far", words::count(tally.made));
         text_fact_ui(ui, "collected", words::count(tally.collected));
         text_fact_ui(
@@ -161,6 +164,6 @@ pub fn userdata_ui(ui: &mut Ui, scene: &Scene, id: UserdataLineId) {
         ui.add_space(6.0);
         source::excerpt_ui(ui, file, number, 5, scene.palette.good);
     }
-    super::holders::live_ui(ui, scene);
+    live_ui(ui, scene);
     findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Userdata(id)));
 }

@@ -16,10 +16,10 @@ use super::scene::{NoHolders, Selection};
 use super::script_input::ScriptInput;
 use super::status_bar;
 use super::views::{View, Views};
-use crate::capture::*;
+use crate::capture::{AssetId, End, Finding, FindingId, Frame, Line, Phase, Severity, Subject, file};
 use crate::report::scenario;
 use crate::rules;
-use crate::runner::{self, End, Launch, Pace, Session, Status, Stop};
+use crate::runner::{self, Launch, Pace, Session, Status, Stop};
 
 /// The part of each window frame that may go to taking in the worker's updates.
 const POLL_BUDGET: Duration = Duration::from_millis(8);

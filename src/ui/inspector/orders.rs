@@ -1,7 +1,7 @@
 //! What the user may ask of an open project, and what each request does.
 
 use super::Inspector;
-use crate::capture::*;
+use crate::capture::{Frame, Toward};
 use crate::runner::{self, Pace, PauseOn, Plan, Status};
 use crate::ui::commands::Command;
 use crate::ui::scene::{Action, Selection};

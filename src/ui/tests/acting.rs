@@ -1,6 +1,10 @@
 //! Acting on the game by hand, and what did not run.
 
-use super::*;
+use eframe::egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use super::Window;
+use crate::capture::Frame;
 
 const GAME: &str = "W = Application.new_world()
 Rats = { World.spawn_unit(W, 'rat'), World.spawn_unit(W, 'rat') }

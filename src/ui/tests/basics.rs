@@ -1,6 +1,14 @@
 //! Opening, running and looking around.
 
-use super::*;
+use eframe::egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
+
+use super::Window;
+use crate::capture::{End, Frame};
+use crate::fuzz::{damaged_capture, recorded_entries, seeds};
+use crate::runner::Status;
+use crate::ui::samples;
+use crate::ui::views::View;
 
 #[test]
 fn open_step_play_stop_on_a_finding_and_look_back() {
@@ -162,10 +170,10 @@ fn an_endless_loop_can_be_stopped_from_the_window() {
 #[test]
 fn a_damaged_capture_draws_in_every_view() {
     let mut window = Window::new();
-    let originals = crate::fuzz::recorded_entries(window.folder.path());
-    for (seed, mut random) in crate::fuzz::seeds(8) {
+    let originals = recorded_entries(window.folder.path());
+    for (seed, mut random) in seeds(8) {
         println!("seed {seed}");
-        let damaged = crate::fuzz::damaged_capture(random.choice(&originals).unwrap(), &mut random);
+        let damaged = damaged_capture(random.choice(&originals).unwrap(), &mut random);
         std::fs::write(window.folder.path().join("a.tenure"), damaged).unwrap();
         window.type_path("a.tenure");
         window.until(|run| run.session.has_ended());

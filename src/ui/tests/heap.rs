@@ -1,6 +1,11 @@
 //! Holders, the difference between frames, the Source view and the prompt.
 
-use super::*;
+use eframe::egui::{Key, Role};
+use egui_kittest::kittest::Queryable;
+
+use super::{Window, label_of};
+use crate::capture::Frame;
+use crate::ui::views::View;
 
 #[test]
 fn two_clicks_lead_from_a_finding_to_the_field_that_holds_it() {

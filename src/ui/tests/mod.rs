@@ -8,16 +8,15 @@ mod unreal;
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Key, Modifiers, Rect, Role, pos2, vec2};
+use eframe::egui::{Key, Modifiers, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::app::{App, Preferences};
 use super::inspector::Inspector;
-use super::views::View;
-use super::{samples, theme};
+use super::theme;
 use crate::capture::Frame;
-use crate::runner::{End, Status};
+use crate::runner::Status;
 
 struct Window {
     harness: Harness<'static, Option<App>>,

@@ -1,6 +1,12 @@
 //! The Values and Assets views.
 
-use super::*;
+use eframe::egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use super::Window;
+use crate::capture::Frame;
+use crate::runner::Status;
+use crate::ui::views::View;
 
 #[test]
 fn four_parameters_are_drawn_on_one_storage_and_the_array_on_two() {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Ui};
 
-use crate::capture::*;
+use crate::capture::{Frame, Made, Site, Subject, Tally};
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::table::{Cell, Column, Table};
 

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use super::difference::Difference;
-use crate::capture::*;
+use crate::capture::{Holder, Holders, Site, Subject, words};
 use crate::ui::scene::Scene;
 use crate::ui::{details, theme, widgets};
 

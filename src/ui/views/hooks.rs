@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use crate::capture::*;
+use crate::capture::Hook;
 use crate::ui::commands::Command;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::table::{Cell, Column, Table};

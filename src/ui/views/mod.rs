@@ -9,13 +9,12 @@ mod hooks;
 mod sharing;
 mod slots;
 mod source;
-mod temps;
+pub mod temps;
 mod unrun;
 mod userdata;
 mod values;
 
 use eframe::egui::{self, Align, Key, Layout, Ui};
-pub use temps::replay_of;
 
 use super::commands::Command;
 use super::scene::{Action, Scene};

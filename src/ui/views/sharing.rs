@@ -3,7 +3,7 @@
 use eframe::egui::epaint::CubicBezierShape;
 use eframe::egui::{self, Color32, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use crate::capture::*;
+use crate::capture::{Access, Storage, StorageId, StorageName, Subject};
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::{theme, widgets};
 

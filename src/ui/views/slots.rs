@@ -3,10 +3,9 @@
 use eframe::egui::{self, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use egui_plot::{FilledArea, PlotBounds, Points, VLine};
 
-use crate::capture::*;
-use crate::ui::chart;
+use crate::capture::{Allocation, Frame, Replay, SLOT_BYTES, Subject, TempFrame, TempId, words};
 use crate::ui::scene::{Scene, Selection};
-use crate::ui::widgets;
+use crate::ui::{chart, widgets};
 
 const LEVEL_HEIGHT: f32 = 26.0;
 

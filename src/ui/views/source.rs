@@ -3,9 +3,9 @@
 use eframe::egui::{self, Align2, Color32, Rect, RichText, Sense, Ui, pos2, vec2};
 use rustc_hash::FxHashMap;
 
-use super::replay_of;
+use super::temps::replay_of;
 use crate::capture::tokens::{self, Token};
-use crate::capture::*;
+use crate::capture::{FileId, FindingId, Frame, HandleKind, Line, Made, Site, SourceFile, TempKind, words};
 use crate::runner::Stop;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::source::{LONGEST_LINE, coloured};

@@ -6,7 +6,7 @@ use eframe::egui::{self, Ui};
 use rustc_hash::FxHashMap;
 
 use super::slots::SlotMap;
-use crate::capture::*;
+use crate::capture::{Capture, Frame, Replay, Site, Summary, TempFrame, TempKind, words};
 use crate::ui::chart::Stacked;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::table::{Cell, Column, Table};

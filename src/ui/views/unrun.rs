@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Ui};
 
-use crate::capture::*;
+use crate::capture::{Line, words};
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
 

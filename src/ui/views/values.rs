@@ -3,7 +3,7 @@
 use eframe::egui::{self, Ui};
 
 use super::sharing;
-use crate::capture::*;
+use crate::capture::{Access, Timeline, Traffic, ValueLine, words};
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::table::{Cell, Column, Table};
 use crate::ui::widgets;

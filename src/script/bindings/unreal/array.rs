@@ -1,7 +1,13 @@
 //! `TArray`. Indices start at 1.
 
+use super::convert::element_of;
 use super::members::collection;
-use super::prelude::*;
+use crate::engine::Result;
+use crate::engine::values::{Node, Ref, Step, Val};
+use crate::rules;
+use crate::script::call::Call;
+use crate::script::returns::Value;
+use crate::script::table::{Family, Table};
 
 pub fn table() -> Table {
     collection(Family::Array)

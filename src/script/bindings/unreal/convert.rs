@@ -1,7 +1,18 @@
 //! Between Lua's values and Unreal's: reading arguments by declared type, and handing values out.
 
-use super::prelude::*;
-use crate::capture::{UserdataKind, words};
+use std::rc::Rc;
+
+use super::soft::from_argument;
+use crate::capture::{Access, HandleId, Moment, UserdataKind, words};
+use crate::engine::values::{ClassId, Data, Node, Ref, Shape, Slot as ValueSlot, Step, Strength, TextKind, Type, Val};
+use crate::engine::{Handle, Result, UObject};
+use crate::project::decode_string;
+use crate::rules::{self, Fault};
+use crate::script::args::Arg;
+use crate::script::call::Call;
+use crate::script::raw::{Full, LuaType, Payload};
+use crate::script::returns::{Return, Value};
+use crate::script::table::Family;
 
 /// The contents of a value's userdata, whether it owns the value or refers to it.
 #[derive(Clone, Copy)]
@@ -191,7 +202,7 @@ impl Call<'_> {
             },
             (Shape::Bool, LuaType::Boolean) => Val::Bool(lua.is_true(position)),
             (Shape::Text(_), LuaType::String) => {
-                let text = crate::project::decode_string(lua.bytes(position).unwrap_or_default());
+                let text = decode_string(lua.bytes(position).unwrap_or_default());
                 Val::Node(Node::new(of, Data::Text(text.into_owned())))
             }
             (Shape::Object(_) | Shape::Subclass(_), _) => Val::Object(self.target(position, given, of, place)?),
@@ -199,7 +210,7 @@ impl Call<'_> {
                 Val::Node(Node::new(of, Data::Pointer(self.target(position, given, of, place)?)))
             }
             (Shape::Soft { is_class }, _) => {
-                let soft = super::soft::from_argument(self, position, given.as_ref(), *is_class)?;
+                let soft = from_argument(self, position, given.as_ref(), *is_class)?;
                 Val::Node(Node::new(
                     of,
                     Data::Soft(Box::new(soft.ok_or_else(|| self.mismatch(position, &of.name, place))?)),

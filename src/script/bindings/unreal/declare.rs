@@ -1,10 +1,21 @@
 //! The functions of `UE` itself: declaring structs, classes and functions, and making objects.
 
-use super::super::world::kept_userdata;
+use std::rc::Rc;
+
+use super::convert::{ObjectRef, StructType};
 use super::members::copy_of;
-use super::prelude::*;
+use super::text::string;
 use super::{iterate, object, pointer};
-use crate::capture::{UserdataKind, words};
+use crate::capture::{Access, UserdataKind, words};
+use crate::engine::values::{ClassId, Node, Parameter, Passing, Ref, Shape, Strength, Type, Val};
+use crate::engine::{Handle, Result, UObject};
+use crate::rules;
+use crate::script::args::Text;
+use crate::script::bindings::world::kept_userdata;
+use crate::script::call::Call;
+use crate::script::raw::{Full, LuaType};
+use crate::script::returns::{Born, Many, Return, Value};
+use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("UE")
@@ -92,7 +103,7 @@ fn find_class(call: &mut Call) -> Result<Option<Handle<UObject>>> {
 
 fn new_object(call: &mut Call) -> Result<Handle<UObject>> {
     let (class, outer): (ClassId, Option<Handle<UObject>>) = call.args()?;
-    let name = if call.next_type() == LuaType::Nil { None } else { Some(super::text::string(call)?) };
+    let name = if call.next_type() == LuaType::Nil { None } else { Some(string(call)?) };
     let now = call.now();
     call.check_value_memory(0)?;
     call.engine.new_object(class, outer.map(|outer| outer.id), name.as_deref(), now)

@@ -1,7 +1,12 @@
 //! Loops over containers, for `pairs`, `Iterator` and `ConstIterator`.
 
-use super::prelude::*;
 use crate::capture::UserdataKind;
+use crate::engine::values::{Cursor, Shape, Slot as ValueSlot, Val};
+use crate::engine::{Result, UObject};
+use crate::script::call::Call;
+use crate::script::raw::{Full, Payload};
+use crate::script::returns::{Born, Value};
+use crate::script::table::Table;
 
 #[derive(Clone, Copy)]
 pub struct Iteration(ValueSlot);

@@ -1,9 +1,15 @@
 //! `TMap` and `TSet`, which keep the order of insertion.
 
 use super::array::{copies, take_element};
+use super::convert::{Held, element_of};
 use super::members::collection;
-use super::prelude::*;
-use crate::capture::words;
+use crate::capture::{Access, words};
+use crate::engine::Result;
+use crate::engine::values::{Data, Node, Ref, Shape, Step, Type, Val};
+use crate::rules::{self, Fault};
+use crate::script::call::Call;
+use crate::script::returns::Value;
+use crate::script::table::{Family, Table};
 
 pub fn map() -> Table {
     collection(Family::Map)

@@ -1,8 +1,18 @@
 //! What all values share: fields, methods, operators and copying.
 
-use super::prelude::*;
+use std::rc::Rc;
+
+use super::convert::Held;
+use super::iterate::begin;
 use super::{array, vector};
-use crate::capture::UserdataKind;
+use crate::capture::{Access, UserdataKind};
+use crate::engine::Result;
+use crate::engine::values::{Ref, Shape, Step, Type, Val};
+use crate::rules::{self, Fault};
+use crate::script::call::Call;
+use crate::script::raw::LuaType;
+use crate::script::returns::Value;
+use crate::script::table::{Family, Table};
 
 /// The metatable of every value.
 pub fn value() -> Table {
@@ -32,8 +42,8 @@ pub fn collection(family: Family) -> Table {
         .add("Length", length)
         .add("Num", length)
         .add("Clear", clear)
-        .add("Iterator", |call| super::iterate::begin(call, false))
-        .add("ConstIterator", |call| super::iterate::begin(call, true))
+        .add("Iterator", |call| begin(call, false))
+        .add("ConstIterator", |call| begin(call, true))
 }
 
 pub fn structs() -> Table {

@@ -14,22 +14,10 @@ mod streaming;
 mod text;
 mod vector;
 
-mod prelude {
-    pub use std::rc::Rc;
-
-    pub use super::super::prelude::*;
-    pub use super::convert::*;
-    pub use crate::capture::{Access, HandleId, Moment};
-    pub use crate::engine::values::*;
-    pub(crate) use crate::rules::{self, Fault};
-    pub use crate::script::table::Family;
-}
-
+use crate::script::table::Table;
 pub use convert::{Held, ObjectRef};
 pub use declare::table;
 pub use streaming::Streamable;
-
-use crate::script::table::Table;
 
 pub fn natives(native: Table) -> Table {
     streaming::natives(declare::natives(native))

@@ -1,9 +1,15 @@
 //! The fields and methods of objects and classes.
 
+use super::convert::ObjectRef;
 use super::members::{get_member, set_member};
-use super::prelude::*;
 use super::soft::load_by_path;
 use crate::capture::{Ending, UserdataKind};
+use crate::engine::values::ClassId;
+use crate::engine::{Handle, Result, UObject};
+use crate::script::call::Call;
+use crate::script::raw::Full;
+use crate::script::returns::Value;
+use crate::script::table::{Family, Table};
 
 pub fn table() -> Table {
     Table::of_family(Family::Object)

@@ -1,8 +1,15 @@
 //! `TOptional`.
 
 use super::array::take_element;
+use super::convert::element_of;
 use super::members::{clear, copyable};
-use super::prelude::*;
+use crate::engine::Result;
+use crate::engine::values::{Data, Node, Step, Val};
+use crate::rules;
+use crate::script::call::Call;
+use crate::script::raw::LuaType;
+use crate::script::returns::Value;
+use crate::script::table::{Family, Table};
 
 pub fn table() -> Table {
     copyable(Family::Optional)

@@ -1,7 +1,12 @@
 //! `TObjectPtr` and `TWeakObjectPtr`, as values of their own.
 
+use std::rc::Rc;
+
 use super::members::copyable;
-use super::prelude::*;
+use crate::engine::values::{ClassId, Node, Ref, Shape, Strength, Type, Val};
+use crate::engine::{Handle, Result, UObject};
+use crate::script::call::Call;
+use crate::script::table::{Family, Table};
 
 pub fn tables() -> [Table; 2] {
     [

@@ -1,8 +1,16 @@
 //! `TSoftObjectPtr` and `TSoftClassPtr`: a path, which leads to an object while that is in memory.
 
+use super::convert::{ObjectRef, Place};
 use super::members::copyable;
-use super::prelude::*;
-use crate::project::AssetPath;
+use super::pointer::{new_of, reset, set};
+use crate::capture::HandleId;
+use crate::engine::values::{ClassId, Data, Node, Ref, Shape};
+use crate::engine::{Handle, Result, UObject};
+use crate::project::{AssetPath, decode};
+use crate::script::call::Call;
+use crate::script::raw::LuaType;
+use crate::script::returns::Value;
+use crate::script::table::{Family, Table};
 
 pub fn tables() -> [Table; 2] {
     [
@@ -22,8 +30,8 @@ fn table(family: Family) -> Table {
         .add("ToString", |call| Ok(read(call)?.0.to_string()))
         .add("GetAssetName", |call| Ok(read(call)?.0.asset_name()))
         .add("GetLongPackageName", |call| Ok(read(call)?.0.package))
-        .add("Set", super::pointer::set)
-        .add("Reset", super::pointer::reset)
+        .add("Set", set)
+        .add("Reset", reset)
 }
 
 /// A path, and the object if it is one that no path can lead to.
@@ -31,7 +39,7 @@ pub type Soft = (AssetPath, Option<HandleId>);
 
 fn new(call: &mut Call, is_class: bool) -> Result<Value> {
     let of = call.engine.types.soft(is_class, ClassId::OBJECT);
-    super::pointer::new_of(call, &of).and_then(|node| call.new_value(node))
+    new_of(call, &of).and_then(|node| call.new_value(node))
 }
 
 pub fn soft_of(node: &Node) -> Option<Soft> {
@@ -42,9 +50,7 @@ pub fn soft_of(node: &Node) -> Option<Soft> {
 pub fn from_argument(call: &Call, position: i32, given: Option<&Ref>, is_class: bool) -> Result<Option<Soft>> {
     given.into_iter().for_each(Ref::note_read);
     let text = given.filter(|given| matches!(given.node.of.shape, Shape::Text(_))).map(|text| text.node.text());
-    if let Some(text) =
-        text.or_else(|| call.lua.bytes(position).map(|bytes| crate::project::decode(bytes).into_owned()))
-    {
+    if let Some(text) = text.or_else(|| call.lua.bytes(position).map(|bytes| decode(bytes).into_owned())) {
         let path = AssetPath::parse(&text);
         let wants_class = is_class && !path.package.is_empty();
         return Ok(Some((AssetPath { is_class: path.is_class || wants_class, ..path }, None)));

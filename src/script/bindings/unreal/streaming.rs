@@ -1,10 +1,18 @@
 //! Streamable handles, and what `assets/lua/streaming.lua` builds the asset manager from.
 
-use super::prelude::*;
+use std::rc::Rc;
+
+use super::convert::ObjectRef;
 use super::soft::path_argument;
-use crate::capture::UserdataKind;
+use crate::capture::{HandleId, Moment, UserdataKind};
 use crate::engine::assets::{Callback, Request};
+use crate::engine::{Handle, Result, UObject};
 use crate::project::AssetPath;
+use crate::script::args::{Arg, Text};
+use crate::script::call::Call;
+use crate::script::raw::{Full, LuaType, Payload};
+use crate::script::returns::{Born, Many, Push, Return, Value, later};
+use crate::script::table::Table;
 
 #[derive(Clone, Copy)]
 pub struct Streamable(pub u32);

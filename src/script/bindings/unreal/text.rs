@@ -1,7 +1,13 @@
 //! `FString`, `FName` and `FText`.
 
 use super::members::{copy_of, copyable};
-use super::prelude::*;
+use crate::engine::Result;
+use crate::engine::values::{Data, Node, Ref, Shape};
+use crate::script::args::Text;
+use crate::script::call::Call;
+use crate::script::raw::LuaType;
+use crate::script::returns::Value;
+use crate::script::table::{Family, Table};
 
 pub fn tables() -> [Table; 3] {
     let table = |family| copyable(family).add("ToString", |call| any_text(call).map(|text| text.node.text()));

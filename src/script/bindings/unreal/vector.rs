@@ -3,7 +3,13 @@
 use glam::DVec3;
 
 use super::members::copyable;
-use super::prelude::*;
+use crate::engine::Result;
+use crate::engine::values::{Data, Field, Node, Ref, Val};
+use crate::script::args::Arg;
+use crate::script::call::Call;
+use crate::script::raw::LuaType;
+use crate::script::returns::{Return, Value};
+use crate::script::table::{Family, Table};
 
 pub fn vector() -> Table {
     copyable(Family::Vector)

@@ -6,7 +6,7 @@ use eframe::egui::{self, Color32, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, 
 use rustc_hash::FxHashSet;
 
 use super::{condition, selected, selection, size_text};
-use crate::capture::*;
+use crate::capture::{AssetId, Presence, Reference, Via, words};
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
 

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use super::{condition, selection};
-use crate::capture::*;
+use crate::capture::{AssetId, AssetRecord, Presence, SizeSource};
 use crate::report;
 use crate::ui::scene::Scene;
 use crate::ui::table::{Cell, Column, Table};

@@ -7,7 +7,7 @@ mod timeline;
 
 use eframe::egui::{self, Ui};
 
-use crate::capture::*;
+use crate::capture::{AssetId, AssetRecord, Presence, SizeSource, Subject, words};
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::widgets;
 

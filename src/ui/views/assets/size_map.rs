@@ -3,7 +3,7 @@
 use eframe::egui::{self, Rect, Sense, StrokeKind, Ui, vec2};
 
 use super::{selected, selection};
-use crate::capture::*;
+use crate::capture::{AssetId, AssetRecord, Assets, words};
 use crate::report;
 use crate::ui::listing::{Listing, Query};
 use crate::ui::scene::Scene;

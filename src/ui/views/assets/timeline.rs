@@ -4,7 +4,9 @@ use eframe::egui::{self, Align2, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, p
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{selected, selection};
-use crate::capture::*;
+use crate::capture::{
+    AssetChange, AssetEvent, AssetId, Finding, FindingId, LoadState, MS_PER_FRAME, SizeSource, Subject, Summary, words,
+};
 use crate::ui::chart::{self, Stacked};
 use crate::ui::listing::{Listing, Query};
 use crate::ui::scene::{Scene, Selection};

@@ -4,12 +4,11 @@ use std::cmp::Ordering;
 
 use glam::{Quat, Vec3};
 
-use crate::capture::*;
+use crate::capture::{HandleId, tokens, words};
 use crate::engine::Engine;
 use crate::rules;
 use crate::script::bindings::unreal::{Held, ObjectRef};
-use crate::script::raw::heap::Value;
-use crate::script::raw::reader::{LuaType, Reader};
+use crate::script::raw::{LuaType, Reader, Value};
 
 const LONGEST_TEXT: usize = 60;
 const MOST_COUNTED: u64 = 10_000;
