@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::place::index_type;
-use super::words;
+use crate::text::words;
 
 index_type!(AssetId);
 

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::place::{FileId, Frame, GAME_FOLDER};
-use super::{Capture, tokens, words};
+use super::{Capture, tokens};
+use crate::text::words;
 
 /// A run of statements that is entered at its top only, numbered from 1 within its file.
 pub type Stretch = u32;

@@ -14,10 +14,10 @@ use super::catalog::{AssetId, AssetRecord, Catalog};
 use super::finding::FindingId;
 use super::handles::HandleId;
 use super::kept::Snapshot;
-use super::name::Name;
 use super::place::{FileId, Frame, StackId};
 use super::userdata::UserdataLineId;
 use super::values::ValueLineId;
+use crate::text::Name;
 
 pub const EXTENSION: &str = "tenure";
 pub const VERSION: u32 = 1;

@@ -7,11 +7,11 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::holders::Reach;
-use super::name::Name;
 use super::paged::{Item, Paged, Pages};
 use super::place::{Frame, Moment, Site, index_type};
 use super::timeline::Timeline;
 use super::userdata::Tally;
+use crate::text::Name;
 
 index_type! {
     /// Never reused, unlike the slot that the object occupies.

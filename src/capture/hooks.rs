@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Capture;
 use super::finding::{Finding, FindingId, Severity};
 use super::place::{Frame, Site};
-use super::{Capture, words};
+use crate::text::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum HookKind {

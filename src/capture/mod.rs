@@ -14,13 +14,11 @@ mod handles;
 mod holders;
 mod hooks;
 mod kept;
-mod name;
 mod paged;
 mod place;
 #[cfg(test)]
 mod released;
 mod reloads;
-pub mod replace;
 mod replay;
 mod script_data;
 mod temps;
@@ -28,7 +26,6 @@ mod timeline;
 pub mod tokens;
 mod userdata;
 mod values;
-pub mod words;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -49,7 +46,6 @@ use hooks::Mods;
 pub use hooks::{Hook, HookKind, HookState};
 pub use kept::FrameValues;
 use kept::{Kept, NotKept, Snapshot};
-pub use name::Name;
 pub use paged::{Disk, Item, Paged, Pages};
 pub use place::{
     FRAMES_PER_SECOND, FileId, Frame, GAME_FOLDER, Line, MS_PER_FRAME, Moment, Phase, Site, SourceFile, Sources,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::file::Literal;
 use super::handles::{HandleId, HandleKind};
 use super::temps::TempValue;
-use super::words;
+use crate::text::words;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum DataKey {

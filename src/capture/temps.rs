@@ -16,7 +16,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::place::{Frame, Site};
-use super::words;
+use crate::text::words;
 
 pub const SLOT_BYTES: u32 = 16;
 pub type Slot = [f32; 4];

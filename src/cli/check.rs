@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use clap::{Args, ValueEnum};
 
 use super::{RunOptions, print, refuse, runs};
-use crate::capture::{End, Severity, words};
+use crate::capture::{End, Severity};
 use crate::project::decode;
 use crate::report::baseline::Baseline;
 use crate::report::{self, Report};
+use crate::text::words;
 
 #[derive(Args)]
 pub struct Options {

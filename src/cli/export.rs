@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use clap::{Args, ValueEnum};
 
 use super::{print, refuse, runs};
-use crate::capture::{End, words};
+use crate::capture::End;
 use crate::report::trace;
 use crate::runner::{self, Launch};
+use crate::text::words;
 
 #[derive(Args)]
 pub struct Options {

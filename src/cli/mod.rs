@@ -14,10 +14,10 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::capture::words;
 use crate::project::{OpenError, Progress};
 use crate::report;
 use crate::runner::Launch;
+use crate::text::words;
 
 const COULD_NOT_START: u8 = 2;
 const PROGRESS_TICK: std::time::Duration = std::time::Duration::from_millis(100);

@@ -3,9 +3,10 @@
 use std::process::ExitCode;
 
 use super::{PROGRESS_TICK, progress_bar, refuse, refuse_to_open, show_indexing};
-use crate::capture::{End, Severity, words};
+use crate::capture::{End, Severity};
 use crate::report::Run;
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Session, Status};
+use crate::text::words;
 
 pub struct Finished {
     pub run: Run,

@@ -7,7 +7,8 @@ use super::scene_graph::NodeIndex;
 use super::things::{State, Thing};
 use super::units::Unit;
 use super::{Engine, Result};
-use crate::capture::{Ending, Moment, Name};
+use crate::capture::{Ending, Moment};
+use crate::text::Name;
 
 pub const MOVER: Name = Name(&"Mover");
 

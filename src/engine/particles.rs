@@ -5,7 +5,8 @@ use super::resources::ResourceId;
 use super::things::{State, Thing};
 use super::worlds::World;
 use super::{Engine, Result};
-use crate::capture::{Cause, Ending, Frame, HandleId, Moment, Name, Site};
+use crate::capture::{Cause, Ending, Frame, HandleId, Moment, Site};
+use crate::text::Name;
 
 pub const PARTICLES: Name = Name(&"Particles");
 /// An effect that is left alone is taken to be a burst.

@@ -11,7 +11,8 @@ use super::movers::Mover;
 use super::particles::Effect;
 use super::units::Unit;
 use super::{Engine, Result};
-use crate::capture::{Ending, HandleId, HandleKind, Moment, Name};
+use crate::capture::{Ending, HandleId, HandleKind, Moment};
+use crate::text::Name;
 
 pub enum State {
     /// A script made it, and must destroy it.

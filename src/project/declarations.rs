@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::error::FileError;
-use crate::capture::{Name, tokens};
+use crate::capture::tokens;
+use crate::text::Name;
 
 const BUILT_IN: &str = include_str!("../../assets/engine.api");
 

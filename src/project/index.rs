@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::content::Progress;
 use super::files::{Files, normalize};
-use crate::capture::{AssetId, SizeSource, words};
+use crate::capture::{AssetId, SizeSource};
+use crate::text::words;
 
 /// Folders that Unreal fills with copies and caches.
 const GENERATED: [&str; 4] = ["Binaries", "DerivedDataCache", "Intermediate", "Saved"];

@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer};
 use super::error::{FileError, OpenError};
 use super::files::Files;
 use super::mods::ModGame;
-use crate::capture::words;
 use crate::rules::policy::Levels;
+use crate::text::words;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::json::write_document;
-use crate::capture::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via, words};
+use crate::capture::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via};
+use crate::text::words;
 
 #[derive(Serialize)]
 struct Document<'a> {

@@ -7,8 +7,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Entry;
-use crate::capture::replace;
 use crate::rules::policy;
+use crate::text::replace;
 
 const VERSION: u32 = 1;
 

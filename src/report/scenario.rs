@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::capture::{Capture, Frame, replace, tokens};
+use crate::capture::{Capture, Frame, tokens};
+use crate::text::replace;
 
 const HEADING: &str = "-- A scenario, saved from Tenure's window.";
 

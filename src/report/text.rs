@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Entry, Report};
-use crate::capture::{Capture, End, Finding, Moment, Severity, SlotStory, SourceFile, Sources, Unrun, words};
+use crate::capture::{Capture, End, Finding, Moment, Severity, SlotStory, SourceFile, Sources, Unrun};
 use crate::rules;
+use crate::text::words;
 
 /// The last to be declared. The JSON and the window have them all.
 const MOST_LOCALS: usize = 8;

@@ -1,7 +1,8 @@
 //! A frame that stood still to wait for the disk.
 
 use super::{Fault, Rule};
-use crate::capture::{AssetId, Moment, Role, Severity, SizeSource, Subject, words};
+use crate::capture::{AssetId, Moment, Role, Severity, SizeSource, Subject};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "blocking-load",

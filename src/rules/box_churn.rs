@@ -2,7 +2,8 @@
 
 use super::{Fault, Rule};
 use crate::capture::UserdataKind::{self, ActorBox, Matrix4x4Box, QuaternionBox, Raycast, Vector3Box};
-use crate::capture::{Frame, Severity, Subject, Tally, UserdataLineId, words};
+use crate::capture::{Frame, Severity, Subject, Tally, UserdataLineId};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "box-churn",

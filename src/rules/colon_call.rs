@@ -1,7 +1,8 @@
 //! Colon syntax where there is no `self`.
 
 use super::{Fault, Rule};
-use crate::capture::{Severity, words};
+use crate::capture::Severity;
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "colon-call",

@@ -1,7 +1,8 @@
 //! A line that copies a great deal in one frame.
 
 use super::{Fault, Rule};
-use crate::capture::{Severity, StorageId, Subject, Traffic, words};
+use crate::capture::{Severity, StorageId, Subject, Traffic};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "copy-cost",

@@ -1,7 +1,8 @@
 //! A line whose live objects keep getting more.
 
 use super::{Fault, Rule};
-use crate::capture::{FindingId, Severity, Subject, words};
+use crate::capture::{FindingId, Severity, Subject};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "growth",

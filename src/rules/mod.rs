@@ -34,7 +34,8 @@ pub mod unmodelled_call;
 pub mod unused_load;
 pub mod wrong_type;
 
-use crate::capture::{Diagnosis, HandleKind, Moment, Related, Role, Severity, Subject, words};
+use crate::capture::{Diagnosis, HandleKind, Moment, Related, Role, Severity, Subject};
+use crate::text::words;
 
 pub struct Rule {
     pub id: &'static str,

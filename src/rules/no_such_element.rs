@@ -1,7 +1,8 @@
 //! An index out of range, a missing key or an unset optional.
 
 use super::{Fault, Rule};
-use crate::capture::{Severity, StorageId, Subject, words};
+use crate::capture::{Severity, StorageId, Subject};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "no-such-element",

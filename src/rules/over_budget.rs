@@ -1,7 +1,8 @@
 //! A frame that needed more than the project's settings allow it.
 
 use super::{Fault, Rule};
-use crate::capture::{Severity, Subject, words};
+use crate::capture::{Severity, Subject};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "over-budget",

@@ -1,7 +1,8 @@
 //! A script that took more time or memory than the run allows.
 
 use super::{Fault, Rule};
-use crate::capture::{Phase, Severity, words};
+use crate::capture::{Phase, Severity};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "over-limit",

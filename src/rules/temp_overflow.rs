@@ -1,7 +1,8 @@
 //! The temp buffer is full.
 
 use super::{Fault, Rule};
-use crate::capture::{Severity, Subject, TempKind, words};
+use crate::capture::{Severity, Subject, TempKind};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "temp-overflow",

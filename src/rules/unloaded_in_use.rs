@@ -1,7 +1,8 @@
 //! A package unloaded while something made from it lives.
 
 use super::{Fault, Rule, named};
-use crate::capture::{AssetId, HandleKind, Moment, Role, Severity, Subject, words};
+use crate::capture::{AssetId, HandleKind, Moment, Role, Severity, Subject};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "unloaded-in-use",

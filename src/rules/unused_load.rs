@@ -1,7 +1,8 @@
 //! Assets that hard references loaded, and that nothing then touched.
 
 use super::{Fault, Rule};
-use crate::capture::{AssetId, Footprint, Severity, Subject, words};
+use crate::capture::{AssetId, Footprint, Severity, Subject};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "unused-load",

@@ -1,7 +1,8 @@
 //! An argument that the function cannot take.
 
 use super::{Fault, Rule};
-use crate::capture::{HandleId, HandleKind, Moment, Role, Severity, Subject, words};
+use crate::capture::{HandleId, HandleKind, Moment, Role, Severity, Subject};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "wrong-type",

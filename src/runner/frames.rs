@@ -3,11 +3,12 @@
 use std::ffi::CStr;
 
 use crate::capture::{
-    Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, Site, SourceFile, Subject, tokens, words,
+    Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, Site, SourceFile, Subject, tokens,
 };
 use crate::engine::{self, Edge, Engine, Scan};
 use crate::project;
 use crate::script::{self, Outcome, Value, Vm};
+use crate::text::words;
 
 const COLLECT_EVERY: u32 = 60;
 const SURVEY_EVERY: u32 = 10;

@@ -11,7 +11,7 @@ use crossbeam_channel::{Receiver, Sender, bounded};
 use tempfile::TempPath;
 
 use crate::capture::file::{self, Entry};
-use crate::capture::replace;
+use crate::text::replace;
 
 /// A block is written when it is this large or this old, so a killed run loses no more.
 const BLOCK_BYTES: usize = 1 << 20;

@@ -9,9 +9,10 @@ use super::light::Light;
 use super::raw::{LuaType, Reader};
 use super::stand_ins;
 use super::watchdog::Alarm;
-use crate::capture::{Moment, Name, Site, words};
+use crate::capture::{Moment, Site};
 use crate::engine::{Result, Temporary, values};
 use crate::rules::{self, Fault};
+use crate::text::{Name, words};
 
 /// Arguments are read in order, each once.
 pub struct Call<'a> {

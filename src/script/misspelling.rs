@@ -1,8 +1,8 @@
 //! Finds the engine's name that a nil one may have been meant for.
 
 use super::bindings::modelled_functions;
-use crate::capture::words;
 use crate::project::declarations::Declarations;
+use crate::text::words;
 
 /// From "attempt to call field 'spawn' (a nil value)", `field` and `spawn`.
 pub fn nil_name(message: &str) -> Option<(&str, &str)> {

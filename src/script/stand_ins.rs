@@ -5,7 +5,8 @@ use std::cell::Cell;
 use super::context::Context;
 use super::misspelling;
 use super::raw::{LuaType, Reader, Value};
-use crate::capture::{HandleId, Name, Site, tokens};
+use crate::capture::{HandleId, Site, tokens};
+use crate::text::Name;
 
 /// A script's own check follows the value that it checks within this many lines.
 const LINES_BACK: u32 = 3;

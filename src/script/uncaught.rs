@@ -4,9 +4,10 @@ use super::context::Context;
 use super::misspelling;
 use super::raw::Reader;
 use super::watchdog::Alarm;
-use crate::capture::{FileId, Line, Moment, Phase, Site, words};
+use crate::capture::{FileId, Line, Moment, Phase, Site};
 use crate::engine::Engine;
 use crate::rules;
+use crate::text::words;
 
 const LONGEST_MESSAGE: usize = 2000;
 

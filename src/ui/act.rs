@@ -6,7 +6,8 @@ use eframe::egui::{self, Key, RichText, Ui};
 use super::inspector::Inspector;
 use super::scene::{Action, Actions};
 use super::widgets;
-use crate::capture::{Capture, HandleId, HandleKind, HandleRecord, tokens, words};
+use crate::capture::{Capture, HandleId, HandleKind, HandleRecord, tokens};
+use crate::text::words;
 
 #[derive(Clone, Copy)]
 enum Field {

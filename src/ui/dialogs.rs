@@ -9,9 +9,10 @@ use super::app::Preferences;
 use super::inspector::Inspector;
 use super::scene::{Action, Actions};
 use super::{commands, editor, widgets};
-use crate::capture::{Line, file, words};
+use crate::capture::{Line, file};
 use crate::rules;
 use crate::runner::Stop;
+use crate::text::words;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Saved {

@@ -4,8 +4,9 @@ use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
 use super::scene::{Scene, Selection};
 use super::{theme, widgets};
-use crate::capture::{Finding, FindingId, Severity, words};
+use crate::capture::{Finding, FindingId, Severity};
 use crate::rules;
+use crate::text::words;
 
 const ROW_HEIGHT: f32 = 44.0;
 

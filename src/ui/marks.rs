@@ -4,9 +4,10 @@ use eframe::egui::{self, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 
 use super::scene::{Action, Scene, Selection};
 use super::widgets;
-use crate::capture::{Capture, Frame, words};
+use crate::capture::{Capture, Frame};
 use crate::rules;
 use crate::runner::Stop;
+use crate::text::words;
 
 pub struct Mark {
     pub frame: Frame,

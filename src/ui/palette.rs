@@ -6,7 +6,7 @@ use super::app::App;
 use super::commands::{self, Command};
 use super::scene::{Action, Actions, Selection};
 use super::{samples, widgets};
-use crate::capture::words;
+use crate::text::words;
 
 const MOST_SHOWN: usize = 12;
 

@@ -4,8 +4,9 @@ use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{self, Color32, Sense, Ui, vec2};
 
 use super::theme::{self, Palette};
+use crate::capture::SourceFile;
 use crate::capture::tokens::{self, Token};
-use crate::capture::{SourceFile, words};
+use crate::text::words;
 
 /// Generated files can have very long lines.
 pub const LONGEST_LINE: usize = 400;

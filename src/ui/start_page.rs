@@ -8,8 +8,8 @@ use super::commands::Command;
 use super::samples::{self, Sample};
 use super::scene::{Action, Actions};
 use super::{source, theme, widgets};
-use crate::capture::words;
 use crate::runner::OpenError;
+use crate::text::words;
 
 const WIDTH: f32 = 1200.0;
 const LEAST_CARD_WIDTH: f32 = 280.0;

@@ -9,9 +9,10 @@ use super::commands::Command;
 use super::inspector::Inspector;
 use super::marks;
 use super::scene::{Action, Scene};
-use crate::capture::{End, Severity, words};
+use crate::capture::{End, Severity};
 use crate::rules;
 use crate::runner::{Session, Status};
+use crate::text::words;
 
 /// Measures how many frames the worker runs in a second.
 #[derive(Default)]

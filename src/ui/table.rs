@@ -10,7 +10,8 @@ use super::listing::{Listing, Query, SortKey};
 use super::scene::{Scene, Selection};
 use super::theme::ROW_HEIGHT;
 use super::widgets;
-use crate::capture::{Frame, Site, words};
+use crate::capture::{Frame, Site};
+use crate::text::words;
 
 pub enum Cell {
     Empty,

@@ -8,8 +8,9 @@ use super::inspector::Inspector;
 use super::scene::{Action, Actions};
 use super::theme;
 use super::widgets::text_in;
-use crate::capture::{Frame, words};
+use crate::capture::Frame;
 use crate::runner::Pace;
+use crate::text::words;
 
 const PACES: [Pace; 6] =
     [Pace::Times(0.1), Pace::Times(0.25), Pace::Times(1.0), Pace::Times(2.0), Pace::Times(8.0), Pace::Unlimited];

@@ -1,9 +1,9 @@
 //! Reads declarations such as `int Size, TArray<FVector> Points` and `const FHat& Hat`.
 
 use super::types::{ClassId, Field, Shape, Strength, Type, Types};
-use crate::capture::words;
 use crate::engine::Result;
 use crate::rules::{self, Fault};
+use crate::text::words;
 
 const MOST_DEPTH: u32 = 32;
 const MOST_PARTS: u64 = 100_000;

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::reference::{Leg, Ref, Step, legs};
 use super::storage::{Data, Node, Val};
 use super::types::Shape;
-use crate::capture::{Access, Contents, ContentsRow, Moment, Picture, Storage, StorageId, StorageName, words};
+use crate::capture::{Access, Contents, ContentsRow, Moment, Picture, Storage, StorageId, StorageName};
+use crate::text::words;
 
 const MOST_ROWS: usize = 200;
 const MOST_IN_SUMMARY: usize = 6;

@@ -2,10 +2,11 @@
 
 use super::Named;
 use super::path::AssetPath;
-use crate::capture::{AssetId, AssetRecord, Catalog, SizeSource, Via, words};
+use crate::capture::{AssetId, AssetRecord, Catalog, SizeSource, Via};
 use crate::project::Project;
 use crate::project::error::FileError;
 use crate::project::sjson::{Document, Node, Value};
+use crate::text::words;
 
 const FILE: &str = "assets.sjson";
 const KEYS: [&str; 4] = ["type", "bytes", "hard", "soft"];

@@ -3,13 +3,14 @@
 use glam::{Mat4, Quat, Vec3};
 
 use super::operators::{axis_of_key, no_such_field};
-use crate::capture::{HandleId, UserdataKind, words};
+use crate::capture::{HandleId, UserdataKind};
 use crate::engine::{Actor, Handle, Result};
 use crate::script::call::Call;
 use crate::script::light::Light;
 use crate::script::raw::{Full, LuaType, Payload};
 use crate::script::returns::{Born, Return, later};
 use crate::script::table::Table;
+use crate::text::words;
 
 trait Boxable: Payload + Return {
     const EMPTY: Self;

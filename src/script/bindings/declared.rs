@@ -2,13 +2,14 @@
 
 use glam::{Mat4, Quat, Vec3};
 
-use crate::capture::{HandleId, HandleKind, Moment, Name, Site};
+use crate::capture::{HandleId, HandleKind, Moment, Site};
 use crate::engine::{Actor, Handle, Level, Result, State, Unit, World};
 use crate::project::declarations::{Constant, Declarations, Function, Outcome};
 use crate::rules;
 use crate::script::call::Call;
 use crate::script::returns::{Many, Value};
 use crate::script::table::{Table, refuse_colon};
+use crate::text::Name;
 
 /// Adds what the tables lack, and the tables that are missing.
 pub fn add_to(tables: &mut Vec<Table>, declarations: &Declarations) {

@@ -1,6 +1,6 @@
 //! What the mod framework and the stock game, in `assets/mods`, need from Rust.
 
-use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Name, Site, tokens};
+use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site, tokens};
 use crate::engine::{Handle, Package, Result, State, Thing, World};
 use crate::project::{self, ModGame};
 use crate::script::args::Text;
@@ -8,6 +8,7 @@ use crate::script::call::Call;
 use crate::script::returns::Value;
 use crate::script::sites::definition_site;
 use crate::script::table::Table;
+use crate::text::Name;
 
 pub fn natives(native: Table) -> Table {
     native

@@ -1,11 +1,12 @@
 //! What `assets/lua/scenario.lua` needs from Rust.
 
-use crate::capture::{Frame, words};
+use crate::capture::Frame;
 use crate::engine::{Device, Edge, InputEvent, Result};
 use crate::script::args::Text;
 use crate::script::call::Call;
 use crate::script::returns::Value;
 use crate::script::table::Table;
+use crate::text::words;
 
 pub fn natives(native: Table) -> Table {
     native

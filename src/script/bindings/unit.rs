@@ -4,13 +4,14 @@ use glam::{Mat4, Vec3};
 
 use super::operators::id_string;
 use super::script_data::size;
-use crate::capture::{HandleKind, words};
+use crate::capture::HandleKind;
 use crate::engine::math::Transform;
 use crate::engine::{Actor, Handle, NodeIndex, Result, Unit};
 use crate::script::args::{Arg, Text};
 use crate::script::call::Call;
 use crate::script::raw::LuaType;
 use crate::script::table::Table;
+use crate::text::words;
 
 pub fn table() -> Table {
     Table::new("Unit")

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::script_data;
-use crate::capture::{DataKey, Name, words};
+use crate::capture::DataKey;
 use crate::engine::{Camera, DataOwner, Handle, NodeIndex, Result, State, Thing, Unit};
 use crate::project::UnitDescription;
 use crate::script::args::{Anything, Text};
@@ -11,6 +11,7 @@ use crate::script::call::Call;
 use crate::script::raw::LuaType;
 use crate::script::returns::Value;
 use crate::script::table::Table;
+use crate::text::{Name, words};
 
 type Names = fn(&UnitDescription) -> &Vec<String>;
 

@@ -3,13 +3,13 @@
 use glam::{Vec2, Vec3};
 
 use super::vector3::{set_axis, set_element, set_leading};
-use crate::capture::words;
 use crate::engine::Result;
 use crate::script::args::{Arg, OneTo};
 use crate::script::call::Call;
 use crate::script::light::Light;
 use crate::script::returns::Return;
 use crate::script::table::Table;
+use crate::text::words;
 
 impl Arg<'_> for Vec2 {
     fn read(call: &mut Call) -> Result<Self> {

@@ -2,10 +2,11 @@
 
 use super::walk::{Edge, NO_STEP, Node, Step, Target, Walk};
 use super::wording::{Key, describe, handle_name};
-use crate::capture::{Holder, HolderStep, Holders, Site, Subject, words};
+use crate::capture::{Holder, HolderStep, Holders, Site, Subject};
 use crate::engine::{Engine, Link};
 use crate::script::raw::{LuaType, Value};
 use crate::script::sites::site_of;
+use crate::text::words;
 
 const MOST_PATHS: usize = 5;
 /// A longer path, as down a linked list, shows this many steps at each end.

@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 
 use glam::{Quat, Vec3};
 
-use crate::capture::{HandleId, tokens, words};
+use crate::capture::{HandleId, tokens};
 use crate::engine::Engine;
 use crate::rules;
 use crate::script::bindings::unreal::{Held, ObjectRef};
 use crate::script::raw::{LuaType, Reader, Value};
+use crate::text::words;
 
 const LONGEST_TEXT: usize = 60;
 const MOST_COUNTED: u64 = 10_000;

@@ -7,8 +7,8 @@ use super::things::findings_ui;
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::{
     AssetChange, AssetEvent, AssetId, Assets, Footprint, Frame, Hold, LoadState, Presence, Site, SizeSource, Subject,
-    words,
 };
+use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::widgets;
 

@@ -3,7 +3,8 @@
 use eframe::egui::{self, RichText, Ui};
 
 use super::{facts_ui, section_ui, text_fact_ui};
-use crate::capture::{Holders, Locals, words};
+use crate::capture::{Holders, Locals};
+use crate::text::words;
 use crate::ui::scene::{Action, NoHolders, Scene};
 
 pub fn why_unknown(reason: NoHolders) -> &'static str {

@@ -3,7 +3,8 @@
 use eframe::egui::{self, Key, Ui};
 
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
-use crate::capture::{Hook, HookKind, Site, tokens, words};
+use crate::capture::{Hook, HookKind, Site, tokens};
+use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::widgets;
 

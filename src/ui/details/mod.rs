@@ -16,8 +16,9 @@ use super::samples::Sample;
 use super::scene::{Action, Scene, Selection};
 use super::views::View;
 use super::{theme, widgets};
-use crate::capture::{Subject, Toward, words};
+use crate::capture::{Subject, Toward};
 use crate::report::text::plain;
+use crate::text::words;
 pub use holders::why_unknown;
 
 pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool) {

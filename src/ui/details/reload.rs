@@ -4,7 +4,8 @@ use eframe::egui::{RichText, Ui};
 
 use super::things::findings_ui;
 use super::{section_ui, title_ui};
-use crate::capture::{Leftover, Phase, Reload, words};
+use crate::capture::{Leftover, Phase, Reload};
+use crate::text::words;
 use crate::ui::scene::Scene;
 use crate::ui::widgets;
 

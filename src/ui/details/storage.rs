@@ -5,7 +5,8 @@ use eframe::egui::{RichText, Ui};
 use super::holders::live_ui;
 use super::story::{self, Step};
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
-use crate::capture::{StorageId, Subject, words};
+use crate::capture::{StorageId, Subject};
+use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
 
 pub fn ui(ui: &mut Ui, scene: &Scene, address: StorageId) {

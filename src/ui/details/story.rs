@@ -2,7 +2,8 @@
 
 use eframe::egui::{self, Color32, RichText, Ui, pos2};
 
-use crate::capture::{Moment, words};
+use crate::capture::Moment;
+use crate::text::words;
 use crate::ui::scene::Scene;
 use crate::ui::{source, widgets};
 

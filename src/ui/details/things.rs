@@ -6,9 +6,10 @@ use super::holders::live_ui;
 use super::story::{self, Step};
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::{
-    DataValue, Finding, HandleId, HandleKind, Moment, ScriptData, Site, Subject, TempId, UserdataLineId, words,
+    DataValue, Finding, HandleId, HandleKind, Moment, ScriptData, Site, Subject, TempId, UserdataLineId,
 };
 use crate::runner::Stop;
+use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::views::temps::replay_of;
 use crate::ui::widgets::site_link_ui;

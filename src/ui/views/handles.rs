@@ -2,7 +2,8 @@
 
 use eframe::egui::{self, Ui};
 
-use crate::capture::{HandleId, HandleKind, HandleRecord, Moment, Reach, Subject, Summary, words};
+use crate::capture::{HandleId, HandleKind, HandleRecord, Moment, Reach, Subject, Summary};
+use crate::text::words;
 use crate::ui::chart::Stacked;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::table::{Cell, Column, Table};

@@ -3,7 +3,8 @@
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use super::difference::Difference;
-use crate::capture::{Holder, Holders, Site, Subject, words};
+use crate::capture::{Holder, Holders, Site, Subject};
+use crate::text::words;
 use crate::ui::scene::Scene;
 use crate::ui::{details, theme, widgets};
 

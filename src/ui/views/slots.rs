@@ -3,7 +3,8 @@
 use eframe::egui::{self, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use egui_plot::{FilledArea, PlotBounds, Points, VLine};
 
-use crate::capture::{Allocation, Frame, Replay, SLOT_BYTES, Subject, TempFrame, TempId, words};
+use crate::capture::{Allocation, Frame, Replay, SLOT_BYTES, Subject, TempFrame, TempId};
+use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::{chart, widgets};
 

@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::temps::replay_of;
 use crate::capture::tokens::{self, Token};
-use crate::capture::{FileId, FindingId, Frame, HandleKind, Line, Made, Site, SourceFile, TempKind, words};
+use crate::capture::{FileId, FindingId, Frame, HandleKind, Line, Made, Site, SourceFile, TempKind};
 use crate::runner::Stop;
+use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::source::{LONGEST_LINE, coloured};
 use crate::ui::{theme, widgets};

@@ -6,7 +6,8 @@ use eframe::egui::{self, Ui};
 use rustc_hash::FxHashMap;
 
 use super::slots::SlotMap;
-use crate::capture::{Capture, Frame, Replay, Site, Summary, TempFrame, TempKind, words};
+use crate::capture::{Capture, Frame, Replay, Site, Summary, TempFrame, TempKind};
+use crate::text::words;
 use crate::ui::chart::Stacked;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::table::{Cell, Column, Table};

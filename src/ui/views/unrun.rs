@@ -2,7 +2,8 @@
 
 use eframe::egui::{self, Ui};
 
-use crate::capture::{Line, words};
+use crate::capture::Line;
+use crate::text::words;
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
 

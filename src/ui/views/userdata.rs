@@ -2,7 +2,8 @@
 
 use eframe::egui::{self, Rect, Sense, Ui, vec2};
 
-use crate::capture::{Collection, Subject, Summary, Tally, UserdataKind, UserdataLine, UserdataLineId, words};
+use crate::capture::{Collection, Subject, Summary, Tally, UserdataKind, UserdataLine, UserdataLineId};
+use crate::text::words;
 use crate::ui::chart::Stacked;
 use crate::ui::commands::Command;
 use crate::ui::scene::{Action, Scene, Selection};

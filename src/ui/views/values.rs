@@ -3,7 +3,8 @@
 use eframe::egui::{self, Ui};
 
 use super::sharing;
-use crate::capture::{Access, Timeline, Traffic, ValueLine, words};
+use crate::capture::{Access, Timeline, Traffic, ValueLine};
+use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::table::{Cell, Column, Table};
 use crate::ui::widgets;

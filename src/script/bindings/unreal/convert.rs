@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::soft::from_argument;
-use crate::capture::{Access, HandleId, Moment, UserdataKind, words};
+use crate::capture::{Access, HandleId, Moment, UserdataKind};
 use crate::engine::values::{ClassId, Data, Node, Ref, Shape, Slot as ValueSlot, Step, Strength, TextKind, Type, Val};
 use crate::engine::{Handle, Result, UObject};
 use crate::project::decode_string;
@@ -13,6 +13,7 @@ use crate::script::call::Call;
 use crate::script::raw::{Full, LuaType, Payload};
 use crate::script::returns::{Return, Value};
 use crate::script::table::Family;
+use crate::text::words;
 
 /// The contents of a value's userdata, whether it owns the value or refers to it.
 #[derive(Clone, Copy)]

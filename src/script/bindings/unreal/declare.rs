@@ -6,7 +6,7 @@ use super::convert::{ObjectRef, StructType};
 use super::members::copy_of;
 use super::text::string;
 use super::{iterate, object, pointer};
-use crate::capture::{Access, UserdataKind, words};
+use crate::capture::{Access, UserdataKind};
 use crate::engine::values::{ClassId, Node, Parameter, Passing, Ref, Shape, Strength, Type, Val};
 use crate::engine::{Handle, Result, UObject};
 use crate::rules;
@@ -16,6 +16,7 @@ use crate::script::call::Call;
 use crate::script::raw::{Full, LuaType};
 use crate::script::returns::{Born, Many, Return, Value};
 use crate::script::table::Table;
+use crate::text::words;
 
 pub fn table() -> Table {
     Table::new("UE")

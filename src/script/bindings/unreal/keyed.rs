@@ -3,13 +3,14 @@
 use super::array::{copies, take_element};
 use super::convert::{Held, element_of};
 use super::members::collection;
-use crate::capture::{Access, words};
+use crate::capture::Access;
 use crate::engine::Result;
 use crate::engine::values::{Data, Node, Ref, Shape, Step, Type, Val};
 use crate::rules::{self, Fault};
 use crate::script::call::Call;
 use crate::script::returns::Value;
 use crate::script::table::{Family, Table};
+use crate::text::words;
 
 pub fn map() -> Table {
     collection(Family::Map)

@@ -6,7 +6,8 @@ use eframe::egui::{self, Color32, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, 
 use rustc_hash::FxHashSet;
 
 use super::{condition, selected, selection, size_text};
-use crate::capture::{AssetId, Presence, Reference, Via, words};
+use crate::capture::{AssetId, Presence, Reference, Via};
+use crate::text::words;
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
 

@@ -7,7 +7,8 @@ mod timeline;
 
 use eframe::egui::{self, Ui};
 
-use crate::capture::{AssetId, AssetRecord, Presence, SizeSource, Subject, words};
+use crate::capture::{AssetId, AssetRecord, Presence, SizeSource, Subject};
+use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::widgets;
 

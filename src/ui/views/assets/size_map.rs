@@ -3,8 +3,9 @@
 use eframe::egui::{self, Rect, Sense, StrokeKind, Ui, vec2};
 
 use super::{selected, selection};
-use crate::capture::{AssetId, AssetRecord, Assets, words};
+use crate::capture::{AssetId, AssetRecord, Assets};
 use crate::report;
+use crate::text::words;
 use crate::ui::listing::{Listing, Query};
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};

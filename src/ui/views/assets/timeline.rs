@@ -5,8 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{selected, selection};
 use crate::capture::{
-    AssetChange, AssetEvent, AssetId, Finding, FindingId, LoadState, MS_PER_FRAME, SizeSource, Subject, Summary, words,
+    AssetChange, AssetEvent, AssetId, Finding, FindingId, LoadState, MS_PER_FRAME, SizeSource, Subject, Summary,
 };
+use crate::text::words;
 use crate::ui::chart::{self, Stacked};
 use crate::ui::listing::{Listing, Query};
 use crate::ui::scene::{Scene, Selection};
