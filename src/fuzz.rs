@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::capture::{End, file, tokens};
+use crate::capture::{End, format, tokens};
 use crate::project::declarations::Declarations;
 use crate::project::{Document, Opening, Progress, Project, decode};
 use crate::report::{self, Report, Run};
@@ -230,8 +230,8 @@ pub fn recorded_entries(folder: &Path) -> Vec<Vec<u8>> {
         run(Launch { path: sample(name), record: Some(path.clone()), ..Launch::default() }, 24)
             .finish_recording()
             .unwrap();
-        let mut reader = file::Reader::new(std::fs::File::open(path).unwrap()).unwrap();
-        std::iter::from_fn(|| reader.next().unwrap()).flat_map(|entry| file::encode(&entry)).collect()
+        let mut reader = format::Reader::new(std::fs::File::open(path).unwrap()).unwrap();
+        std::iter::from_fn(|| reader.next().unwrap()).flat_map(|entry| format::encode(&entry)).collect()
     };
     ["stale_vector", "dead_unit", "parameters", "set_actor_mesh", "mod_kept_unit", "packages"].map(record).into()
 }
@@ -252,7 +252,7 @@ pub fn damaged_capture(entries: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
         ];
         entries.splice(at..=at, values[random.usize(..6)].iter().copied());
     }
-    [file::header(), file::block(&entries).unwrap()].concat()
+    [format::header(), format::block(&entries).unwrap()].concat()
 }
 
 #[test]

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::{AssetId, AssetRecord, Catalog};
-use super::file;
 use super::place::{Frame, Moment, Site};
-use super::timeline::Timeline;
+use super::store::Timeline;
+use crate::text::{Literal, literal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LoadState {
@@ -68,8 +68,8 @@ pub struct Hold {
     /// Who holds: `UBody_0.Mesh`, `a Lua variable`.
     pub holder: String,
     /// How: `hard object reference`.
-    #[serde(deserialize_with = "file::literal")]
-    pub how: file::Literal,
+    #[serde(deserialize_with = "literal")]
+    pub how: Literal,
     /// The line that obtained or asked for it.
     pub site: Site,
     /// The holder, if it is an asset. Its own chain comes before.

@@ -11,10 +11,9 @@ use super::finding::{Finding, FindingId, Repeats};
 use super::frames::FrameRecord;
 use super::handles::HandleChanges;
 use super::hooks::ModChanges;
-use super::kept::FrameValues;
-use super::paged::Item;
 use super::place::{FileId, Frame, Line, Site, SourceFile, StackEntry};
 use super::reloads::Reload;
+use super::store::{FrameValues, Item};
 use super::userdata::UserdataChanges;
 use super::values::ValueChanges;
 

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::catalog::AssetId;
-use super::file;
 use super::handles::HandleId;
 use super::holders::{Holders, Locals};
 use super::place::{Frame, Moment, Phase, Site, index_type};
 use super::temps::{TempId, TempValue};
 use super::userdata::UserdataLineId;
 use super::values::StorageId;
+use crate::text::{Literal, literal};
 
 index_type!(FindingId);
 
@@ -84,8 +84,8 @@ pub struct SlotStory {
 /// What a rule has to say about a mistake, before it is known where the script stands.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diagnosis {
-    #[serde(deserialize_with = "file::literal")]
-    pub rule: file::Literal,
+    #[serde(deserialize_with = "literal")]
+    pub rule: Literal,
     pub severity: Severity,
     /// A few words for lists: "Stale Vector3".
     pub title: String,

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::finding::Severity;
 use super::handles::HandleKind;
-use super::paged::{Item, Paged, Pages};
 use super::place::Frame;
+use super::store::{Item, Paged, Pages};
 use super::temps::{TempFrame, TempKind};
 use super::userdata::{Tally, UserdataKind};
 

@@ -7,9 +7,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::holders::Reach;
-use super::paged::{Item, Paged, Pages};
 use super::place::{Frame, Moment, Site, index_type};
-use super::timeline::Timeline;
+use super::store::{Item, Paged, Pages, Timeline};
 use super::userdata::Tally;
 use crate::text::Name;
 

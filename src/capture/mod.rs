@@ -3,255 +3,47 @@
 mod assets;
 mod batch;
 mod catalog;
-mod changes;
 mod coverage;
-#[cfg(test)]
-mod dump;
-pub mod file;
 mod finding;
+pub mod format;
 mod frames;
 mod handles;
 mod holders;
 mod hooks;
-mod kept;
-mod paged;
 mod place;
-#[cfg(test)]
-mod released;
+mod queries;
+mod recording;
 mod reloads;
 mod replay;
 mod script_data;
+mod store;
 mod temps;
-mod timeline;
 pub mod tokens;
 mod userdata;
 mod values;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 pub use assets::{AssetChange, AssetChanges, AssetCollection, AssetEvent, Assets, Hold, LoadState};
 pub use batch::{Batch, End, Journal, OutputLine};
 pub use catalog::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via};
-pub use changes::Made;
-use coverage::Coverage;
-pub use coverage::{Inventory, Outline, Share, Stretch, Unrun};
+pub use coverage::{Inventory, Outline, Stretch};
 pub use finding::{Diagnosis, Finding, FindingId, Related, Repeats, Role, Severity, SlotStory, Subject};
-use frames::Frames;
 pub use frames::{ByKind, FrameRecord, Summary, Totals};
-use handles::Handles;
 pub use handles::{Birth, Cause, Ending, HandleChanges, HandleId, HandleKind, HandleRecord};
 pub use holders::{Holder, HolderStep, Holders, Locals, Reach};
-use hooks::Mods;
-pub use hooks::{Hook, HookKind, HookState};
-pub use kept::FrameValues;
-use kept::{Kept, NotKept, Snapshot};
-pub use paged::{Disk, Item, Paged, Pages};
+pub use hooks::{Hook, HookKind};
 pub use place::{
     FRAMES_PER_SECOND, FileId, Frame, GAME_FOLDER, Line, MS_PER_FRAME, Moment, Phase, Site, SourceFile, Sources,
     StackEntry, StackId,
 };
+pub use queries::{HookState, Made, Share, Unrun};
+pub use recording::Capture;
 pub use reloads::{Leftover, Reload};
 pub use replay::{Allocation, Replay};
 pub use script_data::{DataKey, DataValue, LuaRef, ScriptData};
+pub use store::{Budget, Disk, FrameValues, Item, Paged, Pages, Timeline, Toward};
 pub use temps::{LogBlock, SLOT_BYTES, Slot, TempFrame, TempId, TempKind, TempValue, TempValues, Word};
-pub use timeline::{Timeline, Toward};
-use userdata::Userdata;
 pub use userdata::{Collection, Tally, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId};
-use values::Values;
 pub use values::{
     Access, Contents, ContentsRow, Picture, Storage, StorageId, StorageName, Traffic, ValueChanges, ValueLine,
     ValueLineId,
 };
-
-/// How `history.budget_mib` is shared out.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Budget {
-    pub bytes: usize,
-    /// Whether recent values take what the rest leaves free. Only a window can show them.
-    pub keeps_values: bool,
-}
-
-impl Budget {
-    /// For each of the worker's two memories: where old handles and old temporaries came from.
-    pub fn worker_bytes(self) -> usize {
-        self.bytes / 16
-    }
-
-    fn pages_bytes(self) -> usize {
-        self.bytes / 8 * 3
-    }
-
-    fn snapshot_bytes(self) -> usize {
-        self.bytes / 8
-    }
-}
-
-/// Everything recorded so far. It grows by [`Capture::apply`].
-#[derive(Default)]
-pub struct Capture {
-    pub sources: Sources,
-    pub coverage: Coverage,
-    pub frames: Frames,
-    pub findings: Vec<Finding>,
-    pub output: Paged<OutputLine>,
-    pub handles: Handles,
-    pub userdata: Userdata,
-    pub assets: Assets,
-    pub values: Values,
-    pub kept: Kept,
-    pub reloads: Vec<Reload>,
-    pub mods: Mods,
-    /// Each with its name, which may be empty.
-    pub bookmarks: BTreeMap<Frame, String>,
-    /// What the user did by hand after each frame, as lines of a scenario.
-    pub deeds: Vec<(Frame, String)>,
-    pub budget: Budget,
-    pub disk: Disk,
-    /// Changes with every batch, so that views know when to work out their rows again.
-    pub revision: u64,
-    /// The frames in which each finding occurred.
-    occurrences: Vec<Timeline<()>>,
-    /// What never goes to disk: the events of assets.
-    permanent_bytes: usize,
-    pages_bytes: usize,
-    lines_recorded: usize,
-}
-
-impl Capture {
-    /// Gives the snapshots that it took: those of a new finding's frame and of the frame before.
-    pub fn apply(&mut self, batch: Batch) -> Vec<Arc<Snapshot>> {
-        let Batch { frame, journal, .. } = batch;
-        self.revision += 1;
-        self.sources.files.extend(journal.files);
-        self.foresee_lines(journal.lines);
-        self.lines_recorded = self.sources.lines.len();
-        self.sources.stacks.extend(journal.stacks);
-        self.coverage.apply(frame, journal.outlines, journal.ran);
-        journal.inventory.into_iter().for_each(|inventory| self.coverage.inventory = inventory);
-        self.bookmarks.extend(journal.marks);
-        self.deeds.extend(journal.deeds);
-        self.mods.apply(journal.mods);
-        self.output.extend(journal.output);
-        self.reloads.extend(journal.reloads);
-
-        let is_notable = journal.findings.iter().any(|finding| finding.is_at_least(Severity::Warning));
-        self.findings.extend(journal.findings);
-        self.occurrences.resize_with(self.findings.len(), Timeline::default);
-        let mut worst = None;
-        for (id, repeats) in journal.repeats {
-            self.findings[id.index()].count_in(repeats);
-            self.occurrences[id.index()].push(frame, ());
-            let finding = &self.findings[id.index()];
-            worst = worst.max(finding.is_at_least(Severity::Warning).then_some(finding.diagnosis.severity));
-        }
-        journal.withdrawn.into_iter().for_each(|id| self.findings[id.index()].withdrawn = Some(frame));
-
-        let died: Vec<HandleId> = batch.handles.ended.iter().map(|(id, _)| *id).collect();
-        self.permanent_bytes += batch.assets.bytes();
-        self.frames.apply(frame, batch.record, worst);
-        self.handles.apply(frame, batch.handles);
-        self.userdata.apply(frame, batch.userdata);
-        self.assets.apply(frame, batch.assets);
-        self.values.apply(frame, batch.traffic);
-        self.fit_budget();
-        let free_bytes = self.budget.bytes.saturating_sub(2 * self.budget.worker_bytes() + self.lasting_bytes());
-        self.kept.apply(frame, batch.values, &died, if self.budget.keeps_values { free_bytes } else { 0 });
-
-        let before = frame.0.checked_sub(1).map(Frame).filter(|before| is_notable && !self.kept.is_pinned(*before));
-        let pinned = before.into_iter().chain((is_notable || self.kept.is_pinned(frame)).then_some(frame));
-        pinned.filter_map(|frame| self.pin(frame)).collect()
-    }
-
-    /// Takes in the first lines of the next batch ahead of it.
-    pub fn foresee_lines(&mut self, lines: Vec<Line>) {
-        self.sources.lines.truncate(self.lines_recorded);
-        self.sources.lines.extend(lines);
-    }
-
-    /// Keeps a frame's values for good, if they are still here and there is room.
-    pub fn pin(&mut self, frame: Frame) -> Option<Arc<Snapshot>> {
-        self.kept.pin(frame, self.budget.snapshot_bytes())
-    }
-
-    /// Sends old pages to disk. Looking back brings them in again, so that too must be followed by this.
-    pub fn fit_budget(&mut self) {
-        let mut lists: Vec<&mut dyn Pages> = self.frames.pages().chain(self.handles.pages()).collect();
-        lists.extend([&mut self.output as &mut dyn Pages, &mut self.userdata.collections]);
-        lists.extend(self.userdata.histories.iter_mut().map(Timeline::pages));
-        lists.extend(self.values.lines.iter_mut().map(|(_, history)| history.pages()));
-        lists.extend(self.occurrences.iter_mut().map(Timeline::pages));
-        self.pages_bytes = self.disk.fit(self.budget.pages_bytes().saturating_sub(self.permanent_bytes), &mut lists);
-    }
-
-    /// Frees what a report of its findings does not need.
-    pub fn keep_only_findings(&mut self) {
-        (self.output, self.handles, self.userdata, self.assets, self.values, self.kept) = Default::default();
-    }
-
-    pub fn last_frame(&self) -> Frame {
-        Frame(self.frames.len().saturating_sub(1) as u32)
-    }
-
-    /// Leaving out frame 0 and the frame of `shutdown`.
-    pub fn frames_run(&self) -> u32 {
-        self.last_frame().0.saturating_sub(self.frames.has_shut_down().into())
-    }
-
-    /// The findings that are neither withdrawn nor allowed.
-    pub fn standing_findings(&self) -> impl Iterator<Item = (FindingId, &Finding)> {
-        (0..)
-            .map(FindingId)
-            .zip(&self.findings)
-            .filter(|(_, finding)| finding.withdrawn.is_none() && !finding.is_allowed)
-    }
-
-    /// Worst first, then in the order they occurred.
-    pub fn ranked_findings(&self) -> Vec<(FindingId, &Finding)> {
-        let mut ranked: Vec<_> = self.standing_findings().collect();
-        ranked
-            .sort_by_cached_key(|(id, finding)| (self.is_outdated(*id), std::cmp::Reverse(finding.diagnosis.severity)));
-        ranked
-    }
-
-    pub fn count_findings(&self, severity: Severity) -> usize {
-        let findings = self.standing_findings().filter(|(id, _)| !self.is_outdated(*id));
-        findings.filter(|(_, finding)| finding.diagnosis.severity == severity).count()
-    }
-
-    /// How many lines had been printed by the end of `frame`.
-    pub fn printed_by(&self, frame: Frame) -> usize {
-        self.output.count_below(frame.next().0.into())
-    }
-
-    /// A handle's script data at the end of `frame`.
-    pub fn script_data(&self, id: HandleId, frame: Frame) -> Result<ScriptData, NotKept> {
-        match self.handles[id].data_since {
-            Some(since) if since <= frame => self.kept.data(id, frame).cloned().ok_or(NotKept),
-            _ => Ok(ScriptData::default()),
-        }
-    }
-
-    /// Gives nothing for a frame before the first value.
-    pub fn picture(&self, frame: Frame) -> Result<Option<&Picture>, NotKept> {
-        let had_values = || self.values.lines.first().is_some_and(|(_, history)| history.at(frame).is_some());
-        match self.kept.picture(frame) {
-            None if had_values() => Err(NotKept),
-            picture => Ok(picture),
-        }
-    }
-
-    fn lasting_bytes(&self) -> usize {
-        self.permanent_bytes + self.pages_bytes
-    }
-
-    /// Whether what could not go to disk has used up the budget.
-    pub fn is_full(&self) -> bool {
-        (if self.disk.failure.is_some() { self.lasting_bytes() } else { self.permanent_bytes }) > self.budget.bytes
-    }
-
-    /// An estimate of the memory that the recording takes.
-    pub fn bytes(&self) -> usize {
-        self.lasting_bytes() + self.kept.bytes()
-    }
-}

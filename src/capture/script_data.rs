@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::file::Literal;
 use super::handles::{HandleId, HandleKind};
 use super::temps::TempValue;
-use crate::text::words;
+use crate::text::{Literal, literal, words};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum DataKey {
@@ -30,7 +29,7 @@ pub enum DataValue {
     Temp(TempValue),
     Handle(HandleKind, HandleId),
     /// A table, function or full userdata, with the name of its type.
-    Lua(LuaRef, #[serde(deserialize_with = "super::file::literal")] Literal),
+    Lua(LuaRef, #[serde(deserialize_with = "literal")] Literal),
     Nested(ScriptData),
 }
 

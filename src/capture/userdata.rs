@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::paged::{Item, Paged};
 use super::place::{Frame, Moment, Site, index_type};
-use super::timeline::Timeline;
+use super::store::{Item, Paged, Timeline};
 
 index_type! {
     /// One kind of userdata made on one line.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::place::{Frame, Moment, Site, index_type};
-use super::timeline::Timeline;
+use super::store::Timeline;
 
 index_type! {
     /// One way of obtaining one type, on one line.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::capture::SourceFile;
-use crate::capture::file::Refusal;
+use crate::capture::format::Refusal;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {

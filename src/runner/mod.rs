@@ -11,7 +11,7 @@ mod worker;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::capture::file::Entry;
+use crate::capture::format::Entry;
 use crate::capture::{AssetId, Batch, Catalog, End, FindingId, Frame, Holders, Journal, Line, Moment, Phase, Subject};
 pub use crate::engine::Device;
 pub use crate::engine::InputEvent;

@@ -8,15 +8,15 @@ use std::sync::Arc;
 use super::worker::Outbox;
 use super::{Launch, ProjectInfo, Status, Update};
 use crate::capture::End;
-use crate::capture::file::{self, Entry, Reader, Refusal};
+use crate::capture::format::{self, Entry, Reader, Refusal};
 use crate::project::{OpenError, Progress, Settings};
 
 /// By its name, or by how it begins.
 pub fn is_capture(path: &Path) -> bool {
     let mut start = [0; 8];
     path.is_file()
-        && (path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(file::EXTENSION))
-            || (File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && file::has_magic(&start)))
+        && (path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format::EXTENSION))
+            || (File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && format::has_magic(&start)))
 }
 
 pub fn play(launch: &Launch, outbox: &Outbox, progress: &Progress) -> Result<(), OpenError> {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender, bounded};
 use tempfile::TempPath;
 
-use crate::capture::file::{self, Entry};
+use crate::capture::format::{self, Entry};
 use crate::text::replace;
 
 /// A block is written when it is this large or this old, so a killed run loses no more.
@@ -54,11 +54,11 @@ impl Recording {
 
     pub fn append(&self, entry: &Entry) {
         // The thread outlives this.
-        let _ = self.jobs.send(Job::Append(file::encode(entry)));
+        let _ = self.jobs.send(Job::Append(format::encode(entry)));
     }
 
     pub fn save(&self, path: PathBuf, ending: &[Entry], done: impl FnOnce(Result<(), String>) + Send + 'static) {
-        let _ = self.jobs.send(Job::Save(path, ending.iter().flat_map(file::encode).collect(), Box::new(done)));
+        let _ = self.jobs.send(Job::Save(path, ending.iter().flat_map(format::encode).collect(), Box::new(done)));
     }
 
     pub fn failure(&self) -> Option<&String> {
@@ -90,7 +90,7 @@ impl Writer {
             }
             None => (tempfile::tempfile()?, None),
         };
-        file.write_all(&file::header())?;
+        file.write_all(&format::header())?;
         Ok(Self { file, rename, entries: 0, block: Vec::new() })
     }
 
@@ -122,7 +122,7 @@ impl Writer {
     fn flush(&mut self) -> io::Result<()> {
         if !self.block.is_empty() {
             self.file.seek(SeekFrom::End(0))?;
-            self.file.write_all(&file::block(&std::mem::take(&mut self.block))?)?;
+            self.file.write_all(&format::block(&std::mem::take(&mut self.block))?)?;
         }
         // The first entry is the heading.
         self.rename.take_if(|_| self.entries > 1).map_or(Ok(()), |(temporary, path)| Ok(temporary.persist(path)?))
@@ -132,7 +132,7 @@ impl Writer {
         let mut copy = replace::beside(path, is_a_capture)?;
         self.file.rewind()?;
         io::copy(&mut self.file, &mut copy)?;
-        copy.write_all(&file::block(&[&self.block, ending].concat())?)?;
+        copy.write_all(&format::block(&[&self.block, ending].concat())?)?;
         copy.as_file().sync_all()?;
         copy.persist(path)?;
         Ok(())
@@ -142,7 +142,7 @@ impl Writer {
 fn is_a_capture(earlier: File) -> io::Result<()> {
     let mut start = Vec::new();
     earlier.take(8).read_to_end(&mut start)?;
-    match start.is_empty() || file::has_magic(&start) {
+    match start.is_empty() || format::has_magic(&start) {
         true => Ok(()),
         false => Err(io::Error::other("it is not a capture, and would be lost")),
     }

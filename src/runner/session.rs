@@ -10,7 +10,7 @@ use super::recording::Recording;
 use super::watcher::Watcher;
 use super::worker::{self, Outbox};
 use super::{Answer, Command, Launch, ProjectInfo, Status, Update};
-use crate::capture::file::{Entry, Heading};
+use crate::capture::format::{Entry, Heading};
 use crate::capture::{
     Batch, Budget, Capture, End, Finding, FindingId, Frame, FrameRecord, GAME_FOLDER, Journal, Moment, Phase, Repeats,
 };

@@ -4,4 +4,4 @@ mod name;
 pub mod replace;
 pub mod words;
 
-pub use name::Name;
+pub use name::{Literal, Name, literal};

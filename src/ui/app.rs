@@ -13,7 +13,7 @@ use super::palette::CommandPalette;
 use super::scene::{Action, Actions};
 use super::start_page::StartPage;
 use super::{editor, samples, theme, top_bar};
-use crate::capture::{Line, file};
+use crate::capture::{Line, format};
 use crate::runner::Launch;
 
 const MOST_RECENT: usize = 8;
@@ -102,7 +102,7 @@ impl App {
             Action::Run(Command::OpenFile) => {
                 let dialog = rfd::FileDialog::new().add_filter(
                     "Scripts, projects and captures",
-                    &["lua", "mod", "ini", "stingray_project", "uproject", file::EXTENSION],
+                    &["lua", "mod", "ini", "stingray_project", "uproject", format::EXTENSION],
                 );
                 dialog.pick_file().into_iter().for_each(|path| self.open(context, path));
             }

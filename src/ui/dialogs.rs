@@ -9,7 +9,7 @@ use super::app::Preferences;
 use super::inspector::Inspector;
 use super::scene::{Action, Actions};
 use super::{commands, editor, widgets};
-use crate::capture::{Line, file};
+use crate::capture::{Line, format};
 use crate::rules;
 use crate::runner::Stop;
 use crate::text::words;
@@ -149,7 +149,7 @@ fn act_ui(ui: &mut Ui, form: &mut ActForm, inspector: &Inspector, actions: &Acti
 fn save_ui(ui: &mut Ui, what: Saved, typed: &mut String, actions: &Actions) -> bool {
     let (title, contents, extension) = match what {
         Saved::Capture => {
-            ("Save capture", "The file holds the run so far and the text of its scripts.", file::EXTENSION)
+            ("Save capture", "The file holds the run so far and the text of its scripts.", format::EXTENSION)
         }
         Saved::Scenario => {
             ("Save as scenario", "The file does again what you did by hand. Keep it in the project.", "lua")

@@ -16,7 +16,7 @@ use super::scene::{NoHolders, Selection};
 use super::script_input::ScriptInput;
 use super::status_bar;
 use super::views::{View, Views};
-use crate::capture::{AssetId, End, Finding, FindingId, Frame, Line, Phase, Severity, Subject, file};
+use crate::capture::{AssetId, End, Finding, FindingId, Frame, Line, Phase, Severity, Subject, format};
 use crate::report::scenario;
 use crate::rules;
 use crate::runner::{self, Launch, Pace, Session, Status, Stop};
@@ -106,7 +106,7 @@ impl Inspector {
             (Saved::Capture, Some(root)) => root.join(format!(
                 "{}.{}",
                 project.name.trim_end_matches(".lua").trim_end_matches(".mod"),
-                file::EXTENSION
+                format::EXTENSION
             )),
             (Saved::Capture, None) => project.path.clone(),
             (Saved::Scenario, Some(root)) => root.join("by_hand.lua"),

@@ -1,11 +1,11 @@
 //! The frames in which something happened to a thing, for stepping from one to the next.
 
-use super::Capture;
-use super::finding::{FindingId, Subject};
-use super::handles::HandleKind;
-use super::place::{Frame, Line, Site};
-use super::timeline::Timeline;
-use super::userdata::{Tally, UserdataKind, UserdataLineId};
+use crate::capture::finding::{FindingId, Subject};
+use crate::capture::handles::HandleKind;
+use crate::capture::place::{Frame, Line, Site};
+use crate::capture::recording::Capture;
+use crate::capture::store::Timeline;
+use crate::capture::userdata::{Tally, UserdataKind, UserdataLineId};
 
 impl Capture {
     /// At least the nearest on each side of `frame`. So too for the two below.

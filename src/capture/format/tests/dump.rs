@@ -2,16 +2,16 @@
 
 use std::fmt::{Result, Write};
 
-use super::Capture;
-use super::catalog::{AssetId, AssetRecord};
-use super::finding::{Diagnosis, Finding, FindingId, SlotStory};
-use super::frames::{Summary, Totals};
-use super::handles::HandleRecord;
-use super::holders::{Holder, HolderStep};
-use super::hooks::Hook;
-use super::place::{Frame, Moment, Site};
-use super::temps::LogBlock;
-use super::values::{Contents, StorageName};
+use crate::capture::catalog::{AssetId, AssetRecord};
+use crate::capture::finding::{Diagnosis, Finding, FindingId, SlotStory};
+use crate::capture::frames::{Summary, Totals};
+use crate::capture::handles::HandleRecord;
+use crate::capture::holders::{Holder, HolderStep};
+use crate::capture::hooks::Hook;
+use crate::capture::place::{Frame, Moment, Site};
+use crate::capture::recording::Capture;
+use crate::capture::temps::LogBlock;
+use crate::capture::values::{Contents, StorageName};
 
 /// Values alone, with no names of fields, so that the working types are free to change.
 pub fn whole(capture: &Capture, out: &mut String) -> Result {

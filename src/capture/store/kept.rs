@@ -6,11 +6,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::handles::HandleId;
-use super::place::Frame;
-use super::script_data::ScriptData;
-use super::temps::TempValues;
-use super::values::{Picture, StorageId};
+use crate::capture::handles::HandleId;
+use crate::capture::place::Frame;
+use crate::capture::script_data::ScriptData;
+use crate::capture::temps::TempValues;
+use crate::capture::values::{Picture, StorageId};
 
 /// Past this many, findings no longer keep their frames' values.
 const MOST_SNAPSHOTS: usize = 64;
@@ -81,7 +81,7 @@ pub struct Kept {
 
 impl Kept {
     /// The frame and the one before it stay, whatever the budget.
-    pub(super) fn apply(&mut self, frame: Frame, values: FrameValues, died: &[HandleId], budget_bytes: usize) {
+    pub fn apply(&mut self, frame: Frame, values: FrameValues, died: &[HandleId], budget_bytes: usize) {
         let Some(temps) = values.temps else { return };
         self.recent_bytes += BYTES_PER_FRAME + temp_bytes(&temps);
         self.recent_bytes -= self.temps.insert(frame, temps).map_or(0, |earlier| temp_bytes(&earlier));
@@ -134,14 +134,14 @@ impl Kept {
     }
 
     /// Keeps a frame's values for good, if they are still here and there is room.
-    pub(super) fn pin(&mut self, frame: Frame, room_bytes: usize) -> Option<Arc<Snapshot>> {
+    pub fn pin(&mut self, frame: Frame, room_bytes: usize) -> Option<Arc<Snapshot>> {
         let has_room = self.snapshots.len() < MOST_SNAPSHOTS && self.snapshot_bytes < room_bytes;
         let snapshot = (has_room || self.is_pinned(frame)).then(|| self.snapshot(frame))??;
         self.add(snapshot.clone());
         Some(snapshot)
     }
 
-    pub(super) fn is_pinned(&self, frame: Frame) -> bool {
+    pub fn is_pinned(&self, frame: Frame) -> bool {
         self.snapshots.contains_key(&frame)
     }
 
@@ -154,20 +154,20 @@ impl Kept {
         self.temps.get(&frame).or_else(|| Some(&self.snapshots.get(&frame)?.temps)).map(Arc::as_ref)
     }
 
-    pub(super) fn data(&self, id: HandleId, frame: Frame) -> Option<&ScriptData> {
+    pub fn data(&self, id: HandleId, frame: Frame) -> Option<&ScriptData> {
         let recent = self.data.get(&id).and_then(|versions| version_at(versions, frame));
         recent.or_else(|| self.snapshots.get(&frame)?.data.get(&id))
     }
 
-    pub(super) fn picture(&self, frame: Frame) -> Option<&Picture> {
+    pub fn picture(&self, frame: Frame) -> Option<&Picture> {
         version_at(&self.pictures, frame).or_else(|| self.snapshots.get(&frame)?.picture.as_ref()).map(Arc::as_ref)
     }
 
-    pub(super) fn changes_of_data(&self, id: HandleId) -> impl Iterator<Item = Frame> {
+    pub fn changes_of_data(&self, id: HandleId) -> impl Iterator<Item = Frame> {
         self.data.get(&id).into_iter().flatten().map(|(frame, ..)| *frame)
     }
 
-    pub(super) fn changes_of_storage(&self, id: StorageId) -> Vec<Frame> {
+    pub fn changes_of_storage(&self, id: StorageId) -> Vec<Frame> {
         let contents = |picture: &Picture| picture.holding(id).map(|storage| Arc::as_ptr(&storage.contents));
         let mut versions: Vec<_> =
             self.pictures.iter().map(|(frame, picture, _)| (*frame, contents(picture))).collect();
@@ -175,7 +175,7 @@ impl Kept {
         versions.into_iter().skip_while(|(_, contents)| contents.is_none()).map(|(frame, _)| frame).collect()
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.recent_bytes + self.snapshot_bytes
     }
 }

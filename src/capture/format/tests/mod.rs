@@ -1,11 +1,15 @@
 //! Files that released versions wrote must open whole. They are never written again.
 
+mod dump;
+
 use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::file::{Entry, Reader};
-use super::{Budget, Capture, dump};
+use super::entry::Entry;
+use super::file::Reader;
+use crate::capture::recording::Capture;
+use crate::capture::store::Budget;
 
 fn dump_of(path: &Path) -> String {
     let mut capture = Capture::default();

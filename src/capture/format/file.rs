@@ -3,59 +3,21 @@
 //! Entries are written with their fields and variants by name. So the names of the types that an
 //! [`Entry`] holds are the format: they stay as they are, and a new field needs a default.
 
-use std::collections::BTreeMap;
 use std::io::{self, Read};
-use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize};
-
-use super::batch::{Batch, End};
-use super::catalog::{AssetId, AssetRecord, Catalog};
-use super::finding::FindingId;
-use super::handles::HandleId;
-use super::kept::Snapshot;
-use super::place::{FileId, Frame, StackId};
-use super::userdata::UserdataLineId;
-use super::values::ValueLineId;
-use crate::text::Name;
+use super::entry::Entry;
+use crate::capture::catalog::AssetId;
+use crate::capture::finding::FindingId;
+use crate::capture::handles::HandleId;
+use crate::capture::place::{FileId, Frame, StackId};
+use crate::capture::userdata::UserdataLineId;
+use crate::capture::values::ValueLineId;
 
 pub const EXTENSION: &str = "tenure";
 pub const VERSION: u32 = 1;
 const MAGIC: &[u8; 8] = b"TENURE\x1a\n";
 const COMPRESSION_LEVEL: i32 = 1;
 const LARGEST_BLOCK_BYTES: u64 = 1 << 30;
-
-#[derive(Serialize, Deserialize)]
-pub enum Entry {
-    /// The first, and no other.
-    Project(Heading),
-    Batch(Box<Batch>),
-    Snapshot(Arc<Snapshot>),
-    /// All of them, in place of the earlier ones.
-    Bookmarks(BTreeMap<Frame, String>),
-    End(End),
-}
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Heading {
-    pub name: String,
-    pub has_script: bool,
-    pub assets: Vec<AssetRecord>,
-}
-
-impl Heading {
-    pub fn take_catalog(&mut self) -> Catalog {
-        Catalog::of(std::mem::take(&mut self.assets))
-    }
-}
-
-/// One of our own fixed texts. The alias keeps serde from borrowing it from the input.
-pub type Literal = &'static str;
-
-pub fn literal<'de, D: Deserializer<'de>>(input: D) -> Result<Literal, D::Error> {
-    Ok(Name::deserialize(input)?.as_str())
-}
 
 pub fn header() -> Vec<u8> {
     [&MAGIC[..], &VERSION.to_le_bytes()].concat()

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::paged::{Item, Paged, Pages};
-use super::place::Frame;
+use crate::capture::place::Frame;
 
 pub struct Timeline<T>(Paged<(Frame, T)>);
 
@@ -64,7 +64,7 @@ impl<T: Serialize + DeserializeOwned> Timeline<T> {
         places.into_iter().filter_map(|place| Some(self.0.get(place?)?.0))
     }
 
-    pub(super) fn pages(&mut self) -> &mut dyn Pages {
+    pub fn pages(&mut self) -> &mut dyn Pages {
         &mut self.0
     }
 }

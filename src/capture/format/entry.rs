@@ -1,0 +1,36 @@
+//! What a file is a list of, in the working types.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::capture::batch::{Batch, End};
+use crate::capture::catalog::{AssetRecord, Catalog};
+use crate::capture::place::Frame;
+use crate::capture::store::Snapshot;
+
+#[derive(Serialize, Deserialize)]
+pub enum Entry {
+    /// The first, and no other.
+    Project(Heading),
+    Batch(Box<Batch>),
+    Snapshot(Arc<Snapshot>),
+    /// All of them, in place of the earlier ones.
+    Bookmarks(BTreeMap<Frame, String>),
+    End(End),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Heading {
+    pub name: String,
+    pub has_script: bool,
+    pub assets: Vec<AssetRecord>,
+}
+
+impl Heading {
+    pub fn take_catalog(&mut self) -> Catalog {
+        Catalog::of(std::mem::take(&mut self.assets))
+    }
+}

@@ -1,0 +1,9 @@
+//! The `.tenure` file. `docs/captures.md` describes it for other programs.
+
+mod entry;
+mod file;
+#[cfg(test)]
+mod tests;
+
+pub use entry::{Entry, Heading};
+pub use file::{EXTENSION, Reader, Refusal, block, encode, has_magic, header};
