@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::catalog::{AssetId, AssetRecord, Catalog};
 use super::place::{Frame, Moment, Site};
 use super::store::Timeline;
-use crate::text::{Literal, literal};
+use crate::text::Name;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoadState {
     Queued,
     Loading,
@@ -39,7 +39,7 @@ impl LoadState {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AssetChange {
     Became(LoadState),
     /// From here on scripts may use what the package holds.
@@ -53,7 +53,7 @@ pub enum AssetChange {
     },
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct AssetEvent {
     pub asset: AssetId,
     pub change: AssetChange,
@@ -68,23 +68,21 @@ pub struct Hold {
     /// Who holds: `UBody_0.Mesh`, `a Lua variable`.
     pub holder: String,
     /// How: `hard object reference`.
-    #[serde(deserialize_with = "literal")]
-    pub how: Literal,
+    pub how: Name,
     /// The line that obtained or asked for it.
     pub site: Site,
     /// The holder, if it is an asset. Its own chain comes before.
     pub asset: Option<AssetId>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct AssetCollection {
     pub frame: Frame,
     pub assets: u64,
     pub bytes: u64,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct AssetChanges {
     /// Those that the catalog lacks. Their ids follow its.
     pub defined: Vec<AssetRecord>,

@@ -17,8 +17,7 @@ use super::store::{FrameValues, Item};
 use super::userdata::UserdataChanges;
 use super::values::ValueChanges;
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct Batch {
     pub frame: Frame,
     pub journal: Journal,
@@ -27,14 +26,12 @@ pub struct Batch {
     pub assets: AssetChanges,
     pub traffic: ValueChanges,
     /// A file has values only in its snapshots.
-    #[serde(skip)]
     pub values: FrameValues,
     pub record: FrameRecord,
 }
 
 /// The part of a batch that can be rescued from a worker that is stuck inside a frame.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct Journal {
     pub files: Vec<Arc<SourceFile>>,
     pub lines: Vec<Line>,
@@ -74,7 +71,7 @@ impl Item for OutputLine {
 }
 
 /// How a run ended.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum End {
     /// `shutdown` has run.
     Complete,

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
 
 use super::place::index_type;
 use crate::text::words;
@@ -11,7 +10,7 @@ use crate::text::words;
 index_type!(AssetId);
 
 /// Where a size comes from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SizeSource {
     #[default]
     OnDisk,
@@ -21,7 +20,7 @@ pub enum SizeSource {
     Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Presence {
     #[default]
     Present,
@@ -30,8 +29,7 @@ pub enum Presence {
     Unreadable(String),
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct AssetRecord {
     pub name: String,
     /// A resource type such as `unit`, or a class such as `StaticMesh`.
@@ -47,7 +45,7 @@ pub struct AssetRecord {
     pub references: Vec<Reference>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Reference {
     pub target: AssetId,
     pub is_hard: bool,
@@ -56,7 +54,7 @@ pub struct Reference {
     pub via: Via,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Via {
     /// The file names it, but not what for.
     File,

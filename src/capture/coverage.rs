@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 use super::place::{FileId, Frame};
 
@@ -11,8 +10,7 @@ use super::place::{FileId, Frame};
 pub type Stretch = u32;
 
 /// How a file is cut into stretches.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Outline {
     /// The stretch in which each line starts, or 0 for a line with no code.
     pub lines: Vec<Stretch>,
@@ -27,8 +25,7 @@ impl Outline {
 }
 
 /// What there is to run, whether or not it is ever loaded.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Inventory {
     /// Each script's path, with the line and name of each of its functions.
     pub scripts: Vec<(String, Vec<(u32, String)>)>,

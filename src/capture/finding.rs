@@ -9,7 +9,6 @@ use super::place::{Frame, Moment, Phase, Site, index_type};
 use super::temps::{TempId, TempValue};
 use super::userdata::UserdataLineId;
 use super::values::StorageId;
-use crate::text::{Literal, literal};
 
 index_type!(FindingId);
 
@@ -31,7 +30,7 @@ impl Severity {
 }
 
 /// In the order of a story.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Made,
     Requested,
@@ -49,7 +48,7 @@ impl Role {
 }
 
 /// An earlier step in a finding's story.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Related {
     pub role: Role,
     pub moment: Moment,
@@ -58,7 +57,7 @@ pub struct Related {
 }
 
 /// The thing that a finding is about, which the views light up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     Temp(TempId),
     TempBuffer,
@@ -69,7 +68,7 @@ pub enum Subject {
 }
 
 /// What became of the slot that a stale temporary points at.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct SlotStory {
     pub slot: u32,
     pub held: Option<TempValue>,
@@ -82,10 +81,9 @@ pub struct SlotStory {
 }
 
 /// What a rule has to say about a mistake, before it is known where the script stands.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Diagnosis {
-    #[serde(deserialize_with = "literal")]
-    pub rule: Literal,
+    pub rule: &'static str,
     pub severity: Severity,
     /// A few words for lists: "Stale Vector3".
     pub title: String,
@@ -103,30 +101,24 @@ pub struct Diagnosis {
 }
 
 /// One rule at one line, described by its first occurrence.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Finding {
     pub diagnosis: Diagnosis,
     pub at: Moment,
     pub phase: Phase,
     pub repeats: Repeats,
-    #[serde(default)]
     pub held_by: Holders,
     /// The innermost call first.
-    #[serde(default)]
     pub locals: Vec<Locals>,
     /// The frame that showed it to be no mistake after all.
-    #[serde(default)]
     pub withdrawn: Option<Frame>,
     /// In a mod: what the stock game was doing.
-    #[serde(default)]
     pub step: Option<String>,
     /// A setting or a comment says not to report it.
-    #[serde(default)]
     pub is_allowed: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Repeats {
     pub count: u64,
     /// How many of them raised a Lua error.

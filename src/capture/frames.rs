@@ -15,8 +15,7 @@ use super::userdata::{Tally, UserdataKind};
 /// How many entries of one level make one of the next.
 const FAN: usize = 16;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Default)]
 pub struct FrameRecord {
     pub is_shutdown: bool,
     pub temps: Arc<TempFrame>,
@@ -25,7 +24,6 @@ pub struct FrameRecord {
 
 /// The figures of one frame, or the highest of several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Totals {
     pub live_userdata: ByKind<{ UserdataKind::ALL.len() }>,
     pub userdata_in_frame: Tally,

@@ -119,7 +119,6 @@ impl Ending {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct HandleRecord {
     pub kind: HandleKind,
     pub slot: u32,
@@ -168,21 +167,18 @@ impl HandleRecord {
 }
 
 /// The part of a [`HandleRecord`] that is known from the start.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct Birth {
     pub kind: HandleKind,
     pub slot: u32,
     pub generation: u32,
     pub resource: Arc<str>,
     pub world: Option<HandleId>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<HandleId>,
     pub made: Moment,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct HandleChanges {
     pub made: Vec<Birth>,
     pub ended: Vec<(HandleId, Ending)>,

@@ -7,13 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::place::Site;
 
 /// One path to a slot that holds the thing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Holder {
     pub steps: Vec<HolderStep>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct HolderStep {
     /// What it adds to the path: `Game`, `.players`, `[2]`, ` > upvalue victim`.
     pub text: String,
@@ -38,8 +37,7 @@ impl fmt::Display for Holder {
 }
 
 /// The answer to "who holds it?".
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Holders {
     /// The shortest few, one for each slot.
     pub paths: Vec<Holder>,
@@ -48,8 +46,7 @@ pub struct Holders {
 }
 
 /// The named variables of one call on the stack.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Locals {
     pub site: Site,
     /// Each name, with its value in words.

@@ -1,11 +1,9 @@
 //! What the game would call in a mod, and how each call went.
 
-use serde::{Deserialize, Serialize};
-
 use super::finding::FindingId;
 use super::place::{Frame, Site};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HookKind {
     /// The mod's own start.
     Load,
@@ -32,8 +30,7 @@ impl HookKind {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Hook {
     /// The mod's name.
     pub owner: String,
@@ -49,8 +46,7 @@ pub struct Hook {
     pub stopped: Option<(Frame, FindingId)>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct ModChanges {
     pub game: Option<String>,
     /// Each replaces the one at its place, or is the next.

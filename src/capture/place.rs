@@ -12,27 +12,13 @@ pub const MS_PER_FRAME: f64 = 1000.0 / FRAMES_PER_SECOND;
 macro_rules! index_type {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(transparent)]
         pub struct $name(pub u32);
-
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                let index = u32::deserialize(input)?;
-                Self::entries_named().with(|named| named.update(|named| named.max(u64::from(index) + 1)));
-                Ok(Self(index))
-            }
-        }
 
         impl $name {
             pub fn index(self) -> usize {
                 self.0 as usize
-            }
-
-            /// How long its table must be for every id that this thread has read. A file is checked by it.
-            pub(super) fn entries_named() -> &'static std::thread::LocalKey<std::cell::Cell<u64>> {
-                thread_local!(static NAMED: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
-                &NAMED
             }
         }
     };
@@ -89,13 +75,13 @@ impl Site {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Line {
     pub file: FileId,
     pub number: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct StackEntry {
     pub site: Site,
     pub function: String,
@@ -103,7 +89,6 @@ pub struct StackEntry {
 
 /// When and where something happened. Stacks are kept for findings, handles and loads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Moment {
     pub frame: Frame,
     pub site: Site,
@@ -117,7 +102,7 @@ impl Moment {
 }
 
 /// The part of a frame that was running.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     #[default]
     Boot,
@@ -154,11 +139,11 @@ impl Phase {
 pub const GAME_FOLDER: &str = "<game>/";
 
 /// A file as it was when the run read it. One that is read again after a change is another.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq)]
 pub struct SourceFile {
     /// Relative to the project's root, with forward slashes.
     pub path: String,
-    lines: Vec<String>,
+    pub(super) lines: Vec<String>,
 }
 
 impl SourceFile {

@@ -1,12 +1,9 @@
 //! Files that were run again, and what their old versions left behind.
 
-use serde::{Deserialize, Serialize};
-
 use super::holders::Holder;
 use super::place::{FileId, Frame, Site};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Reload {
     /// It came after this frame.
     pub frame: Frame,
@@ -18,8 +15,7 @@ pub struct Reload {
 }
 
 /// Things of one type that one line of an old version made, and that outlived the reload.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Leftover {
     pub type_name: String,
     pub site: Site,

@@ -4,23 +4,21 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::handles::{HandleId, HandleKind};
 use super::temps::TempValue;
-use crate::text::{Literal, literal, words};
+use crate::text::words;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DataKey {
     Index(i64),
     Name(Arc<str>),
 }
 
 /// A Lua value that the VM keeps alive for the engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LuaRef(pub u64);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum DataValue {
     Nil,
     Bool(bool),
@@ -29,13 +27,13 @@ pub enum DataValue {
     Temp(TempValue),
     Handle(HandleKind, HandleId),
     /// A table, function or full userdata, with the name of its type.
-    Lua(LuaRef, #[serde(deserialize_with = "literal")] Literal),
+    Lua(LuaRef, &'static str),
     Nested(ScriptData),
 }
 
 /// A tree of values. Clones share it until one of them changes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ScriptData(Option<Arc<BTreeMap<DataKey, DataValue>>>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ScriptData(pub(super) Option<Arc<BTreeMap<DataKey, DataValue>>>);
 
 impl ScriptData {
     pub fn entries(&self) -> impl Iterator<Item = (&DataKey, &DataValue)> {

@@ -21,7 +21,7 @@ use crate::text::words;
 pub const SLOT_BYTES: u32 = 16;
 pub type Slot = [f32; 4];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum TempKind {
     Vector3,
     /// Colours too: to the engine both are four floats.
@@ -53,14 +53,14 @@ impl TempKind {
 }
 
 /// A temporary, as its frame and its place among that frame's allocations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TempId {
     pub frame: Frame,
     pub allocation: u32,
 }
 
 /// A temporary's contents, copied out of the buffer.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TempValue {
     Vector3([f32; 3]),
     Quaternion([f32; 4]),
@@ -137,7 +137,7 @@ impl Word {
 
 /// A compressed stretch of the log.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct LogBlock(serde_bytes::ByteBuf);
+pub struct LogBlock(pub(super) serde_bytes::ByteBuf);
 
 impl LogBlock {
     pub fn pack(log: &[Word]) -> Self {
@@ -156,7 +156,6 @@ impl LogBlock {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct TempFrame {
     pub capacity_bytes: u32,
     pub allocations: u64,
@@ -177,8 +176,7 @@ impl TempFrame {
 }
 
 /// The last value of each temporary of one frame.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct TempValues {
     /// The buffer as the frame left it.
     pub at_end: Vec<Slot>,

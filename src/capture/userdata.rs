@@ -12,7 +12,7 @@ index_type! {
     UserdataLineId
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum UserdataKind {
     Vector3Box,
     QuaternionBox,
@@ -65,7 +65,6 @@ impl UserdataKind {
 
 /// Running totals since the run began. For handles, `collected` counts those that have ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Tally {
     pub made: u64,
     pub collected: u64,
@@ -92,7 +91,7 @@ impl std::ops::Add for Tally {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct UserdataLine {
     pub kind: UserdataKind,
     /// The kind's name, or an Unreal value's type.
@@ -116,8 +115,7 @@ impl Item for Collection {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct UserdataChanges {
     pub lines: Vec<UserdataLine>,
     pub counts: Vec<(UserdataLineId, Tally)>,

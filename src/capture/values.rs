@@ -14,7 +14,7 @@ index_type! {
 }
 
 /// A value's address, as `UE.DataPtr` gives it. None is used twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StorageId(pub u64);
 
 impl fmt::Display for StorageId {
@@ -24,7 +24,7 @@ impl fmt::Display for StorageId {
 }
 
 /// How a line came by a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Access {
     New,
     Copy,
@@ -45,7 +45,7 @@ impl Access {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct ValueLine {
     pub site: Site,
     pub type_name: Arc<str>,
@@ -54,7 +54,6 @@ pub struct ValueLine {
 
 /// Only copies have bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Traffic {
     pub count: u64,
     pub bytes: u64,
@@ -66,8 +65,7 @@ impl Traffic {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct ValueChanges {
     pub lines: Vec<ValueLine>,
     pub totals: Vec<(ValueLineId, Traffic)>,
@@ -88,14 +86,13 @@ impl Values {
 }
 
 /// The last few values that each line obtained, as one frame left them.
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Default)]
 pub struct Picture {
     pub storages: Vec<Storage>,
 }
 
 /// A value that is part of no other, with the names that lead to it or into it.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Storage {
     pub id: StorageId,
     pub made: Moment,
@@ -104,7 +101,7 @@ pub struct Storage {
     pub names: Vec<StorageName>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct StorageName {
     pub moment: Moment,
     pub access: Access,
@@ -116,7 +113,7 @@ pub struct StorageName {
     pub dangles: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Contents {
     pub type_name: Arc<str>,
     pub summary: String,
@@ -125,7 +122,7 @@ pub struct Contents {
     pub rows: Vec<ContentsRow>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct ContentsRow {
     pub name: String,
     pub address: Option<StorageId>,

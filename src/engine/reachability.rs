@@ -10,6 +10,7 @@ use super::links::Link;
 use super::objects::UObject;
 use crate::capture::{AssetId, Cause, Ending, HandleId, Hold, Moment, Site, Via};
 use crate::project::ScriptRefs;
+use crate::text::Name;
 
 /// What a script's variable holds, directly or inside a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -214,7 +215,9 @@ impl Engine {
                 next = Some(Link::Object(id));
             }
             // An asset's own object is the asset, and no link.
-            holds.extend(Some(Hold { holder, how, site, asset }).filter(|hold| !hold.how.is_empty()));
+            if !how.is_empty() {
+                holds.push(Hold { holder, how: Name::new(how), site, asset });
+            }
         }
         holds.reverse();
         holds

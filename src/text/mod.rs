@@ -4,4 +4,4 @@ mod name;
 pub mod replace;
 pub mod words;
 
-pub use name::{Literal, Name, literal};
+pub use name::Name;

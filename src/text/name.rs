@@ -29,10 +29,3 @@ impl<'de> Deserialize<'de> for Name {
         Ok(Self::new(&String::deserialize(input)?))
     }
 }
-
-/// One of our own fixed texts. The alias keeps serde from borrowing it from the input.
-pub type Literal = &'static str;
-
-pub fn literal<'de, D: Deserializer<'de>>(input: D) -> Result<Literal, D::Error> {
-    Ok(Name::deserialize(input)?.as_str())
-}

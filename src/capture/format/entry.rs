@@ -3,14 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::capture::batch::{Batch, End};
 use crate::capture::catalog::{AssetRecord, Catalog};
 use crate::capture::place::Frame;
 use crate::capture::store::Snapshot;
 
-#[derive(Serialize, Deserialize)]
 pub enum Entry {
     /// The first, and no other.
     Project(Heading),
@@ -21,8 +18,7 @@ pub enum Entry {
     End(End),
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct Heading {
     pub name: String,
     pub has_script: bool,

@@ -1,20 +1,12 @@
-//! The `.tenure` file. `docs/captures.md` describes it for other programs.
-//!
-//! Entries are written with their fields and variants by name. So the names of the types that an
-//! [`Entry`] holds are the format: they stay as they are, and a new field needs a default.
+//! The container: a header, and then blocks of entries, each packed and with a checksum.
 
 use std::io::{self, Read};
 
+use super::decoder::{Decoder, VERSION};
 use super::entry::Entry;
-use crate::capture::catalog::AssetId;
-use crate::capture::finding::FindingId;
-use crate::capture::handles::HandleId;
-use crate::capture::place::{FileId, Frame, StackId};
-use crate::capture::userdata::UserdataLineId;
-use crate::capture::values::ValueLineId;
+use super::wire::Wired;
 
 pub const EXTENSION: &str = "tenure";
-pub const VERSION: u32 = 1;
 const MAGIC: &[u8; 8] = b"TENURE\x1a\n";
 const COMPRESSION_LEVEL: i32 = 1;
 const LARGEST_BLOCK_BYTES: u64 = 1 << 30;
@@ -27,9 +19,10 @@ pub fn has_magic(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
 }
 
+/// In the latest version.
 pub fn encode(entry: &Entry) -> Vec<u8> {
     // Plain data with known lengths cannot fail to be written to memory.
-    rmp_serde::to_vec_named(entry).unwrap_or_default()
+    rmp_serde::to_vec_named(&entry.to_wire()).unwrap_or_default()
 }
 
 /// Packs encoded entries.
@@ -53,63 +46,11 @@ pub enum Refusal {
     Unreadable(#[from] io::Error),
 }
 
-/// How long the tables are that the entries so far have filled.
-#[derive(Default)]
-struct Lengths {
-    frames: usize,
-    files: usize,
-    stacks: usize,
-    findings: usize,
-    handles: usize,
-    userdata_lines: usize,
-    value_lines: usize,
-    assets: Option<usize>,
-}
-
-impl Lengths {
-    /// Counts an entry in, and gives whether it names only what exists.
-    fn admit(&mut self, entry: &Entry) -> bool {
-        match (entry, &mut self.assets) {
-            (Entry::Project(heading), None) => self.assets = Some(heading.assets.len()),
-            (Entry::Project(_), _) | (_, None) => return false,
-            (Entry::Batch(batch), _) if !(self.frames..=self.frames + 1).contains(&(batch.frame.index() + 1)) => {
-                return false;
-            }
-            (Entry::Batch(batch), Some(assets)) => {
-                self.frames = batch.frame.index() + 1;
-                self.files += batch.journal.files.len();
-                self.stacks += batch.journal.stacks.len();
-                self.findings += batch.journal.findings.len();
-                self.handles += batch.handles.made.len();
-                self.userdata_lines += batch.userdata.lines.len();
-                self.value_lines += batch.traffic.lines.len();
-                *assets += batch.assets.defined.len();
-            }
-            _ => {}
-        }
-        self.tables().into_iter().all(|(named, length)| named.get() <= length as u64)
-    }
-
-    fn tables(&self) -> [(&'static std::thread::LocalKey<std::cell::Cell<u64>>, usize); 8] {
-        [
-            // A temporary's story ends in the frame after its own.
-            (Frame::entries_named(), self.frames + 1),
-            (FileId::entries_named(), self.files),
-            (StackId::entries_named(), self.stacks),
-            (FindingId::entries_named(), self.findings),
-            (HandleId::entries_named(), self.handles),
-            (UserdataLineId::entries_named(), self.userdata_lines),
-            (ValueLineId::entries_named(), self.value_lines),
-            (AssetId::entries_named(), self.assets.unwrap_or(0)),
-        ]
-    }
-}
-
 pub struct Reader<R> {
     input: R,
     block: io::Cursor<Vec<u8>>,
     blocks_read: usize,
-    lengths: Lengths,
+    decoder: Decoder,
 }
 
 impl<R: Read> Reader<R> {
@@ -117,8 +58,8 @@ impl<R: Read> Reader<R> {
         let start = read_up_to(&mut input, 12)?;
         match start.strip_prefix(MAGIC).ok_or(Refusal::Foreign)?.try_into().map(u32::from_le_bytes) {
             Ok(0) => Err(Refusal::Foreign),
-            Ok(1..=VERSION) => {
-                Ok(Self { input, block: Default::default(), blocks_read: 0, lengths: Lengths::default() })
+            Ok(version @ 1..=VERSION) => {
+                Ok(Self { input, block: Default::default(), blocks_read: 0, decoder: Decoder::new(version) })
             }
             Ok(newer) => Err(Refusal::Newer(newer)),
             Err(_) => Err(Refusal::Empty("it is cut short in its header".to_owned())),
@@ -136,8 +77,7 @@ impl<R: Read> Reader<R> {
             let Some(entries) = self.read_block()? else { return Ok(None) };
             self.block = io::Cursor::new(entries);
         }
-        self.lengths.tables().into_iter().for_each(|(named, _)| named.set(0));
-        let entry = rmp_serde::from_read(&mut self.block).ok().filter(|entry| self.lengths.admit(entry));
+        let entry = self.decoder.read(&mut self.block);
         entry.map(Some).ok_or_else(|| io::Error::other("is damaged: its contents make no sense"))
     }
 

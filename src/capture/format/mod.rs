@@ -1,9 +1,13 @@
 //! The `.tenure` file. `docs/captures.md` describes it for other programs.
 
+mod convert;
+mod decoder;
 mod entry;
 mod file;
 #[cfg(test)]
 mod tests;
+mod v1;
+mod wire;
 
 pub use entry::{Entry, Heading};
 pub use file::{EXTENSION, Reader, Refusal, block, encode, has_magic, header};

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 use crate::capture::handles::HandleId;
 use crate::capture::place::Frame;
@@ -25,13 +24,12 @@ pub struct FrameValues {
 }
 
 /// All the values of one frame, kept for good and saved with the capture.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct Snapshot {
     pub frame: Frame,
-    temps: Arc<TempValues>,
-    data: BTreeMap<HandleId, ScriptData>,
-    picture: Option<Arc<Picture>>,
+    pub temps: Arc<TempValues>,
+    pub data: BTreeMap<HandleId, ScriptData>,
+    pub picture: Option<Arc<Picture>>,
 }
 
 impl Snapshot {

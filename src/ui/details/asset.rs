@@ -8,7 +8,7 @@ use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::{
     AssetChange, AssetEvent, AssetId, Assets, Footprint, Frame, Hold, LoadState, Presence, Site, SizeSource, Subject,
 };
-use crate::text::words;
+use crate::text::{Name, words};
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::widgets;
 
@@ -100,9 +100,9 @@ fn package_holds(assets: &Assets, id: AssetId, frame: Frame) -> Vec<Hold> {
         .rfind(|event| event.change == AssetChange::Became(LoadState::Queued));
     let site = request.map_or(Site::ENGINE, |event| event.moment.site);
     let holder = if site == Site::ENGINE { "the engine" } else { "a script" }.to_owned();
-    let load = Hold { holder, how: "loaded, and not unloaded", site, asset: None };
+    let load = Hold { holder, how: Name(&"loaded, and not unloaded"), site, asset: None };
     let listing =
-        Hold { holder: assets[package].name.clone(), how: "package", site: Site::ENGINE, asset: Some(package) };
+        Hold { holder: assets[package].name.clone(), how: Name(&"package"), site: Site::ENGINE, asset: Some(package) };
     [load].into_iter().chain((package != id).then_some(listing)).collect()
 }
 
@@ -130,7 +130,7 @@ pub fn holders_ui(ui: &mut Ui, scene: &Scene, id: AssetId) {
                     Some(asset) => asset_link_ui(ui, scene, holder, *asset),
                     None => drop(ui.label(words::printable(holder))),
                 }
-                ui.weak(*how);
+                ui.weak(how.as_str());
                 if *site != Site::ENGINE {
                     widgets::site_link_ui(ui, scene, *site);
                 }

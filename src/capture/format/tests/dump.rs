@@ -130,7 +130,7 @@ fn assets(capture: &Capture, out: &mut String) -> Result {
         }
         for frame in frames(capture) {
             for hold in assets.chain(id, frame) {
-                let link = (&hold.holder, hold.how, site(capture, hold.site), hold.asset);
+                let link = (&hold.holder, hold.how.as_str(), site(capture, hold.site), hold.asset);
                 writeln!(out, "  held in frame {frame} {link:?}")?;
             }
         }
