@@ -6,8 +6,10 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::decoder::VERSION;
 use super::entry::Entry;
-use super::file::Reader;
+use super::file::{self, Reader};
+use super::v1;
 use crate::capture::recording::Capture;
 use crate::capture::store::Budget;
 
@@ -42,5 +44,43 @@ fn captures_of_version_1_open_whole() {
             assert_eq!(found, expected, "{name}.dump:{number}");
         }
         assert_eq!(found.lines().count(), expected.lines().count(), "{name}.dump");
+    }
+}
+
+/// A released version's types must never change. To change the format, add a version.
+#[test]
+fn each_version_has_its_schema() {
+    let schemas = [schemars::schema_for!(v1::Entry)];
+    assert_eq!(schemas.len(), VERSION as usize);
+    for (version, schema) in (1..).zip(schemas) {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/formats/capture-{version}.schema.json"));
+        let found = serde_json::to_value(schema).unwrap();
+        let stored = std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        if stored.as_ref() != Some(&found) {
+            let new = path.with_extension("new");
+            std::fs::write(&new, format!("{found:#}\n")).unwrap();
+            panic!("the types of version {version} no longer fit {}: see {}", path.display(), new.display());
+        }
+    }
+}
+
+#[test]
+fn a_field_of_another_name_is_damage_and_no_empty_list() {
+    let file =
+        std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/capture-1/mod.tenure")).unwrap();
+    let (header, block) = file.split_at(12);
+    let length = u32::from_le_bytes(block[..4].try_into().unwrap()) as usize;
+    let entries = zstd::decode_all(&block[8..8 + length]).unwrap();
+    let read_to_end = |entries: &[u8]| {
+        let file = [header, &file::block(entries).unwrap()].concat();
+        let mut reader = Reader::new(&file[..]).unwrap();
+        std::iter::from_fn(|| reader.next().transpose()).try_for_each(|entry| entry.map(drop))
+    };
+    assert_eq!(read_to_end(&entries), Ok(()));
+    for field in ["ended", "events", "outlines", "repeats", "peak_bytes", "live_handles", "counts"] {
+        let key = rmp_serde::to_vec(field).unwrap();
+        let (mut renamed, at) = (entries.clone(), entries.windows(key.len()).position(|bytes| bytes == key).unwrap());
+        renamed[at + 1] = b'x';
+        assert!(read_to_end(&renamed).is_err_and(|cause| cause.contains("is damaged")), "{field}");
     }
 }
