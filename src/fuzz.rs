@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::capture::{End, format, tokens};
+use crate::capture::{End, format};
 use crate::project::declarations::Declarations;
 use crate::project::{Document, Opening, Progress, Project, decode};
 use crate::report::{self, Report, Run};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Session, Status};
+use crate::syntax::quote;
 
 /// Each seed, with a generator of its own, so that a failure can be run alone.
 pub fn seeds(count: u64) -> impl Iterator<Item = (u64, fastrand::Rng)> {
@@ -199,7 +200,7 @@ fn damaged_declarations_of_types_are_refused_or_usable() {
     ];
     let texts = seeds(1000).map(|(_, mut random)| {
         let bytes = damage(random.choice(originals).unwrap().as_bytes(), &words, &mut random);
-        format!("{},\n", tokens::quote(&String::from_utf8_lossy(&bytes)))
+        format!("{},\n", quote(&String::from_utf8_lossy(&bytes)))
     });
     let texts: Vec<String> = texts.collect();
     let folder = tempfile::tempdir().unwrap();

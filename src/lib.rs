@@ -15,6 +15,7 @@ mod report;
 mod rules;
 mod runner;
 mod script;
+mod syntax;
 mod text;
 #[cfg(feature = "gui")]
 mod ui;

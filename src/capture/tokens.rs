@@ -18,10 +18,6 @@ pub enum Token {
     Symbol,
 }
 
-pub fn is_name(text: &str) -> bool {
-    !text.is_empty() && first(text.as_bytes()) == (Token::Name, text.len())
-}
-
 /// The text of each token that is neither space nor comment.
 pub fn code(source: &str) -> Vec<&str> {
     let tokens = all(source.as_bytes()).filter(|(token, _)| !matches!(token, Token::Space | Token::Comment));
@@ -91,16 +87,6 @@ pub fn function_name(header: &str) -> &str {
     let assigned =
         header[..at].trim_end().strip_suffix('=').and_then(|left| left.trim_end().rsplit(|c| !is_name(c)).next());
     declared.into_iter().chain(assigned).find(|name| !name.is_empty()).unwrap_or(ANONYMOUS)
-}
-
-/// Any text as a Lua string.
-pub fn quote(text: &str) -> String {
-    let escape = |letter: char| match letter {
-        '"' | '\\' => format!("\\{letter}"),
-        _ if letter.is_ascii_control() => format!("\\{:03}", letter as u8),
-        _ => letter.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use super::{Format, print, refuse_to_open};
 use crate::project::declarations::{Constant, Declarations, Function};
 use crate::project::{OpenError, Opening, Progress, Project};
 use crate::script;
+use crate::syntax::quote;
 
 #[derive(Args)]
 pub struct Options {
@@ -142,7 +143,7 @@ fn write_annotations(entries: &Entries, declarations: &Declarations, out: &mut d
         match value {
             Constant::Bool(value) => writeln!(out, "{name} = {value}")?,
             Constant::Number(value) => writeln!(out, "{name} = {value}")?,
-            Constant::Text(text) => writeln!(out, "{name} = {}", crate::capture::tokens::quote(text))?,
+            Constant::Text(text) => writeln!(out, "{name} = {}", quote(text))?,
         }
     }
     entries

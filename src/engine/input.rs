@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 
-use crate::capture::tokens;
+use crate::syntax::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
@@ -95,7 +95,7 @@ impl InputEvent {
 
     /// As a scenario would say it, unless the device has no such button.
     pub fn to_lua(&self) -> Option<String> {
-        let control = |device: Device, name: &str| tokens::quote(&format!("{}.{name}", device.name()));
+        let control = |device: Device, name: &str| quote(&format!("{}.{name}", device.name()));
         Some(match self {
             Self::Button { device, name, down } => {
                 let name = device.button_name(device.button_id(name)?)?;

@@ -1,5 +1,6 @@
 //! Interns places, and writes output and findings to the journal.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -11,6 +12,7 @@ use crate::capture::{
 };
 use crate::project::{FileError, Project};
 use crate::rules::{self, Fault};
+use crate::syntax::Script;
 
 /// A frame's output past this is dropped, so that a printing loop cannot fill the memory.
 const MOST_OUTPUT_LINES_PER_FRAME: usize = 100_000;
@@ -62,6 +64,8 @@ pub struct Recorder {
     files: FxHashMap<String, FileId>,
     /// Each path's versions, oldest first.
     versions: FxHashMap<String, Vec<FileId>>,
+    /// The files that are Lua.
+    scripts: BTreeMap<FileId, Script>,
     outlines: FxHashMap<FileId, Outline>,
     sites: FxHashMap<Line, Site>,
     stacks: FxHashMap<Arc<[StackEntry]>, StackId>,
@@ -123,6 +127,23 @@ impl Recorder {
         self.sources.files.push(file);
         self.files.insert(self.chunk_name(id), id);
         id
+    }
+
+    /// As `add_file`. `source` is what Lua compiles.
+    pub fn add_script(&mut self, file: Arc<SourceFile>, source: Arc<[u8]>) -> FileId {
+        let id = self.add_file(file);
+        self.scripts.entry(id).or_insert_with(|| Script::parse(source));
+        id
+    }
+
+    pub fn script(&self, file: FileId) -> Option<&Script> {
+        self.scripts.get(&file)
+    }
+
+    /// With the number of the site's line.
+    pub fn script_at(&self, site: Site) -> Option<(&Script, u32)> {
+        let line = self.sources.line(site)?;
+        Some((self.script(line.file)?, line.number))
     }
 
     pub fn add_outline(&mut self, file: FileId, outline: Outline) {
@@ -225,7 +246,8 @@ impl Recorder {
 
             let mut finding = Finding::new(*fault, at, self.phase);
             self.exercise.annotate(&mut finding);
-            self.policy.apply(&mut finding, &self.sources);
+            let comments = self.script_at(at.site).into_iter();
+            self.policy.apply(&mut finding, comments.flat_map(|(script, line)| script.allow_comments().rules_at(line)));
             self.unexplained.extend((!finding.is_allowed).then_some(Unexplained {
                 id,
                 subject: finding.diagnosis.subject,

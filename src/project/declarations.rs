@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::error::FileError;
-use crate::capture::tokens;
+use crate::syntax::is_name;
 use crate::text::Name;
 
 const BUILT_IN: &str = include_str!("../../assets/engine.api");
@@ -88,7 +88,7 @@ impl Declarations {
     fn read_line(&mut self, line: Text) -> Parsed<()> {
         let (name, rest) = line.split_at(line.find(['(', '=']).unwrap_or(line.len()));
         let name = name.trim_end();
-        if !name.splitn(2, '.').all(tokens::is_name) || rest.is_empty() {
+        if !name.splitn(2, '.').all(is_name) || rest.is_empty() {
             return Err((line, "expected a function such as Table.name(...), or Table.NAME = value"));
         }
         match (rest.strip_prefix('=').map(str::trim), name.contains('.')) {
@@ -138,7 +138,7 @@ fn function(text: Text) -> Parsed<Function> {
 
 fn parameter(text: Text) -> Parsed<Parameter> {
     let (name, of) = text.split_once(':').map_or((text, "any"), |(name, of)| (name.trim(), of.trim()));
-    match name == "..." || tokens::is_name(name) {
+    match name == "..." || is_name(name) {
         true => Ok(Parameter { name, of: type_name(of)? }),
         false => Err((text, "expected a parameter such as `unit: Unit`, or `...`")),
     }
@@ -147,8 +147,7 @@ fn parameter(text: Text) -> Parsed<Parameter> {
 fn outcome(text: Text) -> Parsed<Outcome> {
     if let Some(made) = text.strip_prefix("new ") {
         let (of, owner) = made.split_once(" of ").map_or((made, None), |(of, owner)| (of, Some(owner)));
-        let of =
-            Some(of.trim()).filter(|of| tokens::is_name(of)).ok_or((made, "expected one type, such as `new Gui`"))?;
+        let of = Some(of.trim()).filter(|of| is_name(of)).ok_or((made, "expected one type, such as `new Gui`"))?;
         return Ok(Outcome { of, value: None, is_new: true, owner: owner.map(position).transpose()? });
     }
     let (of, value) = text.split_once('=').map_or((text, None), |(of, value)| (of, Some(value.trim())));
@@ -156,7 +155,7 @@ fn outcome(text: Text) -> Parsed<Outcome> {
 }
 
 fn type_name(text: Text) -> Parsed<Text> {
-    let is_type = |one: &str| ["function", "nil"].contains(&one) || tokens::is_name(one);
+    let is_type = |one: &str| ["function", "nil"].contains(&one) || is_name(one);
     let is_valid = text.trim_end_matches('?').split('|').all(|one| is_type(one.trim().trim_end_matches("[]")));
     if is_valid { Ok(text) } else { Err((text, "expected a type such as `number`, `Unit?` or `Actor[]`")) }
 }

@@ -4,13 +4,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::files::Files;
-use crate::capture::tokens;
+use crate::syntax::is_name;
 
 /// Both games define a global at the start of a line: `Name = ...`, `function name(`, or `class("Name"`.
 fn defined_by(line: &str) -> Option<&str> {
     let class = || line.strip_prefix("local ")?.split_once("= class(\"")?.1.split('"').next();
     let function = || line.strip_prefix("function ")?.split('(').next();
-    class().or_else(function).or_else(|| Some(line.split_once(" = ")?.0)).filter(|name| tokens::is_name(name))
+    class().or_else(function).or_else(|| Some(line.split_once(" = ")?.0)).filter(|name| is_name(name))
 }
 
 /// The values are names for `require`. It reads every script, so it is worth keeping.

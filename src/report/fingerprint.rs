@@ -5,12 +5,47 @@
 use std::collections::BTreeMap;
 
 use super::Entry;
-use crate::capture::{Capture, Finding, Role, Site, Sources, tokens};
+use crate::capture::{Capture, Finding, Role, Site, Sources};
+use crate::syntax::{Token, tokenize};
 
 /// The file, and the line's code without spaces or comments.
 fn place(sources: &Sources, site: Site) -> String {
     let Some((file, _)) = sources.locate(site) else { return String::new() };
-    format!("{}\n{}", file.path.to_lowercase(), tokens::code(sources.code(site)).join(" "))
+    format!("{}\n{}", file.path.to_lowercase(), words(sources.code(site)).join(" "))
+}
+
+/// The line's code, cut up as baselines have it. A string is one word, and so is `::`. Any other symbol is cut into
+/// its characters, and a number takes in the letters and dots after it.
+fn words(line: &str) -> Vec<String> {
+    let (mut words, mut bare) = (Vec::new(), String::new());
+    for (token, text) in tokenize(line).into_iter().chain([(Token::Space, "")]) {
+        if !matches!(token, Token::Space | Token::Comment | Token::Text) {
+            bare += text;
+            continue;
+        }
+        let mut rest = &*bare;
+        while !rest.is_empty() {
+            let (word, after) = rest.split_at(first_word_bytes(rest.as_bytes()));
+            words.push(word.to_owned());
+            rest = after;
+        }
+        bare.clear();
+        if token == Token::Text {
+            words.push(text.to_owned());
+        }
+    }
+    words
+}
+
+fn first_word_bytes(code: &[u8]) -> usize {
+    let is_letter = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_' || !byte.is_ascii();
+    match code {
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
+            code.iter().take_while(|byte| is_letter(byte) || **byte == b'.').count()
+        }
+        [b':', b':', ..] => 2,
+        _ => code.iter().take_while(is_letter).count().max(1),
+    }
 }
 
 fn identity(sources: &Sources, finding: &Finding) -> String {

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::capture::{Capture, Frame, tokens};
+use crate::capture::{Capture, Frame};
+use crate::syntax::quote;
 use crate::text::replace;
 
 const HEADING: &str = "-- A scenario, saved from Tenure's window.";
@@ -28,7 +29,7 @@ pub fn text(capture: &Capture) -> String {
     deeds.dedup_by(|earlier, later| earlier.0 == later.0 && is_cursor(earlier) && is_cursor(later));
     deeds.reverse();
     for (frame, name) in &capture.bookmarks {
-        let mark = format!("mark({})", tokens::quote(name));
+        let mark = format!("mark({})", quote(name));
         let is_set = lines.iter().chain(deeds.iter().map(|(_, lua)| lua)).any(|line| line.contains(&mark));
         deeds.extend((!is_set || name.is_empty()).then_some((*frame, mark)));
     }

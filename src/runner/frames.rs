@@ -2,12 +2,11 @@
 
 use std::ffi::CStr;
 
-use crate::capture::{
-    Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, Site, SourceFile, Subject, tokens,
-};
+use crate::capture::{Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, Site, SourceFile, Subject};
 use crate::engine::{self, Edge, Engine, Scan};
 use crate::project;
 use crate::script::{self, Outcome, Value, Vm};
+use crate::syntax::quote;
 use crate::text::words;
 
 const COLLECT_EVERY: u32 = 60;
@@ -165,7 +164,7 @@ impl Game {
     }
 
     pub fn evaluate(&mut self, text: &str) -> Step {
-        self.engine().recorder.note_deed(format!("console({})", tokens::quote(text)));
+        self.engine().recorder.note_deed(format!("console({})", quote(text)));
         self.run_on(c"evaluate", Phase::Console, text).map(drop)
     }
 

@@ -9,10 +9,11 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 use super::frames::{Game, Step};
 use super::stops::Stops;
 use super::{Answer, Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Status, Update, playback};
-use crate::capture::{End, FRAMES_PER_SECOND, Severity, Subject, tokens};
+use crate::capture::{End, FRAMES_PER_SECOND, Severity, Subject};
 use crate::engine::{Engine, Scan, SharedJournal};
 use crate::project::{OpenError, Opening, Progress, Project, Purpose};
 use crate::script::{Vm, Watch, Watchdog, panic_message};
+use crate::syntax::quote;
 
 /// LuaJIT limits only its own stack, which recursion through `string.gsub` fills after using about
 /// half of this. It is address space, and costs no memory until it is used.
@@ -189,7 +190,7 @@ impl Worker {
             Command::Act(lua) => return self.perform(|game| game.act_by_hand(&lua), PauseOn::Errors),
             Command::PauseAt(stops) => self.stops.list = stops,
             Command::Reload(path) if self.game.has_changed(&path) => {
-                self.game.engine().recorder.note_deed(format!("reload({})", tokens::quote(&path)));
+                self.game.engine().recorder.note_deed(format!("reload({})", quote(&path)));
                 return self.perform(|game| game.reload(&path), PauseOn::Errors);
             }
             Command::Reload(_) => {}

@@ -6,7 +6,8 @@ use eframe::egui::{self, Key, RichText, Ui};
 use super::inspector::Inspector;
 use super::scene::{Action, Actions};
 use super::widgets;
-use crate::capture::{Capture, HandleId, HandleKind, HandleRecord, tokens};
+use crate::capture::{Capture, HandleId, HandleKind, HandleRecord};
+use crate::syntax::quote;
 use crate::text::words;
 
 #[derive(Clone, Copy)]
@@ -65,7 +66,7 @@ pub fn destroy(capture: &Capture, id: HandleId) -> String {
         *other <= id && record.kind == HandleKind::Unit && record.resource == *resource
     };
     let place = capture.handles.alive_at(capture.last_frame()).filter(is_alike).count();
-    format!("destroy(unit({}, {place}))", tokens::quote(resource))
+    format!("destroy(unit({}, {place}))", quote(resource))
 }
 
 impl ActForm {
@@ -81,7 +82,7 @@ impl ActForm {
             match field {
                 Lua(..) if typed.trim().is_empty() => line += piece.trim_end_matches(", "),
                 Lua(..) => line += &format!("{piece}{}", typed.trim()),
-                Text(..) => line += &format!("{piece}{}", tokens::quote(typed.trim())),
+                Text(..) => line += &format!("{piece}{}", quote(typed.trim())),
             }
         }
         line + pieces.next().unwrap_or_default()

@@ -5,7 +5,7 @@ use eframe::egui::{self, Color32, Sense, Ui, vec2};
 
 use super::theme::{self, Palette};
 use crate::capture::SourceFile;
-use crate::capture::tokens::{self, Token};
+use crate::syntax::{Token, tokenize};
 use crate::text::words;
 
 /// Generated files can have very long lines.
@@ -29,7 +29,7 @@ pub fn coloured<'a>(tokens: impl Iterator<Item = (Token, &'a str)>, palette: &Pa
 
 /// Colours one line by itself, so the inside of a long string or comment reads as code.
 fn highlight(line: &str, palette: &Palette, strength: f32) -> LayoutJob {
-    coloured(tokens::all(line.as_bytes()).map(|(token, range)| (token, &line[range])), palette, strength)
+    coloured(tokenize(line).into_iter(), palette, strength)
 }
 
 fn block_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {

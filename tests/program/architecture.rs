@@ -34,8 +34,9 @@ fn modules_use_only_what_they_may() {
                 None => rest.split(|c: char| !c.is_alphanumeric()).next().unwrap(),
             });
             let used = lists.flat_map(|list| list.split(", "));
-            let layers =
-                used.filter(|used| *used != module && *used != "text" && !allowed.split(' ').any(|name| name == *used));
+            let layers = used.filter(|used| {
+                *used != module && *used != "text" && *used != "syntax" && !allowed.split(' ').any(|name| name == *used)
+            });
             let words =
                 CONFINED.iter().filter(|(word, home)| code.contains(word) && !file.starts_with(source.join(home)));
             breaches.extend(

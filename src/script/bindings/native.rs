@@ -94,12 +94,9 @@ fn read_script(call: &mut Call) -> Result<(Value, String, Option<u32>)> {
         Ok(bytes) => bytes,
         Err(cause) => return Ok((Value::Nil, format!("{path} cannot be read: {cause}"), None)),
     };
-    let file = call.engine.recorder.add_file(Arc::new(SourceFile::new(path.into_owned(), &project::decode(&bytes))));
-    Ok((
-        Value::Text(project::script_bytes(&bytes)),
-        format!("@{}", call.engine.recorder.chunk_name(file)),
-        Some(file.0),
-    ))
+    let (text, source) = (SourceFile::new(path.into_owned(), &project::decode(&bytes)), project::script_bytes(&bytes));
+    let file = call.engine.recorder.add_script(Arc::new(text), source[..].into());
+    Ok((Value::Text(source), format!("@{}", call.engine.recorder.chunk_name(file)), Some(file.0)))
 }
 
 /// The arguments are a file and its source, which compiled with its probes. Gives about how many there are.

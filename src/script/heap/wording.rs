@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 
 use glam::{Quat, Vec3};
 
-use crate::capture::{HandleId, tokens};
+use crate::capture::HandleId;
 use crate::engine::Engine;
 use crate::rules;
 use crate::script::bindings::unreal::{Held, ObjectRef};
 use crate::script::raw::{LuaType, Reader, Value};
+use crate::syntax::is_name;
 use crate::text::words;
 
 const LONGEST_TEXT: usize = 60;
@@ -88,6 +89,6 @@ impl<'a> Key<'a> {
     /// Its text, if it can follow a dot.
     pub fn as_name(self) -> Option<&'a str> {
         let Self::Text(bytes) = self else { return None };
-        str::from_utf8(bytes).ok().filter(|text| tokens::is_name(text))
+        str::from_utf8(bytes).ok().filter(|text| is_name(text))
     }
 }

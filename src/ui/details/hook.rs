@@ -3,7 +3,8 @@
 use eframe::egui::{self, Key, Ui};
 
 use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
-use crate::capture::{Hook, HookKind, Site, tokens};
+use crate::capture::{Hook, HookKind, Site};
+use crate::syntax::quote;
 use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::widgets;
@@ -39,7 +40,7 @@ fn line(hook: &Hook, typed: &[String]) -> String {
     let given = hook.parameters.iter().zip(typed).filter(|(_, lua)| !lua.trim().is_empty());
     let arguments: Vec<String> = given.map(|(name, lua)| format!("{name} = {}", lua.trim())).collect();
     let table = if arguments.is_empty() { String::new() } else { format!(", {{ {} }}", arguments.join(", ")) };
-    format!("fire({}{table})", tokens::quote(&hook.name))
+    format!("fire({}{table})", quote(&hook.name))
 }
 
 fn form_ui(ui: &mut Ui, scene: &Scene, hook: &Hook) {

@@ -4,9 +4,9 @@ use eframe::egui::{self, Align2, Color32, Rect, RichText, Sense, Ui, pos2, vec2}
 use rustc_hash::FxHashMap;
 
 use super::temps::replay_of;
-use crate::capture::tokens::{self, Token};
 use crate::capture::{FileId, FindingId, Frame, HandleKind, Line, Made, Site, SourceFile, TempKind};
 use crate::runner::Stop;
+use crate::syntax::{Token, tokenize};
 use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::source::{LONGEST_LINE, coloured};
@@ -158,8 +158,8 @@ fn count_colour(scene: &Scene, column: usize) -> Color32 {
 fn lines_of_tokens(file: &SourceFile) -> Vec<Tokens> {
     let text: String = file.lines().flat_map(|line| [line, "\n"]).collect();
     let (mut lines, mut line, mut length) = (Vec::new(), Vec::new(), 0);
-    for (token, range) in tokens::all(text.as_bytes()) {
-        for part in text[range].split_inclusive('\n') {
+    for (token, piece) in tokenize(&text) {
+        for part in piece.split_inclusive('\n') {
             let shown = part.trim_end_matches('\n');
             let shown = &shown[..shown.floor_char_boundary(LONGEST_LINE.saturating_sub(length))];
             line.extend((!shown.is_empty()).then(|| (token, words::printable(shown).replace('\t', "    "))));
