@@ -58,7 +58,7 @@ local function index(self, key)
   elseif type(key) ~= "string" or meta.is_namespace or not key:find("^[%a_][%w_]*$") then
     return stand_ins.field(self, key)
   end
-  local facts = usage.of(key, false)
+  local facts = usage.of_field(key)
   if facts.is_called or not facts.is_spelled or VERBS[key:match("^_*(%l+)_")] then return stand_ins.field(self, key) end
   if meta.is_self and not facts.must_be_there and usage.is_own_field(key) then return nil end
   local value = facts.key.shape == "box" and meta.children[key] or guess_first(facts)
@@ -80,7 +80,7 @@ local function call(self, ...)
   native.stand_in_used(meta.__stand_in)
   native.check_temps(...)
   if native.is_dead(...) or meta.life and meta.life.is_over then return nil end
-  local facts = usage.of(meta.key or meta.__stand_in:match("([%w_]+)%W*$") or "call", true)
+  local facts = usage.of_call(meta.key or meta.__stand_in:match("([%w_]+)%W*$") or "call")
   if meta.is_result and facts.is_iterator then return nil end
   local value = guess_first(facts)
   if value == nil then
@@ -123,7 +123,7 @@ _G.pairs, _G.ipairs = with_one_element(pairs), with_one_element(ipairs, true)
 
 -- An argument for the function that `native.on_behalf_of` names.
 function stand_ins.argument(name)
-  local value = guess(usage.of(name, false).key)
+  local value = guess(usage.describe(name))
   if value == nil then return stand_ins.new(name) end
   return value
 end

@@ -140,6 +140,11 @@ impl Recorder {
         self.scripts.get(&file)
     }
 
+    /// All that have been read so far.
+    pub fn scripts(&self) -> impl Iterator<Item = (&SourceFile, &Script)> {
+        self.scripts.iter().map(|(file, script)| (&self.sources[*file], script))
+    }
+
     /// With the number of the site's line.
     pub fn script_at(&self, site: Site) -> Option<(&Script, u32)> {
         let line = self.sources.line(site)?;

@@ -1,33 +1,72 @@
 //! Which of a game's scripts defines each global.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::Files;
-use crate::syntax::is_name;
+use crate::syntax::Script;
 
-/// Both games define a global at the start of a line: `Name = ...`, `function name(`, or `class("Name"`.
-fn defined_by(line: &str) -> Option<&str> {
-    let class = || line.strip_prefix("local ")?.split_once("= class(\"")?.1.split('"').next();
-    let function = || line.strip_prefix("function ")?.split('(').next();
-    class().or_else(function).or_else(|| Some(line.split_once(" = ")?.0)).filter(|name| is_name(name))
+/// Larger files are levels' data, of which Vermintide 2 has most of a gigabyte.
+const LARGEST_MODULE_BYTES: u64 = 1 << 20;
+
+/// A game has too many scripts to parse them all, so an index of words says which are worth it.
+pub struct GameGlobals {
+    /// As names for `require`.
+    modules: Vec<String>,
+    /// The places of the modules that have each word.
+    candidates: FxHashMap<String, Vec<usize>>,
+    /// What each module that has been parsed defines.
+    exported: FxHashMap<usize, FxHashSet<String>>,
 }
 
-/// The values are names for `require`. It reads every script, so it is worth keeping.
-pub fn definitions(checkout: &Files) -> FxHashMap<String, String> {
+fn modules_in(checkout: &Files) -> Vec<String> {
     let walk = walkdir::WalkDir::new(checkout.root()).sort_by_file_name().into_iter();
     let visible = walk.filter_entry(|file| file.depth() == 0 || !file.file_name().to_string_lossy().starts_with('.'));
     let module = |file: walkdir::DirEntry| {
         let path = file.path().strip_prefix(checkout.root()).ok().filter(|_| file.file_type().is_file())?;
-        Some(path.to_str()?.strip_suffix(".lua")?.replace('\\', "/"))
+        let name = path.to_str()?.strip_suffix(".lua")?.replace('\\', "/");
+        (file.metadata().ok()?.len() <= LARGEST_MODULE_BYTES).then_some(name)
     };
-    let modules: Vec<String> = visible.flatten().filter_map(module).collect();
-    let globals_of = |module: &String| {
-        let text = checkout.read_text(&format!("{module}.lua")).unwrap_or_default();
-        text.lines().filter_map(defined_by).map(|name| (name.to_owned(), module.clone())).collect::<Vec<_>>()
-    };
-    let mut all: Vec<(String, String)> = modules.par_iter().flat_map_iter(globals_of).collect();
-    // Many files add to one table. The one that is named after it comes last, and wins.
-    all.sort_by_cached_key(|(name, module)| module.replace('_', "").ends_with(&format!("/{}", name.to_lowercase())));
-    all.into_iter().collect()
+    visible.flatten().filter_map(module).collect()
+}
+
+/// Both games' published scripts come from a decompiler, which indents all but the outermost statements. A line that
+/// imports a module defines no global.
+fn outermost_words(text: &str) -> FxHashSet<String> {
+    let lines = text
+        .lines()
+        .filter(|line| !line.starts_with('\t') && !(line.starts_with("local") && line.contains("require(")));
+    let words = lines.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    FxHashSet::from_iter(words).into_iter().map(str::to_owned).collect()
+}
+
+impl GameGlobals {
+    /// It reads every script, so it is worth keeping.
+    pub fn index(checkout: &Files) -> Self {
+        let modules = modules_in(checkout);
+        let words_of = |module| outermost_words(&checkout.read_text(&format!("{module}.lua")).unwrap_or_default());
+        let words: Vec<_> = modules.par_iter().map(words_of).collect();
+        let mut candidates = FxHashMap::<String, Vec<usize>>::default();
+        for (place, words) in words.into_iter().enumerate() {
+            for word in words {
+                candidates.entry(word).or_default().push(place);
+            }
+        }
+        Self { modules, candidates, exported: FxHashMap::default() }
+    }
+
+    /// Many files add to one table. The one that is named after it wins, and else the last.
+    pub fn module_of(&mut self, global: &str, checkout: &Files) -> Option<&str> {
+        let mut places = self.candidates.get(global)?.clone();
+        let ending = format!("/{}", global.to_lowercase());
+        places.sort_by_cached_key(|place| self.modules[*place].replace('_', "").ends_with(&ending));
+        let read = |module: &str| {
+            let source = checkout.read(&format!("{module}.lua")).unwrap_or_default();
+            Script::parse(source.into()).definitions().exported.clone()
+        };
+        let defines_it =
+            |place: &usize| self.exported.entry(*place).or_insert_with(|| read(&self.modules[*place])).contains(global);
+        let place = places.into_iter().rfind(defines_it)?;
+        Some(&self.modules[place])
+    }
 }

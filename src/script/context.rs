@@ -18,6 +18,7 @@ use super::watchdog::{Alarm, Watch};
 use crate::capture::{FindingId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
 use crate::engine::values::{self, Parameter};
+use crate::project::GameGlobals;
 use crate::rules::{self, Fault};
 
 /// Values that take less than this never cause a collection.
@@ -36,7 +37,7 @@ pub struct Context {
     /// The finding for that error.
     pub failure: Option<FindingId>,
     /// Which module of the game's checkout defines each global.
-    pub game_globals: Option<FxHashMap<String, String>>,
+    pub game_globals: Option<GameGlobals>,
     pub collection_began: Instant,
     /// The userdata of declared structs, by type.
     pub constructors: FxHashMap<usize, LuaRef>,

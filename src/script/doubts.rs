@@ -3,20 +3,8 @@
 use super::context::Context;
 use super::misspelling;
 use super::raw::Reader;
-use crate::capture::{GAME_FOLDER, Phase, Site, tokens};
+use crate::capture::{GAME_FOLDER, Phase, Site};
 use crate::rules::{self, Fault};
-
-/// Whether the line may give `name` a value: as a variable, field, parameter, function or key.
-fn may_set(line: &str, name: &str) -> bool {
-    let words = tokens::code(line);
-    let at = |place: usize| words.get(place).copied().unwrap_or_default();
-    (0..words.len()).any(|place| match (at(place), at(place + 1), at(place + 2)) {
-        (word, ..) if word != name => word.trim_matches(['"', '\'']) == name,
-        (_, "=", after) => after != "nil" && after != "=",
-        (_, "," | "in" | "", _) => at(0) != "local" || words.len() > 2,
-        _ => words[..place].iter().rev().take_while(|word| **word != ")").any(|word| *word == "function"),
-    })
-}
 
 impl Context {
     fn made_up(&self, is_about_nil: bool) -> Option<String> {
@@ -35,10 +23,10 @@ impl Context {
     pub fn doubt_error(&self, message: &str, site: Site, is_in_ours: bool) -> Option<Fault> {
         self.engine.project.mods.as_ref()?;
         let sources = &self.engine.recorder.sources;
-        let was_withheld = |name| self.stand_ins.last_use.as_ref().is_some_and(|(_, used)| used.ends_with(name));
+        let was_withheld = |name: &str| self.stand_ins.last_use.as_ref().is_some_and(|(_, used)| used.ends_with(name));
         let is_set = |name| {
-            let mut lines = sources.files.iter().flat_map(|file| file.lines());
-            was_withheld(name) || lines.any(|line| line.contains(name) && may_set(line, name))
+            let mut scripts = self.engine.recorder.scripts();
+            was_withheld(name) || scripts.any(|(_, script)| script.definitions().may_be_set.contains(name))
         };
         let is_luas = ["attempt to ", "bad argument", "'for' ", "invalid ", "table index is", "stack overflow"];
         let cause = match misspelling::nil_name(message) {
@@ -73,32 +61,6 @@ impl Context {
         match self.made_up(fault.message.ends_with("nil")).filter(|_| is_of_types) {
             Some(cause) => rules::inspector_limit::doubted(&cause, &fault.message),
             None => fault,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::may_set;
-
-    #[test]
-    fn a_name_is_set_by_assignments_parameters_loops_and_keys() {
-        for line in
-            ["a.x = 1", "local x, y = f()", "for _, x in pairs(t) do", "function f(x)", "function t:x()", "t['x']"]
-        {
-            assert!(may_set(line, "x"), "{line}");
-        }
-        for line in [
-            "local x",
-            "local x = nil",
-            "t.x.y = 1",
-            "if x == 1 then",
-            "t.x()",
-            "-- x = 1",
-            "xx = 1",
-            "f = function() x() end",
-        ] {
-            assert!(!may_set(line, "x"), "{line}");
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::bindings::modelled_functions;
 use crate::project::declarations::Declarations;
+use crate::syntax::Script;
 use crate::text::words;
 
 /// From "attempt to call field 'spawn' (a nil value)", `field` and `spawn`.
@@ -10,15 +11,13 @@ pub fn nil_name(message: &str) -> Option<(&str, &str)> {
     Some((before.rsplit(' ').next()?, name))
 }
 
-/// `code` is the line on which the error struck.
-pub fn nearest(message: &str, code: &str, declarations: &Declarations) -> Option<String> {
+/// `place` is the script and the line where the error struck.
+pub fn nearest(message: &str, place: Option<(&Script, u32)>, declarations: &Declarations) -> Option<String> {
     let (kind, name) = nil_name(message)?;
     let modelled = modelled_functions();
     let declared = declarations.functions.keys().chain(declarations.constants.keys()).copied();
     let all = declared.chain(modelled.iter().map(String::as_str)).filter_map(|full| full.rsplit_once('.'));
-    let before = code.match_indices(name).find_map(|(at, _)| code[..at].strip_suffix(['.', ':']));
-    let owner =
-        before.and_then(|before| before.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next());
+    let owner = place.and_then(|(script, line)| script.usage().owner_of(line, name));
     let is_close = |other: &&str| {
         *other != name && strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase()) <= name.len() / 4
     };

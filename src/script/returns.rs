@@ -47,6 +47,10 @@ impl Value {
         Self::Text(text.into())
     }
 
+    pub fn record(fields: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
+        Self::Table(Vec::new(), fields.into_iter().map(|(name, value)| (Self::text(name), value)).collect())
+    }
+
     pub fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
         Self::Table(items.into_iter().map(Into::into).collect(), Vec::new())
     }

@@ -5,11 +5,11 @@ use std::cell::Cell;
 use super::context::Context;
 use super::misspelling;
 use super::raw::{LuaType, Reader, Value};
-use crate::capture::{HandleId, Site, tokens};
+use crate::capture::{HandleId, Site};
 use crate::text::Name;
 
-/// A script's own check follows the value that it checks within this many lines.
-const LINES_BACK: u32 = 3;
+/// A script's own check follows the value that it checks within this many statements.
+const STATEMENTS_BACK: u32 = 3;
 const MOST_LEVELS: usize = 8;
 
 #[derive(Default)]
@@ -42,10 +42,6 @@ pub fn name_at(lua: Reader, position: i32) -> Option<String> {
     (lua.type_of(position) == LuaType::Table).then(|| name_of(lua, lua.argument(position)))?
 }
 
-fn mentions(code: &str, name: &str) -> bool {
-    tokens::all(code.as_bytes()).any(|(_, range)| code.get(range) == Some(name))
-}
-
 impl Context {
     /// `message` is the error's, without its place. `lua` is the stack as it struck.
     pub fn stand_in_to_blame(&self, message: &str, site: Site, lua: Reader) -> Option<String> {
@@ -64,13 +60,7 @@ impl Context {
 
     /// Whether no script sets the global or one like it, so that a missing module may have.
     fn is_nowhere(&self, name: &str, lua: Reader) -> bool {
-        let sets_it = |line: &str| {
-            let rest = line.trim_start().trim_start_matches("function ").strip_prefix(name);
-            rest.is_some_and(|rest| {
-                line.contains("function ") && rest.starts_with('(') || rest.trim_start().starts_with('=')
-            })
-        };
-        let mut lines = self.engine.recorder.sources.files.iter().flat_map(|file| file.lines());
+        let mut scripts = self.engine.recorder.scripts();
         let mut is_misspelt = false;
         lua.entries(lua.globals(), |key, _| {
             is_misspelt = lua
@@ -78,17 +68,17 @@ impl Context {
                 .is_some_and(|key| strsim::damerau_levenshtein(name, &String::from_utf8_lossy(key)) <= 1);
             !is_misspelt
         });
-        !is_misspelt && !lines.any(sets_it)
+        !is_misspelt && !scripts.any(|(_, script)| script.definitions().globals.contains(name))
     }
 
     /// From the failing function out to the script's line.
     fn among_operands(&self, site: Site, lua: Reader) -> Option<String> {
-        let code = self.engine.recorder.sources.code(site);
+        let is_mentioned = |name| {
+            self.engine.recorder.script_at(site).is_some_and(|(script, line)| script.usage().is_mentioned(line, name))
+        };
         let scripts_level = lua.activations().take(MOST_LEVELS).position(|call| call.level.source.starts_with('@'))?;
         let slots = (0..=scripts_level as i32).flat_map(|level| lua.slots(level));
-        slots
-            .filter(|(name, _)| name.starts_with('(') || mentions(code, name))
-            .find_map(|(_, value)| name_of(lua, value))
+        slots.filter(|(name, _)| name.starts_with('(') || is_mentioned(name)).find_map(|(_, value)| name_of(lua, value))
     }
 
     fn used_just_before(&self, site: Site) -> Option<String> {
@@ -96,9 +86,11 @@ impl Context {
     }
 
     pub fn is_just_before(&self, earlier: Site, site: Site) -> bool {
-        let lines = self.engine.recorder.sources.line(earlier).zip(self.engine.recorder.sources.line(site));
-        lines.is_some_and(|(first, then)| {
-            first.file == then.file && (first.number..=first.number + LINES_BACK).contains(&then.number)
-        })
+        let recorder = &self.engine.recorder;
+        let (Some((script, first)), Some((other, then))) = (recorder.script_at(earlier), recorder.script_at(site))
+        else {
+            return false;
+        };
+        std::ptr::eq(script, other) && script.usage().statements.follows_within(first, then, STATEMENTS_BACK)
     }
 }

@@ -64,7 +64,7 @@ impl Context {
         }
         let fault =
             dead.or(stand_in.map(|name| rules::inspector_limit::stopped(&name, text))).or(doubt).unwrap_or_else(|| {
-                let meant = misspelling::nearest(text, recorder.sources.code(at.site), &project.declarations);
+                let meant = misspelling::nearest(text, recorder.script_at(at.site), &project.declarations);
                 rules::script_error::uncaught(text, meant)
             });
         self.failure = Some(recorder.report(fault, at));

@@ -166,7 +166,7 @@ mod tests {
     #[test]
     fn no_depth_overflows_the_stack() {
         for piece in
-            ["(", "{", "f(", "-", "+a", ".a", "..a", "''", " do", " function()", " if a then", "[a", " do = end"]
+            ["(", "{", "f(", " - -", "+a", ".a", "..a", "''", " do", " function()", " if a then", "[a", " do = end"]
         {
             assert!(parsed(format!("x = a{}", piece.repeat(10_000))).defect().is_some(), "{piece}");
         }

@@ -36,7 +36,7 @@ local function completed(value, name)
   if type(value) ~= "table" or getmetatable(value) then return value end
   local rest = stand_ins.new(name)
   return setmetatable(value, { __index = function(_, key)
-    local facts = depth == 0 and type(key) == "string" and key:find("^[%w_]+$") and usage.of(key, false)
+    local facts = depth == 0 and type(key) == "string" and key:find("^[%w_]+$") and usage.of_field(key)
     return facts and (facts.must_be_there or facts.is_called) and rest[key] or nil
   end })
 end
@@ -164,7 +164,7 @@ local WELL_KNOWN = " Actor Camera Color Level Matrix4x4 Mover PhysicsWorld Quate
 for name, functions in pairs(engine) do
   if not getmetatable(functions) and not WELL_KNOWN:find(" " .. name .. " ") then
     setmetatable(functions, { __index = function(_, key)
-      if type(key) ~= "string" or not key:find("^[%w_]+$") or not usage.of(key, false).is_called then return nil end
+      if type(key) ~= "string" or not key:find("^[%w_]+$") or not usage.of_field(key).is_called then return nil end
       functions[key] = new_stand_in(name .. "." .. key)
       return functions[key]
     end })

@@ -24,6 +24,7 @@ mod script_data;
 mod unit;
 mod unit_parts;
 pub mod unreal;
+mod usage;
 mod vector2;
 mod vector3;
 mod volumes;
@@ -82,7 +83,7 @@ pub fn api(declarations: &Declarations) -> Api {
     declared::add_to(&mut engine, declarations);
     let (light_metamethods, native) = (
         operators::table().functions,
-        [unreal::natives, scenario::natives, mods::natives, sandbox::natives]
+        [unreal::natives, scenario::natives, mods::natives, sandbox::natives, usage::natives]
             .iter()
             .fold(native::table(), |table, add| add(table)),
     );

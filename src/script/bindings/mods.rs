@@ -1,10 +1,11 @@
 //! What the mod framework and the stock game, in `assets/mods`, need from Rust.
 
-use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site, tokens};
+use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site};
 use crate::engine::{Handle, Package, Result, State, Thing, World};
-use crate::project::{self, ModGame};
+use crate::project::{self, GameGlobals, ModGame};
 use crate::script::args::Text;
 use crate::script::call::Call;
+use crate::script::context::Context;
 use crate::script::returns::Value;
 use crate::script::sites::definition_site;
 use crate::script::table::Table;
@@ -18,8 +19,6 @@ pub fn natives(native: Table) -> Table {
         .add("mod_setting", mod_setting)
         .add("exercises", |call| Ok(call.engine.project.settings.mods.exercise))
         .add("game_module", game_module)
-        .add("running_line", running_line)
-        .add("code_of", code_of)
         .add("site_of", |call| Ok(site_of(call, 1).0))
         .add("is_a_mods", |call| call.args().map(|site: usize| call.engine.recorder.is_inspected(Site(site as u32))))
         .add("is_the_games", |call| call.args().map(|path: Text| path.starts_with(GAME_FOLDER)))
@@ -64,26 +63,10 @@ fn mod_setting(call: &mut Call) -> Result<Option<Value>> {
 /// The module of the game's checkout that defines a global.
 fn game_module(call: &mut Call) -> Result<Option<String>> {
     let name: Text = call.args()?;
-    if call.game_globals.is_none() {
-        call.game_globals = call.engine.project.files.game().map(project::globals::definitions);
-    }
-    Ok(call.game_globals.as_ref().and_then(|globals| globals.get(&*name)).cloned())
-}
-
-/// Gives the nearest line of a script: its site, its file and its code.
-fn running_line(call: &mut Call) -> Result<(u32, Option<u32>, String)> {
-    let site = call.site().line();
-    let sources = &call.engine.recorder.sources;
-    Ok((site.0, sources.line(site).map(|line| line.file.0), sources.code(site).to_owned()))
-}
-
-/// A file's text without its comments, which is empty for the game's own. Nothing past the last file.
-fn code_of(call: &mut Call) -> Result<Option<String>> {
-    let file: usize = call.args()?;
-    let Some(file) = call.engine.recorder.sources.files.get(file) else { return Ok(None) };
-    let text = file.lines().filter(|_| !file.path.starts_with(GAME_FOLDER)).collect::<Vec<_>>().join("\n");
-    let code = tokens::all(text.as_bytes()).filter(|(token, _)| *token != tokens::Token::Comment);
-    Ok(Some(code.filter_map(|(_, range)| text.get(range)).collect()))
+    let Context { engine, game_globals, .. } = &mut **call;
+    let Some(checkout) = engine.project.files.game() else { return Ok(None) };
+    let globals = game_globals.get_or_insert_with(|| GameGlobals::index(checkout));
+    Ok(globals.module_of(&name, checkout).map(str::to_owned))
 }
 
 fn site_of(call: &mut Call, position: i32) -> Site {

@@ -1,0 +1,187 @@
+//! How a script uses each name, which says more about a value than the name does.
+
+use emmylua_parser::LuaSyntaxKind as Kind;
+use rustc_hash::FxHashMap;
+
+use super::mentions::{Mention, Shape, Treatment};
+use super::nodes::kind;
+use super::statements::{Statement, Statements};
+use super::tree::Tree;
+
+/// A name, with what the script's use of it shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Described {
+    pub name: String,
+    pub shape: Option<Shape>,
+    /// One that is called on it.
+    pub method: Option<String>,
+}
+
+/// What a line does with a field that it reads, or with the results of a function that it calls.
+#[derive(Debug, Default, PartialEq)]
+pub struct Use {
+    pub value: Described,
+    pub receivers: Vec<Described>,
+    /// Whether the line names it at all. It may come from a variable.
+    pub is_spelled: bool,
+    /// At once, or later through the variable that takes it.
+    pub is_called: bool,
+    pub must_be_there: bool,
+    /// Whether the line has the head of a `for ... in`.
+    pub is_in_loop_head: bool,
+}
+
+pub struct Usage {
+    pub statements: Statements,
+    /// By name, in the order of the source.
+    mentions: FxHashMap<String, Vec<Mention>>,
+    loop_variables: FxHashMap<Statement, Vec<String>>,
+}
+
+fn described<'a>(name: &str, treatments: impl Iterator<Item = &'a Treatment> + Clone) -> Described {
+    let shape = treatments.clone().filter_map(|treatment| treatment.shape).min();
+    let method = treatments.filter_map(|treatment| treatment.method.as_ref()).next().cloned();
+    Described { name: name.to_owned(), shape, method }
+}
+
+impl Usage {
+    pub fn of(tree: &Tree) -> Self {
+        let (mut mentions, mut loop_variables) = (FxHashMap::<String, Vec<Mention>>::default(), FxHashMap::default());
+        for (statement, node) in tree.nodes_by_statement() {
+            if kind(&node) == Kind::ForRangeStat {
+                loop_variables.insert(statement, tree.own_names(&node));
+            } else if matches!(kind(&node), Kind::NameExpr | Kind::IndexExpr)
+                && let Some(name) = tree.name_of(&node)
+            {
+                mentions.entry(name).or_default().push(tree.mention(&node, statement));
+            }
+        }
+        Self { statements: Statements::of(tree), mentions, loop_variables }
+    }
+
+    fn all(&self, name: &str) -> &[Mention] {
+        self.mentions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// In the statements that the line has a part of.
+    fn near(&self, line: u32, name: &str) -> Vec<&Mention> {
+        let statements: Vec<Statement> = self.statements.on_line(line).collect();
+        self.all(name).iter().filter(|mention| statements.binary_search(&mention.statement).is_ok()).collect()
+    }
+
+    /// Going by every variable and field of that name in the file.
+    pub fn describe(&self, name: &str) -> Described {
+        described(name, self.all(name).iter().map(|mention| &mention.value))
+    }
+
+    fn receivers<'a>(&self, mut treatments: impl Iterator<Item = &'a Treatment>) -> Vec<Described> {
+        let taken = treatments.find(|treatment| !treatment.receivers.is_empty());
+        taken.iter().flat_map(|treatment| &treatment.receivers).map(|name| self.describe(name)).collect()
+    }
+
+    pub fn of_field(&self, line: u32, name: &str) -> Use {
+        let near = self.near(line, name);
+        let treatments = near.iter().map(|mention| &mention.value);
+        let (here, receivers) = (described(name, treatments.clone()), self.receivers(treatments));
+        let is_a_call = |mention: &Mention| mention.result.is_some();
+        let is_called_later =
+            |variable: &Described| self.all(&variable.name).iter().any(|it| it.is_variable && is_a_call(it));
+        // Of several statements on one line, the first may be a check for nil that guards the rest.
+        let first = near.iter().map(|mention| mention.statement).min();
+        Use {
+            value: if here.shape.is_some() { here } else { self.describe(name) },
+            is_spelled: !near.is_empty(),
+            is_called: near.iter().copied().any(is_a_call) || receivers.iter().any(is_called_later),
+            must_be_there: near.iter().any(|mention| Some(mention.statement) == first && mention.must_be_there),
+            is_in_loop_head: false,
+            receivers,
+        }
+    }
+
+    pub fn of_call(&self, line: u32, name: &str) -> Use {
+        let near = self.near(line, name);
+        let results = near.iter().filter_map(|mention| mention.result.as_ref());
+        let is_a_loop = |statement: Statement| self.loop_variables.contains_key(&statement);
+        Use {
+            value: described(name, results.clone()),
+            receivers: self.receivers(results),
+            is_spelled: !near.is_empty(),
+            is_in_loop_head: match near.first() {
+                Some(mention) => is_a_loop(mention.statement),
+                None => self.statements.on_line(line).any(is_a_loop),
+            },
+            ..Use::default()
+        }
+    }
+
+    /// Those of the `for ... in` whose head is on the line.
+    pub fn loop_variables(&self, line: u32) -> Vec<Described> {
+        let names = self.statements.on_line(line).find_map(|statement| self.loop_variables.get(&statement));
+        names.into_iter().flatten().map(|name| self.describe(name)).collect()
+    }
+
+    pub fn is_mentioned(&self, line: u32, name: &str) -> bool {
+        !self.near(line, name).is_empty()
+    }
+
+    /// For `World.spawn` and the field `spawn`, `World`.
+    pub fn owner_of(&self, line: u32, field: &str) -> Option<&str> {
+        self.near(line, field).into_iter().find_map(|mention| mention.owner.as_deref())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::tree::parsed;
+
+    fn field(source: &str) -> Use {
+        Usage::of(&parsed(source)).of_field(1, "it")
+    }
+
+    fn names(described: &[Described]) -> Vec<&str> {
+        described.iter().map(|one| &*one.name).collect()
+    }
+
+    #[test]
+    fn what_is_done_with_a_value_gives_its_shape() {
+        for (source, shape) in [
+            ("f(a.it:unbox(), a.it.size)", Some(Shape::Box)),
+            ("f(Vector3Box.unbox(a.it))", Some(Shape::Box)),
+            ("f(a.it)\nb.it:go()", Some(Shape::Object)),
+            ("f(a.it[1])\nb.it:go()", Some(Shape::List)),
+            ("f(#a.it > 1)", Some(Shape::List)),
+            ("for _ in ipairs(a.it) do end", Some(Shape::List)),
+            ("f(2 * (a.it + 1) <= b)", Some(Shape::Number)),
+            ("for i = 1,\na.it do end", Some(Shape::Number)),
+            ("f(a.it.x, a.it * 2, 'it:unbox()') -- a.it:unbox()", None),
+        ] {
+            assert_eq!(field(source).value.shape, shape, "{source}");
+        }
+    }
+
+    #[test]
+    fn a_value_goes_to_the_variable_at_its_place() {
+        for (source, expected) in [
+            ("local a, b = 1, t.it", &["b"][..]),
+            ("self.aim =\n(t and t.it) or 0", &["aim"]),
+            ("f({ size = t.it, })", &["size"]),
+            ("local a = t.it and 1", &[]),
+            ("local a = f(t.it)", &[]),
+            ("t.it = 1", &[]),
+        ] {
+            assert_eq!(names(&field(source).receivers), expected, "{source}");
+        }
+        let usage = Usage::of(&parsed("local a, b, c = 0, t:it(\n1)\nfor k, v in t:it() do end"));
+        assert_eq!(names(&usage.of_call(2, "it").receivers), ["b", "c"]);
+        assert_eq!((usage.of_call(1, "it").is_in_loop_head, usage.of_call(3, "it").is_in_loop_head), (false, true));
+        assert_eq!(names(&usage.loop_variables(3)), ["k", "v"]);
+    }
+
+    #[test]
+    fn a_field_is_called_or_needed_only_where_the_code_says_so() {
+        assert!(field("t.it\n'text'").is_called && field("local f = t.it\nf()").is_called);
+        assert!(!field("f(t.it, 'it()')").is_called && !field("f(t[key]) -- it").is_spelled);
+        assert!(field("f(1 + t.it)").must_be_there && !field("if t.it then f(t.it.x) end").must_be_there);
+    }
+}
