@@ -2,8 +2,10 @@
 local native, engine = ...
 local concat, error, select, tostring, type = table.concat, error, select, tostring, type
 
--- Compiled loops never see the watchdog's hook, and calls into C are slower from them.
+-- Compiled loops never see the watchdog's hook, and calls into C are slower from them. Nor does the
+-- compiler expect the tables that coverage probes put among a function's numbers.
 jit.off()
+jit.on = function() end
 
 -- The libraries as they are, for our own Lua and for trusted scripts.
 native.debug, native.real = debug, { io = io, os = os, jit = jit, package = package }

@@ -6,24 +6,33 @@ local error, new_table, rawset, real_load, setfenv, setmetatable, tostring, type
 
 local mode = native.is_trusted() and "bt" or "t"
 
-function load(source, name, _, environment)
+local function load_chunk(source, name)
   if mode == "t" and type(source) == "string" and source:byte() == 27 then return native.refuse("load bytecode") end
   local chunk, reason = real_load(source, name, mode)
   native.compiled()
+  return chunk, reason
+end
+
+-- What the probes of a function that was dumped and loaded again read.
+local unwatched = {}
+
+function load(source, name, _, environment)
+  local chunk, reason = load_chunk(source, name)
   if not chunk then return nil, reason end
+  if mode == "bt" then native.plant(chunk, unwatched) end
   return environment and setfenv(chunk, environment) or chunk
 end
 loadstring = load
 local load = load
 
--- By file: the table that its probes write to, and the chunk that makes its main function.
-local probes, makers = {}, {}
+-- By file, and by the name of its chunk: the table that its probes read. src/syntax/probes.rs writes those.
+local probes = {}
 
 local function probe_table(file, size)
   return setmetatable(new_table(size, 0), {
-    __newindex = function(self, stretch)
-      rawset(self, stretch, true)
-      native.ran(file, stretch)
+    __index = function(self, block)
+      rawset(self, block, false)
+      native.ran(file, block)
     end,
   })
 end
@@ -31,15 +40,34 @@ end
 local function compile(path)
   local source, name, file = native.read_script(path)
   if not source then return nil, name end
-  if not makers[file] then
-    local plain, reason = load(source, name)
+  local plain, reason
+  if not probes[file] then
+    -- Only the script as it is written can give the right syntax error.
+    plain, reason = load(source, name)
     if not plain then return nil, reason end
-    -- A function that is at Lua's limit of upvalues has no room for a probe.
-    makers[file] = load(native.probed(source), name)
-    if not makers[file] then return plain end
-    probes[file] = probe_table(file, native.outline(file, source))
   end
-  return makers[file](probes[file])
+  local probed, size = native.probed(file)
+  local chunk = probed and load_chunk(probed, name)
+  if not chunk then return plain end
+  if not probes[file] then
+    probes[file] = probe_table(file, size)
+    probes[name] = probes[file]
+    native.measured(file)
+  end
+  native.plant(chunk, probes[file])
+  return chunk
+end
+
+local dump, getinfo, pcall = string.dump, native.debug.getinfo, pcall
+
+-- A planted table would go into the bytecode as its address.
+function string.dump(body, ...)
+  if type(body) ~= "function" then return dump(body, ...) end
+  local own = probes[getinfo(body, "S").source] or unwatched
+  native.uproot(body)
+  local ok, result = pcall(dump, body, ...)
+  native.plant(body, own)
+  return ok and result or error(result, 2)
 end
 native.compile = compile
 
@@ -124,8 +152,8 @@ end
 
 -- Makes a probe be noticed once more.
 function entry_points.rearm()
-  local file, stretch = native.arguments()
-  rawset(probes[file], stretch, nil)
+  local file, block = native.arguments()
+  rawset(probes[file], block, nil)
 end
 
 function entry_points.compile()

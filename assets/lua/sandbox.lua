@@ -81,21 +81,12 @@ function debug.getlocal(...)
   return nil
 end
 
--- The table that the coverage probes write to takes no place.
-local function upvalue_place(holder, wanted)
-  if type(holder) ~= "function" or not is_a_scripts(getinfo(holder, "S")) then return nil end
-  for place = 1, getinfo(holder, "u").nups do
-    wanted = wanted - (getupvalue(holder, place) == "__tenure" and 0 or 1)
-    if wanted == 0 and getupvalue(holder, place) ~= "__tenure" then return place end
-  end
+local function is_open_to_scripts(holder) return type(holder) == "function" and is_a_scripts(getinfo(holder, "S")) end
+
+function debug.getupvalue(holder, place)
+  if is_open_to_scripts(holder) then return getupvalue(holder, place) end
 end
 
-function debug.getupvalue(holder, wanted)
-  local place = upvalue_place(holder, wanted)
-  if place then return getupvalue(holder, place) end
-end
-
-function debug.setupvalue(holder, wanted, value)
-  local place = upvalue_place(holder, wanted)
-  if place then return setupvalue(holder, place, value) end
+function debug.setupvalue(holder, place, value)
+  if is_open_to_scripts(holder) then return setupvalue(holder, place, value) end
 end

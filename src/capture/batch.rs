@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::assets::AssetChanges;
-use super::coverage::{Inventory, Outline, Stretch};
+use super::coverage::Inventory;
 use super::finding::{Finding, FindingId, Repeats};
 use super::frames::FrameRecord;
 use super::handles::HandleChanges;
@@ -16,6 +16,7 @@ use super::reloads::Reload;
 use super::store::{FrameValues, Item};
 use super::userdata::UserdataChanges;
 use super::values::ValueChanges;
+use crate::syntax::{BasicBlock, Outline};
 
 #[derive(Default)]
 pub struct Batch {
@@ -37,8 +38,8 @@ pub struct Journal {
     pub lines: Vec<Line>,
     pub stacks: Vec<Arc<[StackEntry]>>,
     pub outlines: Vec<(FileId, Outline)>,
-    /// The stretches that ran for the first time.
-    pub ran: Vec<(FileId, Stretch)>,
+    /// The blocks that ran for the first time.
+    pub ran: Vec<(FileId, BasicBlock)>,
     pub output: Vec<OutputLine>,
     /// Findings seen for the first time, still with a count of 0.
     pub findings: Vec<Finding>,

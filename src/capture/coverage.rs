@@ -5,24 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::place::{FileId, Frame};
-
-/// A run of statements that is entered at its top only, numbered from 1 within its file.
-pub type Stretch = u32;
-
-/// How a file is cut into stretches.
-#[derive(Clone, Debug, Default)]
-pub struct Outline {
-    /// The stretch in which each line starts, or 0 for a line with no code.
-    pub lines: Vec<Stretch>,
-    /// The line on which each function begins, and its first stretch.
-    pub functions: Vec<(u32, Stretch)>,
-}
-
-impl Outline {
-    pub fn stretch_of(&self, line: u32) -> Option<Stretch> {
-        self.lines.get((line as usize).checked_sub(1)?).copied().filter(|stretch| *stretch > 0)
-    }
-}
+use crate::syntax::{BasicBlock, Outline};
 
 /// What there is to run, whether or not it is ever loaded.
 #[derive(Clone, Debug, Default)]
@@ -41,28 +24,28 @@ pub struct Inventory {
 pub struct Coverage {
     pub inventory: Inventory,
     pub outlines: BTreeMap<FileId, Outline>,
-    first_runs: FxHashMap<(FileId, Stretch), Frame>,
+    first_runs: FxHashMap<(FileId, BasicBlock), Frame>,
 }
 
 impl Coverage {
-    pub(super) fn apply(&mut self, frame: Frame, outlines: Vec<(FileId, Outline)>, ran: Vec<(FileId, Stretch)>) {
+    pub(super) fn apply(&mut self, frame: Frame, outlines: Vec<(FileId, Outline)>, ran: Vec<(FileId, BasicBlock)>) {
         self.outlines.extend(outlines);
-        for stretch in ran {
-            self.first_runs.entry(stretch).or_insert(frame);
+        for block in ran {
+            self.first_runs.entry(block).or_insert(frame);
         }
     }
 
-    pub fn first_run(&self, file: FileId, stretch: Stretch) -> Option<Frame> {
-        self.first_runs.get(&(file, stretch)).copied()
+    pub fn first_run(&self, file: FileId, block: BasicBlock) -> Option<Frame> {
+        self.first_runs.get(&(file, block)).copied()
     }
 
-    pub fn has_run(&self, file: FileId, stretch: Stretch, frame: Frame) -> bool {
-        self.first_run(file, stretch).is_some_and(|first| first <= frame)
+    pub fn has_run(&self, file: FileId, block: BasicBlock, frame: Frame) -> bool {
+        self.first_run(file, block).is_some_and(|first| first <= frame)
     }
 
     /// Whether the line has code that had certainly not run by the end of `frame`.
     pub fn never_ran(&self, file: FileId, line: u32, frame: Frame) -> bool {
-        let stretch = self.outlines.get(&file).and_then(|outline| outline.stretch_of(line));
-        stretch.is_some_and(|stretch| !self.has_run(file, stretch, frame))
+        let block = self.outlines.get(&file).and_then(|outline| outline.block_of(line));
+        block.is_some_and(|block| !self.has_run(file, block, frame))
     }
 }

@@ -18,14 +18,13 @@ mod replay;
 mod script_data;
 mod store;
 mod temps;
-pub mod tokens;
 mod userdata;
 mod values;
 
 pub use assets::{AssetChange, AssetChanges, AssetCollection, AssetEvent, Assets, Hold, LoadState};
 pub use batch::{Batch, End, Journal, OutputLine};
 pub use catalog::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via};
-pub use coverage::{Inventory, Outline, Stretch};
+pub use coverage::Inventory;
 pub use finding::{Diagnosis, Finding, FindingId, Related, Repeats, Role, Severity, SlotStory, Subject};
 pub use frames::{ByKind, FrameRecord, Summary, Totals};
 pub use handles::{Birth, Cause, Ending, HandleChanges, HandleId, HandleKind, HandleRecord};

@@ -85,6 +85,8 @@ pub struct Line {
 pub struct StackEntry {
     pub site: Site,
     pub function: String,
+    /// The line on which Lua says that the function begins. It is missing for a main chunk, and in old captures.
+    pub defined_at: Option<u32>,
 }
 
 /// When and where something happened. Stacks are kept for findings, handles and loads.

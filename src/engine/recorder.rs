@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::exercise::Exercise;
 use crate::capture::{
-    FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Inventory, Journal, Line, Locals, Moment, Outline,
-    OutputLine, Phase, Related, Reload, Role, Site, SourceFile, Sources, StackEntry, StackId, Stretch, Subject,
+    FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Inventory, Journal, Line, Locals, Moment, OutputLine,
+    Phase, Related, Reload, Role, Site, SourceFile, Sources, StackEntry, StackId, Subject,
 };
 use crate::project::{FileError, Project};
 use crate::rules::{self, Fault};
-use crate::syntax::Script;
+use crate::syntax::{BasicBlock, Outline, Script};
 
 /// A frame's output past this is dropped, so that a printing loop cannot fill the memory.
 const MOST_OUTPUT_LINES_PER_FRAME: usize = 100_000;
@@ -156,14 +156,14 @@ impl Recorder {
         self.outlines.insert(file, outline);
     }
 
-    /// The stretch that a line is in, in the latest version of its file that compiled.
-    pub fn stretch_at(&self, path: &str, line: u32) -> Option<(FileId, Stretch)> {
+    /// The block that a line is in, in the latest version of its file that compiled.
+    pub fn block_at(&self, path: &str, line: u32) -> Option<(FileId, BasicBlock)> {
         let (file, outline) = self.versions(path).iter().rev().find_map(|file| self.outlines.get_key_value(file))?;
-        Some((*file, outline.stretch_of(line)?))
+        Some((*file, outline.block_of(line)?))
     }
 
-    pub fn note_ran(&self, file: FileId, stretch: Stretch) {
-        self.journal.lock().ran.push((file, stretch));
+    pub fn note_ran(&self, file: FileId, block: BasicBlock) {
+        self.journal.lock().ran.push((file, block));
     }
 
     /// Whether the site is in the code under inspection: not the engine's, the scenario's, or a modded game's.

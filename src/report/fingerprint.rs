@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::Entry;
-use crate::capture::{Capture, Finding, Role, Site, Sources};
+use crate::capture::{Capture, Finding, Role, Site, Sources, StackEntry};
 use crate::syntax::{Token, tokenize};
 
 /// The file, and the line's code without spaces or comments.
@@ -48,9 +48,26 @@ fn first_word_bytes(code: &[u8]) -> usize {
     }
 }
 
+/// As baselines have it: the word after the first `function` in the text of its first line, or the one before an `=`
+/// just ahead of that. An old capture has the name that was read so.
+fn function_name<'a>(sources: &'a Sources, call: &'a StackEntry) -> &'a str {
+    const NONE: &str = "anonymous function";
+    let (Some(number), Some((file, _))) = (call.defined_at, sources.locate(call.site)) else { return &call.function };
+    let (header, is_name) = (file.line(number).unwrap_or_default(), |c: char| c.is_alphanumeric() || "_.:".contains(c));
+    let mut halves = header.match_indices("function").map(|(at, word)| (&header[..at], &header[at + word.len()..]));
+    let Some((before, after)) =
+        halves.find(|(before, after)| !before.ends_with(is_name) && !after.starts_with(is_name))
+    else {
+        return NONE;
+    };
+    let declared = after.trim_start().split(|c| !is_name(c)).next();
+    let assigned = before.trim_end().strip_suffix('=').and_then(|left| left.trim_end().rsplit(|c| !is_name(c)).next());
+    declared.into_iter().chain(assigned).find(|name| !name.is_empty()).unwrap_or(NONE)
+}
+
 fn identity(sources: &Sources, finding: &Finding) -> String {
     let Finding { diagnosis, at, .. } = finding;
-    let function = sources.stack(*at).first().map_or("", |call| &call.function);
+    let function = sources.stack(*at).first().map_or("", |call| function_name(sources, call));
     let made = diagnosis.related(Role::Made).map(|made| place(sources, made.moment.site)).unwrap_or_default();
     [diagnosis.rule, &place(sources, at.site), function, &made].join("\n")
 }

@@ -5,8 +5,8 @@ use std::ffi::CStr;
 use crate::capture::{Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, Site, SourceFile, Subject};
 use crate::engine::{self, Edge, Engine, Scan};
 use crate::project;
-use crate::script::{self, Outcome, Value, Vm};
-use crate::syntax::quote;
+use crate::script::{Outcome, Value, Vm};
+use crate::syntax::{Tree, quote};
 use crate::text::words;
 
 const COLLECT_EVERY: u32 = 60;
@@ -63,8 +63,9 @@ impl Game {
             ..Inventory::default()
         };
         for (_, entry) in project.index.of_kind("lua") {
-            let file = SourceFile::new(entry.path.clone(), &project.files.read_text(&entry.path).unwrap_or_default());
-            inventory.scripts.push((entry.path.clone(), script::functions_of(&file)));
+            let tree = Tree::parse(project::script_bytes(&project.files.read(&entry.path).unwrap_or_default()).into());
+            let functions = tree.functions().into_iter().map(|function| (function.line, function.name));
+            inventory.scripts.push((entry.path.clone(), functions.collect()));
         }
         for file in project.flow_nodes() {
             match file {
@@ -158,8 +159,8 @@ impl Game {
 
     /// Makes the next batch tell if the line runs, even if it has run before.
     pub fn watch_line(&mut self, path: &str, line: u32) {
-        if let Some((FileId(file), stretch)) = self.engine().recorder.stretch_at(path, line) {
-            self.vm.run_with(c"rearm", Phase::Collect, [file, stretch].map(|id| Value::Number(id.into())).into());
+        if let Some((FileId(file), block)) = self.engine().recorder.block_at(path, line) {
+            self.vm.run_with(c"rearm", Phase::Collect, [file, block].map(|id| Value::Number(id.into())).into());
         }
     }
 

@@ -10,7 +10,6 @@ mod doubts;
 mod heap;
 mod light;
 mod misspelling;
-mod probes;
 mod raw;
 mod returns;
 mod sites;
@@ -21,7 +20,6 @@ mod watchdog;
 
 pub use bindings::modelled_functions;
 pub use context::panic_message;
-pub use probes::functions_of;
 pub use raw::{Outcome, Vm};
 pub use returns::Value;
 pub use watchdog::{Watch, Watchdog};

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::raw::{Callee, Level, Reader};
-use crate::capture::{FileId, Line, Moment, Site, StackEntry, StackId, tokens};
+use crate::capture::{FileId, Line, Moment, Site, StackEntry, StackId};
 use crate::engine::Recorder;
+use crate::syntax::{ANONYMOUS, Script, defined_at};
 
 const STACK_LEVELS: usize = 16;
 const RECENT: usize = 1024;
@@ -111,17 +112,12 @@ fn file_of(level: &Level, recorder: &Recorder) -> Option<FileId> {
     recorder.file_named(level.source.strip_prefix('@')?)
 }
 
-/// With probes, a file's main chunk is a function that ends past its last line.
-pub fn is_main_chunk(level: &Level, recorder: &Recorder) -> bool {
-    level.defined_at == 0
-        || file_of(level, recorder).is_some_and(|file| level.ends_at > recorder.sources[file].line_count())
-}
-
 pub fn name_of<'a>(level: &Level, recorder: &'a Recorder) -> &'a str {
-    match file_of(level, recorder).and_then(|file| recorder.sources[file].line(level.defined_at)) {
-        _ if is_main_chunk(level, recorder) => "main chunk",
-        header => tokens::function_name(header.unwrap_or_default()),
+    if level.is_main_chunk() {
+        return "main chunk";
     }
+    let functions = file_of(level, recorder).and_then(|file| recorder.script(file)).map_or(&[][..], Script::functions);
+    defined_at(functions, level.defined_at, level.ends_at).map_or(ANONYMOUS, |function| &function.name)
 }
 
 pub fn site_of(level: &Level, recorder: &mut Recorder) -> Option<Site> {
@@ -141,7 +137,8 @@ fn stack_of(lua: Reader, recorder: &mut Recorder) -> StackId {
     let mut entries = Vec::new();
     for level in levels(lua, STACK_LEVELS) {
         let Some(site) = site_of(&level, recorder) else { continue };
-        entries.push(StackEntry { site, function: name_of(&level, recorder).to_owned() });
+        let defined_at = (!level.is_main_chunk()).then_some(level.defined_at);
+        entries.push(StackEntry { site, function: name_of(&level, recorder).to_owned(), defined_at });
     }
     recorder.stack(entries)
 }

@@ -71,7 +71,7 @@ impl Reader<'_> {
         match (kind(target), owner.and_then(|owner| self.tree.name_of(&owner)).as_deref()) {
             (Kind::NameExpr, _) if !self.is_local(&name) => self.set_global(name, target),
             (Kind::IndexExpr, Some("_G")) => self.set_global(name, target),
-            (Kind::IndexExpr, Some("self")) => drop(self.found.fields_of_self.insert(name)),
+            (Kind::IndexExpr, Some("self")) => _ = self.found.fields_of_self.insert(name),
             _ => {}
         }
         Some(())
@@ -93,9 +93,7 @@ impl Reader<'_> {
         let argument = |place: usize| arguments(call).nth(place);
         match &*self.tree.name_of(&call.first_child()?)? {
             // Darktide's, in `scripts/foundation/utilities/class.lua`, files each class under its name.
-            "class" if runs_with_the_file(call) => {
-                drop(self.found.exported.insert(self.tree.string_in(&argument(0)?)?))
-            }
+            "class" if runs_with_the_file(call) => _ = self.found.exported.insert(self.tree.string_in(&argument(0)?)?),
             "rawset" if self.tree.name_of(&argument(0)?)? == "_G" => {
                 self.set_global(self.tree.string_in(&argument(1)?)?, call);
             }
@@ -121,7 +119,7 @@ impl Reader<'_> {
                     self.declare(name, node);
                 }
             }
-            Kind::LiteralExpr => drop(self.found.may_be_set.insert(tree.string_in(node)?)),
+            Kind::LiteralExpr => _ = self.found.may_be_set.insert(tree.string_in(node)?),
             Kind::CallExpr => self.call(node)?,
             _ => {}
         }

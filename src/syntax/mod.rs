@@ -2,8 +2,11 @@
 
 mod allow;
 mod definitions;
+mod functions;
 mod mentions;
 mod nodes;
+mod outline;
+mod probes;
 mod script;
 mod statements;
 mod tokens;
@@ -11,6 +14,10 @@ mod tree;
 mod usage;
 
 pub use definitions::Definitions;
+pub use functions::{ANONYMOUS, defined_at};
+pub use outline::{BasicBlock, FIRST_BLOCK, FunctionEntry, Outline};
+pub use probes::PLACEHOLDER;
 pub use script::Script;
 pub use tokens::{Token, is_name, quote, tokenize};
+pub use tree::Tree;
 pub use usage::{Described, Usage, Use};

@@ -4,12 +4,16 @@ use std::sync::{Arc, OnceLock};
 
 use super::allow::AllowComments;
 use super::definitions::Definitions;
+use super::functions::Function;
+use super::probes::Probed;
 use super::tree::Tree;
 use super::usage::Usage;
 
 pub struct Script {
     pub tree: Tree,
     allow_comments: OnceLock<AllowComments>,
+    probed: OnceLock<Probed>,
+    functions: OnceLock<Vec<Function>>,
     usage: OnceLock<Usage>,
     definitions: OnceLock<Definitions>,
 }
@@ -19,6 +23,8 @@ impl Script {
         Self {
             tree: Tree::parse(source),
             allow_comments: OnceLock::new(),
+            probed: OnceLock::new(),
+            functions: OnceLock::new(),
             usage: OnceLock::new(),
             definitions: OnceLock::new(),
         }
@@ -34,5 +40,13 @@ impl Script {
 
     pub fn usage(&self) -> &Usage {
         self.usage.get_or_init(|| Usage::of(&self.tree))
+    }
+
+    pub fn functions(&self) -> &[Function] {
+        self.functions.get_or_init(|| self.tree.functions())
+    }
+
+    pub fn probed(&self) -> &Probed {
+        self.probed.get_or_init(|| self.tree.probed())
     }
 }

@@ -14,6 +14,7 @@ mod holders;
 mod manual;
 mod mods;
 mod package_file;
+mod probes;
 mod properties;
 mod released;
 mod reports;

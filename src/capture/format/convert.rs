@@ -3,12 +3,12 @@
 //! Every field and variant is listed, so a change to a working type does not compile until it is dealt with here.
 
 use super::entry::{Entry, Heading};
-use super::v1 as latest;
+use super::v2 as latest;
 use super::wire::{Lengths, Wired, wired};
 use crate::capture::assets::{AssetChange, AssetChanges, AssetCollection, AssetEvent, Hold, LoadState};
 use crate::capture::batch::{Batch, End, Journal, OutputLine};
 use crate::capture::catalog::{AssetId, AssetRecord, Presence, Reference, SizeSource, Via};
-use crate::capture::coverage::{Inventory, Outline};
+use crate::capture::coverage::Inventory;
 use crate::capture::finding::{Diagnosis, Finding, FindingId, Related, Repeats, Role, Severity, SlotStory, Subject};
 use crate::capture::frames::{ByKind, FrameRecord, Totals};
 use crate::capture::handles::{Birth, Cause, Ending, HandleChanges, HandleId, HandleKind};
@@ -24,6 +24,7 @@ use crate::capture::values::{
     Access, Contents, ContentsRow, Picture, Storage, StorageId, StorageName, Traffic, ValueChanges, ValueLine,
     ValueLineId,
 };
+use crate::syntax::{FunctionEntry, Outline};
 
 /// An id must lie within its table.
 macro_rules! ids {
@@ -125,9 +126,10 @@ structs! {
     OutputLine { frame, site, text }
     SourceFile { path, lines }
     Line { file, number }
-    StackEntry { site, function }
+    StackEntry { site, function, defined_at }
     Moment { frame, site, stack }
-    Outline { lines, functions }
+    Outline { lines, functions, branches }
+    FunctionEntry { line, name, block }
     Inventory { scripts, flow_callbacks, scenario, stress_seed }
     Reload { frame, file, compiled, leftovers }
     Leftover { type_name, site, count, holder }

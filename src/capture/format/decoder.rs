@@ -3,22 +3,24 @@
 use std::io::Read;
 
 use super::entry::Entry;
-use super::v1 as latest;
+use super::migrations::ToV2;
+use super::v2 as latest;
 use super::wire::{Lengths, Wired};
 
 /// The one that is written.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub struct Decoder {
     /// The file's.
     version: u32,
+    to_v2: ToV2,
     /// Missing until the heading has been read.
     lengths: Option<Lengths>,
 }
 
 impl Decoder {
     pub fn new(version: u32) -> Self {
-        Self { version, lengths: None }
+        Self { version, to_v2: ToV2::default(), lengths: None }
     }
 
     /// Gives nothing if the entry makes no sense.
@@ -30,8 +32,8 @@ impl Decoder {
 
     fn read_as_latest(&mut self, input: impl Read) -> Option<latest::Entry> {
         match self.version {
-            1 => rmp_serde::from_read(input).ok(),
-            _ => None,
+            1 => Some(self.to_v2.entry(rmp_serde::from_read(input).ok()?)),
+            _ => rmp_serde::from_read(input).ok(),
         }
     }
 

@@ -4,9 +4,11 @@ mod convert;
 mod decoder;
 mod entry;
 mod file;
+mod migrations;
 #[cfg(test)]
 mod tests;
 mod v1;
+mod v2;
 mod wire;
 
 pub use entry::{Entry, Heading};

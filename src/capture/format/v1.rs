@@ -16,6 +16,7 @@ macro_rules! wire_types {
         $item
     )*};
 }
+pub(super) use wire_types;
 
 pub type Frame = u32;
 pub type FileId = u32;

@@ -32,7 +32,7 @@ impl Capture {
             self.tallies().filter(|line| is_here(line.site)).flat_map(|line| line.history.changes_around(frame));
         let values = self.values.lines.iter().filter(|(line, _)| is_here(line.site));
         let first_run = self.sources.line(site).and_then(|Line { file, number }| {
-            self.coverage.first_run(file, self.coverage.outlines.get(&file)?.stretch_of(number)?)
+            self.coverage.first_run(file, self.coverage.outlines.get(&file)?.block_of(number)?)
         });
         tallies.chain(values.flat_map(|(_, history)| history.changes_around(frame))).chain(first_run).collect()
     }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::capture::coverage::{Coverage, Outline};
+use crate::capture::coverage::Coverage;
 use crate::capture::place::{FileId, Frame, GAME_FOLDER};
 use crate::capture::recording::Capture;
-use crate::capture::tokens;
+use crate::syntax::{FIRST_BLOCK, Outline};
 use crate::text::words;
 
 /// A function that has not run.
@@ -42,7 +42,7 @@ impl Capture {
     /// The game's, as `frame` ended: the loaded ones by path, and then the rest. A reloaded one is its latest version.
     fn scripts(&self, frame: Frame) -> Vec<(&str, Script<'_>)> {
         let Coverage { outlines, inventory, .. } = &self.coverage;
-        let loaded = outlines.iter().filter(|(file, _)| self.coverage.has_run(**file, 1, frame));
+        let loaded = outlines.iter().filter(|(file, _)| self.coverage.has_run(**file, FIRST_BLOCK, frame));
         let latest: BTreeMap<&str, Script> =
             loaded.map(|(file, outline)| (&*self.sources[*file].path, Script::Loaded(*file, outline))).collect();
         let others = inventory.scripts.iter().filter(|(path, _)| !latest.contains_key(&**path));
@@ -60,8 +60,7 @@ impl Capture {
             match script {
                 Script::Loaded(file, Outline { functions, .. }) => {
                     share.functions += functions.len();
-                    share.ran +=
-                        functions.iter().filter(|(_, stretch)| self.coverage.has_run(file, *stretch, frame)).count();
+                    share.ran += functions.iter().filter(|it| self.coverage.has_run(file, it.block, frame)).count();
                 }
                 Script::NeverLoaded(functions) => share.functions += functions.len(),
             }
@@ -79,15 +78,8 @@ impl Capture {
         for (path, script) in self.scripts(frame) {
             match script {
                 Script::Loaded(file, Outline { functions, .. }) => {
-                    for &(line, _) in
-                        functions.iter().filter(|(_, stretch)| !self.coverage.has_run(file, *stretch, frame))
-                    {
-                        add(
-                            path,
-                            Some(file),
-                            line,
-                            tokens::function_name(self.sources[file].line(line).unwrap_or_default()),
-                        );
+                    for function in functions.iter().filter(|it| !self.coverage.has_run(file, it.block, frame)) {
+                        add(path, Some(file), function.line, &function.name);
                     }
                 }
                 Script::NeverLoaded(functions) => {

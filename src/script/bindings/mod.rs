@@ -4,6 +4,7 @@ mod actor;
 mod application;
 mod boxes;
 mod camera;
+mod coverage;
 mod declared;
 mod input;
 mod level;
@@ -83,7 +84,7 @@ pub fn api(declarations: &Declarations) -> Api {
     declared::add_to(&mut engine, declarations);
     let (light_metamethods, native) = (
         operators::table().functions,
-        [unreal::natives, scenario::natives, mods::natives, sandbox::natives, usage::natives]
+        [unreal::natives, scenario::natives, mods::natives, sandbox::natives, usage::natives, coverage::natives]
             .iter()
             .fold(native::table(), |table, add| add(table)),
     );

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::script_data::let_go;
-use crate::capture::{FRAMES_PER_SECOND, FileId, Moment, Site, SourceFile};
+use crate::capture::{FRAMES_PER_SECOND, Moment, Site, SourceFile};
 use crate::engine::{Probe, Result};
 use crate::script::args::Text;
 use crate::script::call::Call;
 use crate::script::returns::{Many, Return, Value, later};
 use crate::script::sites::definition_site;
 use crate::script::table::Table;
-use crate::script::{heap, probes, uncaught};
+use crate::script::{heap, uncaught};
 use crate::{project, rules};
 
 pub fn table() -> Table {
@@ -31,9 +31,6 @@ pub fn table() -> Table {
         })
         .add("stand_in_replaces", stand_in_replaces)
         .add("stand_in_used", stand_in_used)
-        .add("probed", |call| call.args().map(|source| Value::Text(probes::insert(source).0)))
-        .add("outline", outline)
-        .add("ran", ran)
         .add("arguments", |call| Ok(Many(std::mem::take(&mut call.arguments))))
         .add("describe", |call| Ok(heap::describe(call.lua, &call.engine, call.lua.argument(1))))
         .add("compiled", compiled)
@@ -97,21 +94,6 @@ fn read_script(call: &mut Call) -> Result<(Value, String, Option<u32>)> {
     let (text, source) = (SourceFile::new(path.into_owned(), &project::decode(&bytes)), project::script_bytes(&bytes));
     let file = call.engine.recorder.add_script(Arc::new(text), source[..].into());
     Ok((Value::Text(source), format!("@{}", call.engine.recorder.chunk_name(file)), Some(file.0)))
-}
-
-/// The arguments are a file and its source, which compiled with its probes. Gives about how many there are.
-fn outline(call: &mut Call) -> Result<u32> {
-    let (file, source): (usize, _) = call.args()?;
-    let (_, outline) = probes::insert(source);
-    let stretches = outline.lines.iter().copied().max().unwrap_or(0);
-    call.engine.recorder.add_outline(FileId(file as u32), outline);
-    Ok(stretches)
-}
-
-fn ran(call: &mut Call) -> Result<()> {
-    let (file, stretch): (usize, usize) = call.args()?;
-    call.engine.recorder.note_ran(FileId(file as u32), stretch as u32);
-    Ok(())
 }
 
 fn compiled(call: &mut Call) -> Result<()> {

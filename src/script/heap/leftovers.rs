@@ -9,7 +9,7 @@ use super::walk::{Node, Target, Walk};
 use crate::capture::{FileId, Leftover, Line, Site, Subject};
 use crate::engine::Engine;
 use crate::script::raw::LuaType;
-use crate::script::sites::{is_main_chunk, site_of};
+use crate::script::sites::site_of;
 
 impl Heap<'_> {
     pub fn leftovers(self, engine: &mut Engine, old: &[FileId]) -> Vec<Leftover> {
@@ -33,7 +33,7 @@ impl Heap<'_> {
         for (index, step) in (0..).zip(&walk.steps) {
             if let Node::Lua(value) = step.node
                 && value.type_of() == LuaType::Function
-                && let Some(level) = walk.lua.definition_of(value).filter(|at| !is_main_chunk(at, &engine.recorder))
+                && let Some(level) = walk.lua.definition_of(value).filter(|at| !at.is_main_chunk())
             {
                 things.extend(
                     site_of(&level, &mut engine.recorder).map(|site| (site, "function".to_owned(), Some(index))),

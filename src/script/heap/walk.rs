@@ -11,7 +11,6 @@ use crate::rules;
 use crate::script::args::{PhysicsRef, WorldRef};
 use crate::script::bindings::BoxedActor;
 use crate::script::bindings::unreal::{Held, ObjectRef, Streamable};
-use crate::script::probes;
 use crate::script::raw::{LuaType, Reader, Value};
 use crate::script::sites::name_of;
 
@@ -306,8 +305,7 @@ impl<'a> Walk<'a> {
 
     fn function(&mut self, engine: &Engine, parent: u32, function: Value<'a>) {
         let (lua, mut is_ours) = (self.lua, None);
-        for upvalue in lua.upvalues(function).filter(|upvalue| matters(upvalue.value) && upvalue.name != probes::TABLE)
-        {
+        for upvalue in lua.upvalues(function).filter(|upvalue| matters(upvalue.value)) {
             if self.upvalues_seen.insert(upvalue.id) {
                 let is_ours = is_ours.get_or_insert_with(|| lua.definition_of(function).is_some_and(|at| at.is_ours()));
                 self.lua_slot(

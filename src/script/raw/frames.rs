@@ -40,6 +40,10 @@ pub struct Level<'a> {
 }
 
 impl Level<'_> {
+    pub fn is_main_chunk(&self) -> bool {
+        self.defined_at == 0
+    }
+
     pub fn is_ours(&self) -> bool {
         self.source == "=tenure"
     }

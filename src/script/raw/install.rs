@@ -32,6 +32,8 @@ pub fn install(out: &Writer, api: &Api) -> Result<(), String> {
     unsafe { ffi::luaL_openlibs(state) };
     new_table(out);
     register(out, registry::REFS);
+    new_table(out);
+    register(out, registry::PLANTED);
     unsafe { ffi::lua_pushcfunction(state, on_error) };
     register(out, registry::ERROR_HANDLER);
     let (objects, weak) = (new_table(out), new_table(out));

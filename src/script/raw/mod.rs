@@ -9,6 +9,7 @@
 
 #![allow(unsafe_code)]
 
+mod constants;
 mod entry;
 mod frames;
 mod heap;
@@ -52,8 +53,11 @@ mod registry {
     /// What the mod framework holds, by the name that a path to it starts with.
     pub const ROOTS: c_int = 7;
 
+    /// The tables that are among functions' constants, as keys.
+    pub const PLANTED: c_int = 8;
+
     pub fn metatable(kind: UserdataKind) -> c_int {
-        8 + kind as c_int
+        9 + kind as c_int
     }
 
     pub fn methods(family: Family) -> c_int {

@@ -40,7 +40,7 @@ impl Slot {
     }
 
     #[inline]
-    fn payload(self) -> u64 {
+    pub(super) fn payload(self) -> u64 {
         self.0 & ((1 << TYPE_SHIFT) - 1)
     }
 

@@ -258,7 +258,7 @@ fn line_ui(ui: &mut Ui, scene: &Scene, line: Line, tokens: &[(Token, String)], n
 fn number_ui(ui: &mut Ui, scene: &Scene, Line { file, number }: Line, area: Rect) {
     let capture = scene.capture;
     ui.painter().text(area.right_center(), Align2::RIGHT_CENTER, number, theme::code(), scene.palette.weak);
-    let has_code = capture.coverage.outlines.get(&file).and_then(|outline| outline.stretch_of(number)).is_some();
+    let has_code = capture.coverage.outlines.get(&file).and_then(|outline| outline.block_of(number)).is_some();
     if !has_code || !scene.is_live {
         return;
     }

@@ -67,7 +67,7 @@ fn coverage(capture: &Capture, out: &mut String) -> Result {
     for (file, outline) in &coverage.outlines {
         let first_run = |block| coverage.first_run(*file, block).map(|frame| frame.0);
         let lines = outline.lines.iter().map(|block| (block, first_run(*block)));
-        let functions = outline.functions.iter().map(|(line, block)| (line, block, first_run(*block)));
+        let functions = outline.functions.iter().map(|it| (it.line, it.block, first_run(it.block)));
         writeln!(out, "outline {} {:?} {:?}", file.0, Vec::from_iter(lines), Vec::from_iter(functions))?;
     }
     for function in capture.unrun(capture.last_frame()) {

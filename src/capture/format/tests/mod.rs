@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::decoder::VERSION;
 use super::entry::Entry;
 use super::file::{self, Reader};
-use super::v1;
+use super::{v1, v2};
 use crate::capture::recording::Capture;
 use crate::capture::store::Budget;
 
@@ -50,7 +50,7 @@ fn captures_of_version_1_open_whole() {
 /// A released version's types must never change. To change the format, add a version.
 #[test]
 fn each_version_has_its_schema() {
-    let schemas = [schemars::schema_for!(v1::Entry)];
+    let schemas = [schemars::schema_for!(v1::Entry), schemars::schema_for!(v2::Entry)];
     assert_eq!(schemas.len(), VERSION as usize);
     for (version, schema) in (1..).zip(schemas) {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/formats/capture-{version}.schema.json"));

@@ -1,0 +1,61 @@
+//! From version 1 to version 2.
+
+use crate::capture::format::{v1, v2};
+use crate::syntax::{ANONYMOUS, Tree};
+
+#[derive(Default)]
+pub struct ToV2 {
+    /// The text of each file so far.
+    files: Vec<String>,
+}
+
+impl ToV2 {
+    pub fn entry(&mut self, entry: v1::Entry) -> v2::Entry {
+        match entry {
+            v1::Entry::Project(heading) => v2::Entry::Project(heading),
+            v1::Entry::Batch(batch) => v2::Entry::Batch(Box::new(self.batch(*batch))),
+            v1::Entry::Snapshot(snapshot) => v2::Entry::Snapshot(snapshot),
+            v1::Entry::Bookmarks(bookmarks) => v2::Entry::Bookmarks(bookmarks),
+            v1::Entry::End(end) => v2::Entry::End(end),
+        }
+    }
+
+    fn batch(&mut self, batch: v1::Batch) -> v2::Batch {
+        let v1::Batch { frame, journal, handles, userdata, assets, traffic, record } = batch;
+        v2::Batch { frame, journal: self.journal(journal), handles, userdata, assets, traffic, record }
+    }
+
+    fn journal(&mut self, old: v1::Journal) -> v2::Journal {
+        self.files.extend(old.files.iter().map(|file| file.lines.join("\n")));
+        let call = |v1::StackEntry { site, function }| v2::StackEntry { site, function, defined_at: None };
+        v2::Journal {
+            files: old.files,
+            lines: old.lines,
+            stacks: old.stacks.into_iter().map(|stack| stack.into_iter().map(call).collect()).collect(),
+            outlines: old.outlines.into_iter().map(|(file, outline)| (file, self.outline(file, outline))).collect(),
+            ran: old.ran,
+            output: old.output,
+            findings: old.findings,
+            repeats: old.repeats,
+            withdrawn: old.withdrawn,
+            reloads: old.reloads,
+            inventory: old.inventory,
+            marks: old.marks,
+            deeds: old.deeds,
+            mods: old.mods,
+        }
+    }
+
+    /// Version 1 has only each function's line, so its name is read from the file.
+    fn outline(&self, file: v1::FileId, old: v1::Outline) -> v2::Outline {
+        let text = self.files.get(file as usize).map_or("", String::as_str);
+        let mut parsed = Tree::parse(text.as_bytes().into()).functions().into_iter().peekable();
+        let mut functions = Vec::new();
+        for (line, block) in old.functions {
+            while parsed.next_if(|function| function.line < line).is_some() {}
+            let name = parsed.next_if(|function| function.line == line).map_or(ANONYMOUS.to_owned(), |it| it.name);
+            functions.push(v2::FunctionEntry { line, name, block });
+        }
+        v2::Outline { lines: old.lines, functions, branches: Vec::new() }
+    }
+}

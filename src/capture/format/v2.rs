@@ -1,0 +1,56 @@
+//! Version 2 of the format: the types that differ from version 1's, and those that hold them.
+
+use std::collections::BTreeMap;
+
+use super::v1::wire_types;
+pub use super::v1::{
+    Access, AssetChange, AssetChanges, AssetCollection, AssetEvent, AssetRecord, BasicBlock, Birth, Cause, Collection,
+    Contents, ContentsRow, DataKey, DataValue, Diagnosis, End, Ending, FileId, Finding, FindingId, Frame, FrameRecord,
+    HandleChanges, HandleKind, Heading, Hold, Holder, HolderStep, Holders, Hook, HookKind, Inventory, Leftover, Line,
+    LoadState, Locals, ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Reload,
+    Repeats, Role, ScriptData, Severity, Site, SizeSource, SlotStory, Snapshot, SourceFile, Storage, StorageName,
+    Subject, Tally, TempFrame, TempId, TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind,
+    UserdataLine, ValueChanges, ValueLine, Via,
+};
+
+wire_types! {
+    pub enum Entry { Project(Heading), Batch(Box<Batch>), Snapshot(Snapshot), Bookmarks(BTreeMap<Frame, String>), End(End) }
+
+    pub struct Batch {
+        pub frame: Frame,
+        pub journal: Journal,
+        pub handles: HandleChanges,
+        pub userdata: UserdataChanges,
+        pub assets: AssetChanges,
+        pub traffic: ValueChanges,
+        pub record: FrameRecord,
+    }
+
+    pub struct Journal {
+        pub files: Vec<SourceFile>,
+        pub lines: Vec<Line>,
+        pub stacks: Vec<Vec<StackEntry>>,
+        pub outlines: Vec<(FileId, Outline)>,
+        pub ran: Vec<(FileId, BasicBlock)>,
+        pub output: Vec<OutputLine>,
+        pub findings: Vec<Finding>,
+        pub repeats: BTreeMap<FindingId, Repeats>,
+        pub withdrawn: Vec<FindingId>,
+        pub reloads: Vec<Reload>,
+        pub inventory: Option<Inventory>,
+        pub marks: Vec<(Frame, String)>,
+        pub deeds: Vec<(Frame, String)>,
+        pub mods: ModChanges,
+    }
+
+    pub struct StackEntry {
+        pub site: Site,
+        pub function: String,
+        /// The line on which Lua says that the function begins. It is missing for a main chunk, and from version 1.
+        pub defined_at: Option<u32>,
+    }
+
+    pub struct Outline { pub lines: Vec<BasicBlock>, pub functions: Vec<FunctionEntry>, pub branches: Vec<BasicBlock> }
+
+    pub struct FunctionEntry { pub line: u32, pub name: String, pub block: BasicBlock }
+}

@@ -1,0 +1,54 @@
+//! What our Lua needs to compile a script with probes, and to tell of those that are reached.
+
+use crate::capture::FileId;
+use crate::engine::Result;
+use crate::script::call::Call;
+use crate::script::returns::{Return, Value, later};
+use crate::script::table::Table;
+use crate::syntax::{PLACEHOLDER, Script};
+
+pub fn natives(native: Table) -> Table {
+    native.add("probed", probed).add("measured", measured).add("plant", plant).add("uproot", uproot).add("ran", ran)
+}
+
+fn file_argument(call: &mut Call) -> Result<FileId> {
+    Ok(FileId(call.args::<usize>()? as u32))
+}
+
+/// Gives the file's source with probes, and how many those are. Gives nothing if its tree has a defect.
+fn probed(call: &mut Call) -> Result<Option<(Value, usize)>> {
+    let file = file_argument(call)?;
+    let script = call.engine.recorder.script(file).filter(|script| script.tree.defect().is_none());
+    Ok(script.map(Script::probed).map(|probed| (Value::Text(probed.source.clone()), probed.blocks)))
+}
+
+/// The file compiled with its probes.
+fn measured(call: &mut Call) -> Result<()> {
+    let file = file_argument(call)?;
+    if let Some(script) = call.engine.recorder.script(file) {
+        let outline = script.probed().outline.clone();
+        call.engine.recorder.add_outline(file, outline);
+    }
+    Ok(())
+}
+
+/// The arguments are a function, and the table that its probes are to read.
+fn plant(_: &mut Call) -> Result<impl Return + use<>> {
+    Ok(later(|out| {
+        out.plant_table(1, PLACEHOLDER, 2);
+        0
+    }))
+}
+
+fn uproot(_: &mut Call) -> Result<impl Return + use<>> {
+    Ok(later(|out| {
+        out.uproot_tables(1, PLACEHOLDER);
+        0
+    }))
+}
+
+fn ran(call: &mut Call) -> Result<()> {
+    let (file, block): (_, usize) = (file_argument(call)?, call.args()?);
+    call.engine.recorder.note_ran(file, block as u32);
+    Ok(())
+}

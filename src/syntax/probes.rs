@@ -1,0 +1,71 @@
+//! Writes a probe at the start of each basic block, on the same line as its code.
+//!
+//! A line hook would double the run time. A probe is one read from a table, and only the first read of each is
+//! noticed (see `assets/lua/runtime/modules.lua`).
+//!
+//! The source spells that table as a number, which the VM replaces among the compiled function's constants. So a
+//! probe needs no name, local, upvalue or environment, and there is nothing of it for a script to see.
+
+use super::outline::{Entrance, FIRST_BLOCK, Outline};
+use super::tree::Tree;
+
+/// The number that stands for the table. No script is expected to have it.
+pub const PLACEHOLDER: f64 = 7.461_637_265e-299;
+
+pub struct Probed {
+    pub source: Vec<u8>,
+    pub outline: Outline,
+    pub blocks: usize,
+}
+
+impl Tree {
+    /// The tree must have no defect.
+    pub fn probed(&self) -> Probed {
+        let (blocks, original, table) = (self.blocks(), self.source(), format!("({PLACEHOLDER:e})"));
+        let (mut source, mut copied) = (Vec::new(), 0);
+        for (number, block) in (FIRST_BLOCK..).zip(&blocks) {
+            // Each read gives false.
+            let probe = match block.entrance {
+                Entrance::Condition => format!("{table}[{number}]or "),
+                Entrance::MissingElse => format!(" elseif{table}[{number}]then "),
+                _ => format!(" if{table}[{number}]then end "),
+            };
+            source.extend_from_slice(&original[copied..block.probe_at]);
+            source.extend_from_slice(probe.as_bytes());
+            copied = block.probe_at;
+        }
+        source.extend_from_slice(&original[copied..]);
+        Probed { source, outline: self.outline_of(&blocks), blocks: blocks.len() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::tree::parsed;
+
+    fn probed(source: &str) -> String {
+        let mut text = String::from_utf8(parsed(source).probed().source).unwrap();
+        for number in 1..10 {
+            let read = format!("({PLACEHOLDER:e})[{number}]");
+            text = text.replace(&format!(" elseif{read}then "), &format!("<else {number}>"));
+            text = text.replace(&format!(" if{read}then end "), &format!("<{number}>"));
+            text = text.replace(&format!("{read}or "), &format!("<{number}>"));
+        }
+        text
+    }
+
+    #[test]
+    fn probes_go_wherever_control_can_arrive() {
+        for expected in [
+            "<1>f(function(a) <2>end) if a then <3>b() elseif <4>c then <5>else <6>d() end e()",
+            "<1>if a then <2>return elseif <3>f(function() <4>return end) then <5>g() <else 6>end; <7>h()",
+            "<1>for i = 1, 2 do <2>if i then <3>goto next <else 4>end <5>local x ::next:: end <6>repeat y() until z",
+            "<1>goto on ::on:: <2>x = 'then' --[[ do ]] while true do end if x then <3><else 4>end",
+            "-- a\n<1>if a then -- b\n <2>error('x') --[[ c ]] <else 3>end -- d\n<4>(f)()",
+        ] {
+            let source: String = expected.split(['<', '>']).step_by(2).collect();
+            assert_eq!(probed(&source), expected);
+        }
+    }
+}
