@@ -48,7 +48,10 @@ local function compile(path)
   end
   local probed, size = native.probed(file)
   local chunk = probed and load_chunk(probed, name)
-  if not chunk then return plain end
+  if not chunk then
+    native.unmeasured(file)
+    return plain
+  end
   if not probes[file] then
     probes[file] = probe_table(file, size)
     probes[name] = probes[file]

@@ -38,6 +38,8 @@ pub struct Journal {
     pub lines: Vec<Line>,
     pub stacks: Vec<Arc<[StackEntry]>>,
     pub outlines: Vec<(FileId, Outline)>,
+    /// The files that run with no probes, each with the reason.
+    pub unmeasured: Vec<(FileId, String)>,
     /// The blocks that ran for the first time.
     pub ran: Vec<(FileId, BasicBlock)>,
     pub output: Vec<OutputLine>,

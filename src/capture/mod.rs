@@ -24,7 +24,7 @@ mod values;
 pub use assets::{AssetChange, AssetChanges, AssetCollection, AssetEvent, Assets, Hold, LoadState};
 pub use batch::{Batch, End, Journal, OutputLine};
 pub use catalog::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via};
-pub use coverage::Inventory;
+pub use coverage::{Inventory, ScriptSummary};
 pub use finding::{Diagnosis, Finding, FindingId, Related, Repeats, Role, Severity, SlotStory, Subject};
 pub use frames::{ByKind, FrameRecord, Summary, Totals};
 pub use handles::{Birth, Cause, Ending, HandleChanges, HandleId, HandleKind, HandleRecord};
@@ -34,7 +34,7 @@ pub use place::{
     FRAMES_PER_SECOND, FileId, Frame, GAME_FOLDER, Line, MS_PER_FRAME, Moment, Phase, Site, SourceFile, Sources,
     StackEntry, StackId,
 };
-pub use queries::{HookState, Made, Share, Unrun};
+pub use queries::{HookState, Made, Skipped, Tested, Unrun};
 pub use recording::Capture;
 pub use reloads::{Leftover, Reload};
 pub use replay::{Allocation, Replay};

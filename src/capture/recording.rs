@@ -59,6 +59,7 @@ impl Capture {
         self.sources.stacks.extend(journal.stacks);
         self.coverage.apply(frame, journal.outlines, journal.ran);
         journal.inventory.into_iter().for_each(|inventory| self.coverage.inventory = inventory);
+        self.coverage.unmeasured.extend(journal.unmeasured);
         self.bookmarks.extend(journal.marks);
         self.deeds.extend(journal.deeds);
         self.mods.apply(journal.mods);

@@ -162,6 +162,10 @@ impl Recorder {
         Some((*file, outline.block_of(line)?))
     }
 
+    pub fn note_unmeasured(&self, file: FileId, reason: String) {
+        self.journal.lock().unmeasured.push((file, reason));
+    }
+
     pub fn note_ran(&self, file: FileId, block: BasicBlock) {
         self.journal.lock().ran.push((file, block));
     }

@@ -6,6 +6,7 @@ mod core;
 pub mod declarations;
 mod descriptions;
 mod error;
+mod exclusions;
 mod files;
 mod flow;
 mod globals;

@@ -25,6 +25,7 @@ pub struct Settings {
     pub mods: Mods,
     pub stress: Stress,
     pub budgets: Budgets,
+    pub coverage: Coverage,
     pub rules: Levels,
     /// The resources in each package, for scripts that run without the game's data.
     pub packages: BTreeMap<String, Vec<String>>,
@@ -124,6 +125,14 @@ pub struct Budgets {
     pub temp_bytes: Option<u64>,
     pub resident_bytes: Option<u64>,
     pub live_handles: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Coverage {
+    /// The folders that the figures leave out. If it is not set, those of tests.
+    #[serde(deserialize_with = "some_folders")]
+    pub exclude: Option<Vec<String>>,
 }
 
 /// Whether a Lua variable keeps an object alive.
@@ -282,4 +291,8 @@ fn one_or_many<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Er
         toml::Value::String(one) => Ok(vec![one]),
         many => many.try_into().map_err(|_| serde::de::Error::custom("expected a file's name, or a list of them")),
     }
+}
+
+fn some_folders<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
+    one_or_many(input).map(Some).map_err(|_| serde::de::Error::custom("expected a folder's name, or a list of them"))
 }

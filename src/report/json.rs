@@ -6,7 +6,7 @@ use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 
 use super::hooks::{Json, json};
-use super::{Entry, Report};
+use super::{Entry, Report, coverage};
 use crate::capture::{self, End, Moment, OutputLine, Paged, Site, Sources};
 
 #[derive(Serialize)]
@@ -21,27 +21,9 @@ struct Document<'a> {
     output: Output<'a>,
     findings: Vec<Finding<'a>>,
     allowed: usize,
-    coverage: Coverage<'a>,
+    coverage: coverage::Json<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mods: Option<Json<'a>>,
-}
-
-#[derive(Serialize)]
-struct Coverage<'a> {
-    functions: usize,
-    ran: usize,
-    not_run: Vec<NotRun<'a>>,
-}
-
-#[derive(Serialize)]
-struct NotRun<'a> {
-    file: &'a str,
-    line: u32,
-    function: &'a str,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    flow_callback: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    never_loaded: bool,
 }
 
 /// It may be larger than the memory.
@@ -164,24 +146,10 @@ pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
         seeds_tried: capture.coverage.inventory.stress_seed.map(|_| report.runs),
         findings: report.entries.iter().map(finding).collect(),
         allowed: report.allowed(),
-        coverage: coverage(capture),
+        coverage: coverage::json(&report.tested),
         mods: json(capture),
     };
     write_document(&document, out)
-}
-
-fn coverage(capture: &capture::Capture) -> Coverage<'_> {
-    let capture::Share { functions, ran } = capture.share_run(capture.last_frame());
-    let not_run = capture.unrun(capture.last_frame()).into_iter().map(
-        |capture::Unrun { path, file, line, name, is_flow_callback }| NotRun {
-            file: path,
-            line,
-            function: name,
-            flow_callback: is_flow_callback,
-            never_loaded: file.is_none(),
-        },
-    );
-    Coverage { functions, ran, not_run: not_run.collect() }
 }
 
 fn finding<'a>(entry: &'a Entry) -> Finding<'a> {

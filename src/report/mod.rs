@@ -2,6 +2,7 @@
 
 pub mod assets;
 pub mod baseline;
+pub mod coverage;
 mod fingerprint;
 mod hooks;
 pub mod json;
@@ -13,7 +14,7 @@ pub mod trace;
 
 use std::collections::BTreeSet;
 
-use crate::capture::{Capture, End, Finding, FindingId, Severity};
+use crate::capture::{Capture, End, Finding, FindingId, Severity, Tested};
 use baseline::Baseline;
 
 /// A run that has ended.
@@ -38,12 +39,14 @@ impl Entry<'_> {
     }
 }
 
-/// One run, or under stress one for each seed. All but the findings are told of the first alone.
+/// One run, or under stress one for each seed. All but the findings and the coverage are told of the first alone.
 pub struct Report<'a> {
     pub capture: &'a Capture,
     /// The end of the first run that was cut short, if one was.
     pub ending: &'a Run,
     pub runs: usize,
+    /// By any of the runs.
+    pub tested: Tested<'a>,
     /// Worst first.
     pub entries: Vec<Entry<'a>>,
     /// If there is a baseline, how many of its findings no longer occur.
@@ -60,7 +63,9 @@ impl<'a> Report<'a> {
         });
         let gone = baseline.map(|baseline| baseline.mark(&mut entries));
         let ending = runs().find(|run| run.end != End::Complete).unwrap_or(first);
-        Self { capture: &first.capture, ending, runs: runs().count(), entries, gone }
+        let tested =
+            Tested::by(&first.capture.coverage.inventory, runs().map(|run| (&run.capture, run.capture.last_frame())));
+        Self { capture: &first.capture, tested, ending, runs: runs().count(), entries, gone }
     }
 
     /// Those that the baseline lacks, and that no reload has outdated.

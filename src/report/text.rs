@@ -4,16 +4,13 @@ use std::collections::BTreeMap;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::{Entry, Report};
-use crate::capture::{Capture, End, Finding, Moment, Severity, SlotStory, SourceFile, Sources, Unrun};
+use super::{Entry, Report, coverage};
+use crate::capture::{Capture, End, Finding, Moment, Severity, SlotStory, SourceFile, Sources};
 use crate::rules;
 use crate::text::words;
 
 /// The last to be declared. The JSON and the window have them all.
 const MOST_LOCALS: usize = 8;
-/// Of those that did not run. So too.
-const MOST_FILES: usize = 40;
-const MOST_FUNCTIONS: usize = 6;
 
 pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<()> {
     let capture = report.capture;
@@ -36,11 +33,14 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     for entry in others {
         writeln!(out, "{}\n", render(&Renderer::styled(), entry.capture, entry.finding))?;
     }
-    let lists = [unmodelled_list(&unmodelled), unrun_list(&capture.unrun(capture.last_frame()))];
+    let lists = [unmodelled_list(&unmodelled), coverage::unrun_list(&report.tested.unrun())];
     for list in lists.into_iter().chain(super::hooks::lists(capture)) {
         if list.len() > 1 {
             writeln!(out, "{}\n", words::printable(&list.join("\n  ")))?;
         }
+    }
+    for remark in coverage::remarks(&report.tested) {
+        writeln!(out, "{}", words::printable(&remark))?;
     }
     if let Some(mods) = capture.mods_summary(capture.last_frame()) {
         writeln!(out, "{}", words::printable(&mods))?;
@@ -74,25 +74,6 @@ fn unmodelled_list(entries: &[&Entry]) -> Vec<String> {
     [title].into_iter().chain(by_function.into_iter().map(line)).collect()
 }
 
-fn unrun_list(unrun: &[Unrun]) -> Vec<String> {
-    let mut lines = vec!["These functions did not run, so they were not checked:".to_owned()];
-    let callbacks: Vec<&str> = unrun.iter().filter(|unrun| unrun.is_flow_callback).map(|unrun| unrun.name).collect();
-    lines.extend((!callbacks.is_empty()).then(|| format!("Flow callbacks: {}", callbacks.join(", "))));
-    let files: Vec<&[Unrun]> = unrun.chunk_by(|a, b| a.path == b.path).collect();
-    for file in files.iter().take(MOST_FILES) {
-        let mut names: Vec<_> =
-            file.iter().take(MOST_FUNCTIONS).map(|unrun| format!("{} ({})", unrun.name, unrun.line)).collect();
-        names.extend((file.len() > MOST_FUNCTIONS).then(|| format!("and {} more", file.len() - MOST_FUNCTIONS)));
-        let state = if file[0].file.is_none() { ", never loaded" } else { "" };
-        lines.push(format!("{}{state}: {}", file[0].path, names.join(", ")));
-    }
-    lines.extend(
-        (files.len() > MOST_FILES)
-            .then(|| format!("and {}", words::plural((files.len() - MOST_FILES) as u64, "more file"))),
-    );
-    lines
-}
-
 fn summary(report: &Report) -> String {
     let counts =
         [Severity::Error, Severity::Warning, Severity::Note].map(|severity| (severity, report.count(severity)));
@@ -108,10 +89,12 @@ fn summary(report: &Report) -> String {
     if let Some(first) = report.capture.coverage.inventory.stress_seed {
         frames += &format!(" under stress, with {} from {first}", words::plural(report.runs as u64, "seed"));
     }
-    let share = report.capture.share_run(report.capture.last_frame());
+    let share = report.tested.functions();
     match &report.ending.end {
-        End::Complete if share.functions == 0 => format!("{found} in {frames}. Only code that ran was checked."),
-        End::Complete => format!("{found} in {frames}. {}, and only code that ran was checked.", share.text()),
+        End::Complete if share.total == 0 => format!("{found} in {frames}. Only code that ran was checked."),
+        End::Complete => {
+            format!("{found} in {frames}. {}, and only code that ran was checked.", share.functions_text())
+        }
         End::Truncated(cause) => {
             format!("{found}. The capture breaks off after frame {last}: {}.", words::printable(cause))
         }

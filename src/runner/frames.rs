@@ -2,7 +2,11 @@
 
 use std::ffi::CStr;
 
-use crate::capture::{Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, Site, SourceFile, Subject};
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
+
+use crate::capture::{
+    Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, ScriptSummary, Site, SourceFile, Subject,
+};
 use crate::engine::{self, Edge, Engine, Scan};
 use crate::project;
 use crate::script::{Outcome, Value, Vm};
@@ -58,14 +62,21 @@ impl Game {
     fn take_inventory(&mut self) {
         let Engine { project, recorder, is_stressed, seed, .. } = self.engine();
         let mut inventory = Inventory {
+            counts_branches: true,
+            excluded: project.folders_left_out(),
             scenario: project.scenario.clone(),
             stress_seed: is_stressed.then_some(*seed),
             ..Inventory::default()
         };
-        for (_, entry) in project.index.of_kind("lua") {
-            let tree = Tree::parse(project::script_bytes(&project.files.read(&entry.path).unwrap_or_default()).into());
-            let functions = tree.functions().into_iter().map(|function| (function.line, function.name));
-            inventory.scripts.push((entry.path.clone(), functions.collect()));
+        let paths = project.index.of_kind("lua").map(|(_, entry)| &entry.path);
+        let (paths, files): (Vec<_>, _) = (paths.filter(|path| inventory.counts(path)).collect(), &project.files);
+        let summary = |path: &String| {
+            let tree = Tree::parse(project::script_bytes(&files.read(path).unwrap_or_default()).into());
+            ScriptSummary::of(path.clone(), tree.outline())
+        };
+        // Even an empty job would start the threads.
+        if !paths.is_empty() {
+            inventory.scripts = paths.into_par_iter().map(summary).collect();
         }
         for file in project.flow_nodes() {
             match file {

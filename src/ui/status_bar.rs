@@ -92,10 +92,10 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
                 scene.actions.push(Action::Run(command));
             }
         }
-        let share = capture.share_run(scene.frame);
-        if share.functions > 0
+        let share = capture.tested_by(scene.frame).functions();
+        if share.total > 0
             && ui
-                .link(RichText::new(share.text()).small())
+                .link(RichText::new(share.functions_text()).small())
                 .on_hover_text(Command::ShowUnrun.tooltip(ui.ctx()))
                 .clicked()
         {

@@ -9,6 +9,7 @@ mod bad_input;
 mod captures;
 mod cases;
 mod containers;
+mod coverage;
 mod gate;
 mod holders;
 mod manual;

@@ -35,7 +35,7 @@ fn the_json_tells_the_whole_story() {
         "held_by": ["Player.last"],
         "locals": [{"file": "main.lua", "line": 4, "variables": [{"name": "self", "value": "table of 3"}]}],
         "help": "keep it in a Vector3Box: store() now, unbox() next frame",
-    }], "allowed": 0, "coverage": {"functions": 3, "ran": 3, "not_run": []}});
+    }], "allowed": 0, "coverage": {"functions": 3, "ran": 3, "branches": { "total": 2, "taken": 2 }, "skipped": [], "not_run": []}});
     let mut report = run.json();
     assert_eq!(report["findings"].as_array_mut().unwrap().pop().unwrap()["rule"], "kept-temp");
     assert!(report["findings"][0].as_object_mut().unwrap().remove("fingerprint").is_some());

@@ -131,7 +131,7 @@ fn what_did_not_run_is_listed() {
     ]);
     assert_eq!(
         check_json(folder.path(), &[]).json()["coverage"],
-        json!({"functions": 4, "ran": 1, "not_run": not_run})
+        json!({"functions": 4, "ran": 1, "branches": { "total": 0, "taken": 0 }, "skipped": [{ "file": "extra/Tools.lua", "first": 2, "last": 2 }], "not_run": not_run})
     );
     let text = check(folder.path(), &[]).stdout;
     for part in

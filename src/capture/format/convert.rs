@@ -8,7 +8,7 @@ use super::wire::{Lengths, Wired, wired};
 use crate::capture::assets::{AssetChange, AssetChanges, AssetCollection, AssetEvent, Hold, LoadState};
 use crate::capture::batch::{Batch, End, Journal, OutputLine};
 use crate::capture::catalog::{AssetId, AssetRecord, Presence, Reference, SizeSource, Via};
-use crate::capture::coverage::Inventory;
+use crate::capture::coverage::{Inventory, ScriptSummary};
 use crate::capture::finding::{Diagnosis, Finding, FindingId, Related, Repeats, Role, Severity, SlotStory, Subject};
 use crate::capture::frames::{ByKind, FrameRecord, Totals};
 use crate::capture::handles::{Birth, Cause, Ending, HandleChanges, HandleId, HandleKind};
@@ -120,7 +120,7 @@ impl Wired for Batch {
 structs! {
     Heading { name, has_script, assets }
     Journal {
-        files, lines, stacks, outlines, ran, output, findings, repeats, withdrawn, reloads, inventory, marks, deeds,
+        files, lines, stacks, outlines, unmeasured, ran, output, findings, repeats, withdrawn, reloads, inventory, marks, deeds,
         mods
     }
     OutputLine { frame, site, text }
@@ -130,7 +130,8 @@ structs! {
     Moment { frame, site, stack }
     Outline { lines, functions, branches }
     FunctionEntry { line, name, block }
-    Inventory { scripts, flow_callbacks, scenario, stress_seed }
+    ScriptSummary { path, functions, branches, code_lines }
+    Inventory { scripts, counts_branches, excluded, flow_callbacks, scenario, stress_seed }
     Reload { frame, file, compiled, leftovers }
     Leftover { type_name, site, count, holder }
     Finding { diagnosis, at, phase, repeats, held_by, locals, withdrawn, step, is_allowed }

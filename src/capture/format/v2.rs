@@ -6,11 +6,11 @@ use super::v1::wire_types;
 pub use super::v1::{
     Access, AssetChange, AssetChanges, AssetCollection, AssetEvent, AssetRecord, BasicBlock, Birth, Cause, Collection,
     Contents, ContentsRow, DataKey, DataValue, Diagnosis, End, Ending, FileId, Finding, FindingId, Frame, FrameRecord,
-    HandleChanges, HandleKind, Heading, Hold, Holder, HolderStep, Holders, Hook, HookKind, Inventory, Leftover, Line,
-    LoadState, Locals, ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Reload,
-    Repeats, Role, ScriptData, Severity, Site, SizeSource, SlotStory, Snapshot, SourceFile, Storage, StorageName,
-    Subject, Tally, TempFrame, TempId, TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind,
-    UserdataLine, ValueChanges, ValueLine, Via,
+    HandleChanges, HandleKind, Heading, Hold, Holder, HolderStep, Holders, Hook, HookKind, Leftover, Line, LoadState,
+    Locals, ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Reload, Repeats, Role,
+    ScriptData, Severity, Site, SizeSource, SlotStory, Snapshot, SourceFile, Storage, StorageName, Subject, Tally,
+    TempFrame, TempId, TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine,
+    ValueChanges, ValueLine, Via,
 };
 
 wire_types! {
@@ -31,6 +31,7 @@ wire_types! {
         pub lines: Vec<Line>,
         pub stacks: Vec<Vec<StackEntry>>,
         pub outlines: Vec<(FileId, Outline)>,
+        pub unmeasured: Vec<(FileId, String)>,
         pub ran: Vec<(FileId, BasicBlock)>,
         pub output: Vec<OutputLine>,
         pub findings: Vec<Finding>,
@@ -51,6 +52,23 @@ wire_types! {
     }
 
     pub struct Outline { pub lines: Vec<BasicBlock>, pub functions: Vec<FunctionEntry>, pub branches: Vec<BasicBlock> }
+
+    pub struct Inventory {
+        pub scripts: Vec<ScriptSummary>,
+        /// False if the capture began as one of version 1, which counted none.
+        pub counts_branches: bool,
+        pub excluded: Vec<String>,
+        pub flow_callbacks: Vec<String>,
+        pub scenario: Option<String>,
+        pub stress_seed: Option<u32>,
+    }
+
+    pub struct ScriptSummary {
+        pub path: String,
+        pub functions: Vec<(u32, String)>,
+        pub branches: usize,
+        pub code_lines: Option<(u32, u32)>,
+    }
 
     pub struct FunctionEntry { pub line: u32, pub name: String, pub block: BasicBlock }
 }

@@ -3,8 +3,8 @@
 mod changes;
 mod hooks;
 mod outdated;
-mod unrun;
+mod tested;
 
 pub use changes::Made;
 pub use hooks::HookState;
-pub use unrun::{Share, Unrun};
+pub use tested::{Skipped, Tested, Unrun};

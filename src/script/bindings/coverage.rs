@@ -8,7 +8,13 @@ use crate::script::table::Table;
 use crate::syntax::{PLACEHOLDER, Script};
 
 pub fn natives(native: Table) -> Table {
-    native.add("probed", probed).add("measured", measured).add("plant", plant).add("uproot", uproot).add("ran", ran)
+    native
+        .add("probed", probed)
+        .add("measured", measured)
+        .add("unmeasured", unmeasured)
+        .add("plant", plant)
+        .add("uproot", uproot)
+        .add("ran", ran)
 }
 
 fn file_argument(call: &mut Call) -> Result<FileId> {
@@ -29,6 +35,17 @@ fn measured(call: &mut Call) -> Result<()> {
         let outline = script.probed().outline.clone();
         call.engine.recorder.add_outline(file, outline);
     }
+    Ok(())
+}
+
+/// The file runs as it is written.
+fn unmeasured(call: &mut Call) -> Result<()> {
+    let (file, recorder) = (file_argument(call)?, &call.engine.recorder);
+    let defect = recorder.script(file).and_then(|script| script.tree.defect());
+    recorder.note_unmeasured(
+        file,
+        defect.unwrap_or_else(|| "it is at one of Lua's limits, with no room for probes".to_owned()),
+    );
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use eframe::egui::{self, Ui};
 
 use crate::capture::Line;
+use crate::report::coverage::remarks;
 use crate::text::words;
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
@@ -11,8 +12,12 @@ const ROW_HEIGHT: f32 = 22.0;
 
 /// Gives the line of the one that was clicked.
 pub fn ui(ui: &mut Ui, scene: &Scene) -> Option<Line> {
-    let (share, mut rows) = (scene.capture.share_run(scene.frame), scene.capture.unrun(scene.frame));
-    ui.label(format!("{} by frame {}. The rest have not been checked.", share.text(), scene.frame));
+    let tested = scene.capture.tested_by(scene.frame);
+    let (share, mut rows) = (tested.functions(), tested.unrun());
+    ui.label(format!("{} by frame {}. The rest have not been checked.", share.functions_text(), scene.frame));
+    for remark in remarks(&tested) {
+        ui.label(words::printable(&remark));
+    }
     ui.weak("Play on, press A to act on the game, or call them from a scenario.");
     ui.add_space(4.0);
     rows.retain(|unrun| scene.passes(unrun.name) || scene.passes(unrun.path));

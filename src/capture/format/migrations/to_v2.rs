@@ -33,13 +33,14 @@ impl ToV2 {
             lines: old.lines,
             stacks: old.stacks.into_iter().map(|stack| stack.into_iter().map(call).collect()).collect(),
             outlines: old.outlines.into_iter().map(|(file, outline)| (file, self.outline(file, outline))).collect(),
+            unmeasured: Vec::new(),
             ran: old.ran,
             output: old.output,
             findings: old.findings,
             repeats: old.repeats,
             withdrawn: old.withdrawn,
             reloads: old.reloads,
-            inventory: old.inventory,
+            inventory: old.inventory.map(inventory),
             marks: old.marks,
             deeds: old.deeds,
             mods: old.mods,
@@ -58,4 +59,11 @@ impl ToV2 {
         }
         v2::Outline { lines: old.lines, functions, branches: Vec::new() }
     }
+}
+
+fn inventory(old: v1::Inventory) -> v2::Inventory {
+    let v1::Inventory { scripts, flow_callbacks, scenario, stress_seed } = old;
+    let script = |(path, functions)| v2::ScriptSummary { path, functions, branches: 0, code_lines: None };
+    let scripts = scripts.into_iter().map(script).collect();
+    v2::Inventory { scripts, counts_branches: false, excluded: Vec::new(), flow_callbacks, scenario, stress_seed }
 }

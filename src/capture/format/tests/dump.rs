@@ -3,6 +3,7 @@
 use std::fmt::{Result, Write};
 
 use crate::capture::catalog::{AssetId, AssetRecord};
+use crate::capture::coverage::ScriptSummary;
 use crate::capture::finding::{Diagnosis, Finding, FindingId, SlotStory};
 use crate::capture::frames::{Summary, Totals};
 use crate::capture::handles::HandleRecord;
@@ -61,7 +62,7 @@ fn sources(capture: &Capture, out: &mut String) -> Result {
 fn coverage(capture: &Capture, out: &mut String) -> Result {
     let (coverage, inventory) = (&capture.coverage, &capture.coverage.inventory);
     writeln!(out, "inventory {:?}", (&inventory.flow_callbacks, &inventory.scenario, inventory.stress_seed))?;
-    for (path, functions) in &inventory.scripts {
+    for ScriptSummary { path, functions, .. } in &inventory.scripts {
         writeln!(out, "script {path} {functions:?}")?;
     }
     for (file, outline) in &coverage.outlines {
@@ -70,7 +71,7 @@ fn coverage(capture: &Capture, out: &mut String) -> Result {
         let functions = outline.functions.iter().map(|it| (it.line, it.block, first_run(it.block)));
         writeln!(out, "outline {} {:?} {:?}", file.0, Vec::from_iter(lines), Vec::from_iter(functions))?;
     }
-    for function in capture.unrun(capture.last_frame()) {
+    for function in capture.tested_by(capture.last_frame()).unrun() {
         writeln!(out, "not run {}:{} {}", function.path, function.line, function.name)?;
     }
     Ok(())
