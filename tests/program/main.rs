@@ -10,6 +10,7 @@ mod captures;
 mod cases;
 mod containers;
 mod coverage;
+mod formatting;
 mod gate;
 mod holders;
 mod manual;

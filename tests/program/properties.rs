@@ -2,7 +2,7 @@
 
 use crate::{check_json, project};
 
-fn seeds(count: u64) -> std::ops::Range<u64> {
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
     0..count * std::env::var("TENURE_FUZZ").map_or(1, |scale| scale.parse().unwrap())
 }
 
