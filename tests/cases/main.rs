@@ -1,11 +1,19 @@
-//! Runs the annotated scripts in `tests/cases`. `docs/architecture.md` explains the annotations.
+//! Runs each annotated script or project in the folders here as a test.
+//! `docs/architecture.md` explains the annotations.
+
+#![allow(clippy::unwrap_used)]
+
+#[allow(dead_code)]
+#[path = "../program/harness.rs"]
+mod harness;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
+use harness::{check_json, files_under, project, repository};
+use libtest_mimic::{Arguments, Failed, Trial};
 use serde_json::Value;
-
-use crate::{check_json, files_under, repository};
 
 type Place = (String, u64);
 
@@ -42,12 +50,16 @@ fn place(spot: &Value) -> Place {
     (text(&spot["file"]).to_owned(), spot["line"].as_u64().unwrap_or(0))
 }
 
+fn covers(lines: &Value, (file, line): &Place) -> bool {
+    lines["file"] == **file && (lines["first"].as_u64()..=lines["last"].as_u64()).contains(&Some(*line))
+}
+
 fn problems(case: &Path) -> Vec<String> {
     let notes = notes(case);
     let given = |word: &'static str| notes.iter().filter(move |note| note.word == word).map(|note| note.rest.as_str());
     let mut arguments: Vec<&str> =
         given("args").flat_map(str::split_whitespace).map(|word| word.trim_matches('\'')).collect();
-    if !arguments.contains(&"--frames") {
+    if !arguments.contains(&"--frames") && given("whole").count() == 0 {
         arguments.extend(["--frames", "5"]);
     }
     let run = check_json(case, &arguments);
@@ -56,7 +68,8 @@ fn problems(case: &Path) -> Vec<String> {
     let of_rule = |rule: &str| findings.iter().filter(|finding| finding["rule"] == rule).collect::<Vec<_>>();
 
     let holds = |Note { word, rest, place: here }: &Note| match word.as_str() {
-        "args" => true,
+        "args" | "whole" => true,
+        "ran" => !items(&report["coverage"]["skipped"]).iter().any(|lines| covers(lines, here)),
         "incomplete" => report["complete"] == false,
         "prints" => items(&report["output"]).iter().any(|line| line == rest),
         "held" => findings.iter().flat_map(|finding| items(&finding["held_by"])).any(|path| text(path).contains(rest)),
@@ -97,48 +110,27 @@ fn problems(case: &Path) -> Vec<String> {
     problems
 }
 
-fn run_folder(name: &str) {
-    let cases: Vec<_> =
-        repository().join("tests/cases").join(name).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    let named = |case: &Path| {
-        problems(case).into_iter().map(|problem| format!("{}: {problem}", case.display())).collect::<Vec<_>>()
+fn run_case(case: &Path) -> Result<(), Failed> {
+    let problems = problems(case);
+    if problems.is_empty() { Ok(()) } else { Err(problems.join("\n").into()) }
+}
+
+fn a_wrong_annotation_fails_its_case() -> Result<(), Failed> {
+    let folder =
+        project(&[("a.lua", "print('hi') --! prints bye; stale-temp\nif x then\nf() --! ran\nend error('x')")]);
+    assert_eq!(problems(&folder.path().join("a.lua")).len(), 5);
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let root = repository().join("tests/cases");
+    let entries = walkdir::WalkDir::new(&root).min_depth(2).max_depth(2).sort_by_file_name();
+    let trial = |case: PathBuf| {
+        let name = case.strip_prefix(&root).unwrap().with_extension("").to_str().unwrap().replace('\\', "/");
+        Trial::test(name, move || run_case(&case))
     };
-    let failures: Vec<String> = cases.iter().flat_map(|case| named(case)).collect();
-    assert!(!cases.is_empty() && failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn runtime() {
-    run_folder("runtime");
-}
-
-#[test]
-fn values() {
-    run_folder("values");
-}
-
-#[test]
-fn assets() {
-    run_folder("assets");
-}
-
-#[test]
-fn limits() {
-    run_folder("limits");
-}
-
-#[test]
-fn holders() {
-    run_folder("holders");
-}
-
-#[test]
-fn games() {
-    run_folder("games");
-}
-
-#[test]
-fn a_wrong_annotation_fails_its_case() {
-    let folder = crate::project(&[("a.lua", "print('hi') --! prints bye; stale-temp\nerror('x')")]);
-    assert_eq!(problems(&folder.path().join("a.lua")).len(), 4);
+    let mut trials: Vec<Trial> = entries.into_iter().map(|entry| trial(entry.unwrap().into_path())).collect();
+    assert!(!trials.is_empty());
+    trials.push(Trial::test("a_wrong_annotation_fails_its_case", a_wrong_annotation_fails_its_case));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
