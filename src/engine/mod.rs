@@ -1,77 +1,34 @@
 //! The model of the engine, in Rust alone: what lives, since when, and what may still be used.
 
-mod agenda;
-pub mod assets;
-mod budgets;
-mod cameras;
-mod data;
-mod exercise;
-mod growth;
-mod handles;
-mod input;
-mod levels;
-mod links;
-pub mod math;
+pub mod checks;
+pub mod core;
 #[cfg(test)]
 mod model_tests;
-mod movers;
-mod objects;
-mod packages;
-mod particles;
-mod physics;
-mod queries;
-mod reachability;
-mod recorder;
-mod resources;
-mod scans;
-mod scene_graph;
-mod streamer;
-mod temp_buffer;
-mod temp_history;
-mod things;
-mod units;
-mod userdata;
-pub mod values;
-mod worlds;
+pub mod stingray;
+pub mod unreal;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub use self::core::Result;
+use self::core::{Agenda, DataStore, HandleTable, Recorder, SharedJournal, Store, Streamer, UserdataLedger};
 use crate::capture::{
     Batch, Budget, ByKind, Disk, Frame, FrameRecord, FrameValues, HandleChanges, HandleId, HandleKind, Tally,
     TempFrame, TempValues, Totals,
 };
 use crate::project::{ModGame, Project};
-use crate::rules::{self, Fault};
-pub use agenda::Edge;
-pub use cameras::Camera;
-pub use data::DataOwner;
-pub use handles::{Handle, Object};
-use handles::{HandleTable, Store};
-pub use input::{Device, InputEvent};
-pub use levels::Level;
-pub use links::Link;
-pub use movers::{MOVER, Mover};
-pub use objects::UObject;
-pub use packages::Package;
-pub use particles::{Effect, Orphaned, PARTICLES};
-pub use physics::Actor;
-pub use queries::{Hit, PendingCast, Probe, Query, QueryMode, Ray, Volume};
-pub use reachability::ScriptRoot;
-pub use recorder::{Recorder, SharedJournal, Unexplained};
-pub use scans::{Scan, Sightings};
-pub use scene_graph::NodeIndex;
-pub use temp_buffer::{Serial, Temporary};
-pub use things::{State, Thing};
-pub use units::Unit;
-pub use worlds::World;
-
-pub type Result<T> = std::result::Result<T, Fault>;
+use crate::rules;
+use checks::{FirstLines, Growth, Scans};
+use stingray::{
+    Actor, Belongings, Input, Level, Package, PendingCast, Resources, TempBuffer, TempHistory, Thing, Unit, World,
+};
+use unreal::values::{Types, ValueLedger};
+use unreal::{AssetState, Classes, UObject};
 
 pub struct Engine {
     pub project: Project,
     pub recorder: Recorder,
-    pub temps: temp_buffer::TempBuffer,
+    pub temps: TempBuffer,
     pub handles: HandleTable,
     pub worlds: Store<World>,
     pub units: Store<Unit>,
@@ -80,15 +37,15 @@ pub struct Engine {
     pub packages: Store<Package>,
     pub objects: Store<UObject>,
     pub things: Store<Thing>,
-    pub agenda: agenda::Agenda,
+    pub agenda: Agenda,
     /// The names of animation and particle variables, in the order of their indices.
     pub variables: indexmap::IndexSet<String>,
-    pub assets: assets::AssetState,
-    pub types: values::Types,
-    pub values: values::ValueLedger,
-    pub userdata: userdata::UserdataLedger,
-    pub data: data::DataStore,
-    pub input: input::Input,
+    pub assets: AssetState,
+    pub types: Types,
+    pub values: ValueLedger,
+    pub userdata: UserdataLedger,
+    pub data: DataStore,
+    pub input: Input,
     /// Raycasts whose callbacks are due at the start of the next frame.
     pub pending_casts: VecDeque<PendingCast>,
     /// The index of a unit's first node and first actor.
@@ -102,19 +59,19 @@ pub struct Engine {
     /// What `math.random` starts from.
     pub seed: u32,
     pub random: fastrand::Rng,
-    belongings: things::Belongings,
-    effects: Vec<HandleId>,
-    classes: objects::Classes,
-    growth: growth::Growth,
-    over_budget: budgets::FirstLines,
-    scans: scans::Scans,
+    pub belongings: Belongings,
+    pub effects: Vec<HandleId>,
+    pub classes: Classes,
+    pub growth: Growth,
+    pub over_budget: FirstLines,
+    pub scans: Scans,
     /// For what the engine remembers of old handles and temporaries.
-    disk: Disk,
-    resources: resources::Resources,
-    streamer: streamer::Streamer,
-    temp_history: temp_history::TempHistory,
+    pub disk: Disk,
+    pub resources: Resources,
+    pub streamer: Streamer,
+    pub temp_history: TempHistory,
     /// This frame's temporaries, if no script has run since they were last recorded.
-    sealed_temps: Option<(Arc<TempFrame>, Arc<TempValues>)>,
+    pub sealed_temps: Option<(Arc<TempFrame>, Arc<TempValues>)>,
 }
 
 impl Engine {
@@ -122,7 +79,7 @@ impl Engine {
         let settings = &project.settings;
         Self {
             recorder: Recorder::new(journal, &project),
-            temps: temp_buffer::TempBuffer::new(settings.temps.capacity),
+            temps: TempBuffer::new(settings.temps.capacity),
             handles: HandleTable::new(settings.limits.handles),
             worlds: Store::default(),
             units: Store::default(),
@@ -156,11 +113,7 @@ impl Engine {
             guids_made: 0,
             seed,
             resources: Default::default(),
-            streamer: streamer::Streamer::new(
-                project.catalog.clone(),
-                settings.assets.latency_ms,
-                settings.assets.mb_per_second,
-            ),
+            streamer: Streamer::new(project.catalog.clone(), settings.assets.latency_ms, settings.assets.mb_per_second),
             temp_history: Default::default(),
             sealed_temps: None,
             project,

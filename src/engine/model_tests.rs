@@ -4,9 +4,8 @@ use glam::{Mat4, Quat, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::handles::{Handle, HandleTable, Object, Store, Within};
-use super::temp_buffer::{Serial, TempBuffer};
-use super::temp_history::TempHistory;
+use super::core::{Handle, HandleTable, Object, Store, Within};
+use super::stingray::{Serial, TempBuffer, TempHistory};
 use crate::capture::{Batch, Capture, Ending, Frame, HandleKind, Moment, SLOT_BYTES, Site, TempKind};
 
 fn seeded() -> ProptestConfig {

@@ -7,7 +7,9 @@ use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use crate::capture::{
     Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, ScriptSummary, Site, SourceFile, Subject,
 };
-use crate::engine::{self, Edge, Engine, Scan};
+use crate::engine::checks::Scan;
+use crate::engine::core::Edge;
+use crate::engine::{self, Engine};
 use crate::project;
 use crate::script::{Outcome, Value, Vm};
 use crate::syntax::{Tree, quote};

@@ -13,8 +13,8 @@ use std::sync::Arc;
 
 use crate::capture::format::Entry;
 use crate::capture::{AssetId, Batch, Catalog, End, FindingId, Frame, Holders, Journal, Line, Moment, Phase, Subject};
-pub use crate::engine::Device;
-pub use crate::engine::InputEvent;
+pub use crate::engine::stingray::Device;
+pub use crate::engine::stingray::InputEvent;
 pub use crate::project::OpenError;
 pub use playback::is_capture;
 pub use session::Session;

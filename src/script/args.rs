@@ -9,7 +9,8 @@ use super::bindings::unreal::ObjectRef;
 use super::call::Call;
 use super::raw::{Full, LuaType, Payload};
 use crate::capture::{HandleId, UserdataKind};
-use crate::engine::{Actor, Handle, Level, NodeIndex, Object, Package, Result, Temporary, Thing, Unit, World};
+use crate::engine::core::{Handle, Object, Result};
+use crate::engine::stingray::{Actor, Level, NodeIndex, Package, Temporary, Thing, Unit, World};
 use crate::project::decode_string;
 
 pub trait Arg<'a>: Sized {

@@ -10,7 +10,9 @@ use super::raw::{LuaType, Reader};
 use super::stand_ins;
 use super::watchdog::Alarm;
 use crate::capture::{Moment, Site};
-use crate::engine::{Result, Temporary, values};
+use crate::engine::core::Result;
+use crate::engine::stingray::Temporary;
+use crate::engine::unreal::values;
 use crate::rules::{self, Fault};
 use crate::text::{Name, words};
 

@@ -17,7 +17,7 @@ use super::uncaught::CoroutineError;
 use super::watchdog::{Alarm, Watch};
 use crate::capture::{FindingId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
-use crate::engine::values::{self, Parameter};
+use crate::engine::unreal::values::{self, Parameter};
 use crate::project::GameGlobals;
 use crate::rules::{self, Fault};
 

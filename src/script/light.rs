@@ -4,7 +4,7 @@
 //! prefixes.
 
 use crate::capture::{HandleId, HandleKind, TempKind};
-use crate::engine::Serial;
+use crate::engine::stingray::Serial;
 
 pub const PAYLOAD_BITS: u32 = 39;
 pub const TAG_SHIFT: u32 = 56;

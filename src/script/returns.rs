@@ -11,7 +11,8 @@ use super::light::Light;
 use super::raw::{Payload, Writer};
 use super::table::Family;
 use crate::capture::{LuaRef, Moment, TempValue, UserdataLineId};
-use crate::engine::{Actor, Handle, Level, NodeIndex, Object, Package, Result, Temporary, Thing, Unit, World};
+use crate::engine::core::{Handle, Object, Result};
+use crate::engine::stingray::{Actor, Level, NodeIndex, Package, Temporary, Thing, Unit, World};
 
 pub trait Return {
     type Ready: Push;

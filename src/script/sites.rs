@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::raw::{Callee, Level, Reader};
 use crate::capture::{FileId, Line, Moment, Site, StackEntry, StackId};
-use crate::engine::Recorder;
+use crate::engine::core::Recorder;
 use crate::syntax::{ANONYMOUS, Script, defined_at};
 
 const STACK_LEVELS: usize = 16;

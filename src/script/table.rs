@@ -5,7 +5,7 @@ use super::call::Call;
 use super::raw::{CFunction, c_function};
 use super::returns::{Return, Value};
 use crate::capture::UserdataKind;
-use crate::engine::Result;
+use crate::engine::core::Result;
 use crate::rules;
 
 pub type Functions = Vec<(&'static str, CFunction)>;

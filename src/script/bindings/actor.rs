@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
-use crate::engine::math::Transform;
-use crate::engine::{Actor, Result};
+use crate::engine::core::Result;
+use crate::engine::stingray::Actor;
+use crate::engine::stingray::math::Transform;
 use crate::project::Motion;
 use crate::script::args::Arg;
 use crate::script::call::Call;

@@ -4,7 +4,8 @@ use std::hash::BuildHasher;
 
 use super::script_data::{self, Owner};
 use super::world::kept_userdata;
-use crate::engine::{DataOwner, Handle, Package, Result};
+use crate::engine::core::{DataOwner, Handle, Result};
+use crate::engine::stingray::Package;
 use crate::project::{self, Node};
 use crate::script::args::{Text, WorldRef};
 use crate::script::call::Call;

@@ -4,7 +4,8 @@ use glam::{Mat4, Quat, Vec3};
 
 use super::operators::{axis_of_key, no_such_field};
 use crate::capture::{HandleId, UserdataKind};
-use crate::engine::{Actor, Handle, Result};
+use crate::engine::core::{Handle, Result};
+use crate::engine::stingray::Actor;
 use crate::script::call::Call;
 use crate::script::light::Light;
 use crate::script::raw::{Full, LuaType, Payload};

@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::script_data::Owner;
-use crate::engine::math::Transform;
-use crate::engine::{Camera, DataOwner, Handle, NodeIndex, Object, Result, State, Unit};
+use crate::engine::core::{DataOwner, Handle, Object, Result};
+use crate::engine::stingray::math::Transform;
+use crate::engine::stingray::{Camera, NodeIndex, State, Unit};
 use crate::script::args::Arg;
 use crate::script::call::Call;
 use crate::script::raw::LuaType;

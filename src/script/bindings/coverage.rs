@@ -1,7 +1,7 @@
 //! What our Lua needs to compile a script with probes, and to tell of those that are reached.
 
 use crate::capture::FileId;
-use crate::engine::Result;
+use crate::engine::core::Result;
 use crate::script::call::Call;
 use crate::script::returns::{Return, Value, later};
 use crate::script::table::Table;

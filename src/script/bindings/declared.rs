@@ -3,7 +3,8 @@
 use glam::{Mat4, Quat, Vec3};
 
 use crate::capture::{HandleId, HandleKind, Moment, Site};
-use crate::engine::{Actor, Handle, Level, Result, State, Unit, World};
+use crate::engine::core::{Handle, Result};
+use crate::engine::stingray::{Actor, Level, State, Unit, World};
 use crate::project::declarations::{Constant, Declarations, Function, Outcome};
 use crate::rules;
 use crate::script::call::Call;

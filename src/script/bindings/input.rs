@@ -1,6 +1,7 @@
 //! `Mouse`, `Keyboard` and the pads.
 
-use crate::engine::{Device, Result};
+use crate::engine::core::Result;
+use crate::engine::stingray::Device;
 use crate::script::args::Text;
 use crate::script::call::Call;
 use crate::script::returns::Value;

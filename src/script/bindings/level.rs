@@ -1,6 +1,7 @@
 //! `Level`.
 
-use crate::engine::{Handle, Level, NodeIndex, Result, Unit};
+use crate::engine::core::{Handle, Result};
+use crate::engine::stingray::{Level, NodeIndex, Unit};
 use crate::script::args::Text;
 use crate::script::call::Call;
 use crate::script::returns::Value;

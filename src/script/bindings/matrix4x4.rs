@@ -3,8 +3,8 @@
 use glam::{Affine3A, Mat4, Quat, Vec3};
 
 use crate::capture::TempValue;
-use crate::engine::Result;
-use crate::engine::math::{self, Transform};
+use crate::engine::core::Result;
+use crate::engine::stingray::math::{self, Transform};
 use crate::script::args::{OneTo, Temp};
 use crate::script::call::Call;
 use crate::script::table::Table;

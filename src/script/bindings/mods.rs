@@ -1,7 +1,8 @@
 //! What the mod framework and the stock game, in `assets/mods`, need from Rust.
 
 use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site};
-use crate::engine::{Handle, Package, Result, State, Thing, World};
+use crate::engine::core::{Handle, Result};
+use crate::engine::stingray::{Package, State, Thing, World};
 use crate::project::{self, GameGlobals, ModGame};
 use crate::script::args::Text;
 use crate::script::call::Call;

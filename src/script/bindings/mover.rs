@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use crate::engine::{MOVER, Mover, Result, State};
+use crate::engine::core::Result;
+use crate::engine::stingray::{MOVER, Mover, State};
 use crate::script::args::Arg;
 use crate::script::call::Call;
 use crate::script::returns::Value;

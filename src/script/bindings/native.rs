@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use super::script_data::let_go;
 use crate::capture::{FRAMES_PER_SECOND, Moment, Site, SourceFile};
-use crate::engine::{Probe, Result};
+use crate::engine::core::Result;
+use crate::engine::stingray::Probe;
 use crate::script::args::Text;
 use crate::script::call::Call;
 use crate::script::returns::{Many, Return, Value, later};

@@ -5,7 +5,8 @@ use std::hash::{BuildHasher, Hash};
 use glam::Vec3;
 
 use crate::capture::{HandleKind, TempKind};
-use crate::engine::{Object, Result, Thing};
+use crate::engine::core::{Object, Result};
+use crate::engine::stingray::Thing;
 use crate::project::normalize;
 use crate::rules::{self, Fault};
 use crate::script::args::Temp;

@@ -4,7 +4,8 @@ use glam::{Mat4, Vec3};
 
 use super::unit_parts::variable_index;
 use crate::capture::{Cause, HandleId, HandleKind};
-use crate::engine::{Effect, Handle, NodeIndex, Orphaned, PARTICLES, Result, Thing, Unit, World};
+use crate::engine::core::{Handle, Result};
+use crate::engine::stingray::{Effect, NodeIndex, Orphaned, PARTICLES, Thing, Unit, World};
 use crate::script::args::{Arg, Text};
 use crate::script::call::Call;
 use crate::script::table::Table;

@@ -1,7 +1,8 @@
 //! `PhysicsWorld`, and the `Raycast` objects that it makes.
 
 use crate::capture::{HandleId, UserdataKind};
-use crate::engine::{Handle, Hit, PendingCast, Probe, Query, QueryMode, Ray, Result, World};
+use crate::engine::core::{Handle, Result};
+use crate::engine::stingray::{Hit, PendingCast, Probe, Query, QueryMode, Ray, World};
 use crate::script::args::{Arg, Physics, Text};
 use crate::script::call::Call;
 use crate::script::raw::{Full, LuaType, Payload};

@@ -3,7 +3,8 @@
 use glam::{Mat4, Quat, Vec3};
 
 use crate::capture::TempValue;
-use crate::engine::{Result, math};
+use crate::engine::core::Result;
+use crate::engine::stingray::math;
 use crate::script::args::Temp;
 use crate::script::call::Call;
 use crate::script::light::Light;

@@ -1,6 +1,6 @@
 //! `ResourcePackage`.
 
-use crate::engine::Result;
+use crate::engine::core::Result;
 use crate::script::call::Call;
 use crate::script::table::Table;
 

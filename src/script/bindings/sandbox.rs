@@ -1,6 +1,6 @@
 //! What the sandbox, in `assets/lua`, needs from Rust.
 
-use crate::engine::Result;
+use crate::engine::core::Result;
 use crate::rules;
 use crate::script::args::Text;
 use crate::script::call::Call;

@@ -1,7 +1,8 @@
 //! What `assets/lua/scenario.lua` needs from Rust.
 
 use crate::capture::Frame;
-use crate::engine::{Device, Edge, InputEvent, Result};
+use crate::engine::core::{Edge, Result};
+use crate::engine::stingray::{Device, InputEvent};
 use crate::script::args::Text;
 use crate::script::call::Call;
 use crate::script::returns::Value;

@@ -2,7 +2,7 @@
 
 use super::operators::engine_type_name;
 use crate::capture::{SLOT_BYTES, TempKind};
-use crate::engine::Result;
+use crate::engine::core::Result;
 use crate::rules;
 use crate::script::args::Text;
 use crate::script::call::Call;

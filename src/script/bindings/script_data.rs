@@ -1,7 +1,7 @@
 //! `set_data`, `get_data` and `has_data`, for every owner that has them.
 
 use crate::capture::{DataKey, DataValue, LuaRef};
-use crate::engine::{DataOwner, Handle, Result};
+use crate::engine::core::{DataOwner, Handle, Result};
 use crate::script::args::{Arg, Text};
 use crate::script::call::Call;
 use crate::script::light::Light;

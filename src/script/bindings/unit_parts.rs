@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::script_data;
 use crate::capture::DataKey;
-use crate::engine::{Camera, DataOwner, Handle, NodeIndex, Result, State, Thing, Unit};
+use crate::engine::core::{DataOwner, Handle, Result};
+use crate::engine::stingray::{Camera, NodeIndex, State, Thing, Unit};
 use crate::project::UnitDescription;
 use crate::script::args::{Anything, Text};
 use crate::script::call::Call;

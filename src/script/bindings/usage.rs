@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::capture::GAME_FOLDER;
-use crate::engine::Result;
+use crate::engine::core::Result;
 use crate::script::args::Text;
 use crate::script::call::Call;
 use crate::script::returns::Value;

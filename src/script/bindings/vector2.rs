@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::vector3::{set_axis, set_element, set_leading};
-use crate::engine::Result;
+use crate::engine::core::Result;
 use crate::script::args::{Arg, OneTo};
 use crate::script::call::Call;
 use crate::script::light::Light;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::capture::TempValue;
-use crate::engine::Result;
+use crate::engine::core::Result;
 use crate::script::args::{OneTo, Temp};
 use crate::script::call::Call;
 use crate::script::table::Table;

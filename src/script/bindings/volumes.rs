@@ -3,8 +3,9 @@
 use glam::{Quat, Vec3};
 
 use super::physics_world::{hit_table, read_query};
-use crate::engine::math::Transform;
-use crate::engine::{PendingCast, Probe, Query, Result, Volume};
+use crate::engine::core::Result;
+use crate::engine::stingray::math::Transform;
+use crate::engine::stingray::{PendingCast, Probe, Query, Volume};
 use crate::project::Shape;
 use crate::script::args::{Arg, Physics, Text};
 use crate::script::call::Call;

@@ -3,8 +3,10 @@
 use glam::{Quat, Vec3};
 
 use crate::capture::{FRAMES_PER_SECOND, LuaRef, TempKind, UserdataKind};
-use crate::engine::math::Transform;
-use crate::engine::{Engine, Handle, Level, NodeIndex, Result, Unit, World};
+use crate::engine::Engine;
+use crate::engine::core::{Handle, Result};
+use crate::engine::stingray::math::Transform;
+use crate::engine::stingray::{Level, NodeIndex, Unit, World};
 use crate::script::args::{Arg, PhysicsRef, Text};
 use crate::script::call::Call;
 use crate::script::raw::{LuaType, Payload};

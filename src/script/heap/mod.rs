@@ -10,7 +10,9 @@ use rustc_hash::FxHashMap;
 use super::raw::{Activation, Reader};
 use super::sites::site_of;
 use crate::capture::{Holders, Locals, Subject};
-use crate::engine::{Engine, Scan, Sightings, Unexplained};
+use crate::engine::Engine;
+use crate::engine::checks::{Scan, Sightings};
+use crate::engine::core::Unexplained;
 use walk::{Target, Walk};
 pub use wording::describe;
 

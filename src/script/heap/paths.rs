@@ -3,7 +3,8 @@
 use super::walk::{Edge, NO_STEP, Node, Step, Target, Walk};
 use super::wording::{Key, describe, handle_name};
 use crate::capture::{Holder, HolderStep, Holders, Site, Subject};
-use crate::engine::{Engine, Link};
+use crate::engine::Engine;
+use crate::engine::unreal::Link;
 use crate::script::raw::{LuaType, Value};
 use crate::script::sites::site_of;
 use crate::text::words;

@@ -6,7 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::wording::Key;
 use crate::capture::{AssetId, DataValue, Subject, UserdataKind};
-use crate::engine::{DataOwner, Engine, Link, ScriptRoot, Serial};
+use crate::engine::Engine;
+use crate::engine::core::DataOwner;
+use crate::engine::stingray::Serial;
+use crate::engine::unreal::{Link, ScriptRoot};
 use crate::rules;
 use crate::script::args::{PhysicsRef, WorldRef};
 use crate::script::bindings::BoxedActor;

@@ -8,7 +8,7 @@ use mlua::ffi;
 
 use super::reader::Reader;
 use super::writer::Writer;
-use crate::engine::Result;
+use crate::engine::core::Result;
 use crate::rules::{self, Fault};
 use crate::script::call::Call;
 use crate::script::context::Context;

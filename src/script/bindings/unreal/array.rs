@@ -2,8 +2,8 @@
 
 use super::convert::element_of;
 use super::members::collection;
-use crate::engine::Result;
-use crate::engine::values::{Node, Ref, Step, Val};
+use crate::engine::core::Result;
+use crate::engine::unreal::values::{Node, Ref, Step, Val};
 use crate::rules;
 use crate::script::call::Call;
 use crate::script::returns::Value;

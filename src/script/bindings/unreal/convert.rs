@@ -4,8 +4,11 @@ use std::rc::Rc;
 
 use super::soft::from_argument;
 use crate::capture::{Access, HandleId, Moment, UserdataKind};
-use crate::engine::values::{ClassId, Data, Node, Ref, Shape, Slot as ValueSlot, Step, Strength, TextKind, Type, Val};
-use crate::engine::{Handle, Result, UObject};
+use crate::engine::core::{Handle, Result};
+use crate::engine::unreal::UObject;
+use crate::engine::unreal::values::{
+    ClassId, Data, Node, Ref, Shape, Slot as ValueSlot, Step, Strength, TextKind, Type, Val,
+};
 use crate::project::decode_string;
 use crate::rules::{self, Fault};
 use crate::script::args::Arg;

@@ -1,8 +1,9 @@
 //! Loops over containers, for `pairs`, `Iterator` and `ConstIterator`.
 
 use crate::capture::UserdataKind;
-use crate::engine::values::{Cursor, Shape, Slot as ValueSlot, Val};
-use crate::engine::{Result, UObject};
+use crate::engine::core::Result;
+use crate::engine::unreal::UObject;
+use crate::engine::unreal::values::{Cursor, Shape, Slot as ValueSlot, Val};
 use crate::script::call::Call;
 use crate::script::raw::{Full, Payload};
 use crate::script::returns::{Born, Value};

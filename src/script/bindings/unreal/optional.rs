@@ -3,8 +3,8 @@
 use super::array::take_element;
 use super::convert::element_of;
 use super::members::{clear, copyable};
-use crate::engine::Result;
-use crate::engine::values::{Data, Node, Step, Val};
+use crate::engine::core::Result;
+use crate::engine::unreal::values::{Data, Node, Step, Val};
 use crate::rules;
 use crate::script::call::Call;
 use crate::script::raw::LuaType;

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::members::copyable;
-use crate::engine::values::{ClassId, Node, Ref, Shape, Strength, Type, Val};
-use crate::engine::{Handle, Result, UObject};
+use crate::engine::core::{Handle, Result};
+use crate::engine::unreal::UObject;
+use crate::engine::unreal::values::{ClassId, Node, Ref, Shape, Strength, Type, Val};
 use crate::script::call::Call;
 use crate::script::table::{Family, Table};
 

@@ -1,8 +1,8 @@
 //! `FString`, `FName` and `FText`.
 
 use super::members::{copy_of, copyable};
-use crate::engine::Result;
-use crate::engine::values::{Data, Node, Ref, Shape};
+use crate::engine::core::Result;
+use crate::engine::unreal::values::{Data, Node, Ref, Shape};
 use crate::script::args::Text;
 use crate::script::call::Call;
 use crate::script::raw::LuaType;

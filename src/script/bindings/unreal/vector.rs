@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::members::copyable;
-use crate::engine::Result;
-use crate::engine::values::{Data, Field, Node, Ref, Val};
+use crate::engine::core::Result;
+use crate::engine::unreal::values::{Data, Field, Node, Ref, Val};
 use crate::script::args::Arg;
 use crate::script::call::Call;
 use crate::script::raw::LuaType;

@@ -1,0 +1,94 @@
+//! Script data, and the Lua values that the VM keeps alive on the engine's behalf.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::capture::{DataKey, DataValue, HandleId, LuaRef, ScriptData};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum DataOwner {
+    Handle(HandleId),
+    Application,
+    UserSettings,
+}
+
+#[derive(Default)]
+pub struct DataStore {
+    data: FxHashMap<DataOwner, ScriptData>,
+    changed: FxHashSet<HandleId>,
+    /// The handles that got their first data since the last batch.
+    pub begun: Vec<HandleId>,
+    /// The last data of handles that changed and then died in this frame.
+    final_changes: Vec<(HandleId, ScriptData)>,
+    refs_made: u64,
+    released: Vec<LuaRef>,
+}
+
+impl DataStore {
+    pub fn get(&self, owner: DataOwner, path: &[DataKey]) -> Option<&DataValue> {
+        self.data.get(&owner)?.get(path)
+    }
+
+    pub fn set(&mut self, owner: DataOwner, path: &[DataKey], value: DataValue) {
+        let data = self.data.entry(owner).or_default();
+        if let DataOwner::Handle(id) = owner {
+            self.begun.extend(data.is_empty().then_some(id));
+            self.changed.insert(id);
+        }
+        if let Some(displaced) = data.set(path, value) {
+            self.release_within(&displaced);
+        }
+    }
+
+    /// In the order of their owners.
+    pub fn all(&self) -> Vec<(DataOwner, &ScriptData)> {
+        let mut all: Vec<_> = self.data.iter().map(|(owner, data)| (*owner, data)).collect();
+        all.sort_by_key(|(owner, _)| *owner);
+        all
+    }
+
+    /// Gives a new object the data that its files describe.
+    pub fn start(&mut self, id: HandleId, data: ScriptData) {
+        if !data.is_empty() {
+            self.data.insert(DataOwner::Handle(id), data);
+            self.begun.push(id);
+            self.changed.insert(id);
+        }
+    }
+
+    /// Data dies with its owner.
+    pub fn end(&mut self, id: HandleId) {
+        let Some(data) = self.data.remove(&DataOwner::Handle(id)) else { return };
+        data.entries().for_each(|(_, value)| self.release_within(value));
+        if self.changed.remove(&id) {
+            self.final_changes.push((id, data));
+        }
+    }
+
+    fn release_within(&mut self, value: &DataValue) {
+        match value {
+            DataValue::Lua(reference, _) => self.release(*reference),
+            DataValue::Nested(nested) => nested.entries().for_each(|(_, value)| self.release_within(value)),
+            _ => {}
+        }
+    }
+
+    pub fn new_ref(&mut self) -> LuaRef {
+        self.refs_made += 1;
+        LuaRef(self.refs_made)
+    }
+
+    pub fn release(&mut self, reference: LuaRef) {
+        self.released.push(reference);
+    }
+
+    /// The references that the VM may now let go.
+    pub fn take_released(&mut self) -> Vec<LuaRef> {
+        std::mem::take(&mut self.released)
+    }
+
+    pub fn take_changes(&mut self) -> Vec<(HandleId, ScriptData)> {
+        let mut changes = std::mem::take(&mut self.final_changes);
+        changes.extend(self.changed.drain().map(|id| (id, self.data[&DataOwner::Handle(id)].clone())));
+        changes
+    }
+}

@@ -1,0 +1,59 @@
+//! Keeps track of what the stock game does to mods, so that each finding can say which step led to it.
+
+use super::recorder::Recorder;
+use crate::capture::{Finding, Frame, Hook, Role, Site, Subject};
+
+#[derive(Default)]
+pub struct Exercise {
+    pub hooks: Vec<Hook>,
+    /// What was done to the level and its units, as "the enemy was destroyed".
+    events: Vec<(Frame, String)>,
+    /// What is being called in a mod.
+    pub call: Option<String>,
+}
+
+impl Exercise {
+    pub fn note_event(&mut self, frame: Frame, event: String) {
+        self.events.push((frame, event));
+    }
+
+    /// Puts the finding's story in terms of the steps.
+    pub fn annotate(&self, finding: &mut Finding) {
+        let Some(call) = &self.call else { return };
+        let ended = finding.diagnosis.related.iter_mut().find(|step| step.role == Role::Ended);
+        let is_a_handle = matches!(finding.diagnosis.subject, Some(Subject::Handle(_)));
+        let mut cause = self.events.last();
+        if let Some(ended) = ended.filter(|ended| is_a_handle && ended.moment.site == Site::ENGINE) {
+            let then = self.events.iter().find(|(frame, _)| *frame == ended.moment.frame);
+            then.into_iter().for_each(|(_, event)| ended.note.clone_from(event));
+            cause = then.or(cause);
+        }
+        let after = cause.map(|(frame, event)| format!(", after {event} in frame {frame}"));
+        finding.step = Some(format!("{call}{}", after.unwrap_or_default()));
+    }
+}
+
+impl Recorder {
+    pub fn add_hook(&mut self, hook: Hook) -> usize {
+        self.exercise.hooks.push(hook);
+        self.change_hook(self.exercise.hooks.len() - 1, |_| true);
+        self.exercise.hooks.len() - 1
+    }
+
+    /// `change` gives whether it changed anything.
+    pub fn change_hook(&mut self, place: usize, change: impl FnOnce(&mut Hook) -> bool) {
+        if let Some(hook) = self.exercise.hooks.get_mut(place)
+            && change(hook)
+        {
+            self.journal.lock().mods.hooks.push((place, hook.clone()));
+        }
+    }
+
+    pub fn note_game(&self, name: &str) {
+        self.journal.lock().mods.game = Some(name.to_owned());
+    }
+
+    pub fn note_stand_in(&self, name: String) {
+        self.journal.lock().mods.stand_ins.push(name);
+    }
+}

@@ -1,0 +1,228 @@
+//! Handles: an id that is never reused, leading to a slot that is.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::result::Result;
+use crate::capture::{Birth, Ending, Frame, HandleChanges, HandleId, HandleKind, Item, Moment, Paged, Pages};
+use crate::rules::{self, Fault};
+
+/// Something that scripts hold by handle.
+pub trait Object {
+    const KIND: HandleKind;
+}
+
+/// A handle that was found to be live.
+pub struct Handle<T> {
+    pub id: HandleId,
+    slot: u32,
+    of: PhantomData<fn() -> T>,
+}
+
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Handle<T> {}
+
+impl<T> PartialEq for Handle<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+/// What is remembered of every handle for good, so that a dead one can tell its story.
+#[derive(Serialize, Deserialize)]
+pub struct Entry {
+    pub kind: HandleKind,
+    pub resource: Arc<str>,
+    pub made: Moment,
+    pub ended: Option<Ending>,
+    slot: u32,
+}
+
+impl Item for Entry {}
+
+#[derive(Default)]
+struct Slots {
+    generations: Vec<u32>,
+    free: Vec<u32>,
+}
+
+/// Where a new handle belongs.
+#[derive(Clone, Copy, Default)]
+pub struct Within {
+    pub world: Option<HandleId>,
+    pub owner: Option<HandleId>,
+}
+
+#[derive(Default)]
+pub struct HandleTable {
+    entries: Paged<Entry>,
+    slots: [Slots; HandleKind::ALL.len()],
+    pub changes: HandleChanges,
+    /// Whether the capture is told. Findings tell their own stories, so only a window or a file needs that.
+    pub is_watched: bool,
+    limit: u32,
+    live: u32,
+    made_this_frame: u32,
+}
+
+impl HandleTable {
+    pub fn new(limit: u32) -> Self {
+        Self { limit, ..Self::default() }
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.made_this_frame = 0;
+    }
+
+    /// Asked before a script makes anything, so that a refusal changes nothing.
+    pub fn check_room(&self) -> Result<()> {
+        let has_room = self.live.max(self.made_this_frame) < self.limit;
+        if has_room { Ok(()) } else { Err(rules::over_limit::handles(self.limit)) }
+    }
+
+    pub fn make<T: Object>(&mut self, resource: Arc<str>, within: Within, made: Moment) -> Handle<T> {
+        self.make_as(T::KIND, resource, within, made)
+    }
+
+    pub fn make_as<T: Object>(
+        &mut self,
+        kind: HandleKind,
+        resource: Arc<str>,
+        within: Within,
+        made: Moment,
+    ) -> Handle<T> {
+        let slots = &mut self.slots[T::KIND.index()];
+        let slot = slots.free.pop().unwrap_or_else(|| {
+            slots.generations.push(0);
+            slots.generations.len() as u32 - 1
+        });
+        let generation = slots.generations[slot as usize];
+        let Within { world, owner } = within;
+        if self.is_watched {
+            self.changes.made.push(Birth { kind, slot, generation, resource: resource.clone(), world, owner, made });
+        }
+        self.entries.push(Entry { kind, resource, made, ended: None, slot });
+        self.live += 1;
+        self.made_this_frame += 1;
+        Handle { id: HandleId(self.entries.len() as u32 - 1), slot, of: PhantomData }
+    }
+
+    pub fn end<T: Object>(&mut self, handle: Handle<T>, ending: Ending) {
+        self.entries.change(handle.id.index(), |entry| entry.ended = Some(ending));
+        self.changes.ended.extend(self.is_watched.then_some((handle.id, ending)));
+        let slots = &mut self.slots[T::KIND.index()];
+        slots.generations[handle.slot as usize] += 1;
+        slots.free.push(handle.slot);
+        self.live -= 1;
+    }
+
+    pub fn newest(&self) -> Option<&Entry> {
+        self.entries.last()
+    }
+
+    pub fn rename(&mut self, id: HandleId, name: Arc<str>) {
+        self.changes.renamed.pop_if(|(last, _)| *last == id);
+        self.changes.renamed.push((id, name));
+    }
+
+    /// For an id that a script gives as a number.
+    pub fn find(&self, id: HandleId) -> Option<&Entry> {
+        self.entries.get(id.index())
+    }
+
+    #[inline]
+    pub fn entry(&self, id: HandleId) -> &Entry {
+        &self.entries[id.index()]
+    }
+
+    #[inline]
+    pub fn live<T: Object>(&self, id: HandleId) -> Option<Handle<T>> {
+        let entry = self.entry(id);
+        (entry.ended.is_none() && entry.kind.index() == T::KIND.index()).then_some(Handle {
+            id,
+            slot: entry.slot,
+            of: PhantomData,
+        })
+    }
+
+    /// The fault of using this handle now, if it is dead.
+    pub fn death(&self, id: HandleId, now: Frame) -> Option<Fault> {
+        let entry = self.entry(id);
+        Some(rules::dead_handle::used(id, entry.kind, &entry.resource, entry.made, entry.ended?, now))
+    }
+
+    pub fn live_counts(&self) -> [u32; HandleKind::ALL.len()] {
+        self.slots.each_ref().map(|slots| (slots.generations.len() - slots.free.len()) as u32)
+    }
+
+    pub fn pages(&mut self) -> &mut dyn Pages {
+        &mut self.entries
+    }
+
+    pub fn take_changes(&mut self) -> HandleChanges {
+        // The next frame is likely to be like this one.
+        let (made, ended) = (Vec::with_capacity(self.changes.made.len()), Vec::with_capacity(self.changes.ended.len()));
+        std::mem::replace(&mut self.changes, HandleChanges { made, ended, ..HandleChanges::default() })
+    }
+}
+
+/// The live objects of one kind, each in its handle's slot.
+pub struct Store<T>(Vec<Option<(HandleId, T)>>);
+
+impl<T> Default for Store<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Store<T> {
+    pub fn insert(&mut self, handle: Handle<T>, object: T) {
+        let slot = handle.slot as usize;
+        if slot >= self.0.len() {
+            self.0.resize_with(slot + 1, || None);
+        }
+        self.0[slot] = Some((handle.id, object));
+    }
+
+    pub fn remove(&mut self, handle: Handle<T>) -> T {
+        self.0[handle.slot as usize].take().map_or_else(|| outlived(), |(_, object)| object)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
+        let filled = (0..).zip(&self.0).filter_map(|(slot, object)| Some((slot, object.as_ref()?)));
+        filled.map(|(slot, (id, object))| (Handle { id: *id, slot, of: PhantomData }, object))
+    }
+
+    /// The objects that pass the test, oldest first.
+    pub fn matching(&self, wanted: impl Fn(&T) -> bool) -> Vec<Handle<T>> {
+        let mut handles: Vec<_> = self.iter().filter(|(_, object)| wanted(object)).map(|(handle, _)| handle).collect();
+        handles.sort_by_key(|handle| handle.id);
+        handles
+    }
+}
+
+impl<T> Index<Handle<T>> for Store<T> {
+    type Output = T;
+
+    fn index(&self, handle: Handle<T>) -> &T {
+        self.0[handle.slot as usize].as_ref().map_or_else(|| outlived(), |(_, object)| object)
+    }
+}
+
+impl<T> IndexMut<Handle<T>> for Store<T> {
+    fn index_mut(&mut self, handle: Handle<T>) -> &mut T {
+        self.0[handle.slot as usize].as_mut().map_or_else(|| outlived(), |(_, object)| object)
+    }
+}
+
+fn outlived() -> ! {
+    unreachable!("the engine kept a handle past its object's end")
+}

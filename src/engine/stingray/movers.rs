@@ -1,0 +1,78 @@
+//! Movers: character controllers, which stand on a floor at the height where they were last placed.
+
+use glam::Vec3;
+
+use super::scene_graph::NodeIndex;
+use super::things::{State, Thing};
+use super::units::Unit;
+use crate::capture::{Ending, Moment};
+use crate::engine::Engine;
+use crate::engine::core::{Handle, Result};
+use crate::text::Name;
+
+pub const MOVER: Name = Name(&"Mover");
+
+pub struct Mover {
+    pub unit: Handle<Unit>,
+    pub position: Vec3,
+    pub radius: f32,
+    floor: f32,
+    /// How many moves in a row have ended on the floor, or off it.
+    pub standing: u32,
+    pub flying: u32,
+}
+
+impl Mover {
+    pub fn place(&mut self, position: Vec3) {
+        (self.position, self.floor) = (position, position.z);
+    }
+
+    pub fn step(&mut self, offset: Vec3) {
+        self.position += offset;
+        self.position.z = self.position.z.max(self.floor);
+        (self.standing, self.flying) = if self.is_on_floor() { (self.standing + 1, 0) } else { (0, self.flying + 1) };
+    }
+
+    pub fn is_on_floor(&self) -> bool {
+        self.position.z <= self.floor
+    }
+}
+
+/// Which of its movers a unit has. Until a script chooses, that is the first, made when it is asked for.
+#[derive(Clone, Copy)]
+pub enum ActiveMover {
+    First,
+    Chosen(Option<Handle<Thing>>),
+}
+
+impl Engine {
+    pub fn mover(&mut self, unit: Handle<Unit>, now: Moment) -> Result<Option<Handle<Thing>>> {
+        match self.units[unit].mover {
+            ActiveMover::First => self.set_mover(unit, Some(0), now),
+            ActiveMover::Chosen(mover) => Ok(mover.and_then(|mover| self.handles.live(mover.id))),
+        }
+    }
+
+    /// The one that it had is destroyed.
+    pub fn set_mover(
+        &mut self,
+        unit: Handle<Unit>,
+        index: Option<usize>,
+        now: Moment,
+    ) -> Result<Option<Handle<Thing>>> {
+        let description = self.units[unit].description.clone();
+        let made_up = || (!description.from_file).then(|| ("mover".to_owned(), 0.5));
+        let position = self.world_transform(unit, NodeIndex::ROOT).position;
+        let make = |(name, radius): (String, f32)| {
+            let mover = Mover { unit, position, radius, floor: position.z, standing: 0, flying: 0 };
+            self.make_thing(MOVER, name.into(), Some(unit.id), State::Mover(mover), now)
+        };
+        let new =
+            index.and_then(|index| description.movers.get(index).cloned().or_else(made_up)).map(make).transpose()?;
+        if let ActiveMover::Chosen(Some(old)) = std::mem::replace(&mut self.units[unit].mover, ActiveMover::Chosen(new))
+        {
+            self.handles.live(old.id).into_iter().for_each(|old| self.end_thing(old, Ending::at(now)));
+        }
+        Ok(new)
+    }
+}

@@ -1,0 +1,83 @@
+//! Particle effects. Their files are not read, so how long one plays is assumed.
+
+use super::resources::ResourceId;
+use super::things::{State, Thing};
+use super::worlds::World;
+use crate::capture::{Cause, Ending, Frame, HandleId, Moment, Site};
+use crate::engine::Engine;
+use crate::engine::core::{Handle, Result};
+use crate::text::Name;
+
+pub const PARTICLES: Name = Name(&"Particles");
+/// An effect that is left alone is taken to be a burst.
+const FRAMES_LEFT_ALONE: u32 = 600;
+const FRAMES_AFTER_STOPPING: u32 = 60;
+
+/// What becomes of a linked effect when its unit is destroyed.
+#[derive(Clone, Copy)]
+pub enum Orphaned {
+    Destroy,
+    Stop,
+    Unlink,
+}
+
+pub struct Effect {
+    pub resource: ResourceId,
+    /// Without one, it plays until it is stopped.
+    pub last_frame: Option<u32>,
+    is_stopped: bool,
+    pub link: Option<(HandleId, Orphaned)>,
+}
+
+impl Effect {
+    pub fn stop(&mut self, now: Frame) {
+        if !std::mem::replace(&mut self.is_stopped, true) {
+            self.last_frame = Some(now.0 + FRAMES_AFTER_STOPPING);
+        }
+    }
+
+    /// One that a script moves or links is taken to loop.
+    pub fn keep_playing(&mut self) {
+        self.last_frame.take_if(|_| !self.is_stopped);
+    }
+}
+
+impl Engine {
+    pub fn create_particles(&mut self, world: Handle<World>, name: &str, now: Moment) -> Result<Handle<Thing>> {
+        let resource = self.resource("particles", name);
+        self.require(resource, None, now)?;
+        let effect =
+            Effect { resource, last_frame: Some(now.frame.0 + FRAMES_LEFT_ALONE), is_stopped: false, link: None };
+        let thing = self.make_thing(
+            PARTICLES,
+            self.resources[resource].name.clone(),
+            Some(world.id),
+            State::Effect(effect),
+            now,
+        )?;
+        self.effects.push(thing.id);
+        Ok(thing)
+    }
+
+    pub fn effect(&mut self, thing: Handle<Thing>) -> Option<&mut Effect> {
+        if let State::Effect(effect) = &mut self.things[thing].state { Some(effect) } else { None }
+    }
+
+    pub fn finish_effects(&mut self) {
+        let (mut effects, now) = (std::mem::take(&mut self.effects), self.frame());
+        effects.retain(|id| {
+            let Some(thing) = self.handles.live(*id) else { return false };
+            let State::Effect(effect) = &mut self.things[thing].state else { return false };
+            match effect.link.take_if(|(unit, _)| self.handles.entry(*unit).ended.is_some()) {
+                Some((_, Orphaned::Destroy)) => effect.last_frame = Some(0),
+                Some((_, Orphaned::Stop)) => effect.stop(now),
+                Some((_, Orphaned::Unlink)) | None => {}
+            }
+            if effect.last_frame.is_some_and(|last| last < now.0) {
+                self.end_thing(thing, Ending { moment: Moment::new(now, Site::ENGINE), cause: Cause::Finished });
+            }
+            true
+        });
+        self.effects = effects;
+    }
+}

@@ -1,0 +1,70 @@
+//! Worlds, which take everything in them along when they are released.
+
+use glam::Vec3;
+
+use crate::capture::{Ending, HandleKind, LuaRef, Moment};
+use crate::engine::Engine;
+use crate::engine::core::{Handle, Object, Result, Within};
+use crate::rules;
+
+pub struct World {
+    pub time: f64,
+    pub delta_time: f64,
+    pub gravity: Vec3,
+    /// Its userdata, which stays the same object for as long as the world lives.
+    pub userdata: LuaRef,
+    pub physics_userdata: Option<LuaRef>,
+}
+
+impl Object for World {
+    const KIND: HandleKind = HandleKind::World;
+}
+
+impl Engine {
+    pub fn new_world(&mut self, now: Moment) -> Result<Handle<World>> {
+        self.handles.check_room()?;
+        let world = self.handles.make("".into(), Within::default(), now);
+        let (gravity, userdata) = (Vec3::new(0.0, 0.0, -9.82), self.data.new_ref());
+        self.worlds.insert(world, World { time: 0.0, delta_time: 0.0, gravity, userdata, physics_userdata: None });
+        Ok(world)
+    }
+
+    pub fn release_world(&mut self, world: Handle<World>, now: Moment) {
+        let with_world = Ending::at(now).through(HandleKind::World);
+        for level in self.levels.matching(|level| level.world == world) {
+            self.end_level(level, with_world);
+        }
+        for unit in self.units.matching(|unit| unit.world == world) {
+            self.end_unit(unit, with_world);
+        }
+        self.end_belongings(world.id, Ending::at(now));
+        let released = self.worlds.remove(world);
+        [released.userdata].into_iter().chain(released.physics_userdata).for_each(|kept| self.data.release(kept));
+        self.data.end(world.id);
+        self.handles.end(world, Ending::at(now));
+    }
+
+    /// The oldest that lives.
+    pub fn main_world(&self) -> Option<Handle<World>> {
+        self.worlds.iter().map(|(world, _)| world).min_by_key(|world| world.id)
+    }
+
+    pub fn update_world(&mut self, world: Handle<World>, dt: f64) {
+        self.worlds[world].time += dt;
+        self.worlds[world].delta_time = dt;
+        self.simulate(world, dt as f32);
+    }
+
+    /// Refuses an object whose world, `its_world`, is not the one the call was made on.
+    pub fn check_world<T: Object>(
+        &self,
+        world: Handle<World>,
+        object: Handle<T>,
+        its_world: Handle<World>,
+    ) -> Result<()> {
+        if world == its_world {
+            return Ok(());
+        }
+        Err(rules::wrong_type::other_world(object.id, T::KIND, self.handles.entry(object.id).made))
+    }
+}

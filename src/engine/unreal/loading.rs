@@ -1,0 +1,194 @@
+//! Unreal's assets: loaded on request with all that they refer to hard, and kept while something holds them.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
+
+use super::requests::Request;
+use super::unused_loads::Load;
+use super::values::ClassId;
+use crate::capture::{AssetChange, AssetCollection, AssetId, Frame, HandleId, Hold, Moment, Presence, Site};
+use crate::engine::Engine;
+use crate::project::AssetPath;
+use crate::rules;
+
+/// An asset, or the class that it generates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub asset: AssetId,
+    pub is_class: bool,
+}
+
+/// The objects that an asset can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Object,
+    Class,
+    Defaults,
+}
+
+/// An asset that is in memory or on its way.
+#[derive(Default)]
+pub struct Loaded {
+    /// By `Part`. Each is made when a script first needs it.
+    pub objects: [Option<HandleId>; 3],
+    /// Whether a script asked for it by name, or laid hands on it.
+    pub touched: bool,
+    pub holds: Vec<Hold>,
+}
+
+#[derive(Default)]
+pub struct AssetState {
+    pub loaded: IndexMap<AssetId, Loaded>,
+    /// The requests whose userdata has not been collected, by number.
+    pub handles: BTreeMap<u32, Rc<Request>>,
+    /// The requests that have not called back yet.
+    pub pending: Vec<Rc<Request>>,
+    /// Those of them that have yet to call back in this frame.
+    pub due: VecDeque<Rc<Request>>,
+    /// What the user loaded from the window.
+    pub pinned: IndexSet<AssetId>,
+    /// Whether who holds what may have changed since it was last worked out.
+    pub is_stirred: bool,
+    pub class_assets: FxHashMap<ClassId, AssetId>,
+    pub(super) classes: FxHashMap<(AssetId, bool), ClassId>,
+    pub(super) absent: FxHashMap<String, AssetId>,
+    /// The nearest name to each that is missing, which takes a search of them all.
+    pub(super) suggestions: FxHashMap<AssetId, Option<String>>,
+    pub(super) loads: Vec<Load>,
+    pub(super) requests_made: u32,
+}
+
+impl Engine {
+    /// Gives nothing for a path that nothing has named before.
+    pub fn find_asset(&self, path: &AssetPath) -> Option<Target> {
+        let catalog = &self.project.catalog;
+        let in_catalog =
+            |path: &AssetPath| Some(Target { asset: catalog.find(&path.package)?, is_class: path.is_class });
+        let present =
+            |path: &AssetPath| in_catalog(path).filter(|target| catalog[target.asset].presence != Presence::Missing);
+        let absent =
+            || Some(Target { asset: *self.assets.absent.get(&path.package.to_lowercase())?, is_class: path.is_class });
+        present(path).or_else(|| present(&path.as_bare_class()?)).or_else(|| in_catalog(path)).or_else(absent)
+    }
+
+    /// The target, if it is in memory.
+    pub fn resident_asset(&self, path: &AssetPath) -> Option<Target> {
+        self.find_asset(path).filter(|target| self.is_loaded(target.asset))
+    }
+
+    pub fn is_loaded(&self, asset: AssetId) -> bool {
+        self.assets.loaded.contains_key(&asset) && self.streamer.is_resident(asset)
+    }
+
+    pub fn asset_path(&self, target: Target) -> AssetPath {
+        AssetPath { package: self.streamer.record(target.asset).name.clone(), is_class: target.is_class }
+    }
+
+    /// Starts to load what a script named. A path that names nothing is a finding, but no Lua error.
+    pub(super) fn ask_for(&mut self, path: &AssetPath, priority: i32, now: Moment) -> Target {
+        let target = self.find_asset(path).unwrap_or_else(|| {
+            let asset = self.streamer.define(path.absent_record());
+            self.assets.absent.insert(path.package.to_lowercase(), asset);
+            Target { asset, is_class: path.is_class }
+        });
+        let record = self.streamer.record(target.asset);
+        let fault = match &record.presence {
+            Presence::Present => None,
+            Presence::Unreadable(reason) => Some(rules::missing_asset::unreadable(&record.name, target.asset, reason)),
+            Presence::Missing => {
+                let suggest = || self.project.catalog.nearest(&record.name).map(str::to_owned);
+                let nearest = self.assets.suggestions.entry(target.asset).or_insert_with(suggest);
+                Some(rules::missing_asset::path(&record.name, target.asset, nearest.as_deref()))
+            }
+        };
+        fault.into_iter().for_each(|fault| _ = self.recorder.report(fault, now));
+        let brought = self.load_asset(target.asset, priority, now);
+        self.note_load(target.asset, brought, now);
+        target
+    }
+
+    /// Gives what was not loaded or loading before.
+    fn load_asset(&mut self, root: AssetId, priority: i32, now: Moment) -> Vec<AssetId> {
+        self.assets.is_stirred = true;
+        let all = self.project.catalog.loads_with(root);
+        self.streamer.group(root, all[..all.len() - 1].into());
+        let mut brought = Vec::new();
+        for asset in all {
+            if self.assets.loaded.contains_key(&asset) {
+                self.streamer.promote(asset, priority);
+            } else {
+                self.assets.loaded.insert(asset, Loaded::default());
+                self.streamer.hold(asset, priority, now);
+                brought.push(asset);
+            }
+        }
+        self.touch(root);
+        brought
+    }
+
+    pub fn touch(&mut self, asset: AssetId) {
+        self.assets.loaded.entry(asset).and_modify(|loaded| loaded.touched = true);
+    }
+
+    /// Gives nothing if the load fails.
+    pub fn load_blocking(&mut self, path: &AssetPath, now: Moment) -> Option<Target> {
+        if let Some(resident) = self.resident_asset(path) {
+            return Some(resident);
+        }
+        let target = self.ask_for(path, i32::MAX, now);
+        self.block_on(&[target], now);
+        Some(target).filter(|target| self.is_loaded(target.asset))
+    }
+
+    pub fn block_on(&mut self, targets: &[Target], now: Moment) {
+        let waits: Vec<(AssetId, f64)> =
+            targets.iter().map(|target| (target.asset, self.streamer.wait_for(target.asset))).collect();
+        // A load that fails has a finding of its own.
+        let longest =
+            waits.iter().filter(|(asset, ms)| *ms > 0.0 && self.is_loaded(*asset)).max_by(|a, b| a.1.total_cmp(&b.1));
+        if let Some(&(asset, _)) = longest.filter(|_| now.frame != Frame(0)) {
+            let ms = waits.iter().map(|(_, ms)| ms).sum();
+            self.streamer.mark(asset, AssetChange::Stalled { ms }, now);
+            self.recorder.report(rules::blocking_load::loaded(&self.streamer.record(asset).name, asset, ms), now);
+        }
+    }
+
+    /// "Load this" in the window, and its undoing. The asset then goes at a collection, like any other.
+    pub fn pin_asset(&mut self, asset: AssetId, is_pinned: bool) {
+        self.assets.is_stirred = true;
+        if is_pinned && self.assets.pinned.insert(asset) {
+            self.load_asset(asset, 0, Moment::new(self.frame(), Site::ENGINE));
+        } else if !is_pinned {
+            self.assets.pinned.shift_remove(&asset);
+        }
+    }
+
+    pub fn is_streaming(&self) -> bool {
+        !self.streamer.is_idle()
+    }
+
+    pub fn free_assets(&mut self, unreached: &[AssetId], now: Moment) {
+        self.report_unused_loads(|root| unreached.binary_search(&root).is_ok());
+        let mut freed = AssetCollection { frame: now.frame, assets: 0, bytes: 0 };
+        for &asset in unreached {
+            if self.streamer.is_resident(asset) {
+                freed.assets += 1;
+                freed.bytes += self.streamer.record(asset).memory_bytes;
+            }
+            self.set_holds(asset, Vec::new());
+            self.streamer.release(asset, now);
+        }
+        self.assets.loaded.retain(|asset, _| unreached.binary_search(asset).is_err());
+        self.streamer.changes.collections.extend(Some(freed).filter(|freed| freed.assets > 0));
+    }
+
+    pub fn set_holds(&mut self, asset: AssetId, holds: Vec<Hold>) {
+        if let Some(loaded) = self.assets.loaded.get_mut(&asset).filter(|loaded| loaded.holds != holds) {
+            self.streamer.changes.holds.push((asset, holds.clone()));
+            loaded.holds = holds;
+        }
+    }
+}

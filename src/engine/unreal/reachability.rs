@@ -1,0 +1,225 @@
+//! Follows hard references from the roots: to free what they miss, and to say what holds the rest.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::links::Link;
+use super::objects::UObject;
+use crate::capture::{AssetId, Cause, Ending, HandleId, Hold, Moment, Site, Via};
+use crate::engine::Engine;
+use crate::project::ScriptRefs;
+use crate::text::Name;
+
+/// What a script's variable holds, directly or inside a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ScriptRoot {
+    Object(HandleId),
+    /// A streamable handle to this asset.
+    HandleTo(AssetId),
+}
+
+/// Spells the shortest path through the Lua heap.
+type PathTo<'a> = dyn Fn(&Engine, ScriptRoot) -> Option<String> + 'a;
+
+/// How a thing was first reached.
+#[derive(Clone, Copy)]
+enum Edge {
+    Root(&'static str, &'static str, Site),
+    Script(ScriptRoot, &'static str, Site),
+    /// The field at this place.
+    Field(HandleId, usize),
+    /// Something else of an object's, in words.
+    Object(HandleId, &'static str, Site),
+    /// The reference at this place.
+    Reference(AssetId, usize),
+    /// The thing is an object of this asset.
+    PartOf(AssetId),
+}
+
+#[derive(Default)]
+struct Walk {
+    reached: FxHashMap<Link, Edge>,
+    pending: VecDeque<Link>,
+}
+
+impl Walk {
+    fn reach(&mut self, thing: Link, edge: Edge) {
+        self.reached.entry(thing).or_insert_with(|| {
+            self.pending.push_back(thing);
+            edge
+        });
+    }
+}
+
+impl Engine {
+    /// Breadth first, so that each chain is a shortest one. Lua's collector must have just run,
+    /// and left `in_scripts` as the objects that Lua variables hold.
+    fn walk(&mut self, mut in_scripts: Vec<HandleId>) -> Walk {
+        in_scripts.sort();
+        for object in self.objects.matching(|object| object.obtained.is_some()) {
+            self.objects[object].obtained.take_if(|_| in_scripts.binary_search(&object.id).is_err());
+        }
+        let mut walk = Walk::default();
+        self.reach_roots(&mut walk, &in_scripts);
+        while let Some(thing) = walk.pending.pop_front() {
+            match thing {
+                Link::Object(id) => self
+                    .handles
+                    .live(id)
+                    .into_iter()
+                    .for_each(|object| self.reach_from(&mut walk, id, &self.objects[object])),
+                Link::Asset(asset) => {
+                    let references = self.project.catalog.references(asset).iter().enumerate();
+                    for (place, reference) in references.filter(|(_, reference)| reference.is_hard) {
+                        walk.reach(Link::Asset(reference.target), Edge::Reference(asset, place));
+                    }
+                    for object in self.assets.loaded.get(&asset).iter().flat_map(|loaded| loaded.objects).flatten() {
+                        walk.reach(Link::Object(object), Edge::PartOf(asset));
+                    }
+                }
+            }
+        }
+        walk
+    }
+
+    fn reach_roots(&self, walk: &mut Walk, in_scripts: &[HandleId]) {
+        let assets = &self.assets;
+        let handles =
+            assets.handles.values().filter(|request| request.is_active()).flat_map(|request| request.leaves());
+        for request in handles.filter(|leaf| leaf.is_active()) {
+            for asset in request.targets.iter().map(|target| target.asset) {
+                let (root, site) = (ScriptRoot::HandleTo(asset), request.requested.site);
+                walk.reach(Link::Asset(asset), Edge::Script(root, "streamable handle, not released", site));
+            }
+        }
+        for request in &assets.pending {
+            let edge = Edge::Root("a request", "waiting to call back", request.requested.site);
+            request.targets.iter().for_each(|target| walk.reach(Link::Asset(target.asset), edge));
+        }
+        for asset in &assets.pinned {
+            walk.reach(Link::Asset(*asset), Edge::Root("you", "loaded from the window", Site::ENGINE));
+        }
+        if self.project.script_refs() == ScriptRefs::Strong {
+            for object in in_scripts.iter().filter_map(|id| self.handles.live::<UObject>(*id)) {
+                let site = self.objects[object].obtained.unwrap_or_default();
+                walk.reach(Link::Object(object.id), Edge::Script(ScriptRoot::Object(object.id), "Lua variable", site));
+            }
+        }
+        let mut seen = FxHashSet::default();
+        for root in self.values.all_held().map(|held| &held.root).filter(|root| seen.insert(Rc::as_ptr(root))) {
+            let mut reach = |id| {
+                walk.reach(
+                    Link::Object(id),
+                    Edge::Script(ScriptRoot::Object(id), "value in a Lua variable", root.made.site),
+                )
+            };
+            match root.object {
+                Some(owner) => reach(owner),
+                None => root.node.hard_references(&mut reach),
+            }
+        }
+        for class in self.classes.declared() {
+            walk.reach(
+                Link::Object(class),
+                Edge::Root("a declared class", "never freed", self.handles.entry(class).made.site),
+            );
+        }
+        for asset in assets.loaded.keys().filter(|asset| self.streamer.is_under_way(**asset)) {
+            walk.reach(Link::Asset(*asset), Edge::Root("a read", "under way", Site::ENGINE));
+        }
+    }
+
+    fn reach_from(&self, walk: &mut Walk, id: HandleId, object: &UObject) {
+        let plain = |how| Edge::Object(id, how, Site::ENGINE);
+        object.asset.into_iter().for_each(|target| walk.reach(Link::Asset(target.asset), plain("")));
+        object.outer.into_iter().for_each(|outer| walk.reach(Link::Object(outer), plain("its outer")));
+        for (site, asset) in &object.cached {
+            walk.reach(Link::Asset(*asset), Edge::Object(id, "cached output of AsyncLoadAsset", *site));
+        }
+        let classes = self.types.lineage(object.stands_for.unwrap_or(object.class));
+        for asset in classes.filter_map(|class| self.assets.class_assets.get(&class)) {
+            walk.reach(Link::Asset(*asset), plain("its class"));
+        }
+        let fields = &object.fields.node;
+        for (place, value) in (0..fields.len()).filter_map(|place| Some((place, fields.part(place)?))) {
+            value.hard_references(&mut |target| walk.reach(Link::Object(target), Edge::Field(id, place)));
+        }
+    }
+
+    /// Frees every object and asset that no root reaches.
+    pub fn collect_objects(&mut self, in_scripts: Vec<HandleId>, now: Moment) {
+        let walk = self.walk(in_scripts);
+        let mut unreached: Vec<AssetId> = self
+            .assets
+            .loaded
+            .keys()
+            .copied()
+            .filter(|asset| !walk.reached.contains_key(&Link::Asset(*asset)))
+            .collect();
+        unreached.sort();
+        self.free_assets(&unreached, now);
+        for object in self.objects.matching(|_| true) {
+            if !walk.reached.contains_key(&Link::Object(object.id)) {
+                self.end_object(object, Ending { moment: now, cause: Cause::Collection });
+            }
+        }
+        self.assets.is_stirred = true;
+    }
+
+    /// Records what holds each asset, for the window, and frees nothing.
+    pub fn survey_assets(&mut self, in_scripts: Vec<HandleId>, path_to: &PathTo) {
+        let walk = self.walk(in_scripts);
+        for asset in self.assets.loaded.keys().copied().collect::<Vec<_>>() {
+            self.streamer.set_referenced(asset, walk.reached.contains_key(&Link::Asset(asset)));
+            self.set_holds(asset, self.holds_of(&walk, asset, path_to));
+        }
+        self.assets.is_stirred = false;
+    }
+
+    /// Back from the asset, as far as a root or another asset.
+    fn holds_of(&self, walk: &Walk, asset: AssetId, path_to: &PathTo) -> Vec<Hold> {
+        const LONGEST: usize = 50;
+        let object = |id| self.handles.live::<UObject>(id).map(|object| &self.objects[object]);
+        let name = |id| object(id).map_or_else(String::new, |object| object.name.to_string());
+        let (mut holds, mut next) = (Vec::new(), Some(Link::Asset(asset)));
+        while let Some(edge) = next.take().and_then(|thing| walk.reached.get(&thing)).filter(|_| holds.len() < LONGEST)
+        {
+            let (holder, how, site, asset) = match *edge {
+                Edge::Root(holder, how, site) => (holder.to_owned(), how, site, None),
+                Edge::Script(root, how, site) => {
+                    (path_to(self, root).unwrap_or_else(|| "a script".to_owned()), how, site, None)
+                }
+                Edge::Object(id, how, site) => (name(id), how, site, None),
+                Edge::Field(id, place) => {
+                    let field = object(id).map_or("", |object| &object.fields.node.of.fields()[place].name);
+                    (format!("{}.{field}", name(id)), "hard reference", Site::ENGINE, None)
+                }
+                Edge::PartOf(asset) => {
+                    (self.streamer.record(asset).leaf().to_owned(), "its own object", Site::ENGINE, Some(asset))
+                }
+                Edge::Reference(asset, place) => {
+                    let (record, reference) =
+                        (self.streamer.record(asset), &self.project.catalog.references(asset)[place]);
+                    let property = if let Via::Property { name, .. } = &reference.via {
+                        format!(".{name}")
+                    } else {
+                        String::new()
+                    };
+                    let how = if reference.is_class { "hard class reference" } else { "hard object reference" };
+                    (format!("{}{property}", record.leaf()), how, Site::ENGINE, Some(asset))
+                }
+            };
+            if let Edge::Object(id, ..) | Edge::Field(id, _) = *edge {
+                next = Some(Link::Object(id));
+            }
+            // An asset's own object is the asset, and no link.
+            if !how.is_empty() {
+                holds.push(Hold { holder, how: Name::new(how), site, asset });
+            }
+        }
+        holds.reverse();
+        holds
+    }
+}

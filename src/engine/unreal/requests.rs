@@ -1,0 +1,131 @@
+//! Asynchronous loads: their handles, and their callbacks.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::loading::Target;
+use crate::capture::{AssetChange, HandleId, LuaRef, Moment};
+use crate::engine::Engine;
+use crate::project::AssetPath;
+
+#[derive(Clone, Copy)]
+pub struct Callback {
+    pub function: LuaRef,
+    /// For the Blueprint node: the object on which its result stays cached.
+    pub node_owner: Option<HandleId>,
+}
+
+pub struct Request {
+    pub requested: Moment,
+    /// A combined handle's are its children's.
+    pub targets: Vec<Target>,
+    /// For a combined handle: the plain handles under it.
+    pub children: Vec<Rc<Request>>,
+    pub is_released: Cell<bool>,
+    pub is_cancelled: Cell<bool>,
+    callback: Cell<Option<Callback>>,
+    priority: i32,
+}
+
+impl Request {
+    pub fn is_active(&self) -> bool {
+        !self.is_released.get() && !self.is_cancelled.get()
+    }
+
+    /// The function that it has yet to call.
+    pub fn callback(&self) -> Option<LuaRef> {
+        self.callback.get().map(|callback| callback.function)
+    }
+
+    /// The plain handles that it stands for.
+    pub fn leaves(self: &Rc<Self>) -> &[Rc<Self>] {
+        if self.children.is_empty() { std::slice::from_ref(self) } else { &self.children }
+    }
+}
+
+impl Engine {
+    fn new_request(
+        &mut self,
+        targets: Vec<Target>,
+        children: Vec<Rc<Request>>,
+        priority: i32,
+        now: Moment,
+    ) -> Rc<Request> {
+        let (is_released, is_cancelled, callback) = Default::default();
+        self.assets.is_stirred = true;
+        Rc::new(Request { requested: now, targets, children, is_released, is_cancelled, callback, priority })
+    }
+
+    pub fn request_assets(
+        &mut self,
+        paths: &[AssetPath],
+        callback: Option<Callback>,
+        priority: i32,
+        now: Moment,
+    ) -> Rc<Request> {
+        let targets = paths.iter().map(|path| self.ask_for(path, priority, now)).collect();
+        let request = self.new_request(targets, Vec::new(), priority, now);
+        request.callback.set(callback);
+        self.assets.pending.push(request.clone());
+        request
+    }
+
+    pub fn combine_requests(&mut self, children: &[Rc<Request>], now: Moment) -> Rc<Request> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let leaves: Vec<_> =
+            children.iter().flat_map(Request::leaves).filter(|leaf| seen.insert(Rc::as_ptr(leaf))).cloned().collect();
+        self.new_request(leaves.iter().flat_map(|leaf| leaf.targets.clone()).collect(), leaves, 0, now)
+    }
+
+    /// Gives the number by which a script's handle finds it.
+    pub fn keep_request(&mut self, request: Rc<Request>) -> u32 {
+        self.assets.requests_made += 1;
+        self.assets.handles.insert(self.assets.requests_made, request);
+        self.assets.requests_made
+    }
+
+    /// Its callback still runs, unless it is cancelled. Its reads go on either way.
+    pub fn end_request(&mut self, request: &Rc<Request>, cancel: bool, now: Moment) {
+        if request.is_active() {
+            request.targets.iter().for_each(|target| self.streamer.mark(target.asset, AssetChange::Released, now));
+        }
+        self.assets.is_stirred = true;
+        if !cancel {
+            return request.is_released.set(true);
+        }
+        request.is_cancelled.set(true);
+        request.callback.take().into_iter().for_each(|callback| self.data.release(callback.function));
+        self.assets.pending.retain(|pending| !Rc::ptr_eq(pending, request));
+    }
+
+    /// The share of its assets that have loaded or failed.
+    pub fn request_progress(&self, request: &Request) -> f64 {
+        let done = request.targets.iter().filter(|target| !self.streamer.is_under_way(target.asset)).count();
+        done as f64 / request.targets.len().max(1) as f64
+    }
+
+    /// The requests that will call back at the start of this frame, in the order they completed.
+    pub fn due_requests(&self) -> Vec<Rc<Request>> {
+        let mut due: Vec<_> =
+            self.assets.pending.iter().filter(|request| self.request_progress(request) == 1.0).cloned().collect();
+        let completed =
+            |request: &Request| request.targets.iter().map(|target| self.streamer.read_as(target.asset)).max();
+        due.sort_by_key(|request| (completed(request), std::cmp::Reverse(request.priority)));
+        due
+    }
+
+    /// Takes a due request's callback, unless an earlier callback has cancelled it.
+    pub fn take_callback(&mut self, request: &Request) -> Option<Callback> {
+        let (callback, now) = (request.callback.take()?, Moment::new(self.frame(), request.requested.site));
+        request.targets.iter().for_each(|target| self.streamer.mark(target.asset, AssetChange::CalledBack, now));
+        self.data.release(callback.function);
+        Some(callback)
+    }
+
+    /// Call after their callbacks, during which their assets must stay in memory.
+    pub fn retire_requests(&mut self, done: &[Rc<Request>]) {
+        let done: rustc_hash::FxHashSet<_> = done.iter().map(Rc::as_ptr).collect();
+        self.assets.is_stirred |= !done.is_empty();
+        self.assets.pending.retain(|pending| !done.contains(&Rc::as_ptr(pending)));
+    }
+}

@@ -1,0 +1,163 @@
+//! What a script holds: a way to a node, with what it may do there and until when.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::storage::{Data, Node, Val, Watch};
+use super::types::Shape;
+use crate::capture::{HandleId, Moment, Phase, StorageId};
+use crate::engine::core::Result;
+use crate::rules;
+
+/// A value that is part of no other. References keep it alive.
+pub struct Root {
+    pub node: Rc<Node>,
+    pub made: Moment,
+    /// The object whose fields these are.
+    pub object: Option<HandleId>,
+    pub copy_of: Option<StorageId>,
+    /// Whether it was copied out of a container, so that a write to it may be meant for that.
+    pub from_container: bool,
+    pub unread_write: Cell<Option<(Moment, Phase)>>,
+}
+
+#[derive(Clone)]
+pub enum Step {
+    Field(Rc<str>),
+    /// From 1.
+    Index(usize),
+    Key(Val),
+    /// An optional's value, a set's element or a map's key.
+    Inside,
+}
+
+/// One step on the way from the root.
+pub struct Leg {
+    pub before: Option<Rc<Leg>>,
+    pub step: Step,
+    /// For a step into a container: its next change, and the container.
+    guard: Option<(Watch, Rc<Node>)>,
+    made: Moment,
+}
+
+#[derive(Clone)]
+pub struct Ref {
+    pub root: Rc<Root>,
+    pub node: Rc<Node>,
+    pub way: Option<Rc<Leg>>,
+    /// Where it became const, if it is.
+    pub const_since: Option<Moment>,
+}
+
+pub fn legs(way: &Option<Rc<Leg>>) -> impl Iterator<Item = &Leg> {
+    std::iter::successors(way.as_deref(), |leg| leg.before.as_deref())
+}
+
+impl Leg {
+    /// The container that has changed since this step was taken, and when.
+    pub fn broken(&self) -> Option<(&Node, Moment)> {
+        self.guard.as_ref().and_then(|(watch, container)| Some((&**container, *watch.get()?)))
+    }
+}
+
+fn watch(slot: &Cell<Option<Watch>>) -> Watch {
+    let watch = slot.take().unwrap_or_default();
+    slot.set(Some(watch.clone()));
+    watch
+}
+
+impl Ref {
+    fn of(root: Root) -> Self {
+        Self { node: root.node.clone(), root: Rc::new(root), way: None, const_since: None }
+    }
+
+    fn plain_root(node: Rc<Node>, made: Moment) -> Root {
+        Root { node, made, object: None, copy_of: None, from_container: false, unread_write: Cell::new(None) }
+    }
+
+    pub fn new(node: Rc<Node>, made: Moment) -> Self {
+        Self::of(Self::plain_root(node, made))
+    }
+
+    pub fn to_fields(object: HandleId, fields: Rc<Node>, made: Moment) -> Self {
+        Self::of(Root { object: Some(object), ..Self::plain_root(fields, made) })
+    }
+
+    pub fn to_copy(copy: Rc<Node>, copy_of: StorageId, from_container: bool, made: Moment) -> Self {
+        Self::of(Root { copy_of: Some(copy_of), from_container, ..Self::plain_root(copy, made) })
+    }
+
+    pub fn into_part(self, part: Rc<Node>, step: Step, now: Moment) -> Self {
+        let guard = self.node.of.is_container().then(|| (watch(&self.node.shape_watch), self.node));
+        Self { node: part, way: Some(Rc::new(Leg { before: self.way, step, guard, made: now })), ..self }
+    }
+
+    pub fn into_const(self, is_const: bool, now: Moment) -> Self {
+        Self { const_since: self.const_since.or(is_const.then_some(now)), ..self }
+    }
+
+    pub fn check_not_dangling(&self) -> Result<()> {
+        let outermost = legs(&self.way).filter_map(|leg| Some((leg.made, leg.broken()?))).last();
+        outermost.map_or(Ok(()), |(made, (container, ended))| {
+            Err(rules::dangling_ref::used(&self.node.of.name, &container.of.name, self.root.node.id, made, ended))
+        })
+    }
+
+    pub fn check_writable(&self) -> Result<()> {
+        self.const_since
+            .map_or(Ok(()), |since| Err(rules::const_write::written(&self.node.of.name, self.root.node.id, since)))
+    }
+
+    pub fn note_read(&self) {
+        self.root.unread_write.set(None);
+    }
+
+    pub fn note_write(&self, now: Moment, phase: Phase) {
+        self.root.node.version.update(|version| version + 1);
+        if self.root.from_container {
+            self.root.unread_write.update(|earlier| earlier.or(Some((now, phase))));
+        }
+    }
+}
+
+/// A loop over a container.
+#[derive(Clone)]
+pub struct Cursor {
+    pub container: Ref,
+    place: usize,
+    watch: Watch,
+    began: Moment,
+}
+
+impl Cursor {
+    pub fn new(container: Ref, began: Moment) -> Self {
+        Self { watch: watch(&container.node.length_watch), container, place: 0, began }
+    }
+
+    /// The next key and value. A set's element is both.
+    pub fn advance(&mut self, now: Moment) -> Result<Option<(Val, Val, Step)>> {
+        let node = &self.container.node;
+        if let Some(change) = self.watch.get() {
+            return Err(rules::changed_while_iterating::advanced(
+                &node.of.name,
+                self.container.root.node.id,
+                self.began,
+                *change,
+                now,
+            ));
+        }
+        self.container.check_not_dangling()?;
+        Ok(match &*node.data.borrow() {
+            Data::Items(items) => items.get(self.place).map(|item| {
+                self.place += 1;
+                (Val::Number(self.place as f64), item.clone(), Step::Index(self.place))
+            }),
+            Data::Keyed(keyed) => keyed.next_from(self.place).map(|((key, value), after)| {
+                self.place = after;
+                let is_set = matches!(node.of.shape, Shape::Set(_));
+                (key.clone(), if is_set { key } else { value }.clone(), Step::Key(key.clone()))
+            }),
+            _ => None,
+        })
+    }
+}
