@@ -7,8 +7,8 @@ use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use crate::capture::{
     Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, ScriptSummary, Site, SourceFile, Subject,
 };
-use crate::engine::checks::Scan;
-use crate::engine::core::Edge;
+use crate::engine::checks::{Scan, report_leaks};
+use crate::engine::core::{Core, Edge};
 use crate::engine::{self, Engine};
 use crate::project;
 use crate::script::{Outcome, Value, Vm};
@@ -45,15 +45,16 @@ impl Game {
 
     /// Frame 0. Any uncaught error in it ends the run.
     pub fn boot(&mut self) -> Step {
-        self.engine_step(Engine::load_boot_package)?;
+        self.engine_step(|engine| engine.stingray.load_boot_package(&mut engine.core))?;
         self.take_inventory();
-        if self.engine().project.scenario.is_some() {
+        if self.engine().core.project.scenario.is_some() {
             self.run_vital(c"scenario", Phase::Scenario)?;
         }
         self.run_vital(c"boot", Phase::Boot)?;
         self.act(Edge::Beginning)?;
         self.run_vital(c"init", Phase::Init)?;
-        self.engine().begin_growth();
+        let Engine { core, stingray, unreal, checks } = self.engine();
+        checks.growth.begin(core, stingray, unreal);
         self.end_frame(true)
     }
 
@@ -62,7 +63,7 @@ impl Game {
     }
 
     fn take_inventory(&mut self) {
-        let Engine { project, recorder, is_stressed, seed, .. } = self.engine();
+        let Core { project, recorder, is_stressed, seed, .. } = &mut self.engine().core;
         let mut inventory = Inventory {
             counts_branches: true,
             excluded: project.folders_left_out(),
@@ -94,28 +95,28 @@ impl Game {
 
     /// Runs the scenario's actions that are due.
     fn act(&mut self, edge: Edge) -> Step {
-        let frame = self.engine().frame();
-        for action in self.engine().agenda.take_due(frame, edge) {
+        let frame = self.engine().core.frame();
+        for action in self.engine().core.agenda.take_due(frame, edge) {
             ran_to_its_end(self.vm.run_with(c"act", Phase::Scenario, vec![Value::Number(action.into())]))?;
             self.finish_action()?;
         }
         if edge == Edge::Beginning {
-            self.engine().input.apply_queued();
+            self.engine().stingray.input.apply_queued();
         }
         Ok(())
     }
 
     fn finish_action(&mut self) -> Step {
         self.has_acted = true;
-        std::mem::take(&mut self.engine().agenda.reloads).iter().try_for_each(|path| self.reload(path))
+        std::mem::take(&mut self.engine().core.agenda.reloads).iter().try_for_each(|path| self.reload(path))
     }
 
     /// Does now what a scenario would do as this frame ends.
     pub fn act_by_hand(&mut self, lua: &str) -> Step {
-        let slips = self.engine().recorder.slips;
+        let slips = self.engine().core.recorder.slips;
         self.run_on(c"act_by_hand", Phase::Console, lua)?;
-        if self.engine().recorder.slips == slips {
-            self.engine().recorder.note_deed(lua.to_owned());
+        if self.engine().core.recorder.slips == slips {
+            self.engine().core.recorder.note_deed(lua.to_owned());
         }
         self.finish_action()?;
         self.scan_if(false);
@@ -125,8 +126,9 @@ impl Game {
     fn end_frame(&mut self, is_scan_due: bool) -> Step {
         self.act(Edge::End)?;
         self.scan_if(is_scan_due);
-        self.engine().check_budgets();
-        if self.engine().recorder.is_overrun() { Err(End::Cut) } else { Ok(()) }
+        let Engine { core, stingray, checks, .. } = self.engine();
+        checks.budgets.check(core, stingray);
+        if self.engine().core.recorder.is_overrun() { Err(End::Cut) } else { Ok(()) }
     }
 
     fn scan_if(&mut self, is_due: bool) {
@@ -139,7 +141,7 @@ impl Game {
         self.engine_step(Engine::begin_frame)?;
         self.act(Edge::Beginning)?;
         self.deliver_loads()?;
-        for _ in 0..self.engine().pending_casts.len() {
+        for _ in 0..self.engine().stingray.pending_casts.len() {
             self.run(c"deliver_cast", Phase::Callback)?;
         }
         self.collect_under_stress()?;
@@ -147,22 +149,23 @@ impl Game {
         self.collect_under_stress()?;
         self.run(c"render", Phase::Render)?;
         self.collect_under_stress()?;
-        let Frame(frame) = self.engine().frame();
+        let Frame(frame) = self.engine().core.frame();
         if frame.is_multiple_of(COLLECT_EVERY) {
             self.collect()?;
-            self.engine().report_churn();
+            self.report_churn();
         }
-        if frame.is_multiple_of(self.engine().project.settings.objects.gc_frames) {
+        if frame.is_multiple_of(self.engine().core.project.settings.objects.gc_frames) {
             self.run(c"collect_objects", Phase::Collect)?;
         }
         if frame.is_multiple_of(COLLECT_EVERY) {
-            self.engine().report_growth();
+            let Engine { core, stingray, unreal, checks } = self.engine();
+            checks.growth.report(core, stingray, unreal);
         }
         self.end_frame(frame.is_power_of_two())
     }
 
     pub fn scan(&mut self, scan: Scan) {
-        self.engine().recorder.phase = Phase::Collect;
+        self.engine().core.recorder.phase = Phase::Collect;
         self.vm.with_heap(|heap, engine| heap.scan(engine, scan));
     }
 
@@ -172,45 +175,46 @@ impl Game {
 
     /// Makes the next batch tell if the line runs, even if it has run before.
     pub fn watch_line(&mut self, path: &str, line: u32) {
-        if let Some((FileId(file), block)) = self.engine().recorder.block_at(path, line) {
+        if let Some((FileId(file), block)) = self.engine().core.recorder.block_at(path, line) {
             self.vm.run_with(c"rearm", Phase::Collect, [file, block].map(|id| Value::Number(id.into())).into());
         }
     }
 
     pub fn evaluate(&mut self, text: &str) -> Step {
-        self.engine().recorder.note_deed(format!("console({})", quote(text)));
+        self.engine().core.recorder.note_deed(format!("console({})", quote(text)));
         self.run_on(c"evaluate", Phase::Console, text).map(drop)
     }
 
     /// Whether the file is no longer what the run last read.
     pub fn has_changed(&mut self, path: &str) -> bool {
-        let Engine { project, recorder, .. } = self.engine();
+        let Core { project, recorder, .. } = &mut self.engine().core;
         let saved = project.files.read(path).map(|bytes| SourceFile::new(path.to_owned(), &project::decode(&bytes)));
         saved.is_ok_and(|saved| recorder.versions(path).last().is_some_and(|read| recorder.sources[*read] != saved))
     }
 
     /// Runs a file again in the same state. If it does not compile, nothing of it runs.
     pub fn reload(&mut self, path: &str) -> Step {
-        let old = self.engine().recorder.versions(path).to_vec();
+        let old = self.engine().core.recorder.versions(path).to_vec();
         let compiled = self.run_on(c"compile", Phase::Reload, path)?;
         let mut leftovers = Vec::new();
         if compiled {
             self.run_on(c"reload", Phase::Reload, path)?;
             leftovers = self.vm.with_heap(|heap, engine| heap.leftovers(engine, &old));
         }
-        let recorder = &self.engine().recorder;
+        let recorder = &self.engine().core.recorder;
         let file = recorder.versions(path).last().copied().unwrap_or_default();
         recorder.note_reload(Reload { frame: recorder.frame, file, compiled, leftovers });
         Ok(())
     }
 
     fn deliver_loads(&mut self) -> Step {
-        let due = self.engine().due_requests();
-        self.engine().assets.due = due.iter().cloned().collect();
+        let (unreal, core) = self.engine().unreal_mut();
+        let due = unreal.due_requests(core);
+        self.engine().unreal.assets.due = due.iter().cloned().collect();
         for _ in &due {
             self.run(c"deliver_load", Phase::Callback)?;
         }
-        self.engine().retire_requests(&due);
+        self.engine().unreal.retire_requests(&due);
         Ok(())
     }
 
@@ -218,8 +222,8 @@ impl Game {
     /// can let go without a word, so it is done after changes and otherwise now and then.
     pub fn survey(&mut self) -> Step {
         let engine = self.engine();
-        let is_due = engine.assets.is_stirred || engine.frame().0.is_multiple_of(SURVEY_EVERY);
-        if engine.is_watched && is_due && !engine.assets.loaded.is_empty() {
+        let is_due = engine.unreal.assets.is_stirred || engine.core.frame().0.is_multiple_of(SURVEY_EVERY);
+        if engine.core.is_watched && is_due && !engine.unreal.assets.loaded.is_empty() {
             self.run(c"survey_assets", Phase::Collect)?;
         }
         Ok(())
@@ -229,8 +233,13 @@ impl Game {
         self.run(c"collect", Phase::Collect).map(drop)
     }
 
+    fn report_churn(&mut self) {
+        let core = &mut self.engine().core;
+        core.userdata.report_churn(&mut core.recorder);
+    }
+
     fn collect_under_stress(&mut self) -> Step {
-        if self.engine().is_stressed { self.collect() } else { Ok(()) }
+        if self.engine().core.is_stressed { self.collect() } else { Ok(()) }
     }
 
     /// What the user asks for: Lua's collection, and then that of objects.
@@ -240,24 +249,26 @@ impl Game {
     }
 
     pub fn shut_down(&mut self) -> Step {
-        if let waiting @ 1.. = self.engine().agenda.count() {
+        if let waiting @ 1.. = self.engine().core.agenda.count() {
             let text = format!(
                 "[The run ended with {} of the scenario still to come]",
                 words::plural(waiting as u64, "action")
             );
-            self.engine().recorder.print(Site::ENGINE, &text);
+            self.engine().core.recorder.print(Site::ENGINE, &text);
         }
         self.scan(Scan::Orphans);
         self.engine_step(Engine::begin_frame)?;
-        self.engine().shutting_down = true;
+        self.engine().core.shutting_down = true;
         // Churn is judged first, so that what `shutdown` lets go of is not taken for it.
         self.run(c"sweep", Phase::Collect)?;
-        self.engine().report_churn();
+        self.report_churn();
         self.run(c"shutdown", Phase::Shutdown)?;
         self.collect()?;
-        self.engine().recorder.phase = Phase::Shutdown;
-        self.engine().report_leaks();
-        self.engine().report_unused_loads(|_| true);
+        self.engine().core.recorder.phase = Phase::Shutdown;
+        let Engine { core, stingray, unreal, .. } = self.engine();
+        report_leaks(core, stingray, unreal);
+        let (unreal, core) = self.engine().unreal_mut();
+        unreal.report_unused_loads(core, |_| true);
         Err(End::Complete)
     }
 
@@ -273,7 +284,7 @@ impl Game {
     fn engine_step(&mut self, step: impl FnOnce(&mut Engine) -> engine::Result<()>) -> Step {
         let engine = self.engine();
         step(engine).map_err(|fault| {
-            engine.recorder.report(fault, Moment::new(engine.frame(), Site::ENGINE));
+            engine.core.recorder.report(fault, Moment::new(engine.core.frame(), Site::ENGINE));
             End::Cut
         })
     }

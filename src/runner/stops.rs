@@ -52,7 +52,7 @@ impl Stops {
                         .map(|id| Status::PausedOn(*id));
                 }
                 Stop::Line(path, line) => {
-                    game.engine().recorder.block_at(path, *line).is_some_and(|block| journal.ran.contains(&block))
+                    game.engine().core.recorder.block_at(path, *line).is_some_and(|block| journal.ran.contains(&block))
                 }
                 Stop::Death(id) => batch.handles.ended.iter().any(|(ended, _)| ended == id),
                 Stop::Buffer(bytes) => last_peak < *bytes && *bytes <= peak,

@@ -84,7 +84,7 @@ fn start(
         engine.watch();
     }
     if launch.is_stressed {
-        engine.stress();
+        engine.core.stress();
     }
     let vm = Vm::new(engine, watch.clone()).map_err(OpenError::Internal)?;
     let outbox = outbox.clone();
@@ -142,14 +142,14 @@ impl Worker {
 
     fn answer(&mut self, subject: Subject) {
         let holders = self.game.holders(subject);
-        let recorder = &self.game.engine().recorder;
+        let recorder = &self.game.engine().core.recorder;
         self.outbox.send(Update::Holders(Answer { subject, frame: recorder.frame, holders }, recorder.journal.lines()));
     }
 
     /// Times out when there is a frame to run.
     fn next_command(&mut self) -> Result<Command, RecvTimeoutError> {
         match self.plan {
-            _ if self.finishing || self.game.engine().quit_requested => Err(RecvTimeoutError::Timeout),
+            _ if self.finishing || self.game.engine().core.quit_requested => Err(RecvTimeoutError::Timeout),
             // A timed wait spins for a while even when it is already over.
             Some(_) if self.next_frame_due <= Instant::now() => {
                 self.commands.try_recv().map_err(|error| match error.is_empty() {
@@ -181,18 +181,19 @@ impl Worker {
             }
             Command::Collect => return self.perform(Game::collect_all, PauseOn::Nothing),
             Command::Load(asset, is_wanted) => {
-                self.game.engine().pin_asset(asset, is_wanted);
+                let (unreal, core) = self.game.engine().unreal_mut();
+                unreal.pin_asset(core, asset, is_wanted);
                 self.until_loaded = is_wanted;
                 return self.perform(|_| Ok(()), PauseOn::Nothing);
             }
             Command::Input(event) => {
-                event.to_lua().into_iter().for_each(|lua| self.game.engine().recorder.note_deed(lua));
-                self.game.engine().input.queue(event);
+                event.to_lua().into_iter().for_each(|lua| self.game.engine().core.recorder.note_deed(lua));
+                self.game.engine().stingray.input.queue(event);
             }
             Command::Act(lua) => return self.perform(|game| game.act_by_hand(&lua), PauseOn::Errors),
             Command::PauseAt(stops) => self.stops.list = stops,
             Command::Reload(path) if self.game.has_changed(&path) => {
-                self.game.engine().recorder.note_deed(format!("reload({})", quote(&path)));
+                self.game.engine().core.recorder.note_deed(format!("reload({})", quote(&path)));
                 return self.perform(|game| game.reload(&path), PauseOn::Errors);
             }
             Command::Reload(_) => {}
@@ -203,7 +204,7 @@ impl Worker {
     }
 
     fn advance(&mut self) -> Step {
-        let Some(plan) = self.plan.filter(|_| !self.game.engine().quit_requested) else {
+        let Some(plan) = self.plan.filter(|_| !self.game.engine().core.quit_requested) else {
             return self.perform(Game::shut_down, PauseOn::Nothing);
         };
         let frames = plan.frames.map(|frames| frames - 1);
@@ -230,7 +231,8 @@ impl Worker {
     /// Does some work, and sends what it recorded along with the state that it left the run in.
     fn perform(&mut self, work: impl FnOnce(&mut Game) -> Step, pause_on: PauseOn) -> Step {
         let step = work(&mut self.game).and_then(|()| self.game.survey());
-        if std::mem::take(&mut self.until_loaded) && self.game.engine().is_streaming() && self.plan.is_none() {
+        if std::mem::take(&mut self.until_loaded) && !self.game.engine().core.streamer.is_idle() && self.plan.is_none()
+        {
             self.run_until_loaded();
         }
         let mut batch = self.game.take_batch();
@@ -249,7 +251,7 @@ impl Worker {
         };
         if self.for_window && status != Status::Running && batch.handles.reach.is_none() {
             self.game.scan(Scan::Marks);
-            batch.handles.reach = self.game.engine().handles.take_changes().reach;
+            batch.handles.reach = self.game.engine().core.handles.take_changes().reach;
         }
         self.outbox.send(Update::Progress(Some(Box::new(batch)), status));
         step

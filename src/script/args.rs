@@ -101,7 +101,7 @@ impl<T: Temporary> Arg<'_> for Temp<T> {
     fn read(call: &mut Call) -> Result<Self> {
         let light = call.lua.light(call.advance());
         let serial = light.as_temp(T::KIND).ok_or_else(|| call.wrong_type(T::KIND.name()))?;
-        let slot = call.engine.temps.slot_of(serial).ok_or_else(|| call.engine.stale_temp(serial))?;
+        let slot = call.engine.stingray.temps.slot_of(serial).ok_or_else(|| call.engine.stingray.stale_temp(serial))?;
         Ok(Self { slot, of: PhantomData })
     }
 }
@@ -112,7 +112,7 @@ macro_rules! temporary_args {
             #[inline]
             fn read(call: &mut Call) -> Result<Self> {
                 let temp: Temp<Self> = call.args()?;
-                Ok(call.engine.temps.load(temp.slot))
+                Ok(call.engine.stingray.temps.load(temp.slot))
             }
         }
     )*};
@@ -122,22 +122,24 @@ temporary_args!(Vec3, Quat, Mat4);
 impl Call<'_> {
     #[inline]
     pub fn live<T: Object>(&self, id: HandleId) -> Result<Handle<T>> {
-        let handles = &self.engine.handles;
-        handles
-            .live(id)
-            .ok_or_else(|| handles.death(id, self.engine.frame()).unwrap_or_else(|| self.wrong_type(T::KIND.name())))
+        let handles = &self.engine.core.handles;
+        handles.live(id).ok_or_else(|| {
+            handles.death(id, self.engine.core.frame()).unwrap_or_else(|| self.wrong_type(T::KIND.name()))
+        })
     }
 
     /// Reads an argument of any type, refusing only one that is stale or dead.
     pub fn check_any(&mut self) -> Result<i32> {
         let position = self.advance();
         let light = self.lua.light(position);
-        if let Some((_, serial)) = light.any_temp().filter(|(_, serial)| self.engine.temps.slot_of(*serial).is_none()) {
-            return Err(self.engine.stale_temp(serial));
+        if let Some((_, serial)) =
+            light.any_temp().filter(|(_, serial)| self.engine.stingray.temps.slot_of(*serial).is_none())
+        {
+            return Err(self.engine.stingray.stale_temp(serial));
         }
         self.usable(position)?;
         self.handle_at(position)
-            .and_then(|id| self.engine.handles.death(id, self.engine.frame()))
+            .and_then(|id| self.engine.core.handles.death(id, self.engine.core.frame()))
             .map_or(Ok(position), Err)
     }
 
@@ -157,7 +159,9 @@ impl Call<'_> {
     pub fn thing(&mut self, of: &str) -> Result<Handle<Thing>> {
         let id = self.next_light().as_handle(Thing::KIND);
         self.advance();
-        self.live(id.filter(|id| self.engine.handles.entry(*id).kind.name() == of).ok_or_else(|| self.wrong_type(of))?)
+        self.live(
+            id.filter(|id| self.engine.core.handles.entry(*id).kind.name() == of).ok_or_else(|| self.wrong_type(of))?,
+        )
     }
 }
 
@@ -219,7 +223,7 @@ impl Arg<'_> for Physics {
 impl Arg<'_> for NodeIndex {
     #[inline]
     fn read(call: &mut Call) -> Result<Self> {
-        Ok(Self((usize::read(call)? as u32).saturating_sub(call.engine.index_base)))
+        Ok(Self((usize::read(call)? as u32).saturating_sub(call.engine.stingray.index_base)))
     }
 }
 

@@ -84,26 +84,26 @@ impl<'a> Call<'a> {
 
     #[inline]
     pub fn site(&mut self) -> Site {
-        self.context.sites.site(self.lua, &mut self.context.engine.recorder)
+        self.context.sites.site(self.lua, &mut self.context.engine.core.recorder)
     }
 
     /// The frame, line and stack of this call.
     pub fn now(&mut self) -> Moment {
-        self.context.sites.moment(self.lua, &mut self.context.engine.recorder)
+        self.context.sites.moment(self.lua, &mut self.context.engine.core.recorder)
     }
 
     /// Changes a temporary in place.
     #[inline]
     pub fn edit<T: Temporary>(&mut self, temp: Temp<T>, change: impl FnOnce(&mut T)) {
-        let mut value = self.engine.temps.load(temp.slot);
+        let mut value = self.engine.stingray.temps.load(temp.slot);
         change(&mut value);
-        self.engine.temps.store(temp.slot, value);
+        self.engine.stingray.temps.store(temp.slot, value);
     }
 
     /// The engine's name for the type of the argument at `position`, or else Lua's.
     pub fn type_name(&self, position: i32) -> &'static str {
         let light = self.lua.light(position);
-        let handle = || light.any_handle().map(|(_, id)| self.engine.handles.entry(id).kind.name());
+        let handle = || light.any_handle().map(|(_, id)| self.engine.core.handles.entry(id).kind.name());
         let full = || self.lua.header(position).map(|header| header.kind.name());
         light
             .any_temp()
@@ -115,9 +115,10 @@ impl<'a> Call<'a> {
 
     /// As `type_name`, but an Unreal value goes by its own type and an object by its class.
     pub fn full_type_name(&self, position: i32) -> String {
-        let value = self.lua.full::<Held>(position).and_then(|held| self.engine.values.value(held.get().0));
-        let class =
-            || self.lua.full::<ObjectRef>(position).map(|object| &self.engine.handles.entry(object.get().0).resource);
+        let value = self.lua.full::<Held>(position).and_then(|held| self.engine.unreal.values.value(held.get().0));
+        let class = || {
+            self.lua.full::<ObjectRef>(position).map(|object| &self.engine.core.handles.entry(object.get().0).resource)
+        };
         value.map(|value| &value.node.of.name).or_else(class).map_or(self.type_name(position), |name| name).to_owned()
     }
 
@@ -139,7 +140,9 @@ impl<'a> Call<'a> {
     #[cold]
     pub fn wrong_type(&self, expected: &str) -> Fault {
         if let Some(name) = stand_ins::name_at(self.lua, self.position) {
-            self.stand_ins.wanted.set(self.engine.project.mods.as_ref().map(|_| (self.position, Name::new(expected))));
+            self.stand_ins
+                .wanted
+                .set(self.engine.core.project.mods.as_ref().map(|_| (self.position, Name::new(expected))));
             return rules::inspector_limit::stopped(
                 &name,
                 &format!("{} must be {}", self.argument_name(), words::with_article(expected)),

@@ -76,12 +76,12 @@ impl Context {
     }
 
     pub fn memory_limit_bytes(&self) -> u64 {
-        u64::from(self.engine.project.settings.limits.memory_mib) << 20
+        u64::from(self.engine.core.project.settings.limits.memory_mib) << 20
     }
 
     /// Gives the memory limit in bytes.
     pub fn begin_callback(&mut self, phase: Phase) -> u64 {
-        (self.engine.recorder.phase, self.engine.recorder.requested) = (phase, None);
+        (self.engine.core.recorder.phase, self.engine.core.recorder.requested) = (phase, None);
         self.sites.callback = Site::ENGINE;
         self.sites.is_on_behalf = false;
         self.error_seen = false;
@@ -92,14 +92,14 @@ impl Context {
 
     /// Each callback has the whole time limit.
     pub fn restart_clock(&self) {
-        let seconds = self.engine.project.settings.limits.frame_seconds;
-        self.watch.begin(Moment::new(self.engine.frame(), Site::ENGINE), self.engine.recorder.phase, seconds);
+        let seconds = self.engine.core.project.settings.limits.frame_seconds;
+        self.watch.begin(Moment::new(self.engine.core.frame(), Site::ENGINE), self.engine.core.recorder.phase, seconds);
     }
 
     /// Says where the callback starts, for whatever happens with no line of its own.
     pub fn locate_callback(&mut self, site: Site) {
         (self.sites.callback, self.sites.is_on_behalf) = (site, false);
-        self.watch.locate(Moment::new(self.engine.frame(), site));
+        self.watch.locate(Moment::new(self.engine.core.frame(), site));
     }
 
     pub fn end_callback(&mut self, error: Option<String>) -> Outcome {
@@ -108,7 +108,7 @@ impl Context {
         let halted = self.watch.alarm() > Alarm::Memory && self.interrupted(None).is_some();
         match self.panic.take() {
             Some(message) => Outcome::Panicked(message),
-            None if halted || self.engine.recorder.is_overrun() => Outcome::Halted,
+            None if halted || self.engine.core.recorder.is_overrun() => Outcome::Halted,
             None => error.map_or(Outcome::Done, |message| {
                 // LuaJIT skips the handler when a stack overflow leaves it no room.
                 self.report_uncaught(&message, None);
@@ -124,7 +124,7 @@ impl Context {
     /// Gives new findings their holders and locals, while the stack stands as it did.
     #[inline]
     pub fn explain(&mut self, running: Reader) {
-        if !self.engine.recorder.unexplained.is_empty() {
+        if !self.engine.core.recorder.unexplained.is_empty() {
             self.heap(running).explain(&mut self.engine);
         }
     }
@@ -139,7 +139,7 @@ impl Context {
             fault = rules::colon_call::on_table(table, function);
         }
         let fault = self.doubt_fault(fault, lua);
-        let (rule, recorder) = (fault.rule, &mut self.engine.recorder);
+        let (rule, recorder) = (fault.rule, &mut self.engine.core.recorder);
         let at = self.sites.moment(lua, recorder);
         let message = format!("{}: [tenure:{rule}] {}", recorder.sources.label(at.site), fault.message);
         if recorder.phase == Phase::Console && at.site == Site::ENGINE && rule != rules::over_limit::RULE.id {
@@ -159,12 +159,12 @@ impl Context {
 
     /// The hook comes an instruction too late for the line, and after a refusal perhaps not at all.
     pub fn note_allocation(&mut self, main_thread: Reader) {
-        self.allocation = self.sites.innermost(main_thread, &mut self.engine.recorder);
+        self.allocation = self.sites.innermost(main_thread, &mut self.engine.core.recorder);
     }
 
     /// After a full collection: if the memory is back within its limit, it was only garbage.
     pub fn recheck_memory(&mut self, heap_bytes: u64) {
-        self.engine.values.forget_dead_names();
+        self.engine.unreal.values.forget_dead_names();
         self.collect_at_value_bytes = LEAST_VALUE_BYTES.max(2 * values::live_bytes());
         if heap_bytes + values::live_bytes() <= self.memory_limit_bytes() {
             self.watch.clear_memory_alarm();
@@ -179,12 +179,12 @@ impl Context {
             Alarm::Halt => None,
             Alarm::Memory | Alarm::MemoryRefused => Some(rules::over_limit::memory(self.memory_limit_bytes())),
             Alarm::Time => Some(rules::over_limit::time(
-                self.engine.recorder.phase,
-                self.engine.project.settings.limits.frame_seconds,
+                self.engine.core.recorder.phase,
+                self.engine.core.project.settings.limits.frame_seconds,
             )),
         };
         if let Some(fault) = fault {
-            let recorder = &mut self.engine.recorder;
+            let recorder = &mut self.engine.core.recorder;
             let at = match lua {
                 _ if alarm != Alarm::Time && lua.is_none_or(Reader::is_main_thread) => self.allocation,
                 Some(lua) => self.sites.innermost(lua, recorder),

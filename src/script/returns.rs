@@ -126,7 +126,12 @@ impl Call<'_> {
     #[inline]
     pub fn temp<T: Temporary>(&mut self, value: T) -> Result<Light> {
         let site = self.site();
-        let serial = self.engine.temps.allocate(value, site).ok_or_else(|| self.engine.temp_overflow(T::KIND))?;
+        let serial = self
+            .engine
+            .stingray
+            .temps
+            .allocate(value, site)
+            .ok_or_else(|| self.engine.stingray.temp_overflow(&self.engine.core, T::KIND))?;
         Ok(Light::temp(T::KIND, serial))
     }
 
@@ -140,8 +145,8 @@ impl Call<'_> {
 
     #[inline]
     pub fn new_userdata<T: Payload>(&mut self, value: T) -> Born<T> {
-        let now = Moment::new(self.engine.frame(), self.site());
-        Born(value, self.engine.userdata.born(T::KIND, None, T::HEAP_BYTES, now))
+        let now = Moment::new(self.engine.core.frame(), self.site());
+        Born(value, self.engine.core.userdata.born(T::KIND, None, T::HEAP_BYTES, now))
     }
 }
 
@@ -236,8 +241,8 @@ converted! {
     Handle<Level> => Light: |level, _call| Ok(Light::handle(Level::KIND, level.id));
     Handle<Package> => Light: |package, _call| Ok(Light::handle(Package::KIND, package.id));
     Handle<Thing> => Light: |thing, _call| Ok(Light::handle(Thing::KIND, thing.id));
-    Handle<World> => LuaRef: |world, call| Ok(call.engine.worlds[world].userdata);
-    NodeIndex => u32: |node, call| Ok(node.0 + call.engine.index_base);
+    Handle<World> => LuaRef: |world, call| Ok(call.engine.stingray.worlds[world].userdata);
+    NodeIndex => u32: |node, call| Ok(node.0 + call.engine.stingray.index_base);
 }
 
 impl<T: Push> Push for Option<T> {

@@ -60,7 +60,7 @@ impl Context {
 
     /// Whether no script sets the global or one like it, so that a missing module may have.
     fn is_nowhere(&self, name: &str, lua: Reader) -> bool {
-        let mut scripts = self.engine.recorder.scripts();
+        let mut scripts = self.engine.core.recorder.scripts();
         let mut is_misspelt = false;
         lua.entries(lua.globals(), |key, _| {
             is_misspelt = lua
@@ -74,7 +74,11 @@ impl Context {
     /// From the failing function out to the script's line.
     fn among_operands(&self, site: Site, lua: Reader) -> Option<String> {
         let is_mentioned = |name| {
-            self.engine.recorder.script_at(site).is_some_and(|(script, line)| script.usage().is_mentioned(line, name))
+            self.engine
+                .core
+                .recorder
+                .script_at(site)
+                .is_some_and(|(script, line)| script.usage().is_mentioned(line, name))
         };
         let scripts_level = lua.activations().take(MOST_LEVELS).position(|call| call.level.source.starts_with('@'))?;
         let slots = (0..=scripts_level as i32).flat_map(|level| lua.slots(level));
@@ -86,7 +90,7 @@ impl Context {
     }
 
     pub fn is_just_before(&self, earlier: Site, site: Site) -> bool {
-        let recorder = &self.engine.recorder;
+        let recorder = &self.engine.core.recorder;
         let (Some((script, first)), Some((other, then))) = (recorder.script_at(earlier), recorder.script_at(site))
         else {
             return false;

@@ -176,7 +176,7 @@ impl Table {
 
 fn finalise(call: &mut Call) -> Result<()> {
     if let Some(header) = call.lua.header(1) {
-        call.engine.userdata.finalised(header.line);
+        call.engine.core.userdata.finalised(header.line);
     }
     Ok(())
 }

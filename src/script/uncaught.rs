@@ -5,7 +5,7 @@ use super::misspelling;
 use super::raw::Reader;
 use super::watchdog::Alarm;
 use crate::capture::{FileId, Line, Moment, Phase, Site};
-use crate::engine::Engine;
+use crate::engine::core::Core;
 use crate::rules;
 use crate::text::words;
 
@@ -42,22 +42,22 @@ impl Context {
         let mut marks = message.split("[tenure:").skip(1).filter_map(|rest| rest.split_once(']'));
         if let Some(id) = marks.find_map(|(rule, _)| self.last_raised.get(rule)) {
             self.failure = Some(*id);
-            return self.engine.recorder.note_uncaught(*id);
+            return self.engine.core.recorder.note_uncaught(*id);
         }
 
         let (named_site, text) = self.strip_places(message);
         let thrown_on =
             self.coroutine_error.take().filter(|error| !error.message.is_empty() && message.contains(&error.message));
         let at = match (&thrown_on, lua) {
-            (Some(error), _) => Moment { frame: self.engine.frame(), ..error.at },
-            (None, Some(lua)) => self.sites.innermost(lua, &mut self.engine.recorder),
-            (None, None) => Moment::new(self.engine.frame(), self.sites.callback),
+            (Some(error), _) => Moment { frame: self.engine.core.frame(), ..error.at },
+            (None, Some(lua)) => self.sites.innermost(lua, &mut self.engine.core.recorder),
+            (None, None) => Moment::new(self.engine.core.frame(), self.sites.callback),
         };
         let at = Moment { site: named_site.unwrap_or(at.site), ..at };
         let stand_in = thrown_on.map_or_else(|| self.stand_in_to_blame(text, at.site, lua?), |error| error.stand_in);
         let (dead, doubt) =
             (self.dead_behind(text, at.site), self.doubt_error(text, at.site, message.starts_with("tenure:")));
-        let Engine { recorder, project, .. } = &mut self.engine;
+        let Core { recorder, project, .. } = &mut self.engine.core;
         if recorder.phase == Phase::Console && at.site == Site::ENGINE {
             recorder.slips += 1;
             return recorder.print(at.site, &format!("error: {}", text.trim_start_matches("console:1: ")));
@@ -72,7 +72,7 @@ impl Context {
 
     /// Looks at the coroutine's stack while it still stands.
     pub fn note_coroutine_error(&mut self, thread: Reader, message: String) {
-        let at = self.sites.innermost(thread, &mut self.engine.recorder);
+        let at = self.sites.innermost(thread, &mut self.engine.core.recorder);
         let (_, text) = self.strip_places(&message);
         let stand_in = self.stand_in_to_blame(text, at.site, thread);
         self.coroutine_error = Some(CoroutineError { message, at, stand_in });
@@ -87,7 +87,7 @@ impl Context {
             && let Ok(number) = line.parse()
         {
             match self.file_in_message(name) {
-                Some(file) => site = Some(self.engine.recorder.site(Line { file, number })),
+                Some(file) => site = Some(self.engine.core.recorder.site(Line { file, number })),
                 None if name == "tenure" => {}
                 None => break,
             }
@@ -98,7 +98,7 @@ impl Context {
 
     /// Lua shortens a long path to `...` and its end.
     fn file_in_message(&self, name: &str) -> Option<FileId> {
-        let recorder = &self.engine.recorder;
+        let recorder = &self.engine.core.recorder;
         recorder.file_named(name).or_else(|| {
             let end = name.strip_prefix("...")?.trim_start_matches(char::REPLACEMENT_CHARACTER);
             (0..recorder.sources.files.len() as u32).map(FileId).rfind(|file| recorder.chunk_name(*file).ends_with(end))

@@ -2,8 +2,18 @@
 
 mod budgets;
 mod growth;
+mod leaks;
 mod scans;
 
-pub use budgets::FirstLines;
-pub use growth::Growth;
-pub use scans::{Scan, Scans, Sightings};
+use budgets::Budgets;
+use growth::Growth;
+pub use leaks::{report_leaks, scripts_handles};
+use scans::Scans;
+pub use scans::{Scan, Sightings};
+
+#[derive(Default)]
+pub struct Checks {
+    pub growth: Growth,
+    pub budgets: Budgets,
+    pub scans: Scans,
+}

@@ -4,15 +4,17 @@ mod agenda;
 mod data;
 mod exercise;
 mod handles;
+mod model;
 mod recorder;
 mod result;
 mod streamer;
 mod userdata;
 
-pub use agenda::{Agenda, Edge};
-pub use data::{DataOwner, DataStore};
-pub use handles::{Handle, HandleTable, Object, Store, Within};
+pub use agenda::Edge;
+pub use data::DataOwner;
+#[cfg(test)]
+pub use handles::HandleTable;
+pub use handles::{Handle, Object, Store, Within};
+pub use model::Core;
 pub use recorder::{Recorder, SharedJournal, Unexplained};
 pub use result::Result;
-pub use streamer::Streamer;
-pub use userdata::UserdataLedger;

@@ -250,7 +250,7 @@ impl Streamer {
         self.queue.iter().find(|(turn, id)| is_free(**turn, **id)).map(|(turn, _)| *turn)
     }
 
-    /// What is let go of finishes at once.
+    /// Keeps a package or an asset from finishing its load. What is let go of finishes at once.
     pub fn hold_back(&mut self, name: &str, is_held: bool) {
         let name = comparable(name);
         let under_way = self.queue.values().copied().chain(self.reading.map(|(id, _)| id));

@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::recorder::Recorder;
 use crate::capture::{
     ByKind, Collection, Moment, Site, Tally, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId,
 };
-use crate::engine::Engine;
-use crate::engine::unreal::values::Type;
 use crate::rules::box_churn;
 
 struct LineState {
@@ -35,13 +34,19 @@ pub struct UserdataLedger {
 }
 
 impl UserdataLedger {
-    /// `of` is an Unreal value's type.
+    /// `of` is the id and the name of an Unreal value's type.
     #[inline]
-    pub fn born(&mut self, kind: UserdataKind, of: Option<&Type>, bytes_each: u32, now: Moment) -> UserdataLineId {
+    pub fn born(
+        &mut self,
+        kind: UserdataKind,
+        of: Option<(usize, &Arc<str>)>,
+        bytes_each: u32,
+        now: Moment,
+    ) -> UserdataLineId {
         let Moment { site, frame, .. } = now;
-        let id = *self.ids.entry((site.line(), kind, of.map(|of| of.id))).or_insert_with(|| {
+        let id = *self.ids.entry((site.line(), kind, of.map(|(id, _)| id))).or_insert_with(|| {
             let (tally, churn) = Default::default();
-            let type_name: Arc<str> = of.map_or_else(|| kind.name().into(), |of| of.name.clone());
+            let type_name: Arc<str> = of.map_or_else(|| kind.name().into(), |(_, name)| name.clone());
             self.lines.push(LineState {
                 kind,
                 type_name: type_name.clone(),
@@ -116,15 +121,13 @@ impl UserdataLedger {
         }
         std::mem::take(&mut self.changes)
     }
-}
 
-impl Engine {
     /// Call right after a full collection, when all that is garbage has been finalised.
-    pub fn report_churn(&mut self) {
-        for (id, line) in (0..).map(UserdataLineId).zip(&mut self.userdata.lines) {
+    pub fn report_churn(&mut self, recorder: &mut Recorder) {
+        for (id, line) in (0..).map(UserdataLineId).zip(&mut self.lines) {
             let total = Tally { made: line.tally.made, collected: line.tally.collected + line.finalised };
             if let Some((fault, garbage)) = line.churn.judge(id, line.kind, total) {
-                self.recorder.report_times(fault, Moment::new(self.recorder.frame, line.site), garbage);
+                recorder.report_times(fault, Moment::new(recorder.frame, line.site), garbage);
             }
         }
     }

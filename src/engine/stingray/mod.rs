@@ -4,6 +4,7 @@ mod cameras;
 mod input;
 mod levels;
 pub mod math;
+mod model;
 mod movers;
 mod packages;
 mod particles;
@@ -18,17 +19,20 @@ mod units;
 mod worlds;
 
 pub use cameras::Camera;
-pub use input::{Device, Input, InputEvent};
+pub use input::{Device, InputEvent};
 pub use levels::Level;
+pub use model::Stingray;
 pub use movers::{MOVER, Mover};
 pub use packages::Package;
 pub use particles::{Effect, Orphaned, PARTICLES};
 pub use physics::Actor;
 pub use queries::{Hit, PendingCast, Probe, Query, QueryMode, Ray, Volume};
-pub use resources::Resources;
 pub use scene_graph::NodeIndex;
-pub use temp_buffer::{Serial, TempBuffer, Temporary};
+#[cfg(test)]
+pub use temp_buffer::TempBuffer;
+pub use temp_buffer::{Serial, Temporary};
+#[cfg(test)]
 pub use temp_history::TempHistory;
-pub use things::{Belongings, State, Thing};
+pub use things::{State, Thing};
 pub use units::Unit;
 pub use worlds::World;

@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
+use super::model::Stingray;
 use super::scene_graph::NodeIndex;
 use super::things::{State, Thing};
 use super::units::Unit;
 use crate::capture::{Ending, Moment};
-use crate::engine::Engine;
-use crate::engine::core::{Handle, Result};
+use crate::engine::core::{Core, Handle, Result};
 use crate::text::Name;
 
 pub const MOVER: Name = Name(&"Mover");
@@ -45,17 +45,18 @@ pub enum ActiveMover {
     Chosen(Option<Handle<Thing>>),
 }
 
-impl Engine {
-    pub fn mover(&mut self, unit: Handle<Unit>, now: Moment) -> Result<Option<Handle<Thing>>> {
+impl Stingray {
+    pub fn mover(&mut self, core: &mut Core, unit: Handle<Unit>, now: Moment) -> Result<Option<Handle<Thing>>> {
         match self.units[unit].mover {
-            ActiveMover::First => self.set_mover(unit, Some(0), now),
-            ActiveMover::Chosen(mover) => Ok(mover.and_then(|mover| self.handles.live(mover.id))),
+            ActiveMover::First => self.set_mover(core, unit, Some(0), now),
+            ActiveMover::Chosen(mover) => Ok(mover.and_then(|mover| core.handles.live(mover.id))),
         }
     }
 
     /// The one that it had is destroyed.
     pub fn set_mover(
         &mut self,
+        core: &mut Core,
         unit: Handle<Unit>,
         index: Option<usize>,
         now: Moment,
@@ -65,13 +66,13 @@ impl Engine {
         let position = self.world_transform(unit, NodeIndex::ROOT).position;
         let make = |(name, radius): (String, f32)| {
             let mover = Mover { unit, position, radius, floor: position.z, standing: 0, flying: 0 };
-            self.make_thing(MOVER, name.into(), Some(unit.id), State::Mover(mover), now)
+            self.make_thing(core, MOVER, name.into(), Some(unit.id), State::Mover(mover), now)
         };
         let new =
             index.and_then(|index| description.movers.get(index).cloned().or_else(made_up)).map(make).transpose()?;
         if let ActiveMover::Chosen(Some(old)) = std::mem::replace(&mut self.units[unit].mover, ActiveMover::Chosen(new))
         {
-            self.handles.live(old.id).into_iter().for_each(|old| self.end_thing(old, Ending::at(now)));
+            core.handles.live(old.id).into_iter().for_each(|old| self.end_thing(core, old, Ending::at(now)));
         }
         Ok(new)
     }

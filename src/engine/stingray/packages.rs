@@ -4,11 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::model::Stingray;
 use super::resources::ResourceId;
 use super::things::State;
 use crate::capture::{AssetChange, AssetId, AssetRecord, Ending, Frame, HandleKind, Moment, SizeSource};
-use crate::engine::Engine;
-use crate::engine::core::{Handle, Object, Result, Within};
+use crate::engine::core::{Core, Handle, Object, Result, Within};
 use crate::project::{FileError, ResourceKey, normalize};
 use crate::rules::not_loaded::Holder;
 use crate::rules::{self, Fault};
@@ -53,51 +53,53 @@ impl Object for Package {
     const KIND: HandleKind = HandleKind::Package;
 }
 
-impl Engine {
-    pub fn load_boot_package(&mut self) -> Result<()> {
-        let Some(name) = self.project.game.as_ref().and_then(|game| game.boot_package.clone()) else { return Ok(()) };
+impl Stingray {
+    pub fn load_boot_package(&mut self, core: &mut Core) -> Result<()> {
+        let Some(name) = core.project.game.as_ref().and_then(|game| game.boot_package.clone()) else { return Ok(()) };
         let now = Moment::default();
-        let package = self.new_package(&name, now)?;
+        let package = self.new_package(core, &name, now)?;
         self.packages[package].is_boot = true;
-        self.load_package(package, now);
-        self.flush_package(package, now);
+        self.load_package(core, package, now);
+        self.flush_package(core, package, now);
         Ok(())
     }
 
-    pub fn new_package(&mut self, name: &str, now: Moment) -> Result<Handle<Package>> {
-        self.handles.check_room()?;
-        let bundle = self.bundle(name)?;
-        let package = self.handles.make(bundle.name.clone(), Within::default(), now);
+    pub fn new_package(&mut self, core: &mut Core, name: &str, now: Moment) -> Result<Handle<Package>> {
+        core.handles.check_room()?;
+        let bundle = self.bundle(core, name)?;
+        let package = core.handles.make(bundle.name.clone(), Within::default(), now);
         self.packages.insert(package, Package { bundle, stage: Stage::Idle, is_boot: false, reference: None });
         Ok(package)
     }
 
-    fn bundle(&mut self, name: &str) -> Result<Rc<Bundle>> {
+    fn bundle(&mut self, core: &mut Core, name: &str) -> Result<Rc<Bundle>> {
         let key = ResourceKey::package(name);
         if let Some(bundle) = self.resources.bundles.get(&key) {
             return Ok(bundle.clone());
         }
-        let on_disk = self.project.index.get(&key).is_some();
-        let id = self.resource("package", if on_disk { &key.name } else { name });
-        if !self.exists(id) {
-            return Err(self.missing(id, None));
+        let on_disk = core.project.index.get(&key).is_some();
+        let id = self.resource(core, "package", if on_disk { &key.name } else { name });
+        if !self.exists(core, id) {
+            return Err(self.missing(core, id, None));
         }
-        let contents = self.project.package_contents(&key).map_err(|error| self.recorder.broken_file(&error))?;
-        let mut resources: Vec<_> = contents.resources.iter().map(|key| self.resource(&key.kind, &key.name)).collect();
+        let contents = core.project.package_contents(&key).map_err(|error| core.recorder.broken_file(&error))?;
+        let mut resources: Vec<_> =
+            contents.resources.iter().map(|key| self.resource(core, &key.kind, &key.name)).collect();
         // Listing a package makes it available, and loads nothing of it.
         let files = contents.resources.iter().filter(|key| key.kind != "package");
-        let parts = files.filter_map(|key| self.project.index.get(key)?.asset).collect();
+        let parts = files.filter_map(|key| core.project.index.get(key)?.asset).collect();
 
         let mut namesakes = Vec::new();
-        if self.project.game.is_none() {
-            namesakes = self.untyped(name).to_vec();
-            let listed: Vec<_> = self.listed_in_settings(&key).iter().flat_map(|name| self.untyped(name)).collect();
+        if core.project.game.is_none() {
+            namesakes = self.untyped(core, name).to_vec();
+            let listed: Vec<_> =
+                self.listed_in_settings(core, &key).iter().flat_map(|name| self.untyped(core, name)).collect();
             resources.extend(listed.iter().chain(&namesakes));
         }
         let name = self.resources[id].name.clone();
         let size_source = if key.is_core() { SizeSource::OnDisk } else { SizeSource::Unknown };
-        let asset = self.project.index.get(&key).and_then(|entry| entry.asset);
-        let asset = asset.unwrap_or_else(|| self.streamer.define(AssetRecord::new(&name, &key.kind, 0, size_source)));
+        let asset = core.project.index.get(&key).and_then(|entry| entry.asset);
+        let asset = asset.unwrap_or_else(|| core.streamer.define(AssetRecord::new(&name, &key.kind, 0, size_source)));
         let bundle = Rc::new(Bundle {
             name,
             asset,
@@ -113,63 +115,63 @@ impl Engine {
     }
 
     /// Everything that a bare name could stand for.
-    fn untyped(&mut self, name: &str) -> [ResourceId; 3] {
-        ["unit", "level", "particles"].map(|kind| self.resource(kind, name))
+    fn untyped(&mut self, core: &Core, name: &str) -> [ResourceId; 3] {
+        ["unit", "level", "particles"].map(|kind| self.resource(core, kind, name))
     }
 
-    fn listed_in_settings(&self, package: &ResourceKey) -> Vec<String> {
-        let packages = self.project.settings.packages.iter();
+    fn listed_in_settings(&self, core: &Core, package: &ResourceKey) -> Vec<String> {
+        let packages = core.project.settings.packages.iter();
         packages
             .filter(|(name, _)| ResourceKey::package(name) == *package)
             .flat_map(|(_, names)| names.clone())
             .collect()
     }
 
-    pub fn load_package(&mut self, handle: Handle<Package>, now: Moment) {
+    pub fn load_package(&mut self, core: &mut Core, handle: Handle<Package>, now: Moment) {
         let package = &mut self.packages[handle];
         if package.stage != Stage::Idle {
             return;
         }
         package.stage = Stage::Requested(now);
-        self.streamer.group(package.bundle.asset, package.bundle.parts.clone());
-        package.bundle.assets().for_each(|asset| self.streamer.hold(asset, 0, now));
+        core.streamer.group(package.bundle.asset, package.bundle.parts.clone());
+        package.bundle.assets().for_each(|asset| core.streamer.hold(asset, 0, now));
         package.bundle.namesakes.iter().for_each(|id| self.resources.gate(*id));
         for error in &package.bundle.broken {
-            let fault = self.recorder.broken_file(error);
-            self.recorder.report(fault, now);
+            let fault = core.recorder.broken_file(error);
+            core.recorder.report(fault, now);
         }
     }
 
-    pub fn has_loaded(&self, handle: Handle<Package>) -> bool {
+    pub fn has_loaded(&self, core: &Core, handle: Handle<Package>) -> bool {
         let package = &self.packages[handle];
-        package.stage != Stage::Idle && self.streamer.is_resident(package.bundle.asset)
+        package.stage != Stage::Idle && core.streamer.is_resident(package.bundle.asset)
     }
 
     pub fn has_unloaded(&self, handle: Handle<Package>) -> bool {
         self.packages[handle].stage == Stage::Idle
     }
 
-    pub fn flush_package(&mut self, handle: Handle<Package>, now: Moment) {
+    pub fn flush_package(&mut self, core: &mut Core, handle: Handle<Package>, now: Moment) {
         let package = &mut self.packages[handle];
         let Stage::Requested(requested) = package.stage else { return };
         package.stage = Stage::Flushed;
         let Bundle { name, asset, resources, .. } = &*package.bundle;
-        let stall_ms = self.streamer.wait_for(*asset);
+        let stall_ms = core.streamer.wait_for(*asset);
         if stall_ms > 0.0 && now.frame != Frame(0) {
-            self.streamer.mark(*asset, AssetChange::Stalled { ms: stall_ms }, now);
-            let size_source = self.streamer.record(*asset).size_source;
-            self.recorder.report(rules::blocking_load::stalled(name, *asset, stall_ms, size_source, requested), now);
+            core.streamer.mark(*asset, AssetChange::Stalled { ms: stall_ms }, now);
+            let size_source = core.streamer.record(*asset).size_source;
+            core.recorder.report(rules::blocking_load::stalled(name, *asset, stall_ms, size_source, requested), now);
         }
-        self.streamer.mark(*asset, AssetChange::Flushed, now);
+        core.streamer.mark(*asset, AssetChange::Flushed, now);
         resources.iter().for_each(|id| self.resources.get_mut(*id).flushed += 1);
     }
 
     /// The fault of unloading it now, if something that lives would lose its resource.
-    pub fn unload_fault(&mut self, handle: Handle<Package>) -> Option<Fault> {
+    pub fn unload_fault(&mut self, core: &Core, handle: Handle<Package>) -> Option<Fault> {
         let package = &self.packages[handle];
         let bundle = Some(package.bundle.clone()).filter(|_| package.stage == Stage::Flushed)?;
         bundle.resources.iter().for_each(|id| self.resources.get_mut(*id).flushed -= 1);
-        let lost: rustc_hash::FxHashSet<_> = bundle.resources.iter().filter(|id| !self.is_usable(**id)).collect();
+        let lost: rustc_hash::FxHashSet<_> = bundle.resources.iter().filter(|id| !self.is_usable(core, **id)).collect();
         bundle.resources.iter().for_each(|id| self.resources.get_mut(*id).flushed += 1);
 
         let units = self.units.iter().map(|(handle, unit)| (handle.id, unit.resource));
@@ -185,14 +187,14 @@ impl Engine {
             .filter(|(_, resource)| lost.contains(resource))
             .map(|(id, _)| id)
             .collect();
-        let oldest = self.handles.entry(*users.iter().min()?);
+        let oldest = core.handles.entry(*users.iter().min()?);
         let user = (oldest.kind, &*oldest.resource, oldest.made);
         let fault = rules::unloaded_in_use::unloaded(&bundle.name, bundle.asset, user, users.len());
         Some(rules::in_mods::dropped_in_use(fault, self.packages[handle].reference.as_deref()))
     }
 
-    pub fn unload_package(&mut self, handle: Handle<Package>, now: Moment) -> Result<()> {
-        if let Some(fault) = self.unload_fault(handle) {
+    pub fn unload_package(&mut self, core: &mut Core, handle: Handle<Package>, now: Moment) -> Result<()> {
+        if let Some(fault) = self.unload_fault(core, handle) {
             return Err(fault);
         }
         let package = &mut self.packages[handle];
@@ -203,26 +205,26 @@ impl Engine {
         if stage != Stage::Idle {
             package.bundle.last_unloaded.set(Some(now));
             package.bundle.last_reference.replace(package.reference.clone());
-            package.bundle.assets().for_each(|asset| self.streamer.release(asset, now));
+            package.bundle.assets().for_each(|asset| core.streamer.release(asset, now));
         }
         Ok(())
     }
 
     /// Unloads it first, if the script has not.
-    pub fn release_package(&mut self, handle: Handle<Package>, now: Moment) -> Result<()> {
-        self.unload_package(handle, now)?;
+    pub fn release_package(&mut self, core: &mut Core, handle: Handle<Package>, now: Moment) -> Result<()> {
+        self.unload_package(core, handle, now)?;
         self.packages.remove(handle);
-        self.handles.end(handle, Ending::at(now));
+        core.handles.end(handle, Ending::at(now));
         Ok(())
     }
 
     /// The package that comes nearest to making an unusable resource usable, and the reference behind it.
-    pub fn best_holder(&self, id: ResourceId) -> (Holder, Option<String>) {
+    pub fn best_holder(&self, core: &Core, id: ResourceId) -> (Holder, Option<String>) {
         for (_, Package { bundle, stage, reference, .. }) in self.packages.iter() {
             if let Stage::Requested(requested) = *stage
                 && bundle.resources.contains(&id)
             {
-                let holder = if self.streamer.is_resident(bundle.asset) { Holder::NotFlushed } else { Holder::Loading };
+                let holder = if core.streamer.is_resident(bundle.asset) { Holder::NotFlushed } else { Holder::Loading };
                 return (holder(bundle.name.to_string(), bundle.asset, requested), reference.clone());
             }
         }
@@ -233,19 +235,19 @@ impl Engine {
                 Holder::Unloaded(bundle.name.to_string(), bundle.asset, moment),
                 bundle.last_reference.borrow().clone(),
             ),
-            None => (self.package_listing(id).map_or(Holder::None, Holder::NeverLoaded), None),
+            None => (self.package_listing(core, id).map_or(Holder::None, Holder::NeverLoaded), None),
         }
     }
 
     /// Reads every package file, so the answer is kept.
-    fn package_listing(&self, id: ResourceId) -> Option<String> {
+    fn package_listing(&self, core: &Core, id: ResourceId) -> Option<String> {
         let resource = &self.resources[id];
         let search = || {
-            let mut in_settings = self.project.settings.packages.iter();
+            let mut in_settings = core.project.settings.packages.iter();
             let lists_it = |name: &String| normalize(name) == resource.key.name;
             let holds_it =
-                |key| self.project.package_contents(key).is_ok_and(|all| all.resources.contains(&resource.key));
-            let on_disk = self.project.index.of_kind("package").find(|(key, _)| holds_it(key));
+                |key| core.project.package_contents(key).is_ok_and(|all| all.resources.contains(&resource.key));
+            let on_disk = core.project.index.of_kind("package").find(|(key, _)| holds_it(key));
             let on_disk = on_disk.map(|(_, entry)| entry.name().to_owned());
             on_disk.or_else(|| in_settings.find(|(_, names)| names.iter().any(lists_it)).map(|(name, _)| name.clone()))
         };

@@ -1,11 +1,11 @@
 //! Particle effects. Their files are not read, so how long one plays is assumed.
 
+use super::model::Stingray;
 use super::resources::ResourceId;
 use super::things::{State, Thing};
 use super::worlds::World;
 use crate::capture::{Cause, Ending, Frame, HandleId, Moment, Site};
-use crate::engine::Engine;
-use crate::engine::core::{Handle, Result};
+use crate::engine::core::{Core, Handle, Result};
 use crate::text::Name;
 
 pub const PARTICLES: Name = Name(&"Particles");
@@ -42,13 +42,20 @@ impl Effect {
     }
 }
 
-impl Engine {
-    pub fn create_particles(&mut self, world: Handle<World>, name: &str, now: Moment) -> Result<Handle<Thing>> {
-        let resource = self.resource("particles", name);
-        self.require(resource, None, now)?;
+impl Stingray {
+    pub fn create_particles(
+        &mut self,
+        core: &mut Core,
+        world: Handle<World>,
+        name: &str,
+        now: Moment,
+    ) -> Result<Handle<Thing>> {
+        let resource = self.resource(core, "particles", name);
+        self.require(core, resource, None, now)?;
         let effect =
             Effect { resource, last_frame: Some(now.frame.0 + FRAMES_LEFT_ALONE), is_stopped: false, link: None };
         let thing = self.make_thing(
+            core,
             PARTICLES,
             self.resources[resource].name.clone(),
             Some(world.id),
@@ -63,18 +70,18 @@ impl Engine {
         if let State::Effect(effect) = &mut self.things[thing].state { Some(effect) } else { None }
     }
 
-    pub fn finish_effects(&mut self) {
-        let (mut effects, now) = (std::mem::take(&mut self.effects), self.frame());
+    pub fn finish_effects(&mut self, core: &mut Core) {
+        let (mut effects, now) = (std::mem::take(&mut self.effects), core.frame());
         effects.retain(|id| {
-            let Some(thing) = self.handles.live(*id) else { return false };
+            let Some(thing) = core.handles.live(*id) else { return false };
             let State::Effect(effect) = &mut self.things[thing].state else { return false };
-            match effect.link.take_if(|(unit, _)| self.handles.entry(*unit).ended.is_some()) {
+            match effect.link.take_if(|(unit, _)| core.handles.entry(*unit).ended.is_some()) {
                 Some((_, Orphaned::Destroy)) => effect.last_frame = Some(0),
                 Some((_, Orphaned::Stop)) => effect.stop(now),
                 Some((_, Orphaned::Unlink)) | None => {}
             }
             if effect.last_frame.is_some_and(|last| last < now.0) {
-                self.end_thing(thing, Ending { moment: Moment::new(now, Site::ENGINE), cause: Cause::Finished });
+                self.end_thing(core, thing, Ending { moment: Moment::new(now, Site::ENGINE), cause: Cause::Finished });
             }
             true
         });

@@ -3,12 +3,12 @@
 use glam::{Quat, Vec3};
 
 use super::math::{self, Transform};
+use super::model::Stingray;
 use super::scene_graph::NodeIndex;
 use super::units::Unit;
 use super::worlds::World;
 use crate::capture::{Ending, HandleKind, Moment};
-use crate::engine::Engine;
-use crate::engine::core::{Handle, Object, Within};
+use crate::engine::core::{Core, Handle, Object, Within};
 use crate::project::Motion;
 
 /// How fast the floor slows what slides on it, in m/s².
@@ -60,9 +60,9 @@ impl Actor {
     }
 }
 
-impl Engine {
+impl Stingray {
     /// Gives the actor that is there already, if there is one.
-    pub fn create_actor(&mut self, unit: Handle<Unit>, index: usize, now: Moment) -> Handle<Actor> {
+    pub fn create_actor(&mut self, core: &mut Core, unit: Handle<Unit>, index: usize, now: Moment) -> Handle<Actor> {
         let owner = &mut self.units[unit];
         if let Some(existing) = owner.actors[index] {
             return existing;
@@ -70,7 +70,7 @@ impl Engine {
         let described = &owner.description.actors[index];
         let node = described.node.as_ref().map_or(NodeIndex::ROOT, |name| owner.nodes.named(name));
         let within = Within { world: Some(owner.world.id), owner: Some(unit.id) };
-        let handle = self.handles.make(described.name.clone(), within, now);
+        let handle = core.handles.make(described.name.clone(), within, now);
         let actor = Actor {
             unit,
             index,
@@ -90,10 +90,10 @@ impl Engine {
         handle
     }
 
-    pub fn destroy_actor(&mut self, actor: Handle<Actor>, now: Moment) {
+    pub fn destroy_actor(&mut self, core: &mut Core, actor: Handle<Actor>, now: Moment) {
         let Actor { unit, index, .. } = self.actors.remove(actor);
         self.units[unit].actors[index] = None;
-        self.handles.end(actor, Ending::at(now));
+        core.handles.end(actor, Ending::at(now));
     }
 
     pub fn actor_transform(&self, actor: Handle<Actor>) -> Transform {

@@ -6,10 +6,10 @@ use parry3d::query::{self, ShapeCastOptions};
 use parry3d::shape::{Ball, Capsule, Cuboid, Shape as Solid};
 
 use super::math;
+use super::model::Stingray;
 use super::physics::Actor;
 use super::worlds::World;
 use crate::capture::{HandleId, LuaRef, Moment};
-use crate::engine::Engine;
 use crate::engine::core::Handle;
 use crate::project::{Motion, Shape};
 
@@ -76,7 +76,7 @@ pub struct PendingCast {
     pub requested: Moment,
 }
 
-impl Engine {
+impl Stingray {
     /// Each shape of each actor that the query can meet.
     fn shapes(&self, world: Handle<World>, query: Query) -> impl Iterator<Item = (Handle<Actor>, Volume)> {
         let wanted = move |actor: &Actor| {

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::model::Stingray;
 use super::packages::Bundle;
 use crate::capture::Moment;
-use crate::engine::Engine;
-use crate::engine::core::Result;
+use crate::engine::core::{Core, Result};
 use crate::project::{Contents, ResourceKey, UnitDescription, normalize};
 use crate::rules::{self, Fault};
 
@@ -60,28 +60,28 @@ impl Resources {
     }
 }
 
-impl Engine {
-    pub fn resource(&mut self, kind: &str, name: &str) -> ResourceId {
+impl Stingray {
+    pub fn resource(&mut self, core: &Core, kind: &str, name: &str) -> ResourceId {
         if kind == "unit"
             && let Some(id) = self.resources.unit_spellings.get(name)
         {
             return *id;
         }
         let key = ResourceKey::new(kind, name);
-        let id = self.resources.by_key.get(&key).copied().unwrap_or_else(|| self.add_resource(key, name));
+        let id = self.resources.by_key.get(&key).copied().unwrap_or_else(|| self.add_resource(core, key, name));
         if kind == "unit" {
             self.resources.unit_spellings.insert(name.to_owned(), id);
         }
         id
     }
 
-    fn add_resource(&mut self, key: ResourceKey, name: &str) -> ResourceId {
-        let entry = self.project.index.get(&key);
-        let gated = match &self.project.game {
+    fn add_resource(&mut self, core: &Core, key: ResourceKey, name: &str) -> ResourceId {
+        let entry = core.project.index.get(&key);
+        let gated = match &core.project.game {
             _ if key.is_core() => false,
             Some(_) => true,
-            None if self.project.mods.is_some() && entry.is_some() => key.kind != "package",
-            None => self.project.settings.packages.values().flatten().any(|listed| normalize(listed) == key.name),
+            None if core.project.mods.is_some() && entry.is_some() => key.kind != "package",
+            None => core.project.settings.packages.values().flatten().any(|listed| normalize(listed) == key.name),
         };
         let id = ResourceId(self.resources.all.len());
         self.resources.by_key.insert(key.clone(), id);
@@ -99,76 +99,73 @@ impl Engine {
     }
 
     /// Without the game's data, any name but an empty one might exist.
-    pub fn exists(&self, id: ResourceId) -> bool {
+    pub fn exists(&self, core: &Core, id: ResourceId) -> bool {
         let resource = &self.resources[id];
-        resource.on_disk || resource.key.is_core() || (self.project.game.is_none() && !resource.name.is_empty())
+        resource.on_disk || resource.key.is_core() || (core.project.game.is_none() && !resource.name.is_empty())
     }
 
-    pub fn is_usable(&self, id: ResourceId) -> bool {
+    pub fn is_usable(&self, core: &Core, id: ResourceId) -> bool {
         let resource = &self.resources[id];
-        self.exists(id) && (!resource.gated || resource.flushed > 0 || resource.autoloaded || self.autoloads())
+        self.exists(core, id)
+            && (!resource.gated || resource.flushed > 0 || resource.autoloaded || self.autoloads(core))
     }
 
-    fn autoloads(&self) -> bool {
-        self.project.game.as_ref().is_some_and(|game| game.autoload)
+    fn autoloads(&self, core: &Core) -> bool {
+        core.project.game.as_ref().is_some_and(|game| game.autoload)
     }
 
-    pub fn set_autoload(&mut self, enabled: bool) {
-        self.project.game.iter_mut().for_each(|game| game.autoload = enabled);
-    }
-
-    pub fn can_get(&mut self, kind: &str, name: &str) -> bool {
+    pub fn can_get(&mut self, core: &Core, kind: &str, name: &str) -> bool {
         if kind == "lua" {
-            return self.project.files.find_script(name).is_some() || ResourceKey::new(kind, name).is_core();
+            return core.project.files.find_script(name).is_some() || ResourceKey::new(kind, name).is_core();
         }
         // What packages give to a script without the game's data has no type, and is kept as a unit.
-        let id = self.resource(if self.project.game.is_some() { kind } else { "unit" }, name);
-        self.is_usable(id)
+        let id = self.resource(core, if core.project.game.is_some() { kind } else { "unit" }, name);
+        self.is_usable(core, id)
     }
 
     /// Checks that something may be made from the resource. `placed_by` is the level that asks.
-    pub fn require(&mut self, id: ResourceId, placed_by: Option<&str>, now: Moment) -> Result<()> {
-        if !self.exists(id) {
-            return Err(self.missing(id, placed_by));
+    pub fn require(&mut self, core: &mut Core, id: ResourceId, placed_by: Option<&str>, now: Moment) -> Result<()> {
+        if !self.exists(core, id) {
+            return Err(self.missing(core, id, placed_by));
         }
-        if !self.is_usable(id) {
-            let ((holder, reference), Resource { key, name, .. }) = (self.best_holder(id), &self.resources[id]);
+        if !self.is_usable(core, id) {
+            let ((holder, reference), Resource { key, name, .. }) = (self.best_holder(core, id), &self.resources[id]);
             return Err(match reference {
                 Some(reference) => rules::in_mods::spawned_early(&key.kind, name, holder, &reference),
                 None => rules::not_loaded::spawned(&key.kind, name, holder),
             });
         }
-        if self.autoloads() && !self.resources[id].autoloaded {
-            self.autoload(id, now);
+        if self.autoloads(core) && !self.resources[id].autoloaded {
+            self.autoload(core, id, now);
         }
         Ok(())
     }
 
-    pub fn missing(&self, id: ResourceId, placed_by: Option<&str>) -> Fault {
+    pub fn missing(&self, core: &Core, id: ResourceId, placed_by: Option<&str>) -> Fault {
         let Resource { key, name, .. } = &self.resources[id];
-        rules::missing_asset::requested(&key.kind, name, self.project.index.nearest(key), placed_by)
+        rules::missing_asset::requested(&key.kind, name, core.project.index.nearest(key), placed_by)
     }
 
-    fn autoload(&mut self, id: ResourceId, now: Moment) {
+    fn autoload(&mut self, core: &mut Core, id: ResourceId, now: Moment) {
         let mut contents = Contents::default();
         contents.resources.insert(self.resources[id].key.clone());
-        self.project.add_references(&mut contents);
+        core.project.add_references(&mut contents);
         for key in contents.resources {
-            let id = self.resource(&key.kind, &key.name);
+            let id = self.resource(core, &key.kind, &key.name);
             if !std::mem::replace(&mut self.resources.get_mut(id).autoloaded, true)
-                && let Some(asset) = self.project.index.get(&key).and_then(|entry| entry.asset)
+                && let Some(asset) = core.project.index.get(&key).and_then(|entry| entry.asset)
             {
-                self.streamer.autoload(asset, now);
+                core.streamer.autoload(asset, now);
             }
         }
     }
 
-    pub fn unit_description(&mut self, id: ResourceId) -> Result<Rc<UnitDescription>> {
+    pub fn unit_description(&mut self, core: &mut Core, id: ResourceId) -> Result<Rc<UnitDescription>> {
         if let Some(description) = &self.resources[id].unit {
             return Ok(description.clone());
         }
-        let described = self.project.describe_unit(&self.resources[id].name);
-        let description = Rc::new(described.map_err(|error| self.recorder.broken_file(&error))?);
+        let described = core.project.describe_unit(&self.resources[id].name);
+        let description = Rc::new(described.map_err(|error| core.recorder.broken_file(&error))?);
         Ok(self.resources.get_mut(id).unit.insert(description).clone())
     }
 }

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use glam::Mat4;
 
 use super::math::Transform;
+use super::model::Stingray;
 use super::units::Unit;
 use super::worlds::World;
-use crate::engine::Engine;
-use crate::engine::core::{Handle, Result};
+use crate::engine::core::{Core, Handle, Result};
 use crate::rules;
 
 /// Counted from 0, whatever the script's index base.
@@ -102,7 +102,7 @@ impl Nodes {
     }
 }
 
-impl Engine {
+impl Stingray {
     /// The node and then each of its ancestors.
     fn lineage(&self, unit: Handle<Unit>, index: NodeIndex) -> impl Iterator<Item = (Handle<Unit>, NodeIndex)> {
         std::iter::successors(Some((unit, index)), |&(unit, index)| match self.units[unit].nodes.get(index).parent {
@@ -145,12 +145,13 @@ impl Engine {
     /// The child's node snaps to the parent's, and keeps its scale.
     pub fn link_unit(
         &mut self,
+        core: &Core,
         world: Handle<World>,
         child: (Handle<Unit>, NodeIndex),
         parent: (Handle<Unit>, NodeIndex),
     ) -> Result<()> {
-        self.check_world(world, child.0, self.units[child.0].world)?;
-        self.check_world(world, parent.0, self.units[parent.0].world)?;
+        self.check_world(core, world, child.0, self.units[child.0].world)?;
+        self.check_world(core, world, parent.0, self.units[parent.0].world)?;
         self.check_no_cycle(child, parent)?;
         self.set_parent(child.0, child.1, Parent::Linked(parent.0, parent.1));
         self.units[parent.0].nodes.children.push(child.0);

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::model::Stingray;
 use super::temp_buffer::{Serial, TempBuffer};
 use crate::capture::{
     Frame, Item, Paged, Pages, Replay, Site, Slot, SlotStory, TempFrame, TempId, TempKind, TempValue, TempValues,
 };
-use crate::engine::Engine;
+use crate::engine::core::Core;
 use crate::rules::stale_temp::Origin;
 use crate::rules::{self, Fault};
 
@@ -72,7 +73,7 @@ impl TempHistory {
 
     pub fn origin(&mut self, serial: Serial, buffer: &mut TempBuffer) -> Origin {
         if serial >= buffer.first_serial() {
-            let frame = Frame(self.frames.len() as u32);
+            let frame = self.running_frame();
             let replay = self.current.catch_up(buffer);
             return find(replay, frame, serial.0 - buffer.first_serial().0, &[], buffer.rewound_values());
         }
@@ -85,6 +86,10 @@ impl TempHistory {
         let origin = self.origin_in_past(serial, self.frame_of(serial, buffer));
         self.origins.insert(serial, origin);
         origin
+    }
+
+    pub fn running_frame(&self) -> Frame {
+        Frame(self.frames.len() as u32)
     }
 
     pub fn pages(&mut self) -> &mut dyn Pages {
@@ -137,7 +142,7 @@ fn find(replay: &Replay, frame: Frame, slots_before: u64, at_end: &[Slot], rewou
     }
 }
 
-impl Engine {
+impl Stingray {
     pub fn serial_of(&mut self, id: TempId) -> Option<Serial> {
         self.temp_history.serial_of(id, &mut self.temps)
     }
@@ -156,18 +161,18 @@ impl Engine {
             overwritten_by: (changed || origin.slot < self.temps.used_slots()).then_some(owner),
             allocations_before_use: self.temps.log().0.allocations,
         };
-        rules::stale_temp::used(&origin, self.frame(), story)
+        rules::stale_temp::used(&origin, self.temp_history.running_frame(), story)
     }
 
     #[cold]
-    pub fn temp_overflow(&self, kind: TempKind) -> Fault {
+    pub fn temp_overflow(&self, core: &Core, kind: TempKind) -> Fault {
         let mut bytes_by_line: FxHashMap<Site, u32> = FxHashMap::default();
         for (site, kind) in self.temps.live_allocations() {
             *bytes_by_line.entry(site.line()).or_default() += kind.bytes();
         }
         let mut ranked: Vec<(Site, u32)> = bytes_by_line.into_iter().collect();
         ranked.sort_by_key(|&(site, bytes)| (std::cmp::Reverse(bytes), site));
-        let label = |&(site, bytes): &(Site, u32)| (self.recorder.sources.label(site), bytes);
+        let label = |&(site, bytes): &(Site, u32)| (core.recorder.sources.label(site), bytes);
         let fillers: Vec<(String, u32)> = ranked.iter().take(3).map(label).collect();
         rules::temp_overflow::full(kind, self.temps.capacity_bytes(), &fillers)
     }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cameras::Camera;
+use super::model::Stingray;
 use super::movers::Mover;
 use super::particles::Effect;
 use super::units::Unit;
 use crate::capture::{Ending, HandleId, HandleKind, Moment};
-use crate::engine::Engine;
-use crate::engine::core::{Handle, Object, Result, Within};
+use crate::engine::core::{Core, Handle, Object, Result, Within};
 use crate::text::Name;
 
 pub enum State {
@@ -43,21 +43,22 @@ pub struct Belongings {
     parts: FxHashMap<PartKey, Handle<Thing>>,
 }
 
-impl Engine {
+impl Stingray {
     /// It ends with its owner, which must be alive.
     pub fn make_thing(
         &mut self,
+        core: &mut Core,
         of: Name,
         label: Arc<str>,
         owner: Option<HandleId>,
         state: State,
         now: Moment,
     ) -> Result<Handle<Thing>> {
-        self.handles.check_room()?;
-        let is_world = |id: &HandleId| self.handles.entry(*id).kind == HandleKind::World;
-        let of_unit = owner.and_then(|id| self.handles.live::<Unit>(id)).map(|unit| self.units[unit].world.id);
+        core.handles.check_room()?;
+        let is_world = |id: &HandleId| core.handles.entry(*id).kind == HandleKind::World;
+        let of_unit = owner.and_then(|id| core.handles.live::<Unit>(id)).map(|unit| self.units[unit].world.id);
         let within = Within { world: owner.filter(is_world).or(of_unit), owner: owner.filter(|id| !is_world(id)) };
-        let thing = self.handles.make_as(HandleKind::Other(of), label, within, now);
+        let thing = core.handles.make_as(HandleKind::Other(of), label, within, now);
         self.things.insert(thing, Thing { state, owner, key: None });
         owner.into_iter().for_each(|owner| _ = self.belongings.by_owner.entry(owner).or_default().insert(thing.id));
         Ok(thing)
@@ -66,6 +67,7 @@ impl Engine {
     /// The same one each time, for as long as it lives.
     pub fn part(
         &mut self,
+        core: &mut Core,
         of: Name,
         label: Arc<str>,
         owner: Option<HandleId>,
@@ -76,38 +78,38 @@ impl Engine {
         if let Some(part) = self.belongings.parts.get(&key) {
             return Ok(*part);
         }
-        let part = self.make_thing(of, label, owner, state, now)?;
+        let part = self.make_thing(core, of, label, owner, state, now)?;
         self.things[part].key = Some(key.clone());
         self.belongings.parts.insert(key, part);
         Ok(part)
     }
 
     /// A unit or a thing, if it still lives.
-    pub fn destroy(&mut self, id: HandleId, now: Moment) {
-        self.handles.live(id).into_iter().for_each(|unit| self.end_unit(unit, Ending::at(now)));
-        self.handles.live(id).into_iter().for_each(|thing| self.end_thing(thing, Ending::at(now)));
+    pub fn destroy(&mut self, core: &mut Core, id: HandleId, now: Moment) {
+        core.handles.live(id).into_iter().for_each(|unit| self.end_unit(core, unit, Ending::at(now)));
+        core.handles.live(id).into_iter().for_each(|thing| self.end_thing(core, thing, Ending::at(now)));
     }
 
-    pub fn end_thing(&mut self, thing: Handle<Thing>, ending: Ending) {
-        self.remove_thing(thing, ending);
-        self.end_belongings(thing.id, ending);
+    pub fn end_thing(&mut self, core: &mut Core, thing: Handle<Thing>, ending: Ending) {
+        self.remove_thing(core, thing, ending);
+        self.end_belongings(core, thing.id, ending);
     }
 
     /// What belongs to those goes too, however deep.
-    pub fn end_belongings(&mut self, owner: HandleId, ending: Ending) {
+    pub fn end_belongings(&mut self, core: &mut Core, owner: HandleId, ending: Ending) {
         let Some(owned) = self.belongings.by_owner.remove(&owner) else { return };
-        let (mut pending, ending) = (Vec::from_iter(owned), ending.through(self.handles.entry(owner).kind));
+        let (mut pending, ending) = (Vec::from_iter(owned), ending.through(core.handles.entry(owner).kind));
         while let Some(id) = pending.pop() {
             pending.extend(self.belongings.by_owner.remove(&id).into_iter().flatten());
-            self.handles.live(id).into_iter().for_each(|thing| self.remove_thing(thing, ending));
+            core.handles.live(id).into_iter().for_each(|thing| self.remove_thing(core, thing, ending));
         }
     }
 
-    fn remove_thing(&mut self, thing: Handle<Thing>, ending: Ending) {
+    fn remove_thing(&mut self, core: &mut Core, thing: Handle<Thing>, ending: Ending) {
         let Thing { owner, key, .. } = self.things.remove(thing);
         owner.and_then(|owner| self.belongings.by_owner.get_mut(&owner)).map(|owned| owned.remove(&thing.id));
         key.and_then(|key| self.belongings.parts.remove(&key));
-        self.data.end(thing.id);
-        self.handles.end(thing, ending);
+        core.data.end(thing.id);
+        core.handles.end(thing, ending);
     }
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::levels::Level;
 use super::math::Transform;
+use super::model::Stingray;
 use super::movers::ActiveMover;
 use super::physics::Actor;
 use super::resources::ResourceId;
 use super::scene_graph::Nodes;
 use super::worlds::World;
 use crate::capture::{Ending, HandleKind, Moment, ScriptData};
-use crate::engine::Engine;
-use crate::engine::core::{Handle, Object, Result, Within};
+use crate::engine::core::{Core, Handle, Object, Result, Within};
 use crate::project::{Node, UnitDescription, add_script_data, normalize};
 
 pub struct Unit {
@@ -41,33 +41,45 @@ pub struct Spawn {
     pub level: Option<Handle<Level>>,
 }
 
-impl Engine {
+impl Stingray {
     pub fn spawn_unit(
         &mut self,
+        core: &mut Core,
         world: Handle<World>,
         name: &str,
         root: Transform,
         now: Moment,
     ) -> Result<Handle<Unit>> {
-        self.handles.check_room()?;
-        let resource = self.resource("unit", name);
-        self.require(resource, None, now)?;
-        let description = self.unit_description(resource)?;
-        Ok(self.make_unit(world, Spawn { resource, description, root, level: None }, None, now))
+        core.handles.check_room()?;
+        let resource = self.resource(core, "unit", name);
+        self.require(core, resource, None, now)?;
+        let description = self.unit_description(core, resource)?;
+        Ok(self.make_unit(core, world, Spawn { resource, description, root, level: None }, None, now))
     }
 
     /// One that no resource describes, for a function that is declared to make it.
-    pub fn make_up_unit(&mut self, world: Handle<World>, name: &str, now: Moment) -> Result<Handle<Unit>> {
-        self.handles.check_room()?;
-        let resource = self.resource("unit", name);
-        let spawn =
-            Spawn { resource, description: self.unit_description(resource)?, root: Transform::IDENTITY, level: None };
-        Ok(self.make_unit(world, spawn, None, now))
+    pub fn make_up_unit(
+        &mut self,
+        core: &mut Core,
+        world: Handle<World>,
+        name: &str,
+        now: Moment,
+    ) -> Result<Handle<Unit>> {
+        core.handles.check_room()?;
+        let resource = self.resource(core, "unit", name);
+        let spawn = Spawn {
+            resource,
+            description: self.unit_description(core, resource)?,
+            root: Transform::IDENTITY,
+            level: None,
+        };
+        Ok(self.make_unit(core, world, spawn, None, now))
     }
 
     /// `overrides` is the script data that a level gives this one unit.
     pub fn make_unit(
         &mut self,
+        core: &mut Core,
         world: Handle<World>,
         spawn: Spawn,
         overrides: Option<&Node>,
@@ -75,12 +87,12 @@ impl Engine {
     ) -> Handle<Unit> {
         let Spawn { resource, description, root, level } = spawn;
         let within = Within { world: Some(world.id), owner: level.map(|level| level.id) };
-        let unit = self.handles.make(self.resources[resource].name.clone(), within, now);
+        let unit = core.handles.make(self.resources[resource].name.clone(), within, now);
 
         let mut data = ScriptData::default();
         add_script_data(&mut data, description.data.as_ref(), self.index_base);
         add_script_data(&mut data, overrides, self.index_base);
-        self.data.start(unit.id, data);
+        core.data.start(unit.id, data);
 
         let (nodes, actors) = (Nodes::new(root), vec![None; description.actors.len()]);
         let (name, level_id) = (None, None);
@@ -99,33 +111,39 @@ impl Engine {
             },
         );
         for index in (0..description.actors.len()).filter(|index| description.actors[*index].enabled) {
-            self.create_actor(unit, index, now);
+            self.create_actor(core, unit, index, now);
         }
         unit
     }
 
-    pub fn name_unit(&mut self, unit: Handle<Unit>, name: Arc<str>) {
+    pub fn name_unit(&mut self, core: &mut Core, unit: Handle<Unit>, name: Arc<str>) {
         if self.units[unit].name.as_ref() != Some(&name) {
-            self.handles.rename(unit.id, name.clone());
+            core.handles.rename(unit.id, name.clone());
             self.units[unit].name = Some(name);
         }
     }
 
-    pub fn destroy_unit(&mut self, world: Handle<World>, unit: Handle<Unit>, now: Moment) -> Result<()> {
-        self.check_world(world, unit, self.units[unit].world)?;
-        self.end_unit(unit, Ending::at(now));
+    pub fn destroy_unit(
+        &mut self,
+        core: &mut Core,
+        world: Handle<World>,
+        unit: Handle<Unit>,
+        now: Moment,
+    ) -> Result<()> {
+        self.check_world(core, world, unit, self.units[unit].world)?;
+        self.end_unit(core, unit, Ending::at(now));
         Ok(())
     }
 
-    pub fn end_unit(&mut self, unit: Handle<Unit>, ending: Ending) {
+    pub fn end_unit(&mut self, core: &mut Core, unit: Handle<Unit>, ending: Ending) {
         self.cut_links(unit);
-        self.end_belongings(unit.id, ending);
+        self.end_belongings(core, unit.id, ending);
         for actor in self.units.remove(unit).actors.into_iter().flatten() {
             self.actors.remove(actor);
-            self.handles.end(actor, ending.through(HandleKind::Unit));
+            core.handles.end(actor, ending.through(HandleKind::Unit));
         }
-        self.data.end(unit.id);
-        self.handles.end(unit, ending);
+        core.data.end(unit.id);
+        core.handles.end(unit, ending);
     }
 
     /// Whether the unit was made from the resource of this name.

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
+use super::model::Stingray;
 use crate::capture::{Ending, HandleKind, LuaRef, Moment};
-use crate::engine::Engine;
-use crate::engine::core::{Handle, Object, Result, Within};
+use crate::engine::core::{Core, Handle, Object, Result, Within};
 use crate::rules;
 
 pub struct World {
@@ -20,28 +20,28 @@ impl Object for World {
     const KIND: HandleKind = HandleKind::World;
 }
 
-impl Engine {
-    pub fn new_world(&mut self, now: Moment) -> Result<Handle<World>> {
-        self.handles.check_room()?;
-        let world = self.handles.make("".into(), Within::default(), now);
-        let (gravity, userdata) = (Vec3::new(0.0, 0.0, -9.82), self.data.new_ref());
+impl Stingray {
+    pub fn new_world(&mut self, core: &mut Core, now: Moment) -> Result<Handle<World>> {
+        core.handles.check_room()?;
+        let world = core.handles.make("".into(), Within::default(), now);
+        let (gravity, userdata) = (Vec3::new(0.0, 0.0, -9.82), core.data.new_ref());
         self.worlds.insert(world, World { time: 0.0, delta_time: 0.0, gravity, userdata, physics_userdata: None });
         Ok(world)
     }
 
-    pub fn release_world(&mut self, world: Handle<World>, now: Moment) {
+    pub fn release_world(&mut self, core: &mut Core, world: Handle<World>, now: Moment) {
         let with_world = Ending::at(now).through(HandleKind::World);
         for level in self.levels.matching(|level| level.world == world) {
-            self.end_level(level, with_world);
+            self.end_level(core, level, with_world);
         }
         for unit in self.units.matching(|unit| unit.world == world) {
-            self.end_unit(unit, with_world);
+            self.end_unit(core, unit, with_world);
         }
-        self.end_belongings(world.id, Ending::at(now));
+        self.end_belongings(core, world.id, Ending::at(now));
         let released = self.worlds.remove(world);
-        [released.userdata].into_iter().chain(released.physics_userdata).for_each(|kept| self.data.release(kept));
-        self.data.end(world.id);
-        self.handles.end(world, Ending::at(now));
+        [released.userdata].into_iter().chain(released.physics_userdata).for_each(|kept| core.data.release(kept));
+        core.data.end(world.id);
+        core.handles.end(world, Ending::at(now));
     }
 
     /// The oldest that lives.
@@ -58,6 +58,7 @@ impl Engine {
     /// Refuses an object whose world, `its_world`, is not the one the call was made on.
     pub fn check_world<T: Object>(
         &self,
+        core: &Core,
         world: Handle<World>,
         object: Handle<T>,
         its_world: Handle<World>,
@@ -65,6 +66,6 @@ impl Engine {
         if world == its_world {
             return Ok(());
         }
-        Err(rules::wrong_type::other_world(object.id, T::KIND, self.handles.entry(object.id).made))
+        Err(rules::wrong_type::other_world(object.id, T::KIND, core.handles.entry(object.id).made))
     }
 }

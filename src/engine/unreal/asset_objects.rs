@@ -3,11 +3,11 @@
 use indexmap::IndexMap;
 
 use super::loading::{Part, Target};
+use super::model::Unreal;
 use super::objects::UObject;
 use super::values::{ClassId, Data, Field, Node, Shape, Type, Val};
 use crate::capture::{AssetId, Moment, Presence, Reference, Via};
-use crate::engine::Engine;
-use crate::engine::core::Handle;
+use crate::engine::core::{Core, Handle};
 
 impl Target {
     fn part(self) -> Part {
@@ -26,23 +26,23 @@ fn properties(references: &[Reference]) -> IndexMap<(&str, bool), Vec<&Reference
     properties
 }
 
-impl Engine {
+impl Unreal {
     /// The asset must be loaded.
-    pub fn asset_object(&mut self, target: Target, now: Moment) -> Handle<UObject> {
-        self.asset_part(target.asset, target.part(), now)
+    pub fn asset_object(&mut self, core: &mut Core, target: Target, now: Moment) -> Handle<UObject> {
+        self.asset_part(core, target.asset, target.part(), now)
     }
 
     /// Objects are made empty and filled afterwards, since references can run in circles.
-    pub fn asset_part(&mut self, asset: AssetId, part: Part, now: Moment) -> Handle<UObject> {
+    pub fn asset_part(&mut self, core: &mut Core, asset: AssetId, part: Part, now: Moment) -> Handle<UObject> {
         let mut unfilled = Vec::new();
-        let object = self.unfilled_part(asset, part, &mut unfilled, now);
+        let object = self.unfilled_part(core, asset, part, &mut unfilled, now);
         while let Some((asset, object)) = unfilled.pop() {
-            let (catalog, fields) = (self.project.catalog.clone(), self.objects[object].fields.node.clone());
+            let (catalog, fields) = (core.project.catalog.clone(), self.objects[object].fields.node.clone());
             for (place, references) in properties(catalog.references(asset)).into_values().enumerate() {
                 let of = &fields.of.fields()[place].of;
-                let mut values = references
-                    .iter()
-                    .map(|reference| self.property_value(reference, of.element().unwrap_or(of), &mut unfilled, now));
+                let mut values = references.iter().map(|reference| {
+                    self.property_value(core, reference, of.element().unwrap_or(of), &mut unfilled, now)
+                });
                 let value = if of.is_container() {
                     Some(Val::Node(Node::new(of, Data::Items(values.collect()))))
                 } else {
@@ -56,6 +56,7 @@ impl Engine {
 
     fn property_value(
         &mut self,
+        core: &mut Core,
         reference: &Reference,
         of: &Type,
         unfilled: &mut Vec<(AssetId, Handle<UObject>)>,
@@ -63,29 +64,30 @@ impl Engine {
     ) -> Val {
         let target = Target { asset: reference.target, is_class: reference.is_class };
         if !reference.is_hard {
-            return Val::Node(Node::new(of, Data::Soft(Box::new((self.asset_path(target), None)))));
+            return Val::Node(Node::new(of, Data::Soft(Box::new((self.asset_path(core, target), None)))));
         }
-        let is_there = self.streamer.record(target.asset).presence == Presence::Present
+        let is_there = core.streamer.record(target.asset).presence == Presence::Present
             && self.assets.loaded.contains_key(&target.asset);
-        Val::Object(is_there.then(|| self.unfilled_part(target.asset, target.part(), unfilled, now).id))
+        Val::Object(is_there.then(|| self.unfilled_part(core, target.asset, target.part(), unfilled, now).id))
     }
 
     fn unfilled_part(
         &mut self,
+        core: &mut Core,
         asset: AssetId,
         part: Part,
         unfilled: &mut Vec<(AssetId, Handle<UObject>)>,
         now: Moment,
     ) -> Handle<UObject> {
-        let known = self.assets.loaded.get(&asset).and_then(|loaded| self.handles.live(loaded.objects[part as usize]?));
+        let known = self.assets.loaded.get(&asset).and_then(|loaded| core.handles.live(loaded.objects[part as usize]?));
         if let Some(known) = known {
             return known;
         }
-        let (class, leaf) = (self.asset_class(asset, part != Part::Object), self.streamer.record(asset).leaf());
+        let (class, leaf) = (self.asset_class(core, asset, part != Part::Object), core.streamer.record(asset).leaf());
         let object = match part {
-            Part::Object => self.make_object(class, None, None, leaf.into(), now),
-            Part::Class => self.make_object(ClassId::CLASS, Some(class), None, format!("{leaf}_C").into(), now),
-            Part::Defaults => self.make_object(class, None, None, format!("Default__{leaf}_C").into(), now),
+            Part::Object => self.make_object(core, class, None, None, leaf.into(), now),
+            Part::Class => self.make_object(core, ClassId::CLASS, Some(class), None, format!("{leaf}_C").into(), now),
+            Part::Defaults => self.make_object(core, class, None, None, format!("Default__{leaf}_C").into(), now),
         };
         self.objects[object].asset = Some(Target { asset, is_class: part == Part::Class });
         self.assets.loaded.entry(asset).and_modify(|loaded| loaded.objects[part as usize] = Some(object.id));
@@ -94,11 +96,11 @@ impl Engine {
     }
 
     /// The class of the asset's own object, or the one that it generates. Blueprints are taken for actors.
-    fn asset_class(&mut self, asset: AssetId, is_generated: bool) -> ClassId {
+    fn asset_class(&mut self, core: &Core, asset: AssetId, is_generated: bool) -> ClassId {
         if let Some(class) = self.assets.classes.get(&(asset, is_generated)) {
             return *class;
         }
-        let (catalog, record) = (self.project.catalog.clone(), self.streamer.record(asset));
+        let (catalog, record) = (core.project.catalog.clone(), core.streamer.record(asset));
         let engine_class = match record.kind.as_str() {
             "WidgetBlueprint" if is_generated => "UUserWidget".to_owned(),
             _ if is_generated => "AActor".to_owned(),

@@ -1,9 +1,10 @@
 //! The hard references among Unreal's objects and assets, each with its spelling in a path.
 
+use super::model::Unreal;
 use super::objects::UObject;
 use super::values::{Data, Node, Val};
 use crate::capture::{AssetId, HandleId};
-use crate::engine::Engine;
+use crate::engine::core::Core;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Link {
@@ -11,31 +12,31 @@ pub enum Link {
     Asset(AssetId),
 }
 
-impl Engine {
-    pub fn links_from(&self, from: Link) -> Vec<(String, Link)> {
+impl Unreal {
+    pub fn links_from(&self, core: &Core, from: Link) -> Vec<(String, Link)> {
         let mut links = Vec::new();
         let mut asset = match from {
             Link::Asset(asset) => Some(asset),
             Link::Object(_) => None,
         };
         if let Link::Object(id) = from
-            && let Some(object) = self.handles.live::<UObject>(id).map(|object| &self.objects[object])
+            && let Some(object) = core.handles.live::<UObject>(id).map(|object| &self.objects[object])
         {
             links = object.fields.node.links();
             links.extend(object.outer.map(|outer| (" > outer".to_owned(), Link::Object(outer))));
             links.extend(object.cached.iter().map(|(_, asset)| (" > cached output".to_owned(), Link::Asset(*asset))));
             asset = object.asset.map(|target| target.asset);
         }
-        let references = asset.iter().flat_map(|asset| self.project.catalog.references(*asset));
+        let references = asset.iter().flat_map(|asset| core.project.catalog.references(*asset));
         links.extend(references.filter(|reference| reference.is_hard).map(|reference| {
-            (format!(" > asset {}", self.project.catalog[reference.target].leaf()), Link::Asset(reference.target))
+            (format!(" > asset {}", core.project.catalog[reference.target].leaf()), Link::Asset(reference.target))
         }));
         links
     }
 
     /// The asset that an object is, or is the class or the defaults of.
-    pub fn asset_of(&self, object: HandleId) -> Option<AssetId> {
-        Some(self.objects[self.handles.live::<UObject>(object)?].asset?.asset)
+    pub fn asset_of(&self, core: &Core, object: HandleId) -> Option<AssetId> {
+        Some(self.objects[core.handles.live::<UObject>(object)?].asset?.asset)
     }
 }
 

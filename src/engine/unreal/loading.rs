@@ -6,11 +6,12 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
+use super::model::Unreal;
 use super::requests::Request;
 use super::unused_loads::Load;
 use super::values::ClassId;
 use crate::capture::{AssetChange, AssetCollection, AssetId, Frame, HandleId, Hold, Moment, Presence, Site};
-use crate::engine::Engine;
+use crate::engine::core::Core;
 use crate::project::AssetPath;
 use crate::rules;
 
@@ -61,10 +62,10 @@ pub struct AssetState {
     pub(super) requests_made: u32,
 }
 
-impl Engine {
+impl Unreal {
     /// Gives nothing for a path that nothing has named before.
-    pub fn find_asset(&self, path: &AssetPath) -> Option<Target> {
-        let catalog = &self.project.catalog;
+    pub fn find_asset(&self, core: &Core, path: &AssetPath) -> Option<Target> {
+        let catalog = &core.project.catalog;
         let in_catalog =
             |path: &AssetPath| Some(Target { asset: catalog.find(&path.package)?, is_class: path.is_class });
         let present =
@@ -75,53 +76,53 @@ impl Engine {
     }
 
     /// The target, if it is in memory.
-    pub fn resident_asset(&self, path: &AssetPath) -> Option<Target> {
-        self.find_asset(path).filter(|target| self.is_loaded(target.asset))
+    pub fn resident_asset(&self, core: &Core, path: &AssetPath) -> Option<Target> {
+        self.find_asset(core, path).filter(|target| self.is_loaded(core, target.asset))
     }
 
-    pub fn is_loaded(&self, asset: AssetId) -> bool {
-        self.assets.loaded.contains_key(&asset) && self.streamer.is_resident(asset)
+    pub fn is_loaded(&self, core: &Core, asset: AssetId) -> bool {
+        self.assets.loaded.contains_key(&asset) && core.streamer.is_resident(asset)
     }
 
-    pub fn asset_path(&self, target: Target) -> AssetPath {
-        AssetPath { package: self.streamer.record(target.asset).name.clone(), is_class: target.is_class }
+    pub fn asset_path(&self, core: &Core, target: Target) -> AssetPath {
+        AssetPath { package: core.streamer.record(target.asset).name.clone(), is_class: target.is_class }
     }
 
     /// Starts to load what a script named. A path that names nothing is a finding, but no Lua error.
-    pub(super) fn ask_for(&mut self, path: &AssetPath, priority: i32, now: Moment) -> Target {
-        let target = self.find_asset(path).unwrap_or_else(|| {
-            let asset = self.streamer.define(path.absent_record());
+    pub(super) fn ask_for(&mut self, core: &mut Core, path: &AssetPath, priority: i32, now: Moment) -> Target {
+        let target = self.find_asset(core, path).unwrap_or_else(|| {
+            let asset = core.streamer.define(path.absent_record());
             self.assets.absent.insert(path.package.to_lowercase(), asset);
             Target { asset, is_class: path.is_class }
         });
-        let record = self.streamer.record(target.asset);
+        let record = core.streamer.record(target.asset);
         let fault = match &record.presence {
             Presence::Present => None,
             Presence::Unreadable(reason) => Some(rules::missing_asset::unreadable(&record.name, target.asset, reason)),
             Presence::Missing => {
-                let suggest = || self.project.catalog.nearest(&record.name).map(str::to_owned);
+                let suggest = || core.project.catalog.nearest(&record.name).map(str::to_owned);
                 let nearest = self.assets.suggestions.entry(target.asset).or_insert_with(suggest);
                 Some(rules::missing_asset::path(&record.name, target.asset, nearest.as_deref()))
             }
         };
-        fault.into_iter().for_each(|fault| _ = self.recorder.report(fault, now));
-        let brought = self.load_asset(target.asset, priority, now);
+        fault.into_iter().for_each(|fault| _ = core.recorder.report(fault, now));
+        let brought = self.load_asset(core, target.asset, priority, now);
         self.note_load(target.asset, brought, now);
         target
     }
 
     /// Gives what was not loaded or loading before.
-    fn load_asset(&mut self, root: AssetId, priority: i32, now: Moment) -> Vec<AssetId> {
+    fn load_asset(&mut self, core: &mut Core, root: AssetId, priority: i32, now: Moment) -> Vec<AssetId> {
         self.assets.is_stirred = true;
-        let all = self.project.catalog.loads_with(root);
-        self.streamer.group(root, all[..all.len() - 1].into());
+        let all = core.project.catalog.loads_with(root);
+        core.streamer.group(root, all[..all.len() - 1].into());
         let mut brought = Vec::new();
         for asset in all {
             if self.assets.loaded.contains_key(&asset) {
-                self.streamer.promote(asset, priority);
+                core.streamer.promote(asset, priority);
             } else {
                 self.assets.loaded.insert(asset, Loaded::default());
-                self.streamer.hold(asset, priority, now);
+                core.streamer.hold(asset, priority, now);
                 brought.push(asset);
             }
         }
@@ -134,60 +135,58 @@ impl Engine {
     }
 
     /// Gives nothing if the load fails.
-    pub fn load_blocking(&mut self, path: &AssetPath, now: Moment) -> Option<Target> {
-        if let Some(resident) = self.resident_asset(path) {
+    pub fn load_blocking(&mut self, core: &mut Core, path: &AssetPath, now: Moment) -> Option<Target> {
+        if let Some(resident) = self.resident_asset(core, path) {
             return Some(resident);
         }
-        let target = self.ask_for(path, i32::MAX, now);
-        self.block_on(&[target], now);
-        Some(target).filter(|target| self.is_loaded(target.asset))
+        let target = self.ask_for(core, path, i32::MAX, now);
+        self.block_on(core, &[target], now);
+        Some(target).filter(|target| self.is_loaded(core, target.asset))
     }
 
-    pub fn block_on(&mut self, targets: &[Target], now: Moment) {
+    pub fn block_on(&mut self, core: &mut Core, targets: &[Target], now: Moment) {
         let waits: Vec<(AssetId, f64)> =
-            targets.iter().map(|target| (target.asset, self.streamer.wait_for(target.asset))).collect();
+            targets.iter().map(|target| (target.asset, core.streamer.wait_for(target.asset))).collect();
         // A load that fails has a finding of its own.
-        let longest =
-            waits.iter().filter(|(asset, ms)| *ms > 0.0 && self.is_loaded(*asset)).max_by(|a, b| a.1.total_cmp(&b.1));
+        let longest = waits
+            .iter()
+            .filter(|(asset, ms)| *ms > 0.0 && self.is_loaded(core, *asset))
+            .max_by(|a, b| a.1.total_cmp(&b.1));
         if let Some(&(asset, _)) = longest.filter(|_| now.frame != Frame(0)) {
             let ms = waits.iter().map(|(_, ms)| ms).sum();
-            self.streamer.mark(asset, AssetChange::Stalled { ms }, now);
-            self.recorder.report(rules::blocking_load::loaded(&self.streamer.record(asset).name, asset, ms), now);
+            core.streamer.mark(asset, AssetChange::Stalled { ms }, now);
+            core.recorder.report(rules::blocking_load::loaded(&core.streamer.record(asset).name, asset, ms), now);
         }
     }
 
     /// "Load this" in the window, and its undoing. The asset then goes at a collection, like any other.
-    pub fn pin_asset(&mut self, asset: AssetId, is_pinned: bool) {
+    pub fn pin_asset(&mut self, core: &mut Core, asset: AssetId, is_pinned: bool) {
         self.assets.is_stirred = true;
         if is_pinned && self.assets.pinned.insert(asset) {
-            self.load_asset(asset, 0, Moment::new(self.frame(), Site::ENGINE));
+            self.load_asset(core, asset, 0, Moment::new(core.frame(), Site::ENGINE));
         } else if !is_pinned {
             self.assets.pinned.shift_remove(&asset);
         }
     }
 
-    pub fn is_streaming(&self) -> bool {
-        !self.streamer.is_idle()
-    }
-
-    pub fn free_assets(&mut self, unreached: &[AssetId], now: Moment) {
-        self.report_unused_loads(|root| unreached.binary_search(&root).is_ok());
+    pub fn free_assets(&mut self, core: &mut Core, unreached: &[AssetId], now: Moment) {
+        self.report_unused_loads(core, |root| unreached.binary_search(&root).is_ok());
         let mut freed = AssetCollection { frame: now.frame, assets: 0, bytes: 0 };
         for &asset in unreached {
-            if self.streamer.is_resident(asset) {
+            if core.streamer.is_resident(asset) {
                 freed.assets += 1;
-                freed.bytes += self.streamer.record(asset).memory_bytes;
+                freed.bytes += core.streamer.record(asset).memory_bytes;
             }
-            self.set_holds(asset, Vec::new());
-            self.streamer.release(asset, now);
+            self.set_holds(core, asset, Vec::new());
+            core.streamer.release(asset, now);
         }
         self.assets.loaded.retain(|asset, _| unreached.binary_search(asset).is_err());
-        self.streamer.changes.collections.extend(Some(freed).filter(|freed| freed.assets > 0));
+        core.streamer.changes.collections.extend(Some(freed).filter(|freed| freed.assets > 0));
     }
 
-    pub fn set_holds(&mut self, asset: AssetId, holds: Vec<Hold>) {
+    pub fn set_holds(&mut self, core: &mut Core, asset: AssetId, holds: Vec<Hold>) {
         if let Some(loaded) = self.assets.loaded.get_mut(&asset).filter(|loaded| loaded.holds != holds) {
-            self.streamer.changes.holds.push((asset, holds.clone()));
+            core.streamer.changes.holds.push((asset, holds.clone()));
             loaded.holds = holds;
         }
     }

@@ -3,6 +3,7 @@
 mod asset_objects;
 mod links;
 mod loading;
+mod model;
 mod objects;
 mod reachability;
 mod requests;
@@ -10,7 +11,7 @@ mod unused_loads;
 pub mod values;
 
 pub use links::Link;
-pub use loading::AssetState;
-pub use objects::{Classes, UObject};
+pub use model::Unreal;
+pub use objects::UObject;
 pub use reachability::ScriptRoot;
 pub use requests::{Callback, Request};

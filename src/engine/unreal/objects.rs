@@ -7,10 +7,10 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::loading::{Part, Target};
+use super::model::Unreal;
 use super::values::{ClassId, Data, Node, Ref};
 use crate::capture::{AssetId, Ending, HandleId, HandleKind, Moment, Site};
-use crate::engine::Engine;
-use crate::engine::core::{Handle, Object, Result, Within};
+use crate::engine::core::{Core, Handle, Object, Result, Within};
 
 pub struct UObject {
     pub class: ClassId,
@@ -48,9 +48,10 @@ impl Classes {
     }
 }
 
-impl Engine {
+impl Unreal {
     pub fn make_object(
         &mut self,
+        core: &mut Core,
         class: ClassId,
         stands_for: Option<ClassId>,
         outer: Option<HandleId>,
@@ -58,8 +59,8 @@ impl Engine {
         now: Moment,
     ) -> Handle<UObject> {
         let described = &self.types.classes[class.0];
-        let handle = self.handles.make(described.name.clone(), Within { world: None, owner: outer }, now);
-        self.handles.rename(handle.id, name.clone());
+        let handle = core.handles.make(described.name.clone(), Within { world: None, owner: outer }, now);
+        core.handles.rename(handle.id, name.clone());
         let fields = Ref::to_fields(handle.id, Node::zeroed(&described.fields), now);
         self.objects.insert(
             handle,
@@ -78,63 +79,66 @@ impl Engine {
         handle
     }
 
-    pub fn class_object(&mut self, class: ClassId, now: Moment) -> Handle<UObject> {
+    pub fn class_object(&mut self, core: &mut Core, class: ClassId, now: Moment) -> Handle<UObject> {
         if let Some(asset) = self.assets.class_assets.get(&class) {
-            return self.asset_part(*asset, Part::Class, now);
+            return self.asset_part(core, *asset, Part::Class, now);
         } else if let Some(known) = self.classes.objects.get(&class) {
             return *known;
         }
-        let made = self.make_object(ClassId::CLASS, Some(class), None, self.types.classes[class.0].name.clone(), now);
+        let made =
+            self.make_object(core, ClassId::CLASS, Some(class), None, self.types.classes[class.0].name.clone(), now);
         self.classes.objects.insert(class, made);
         made
     }
 
     pub fn new_object(
         &mut self,
+        core: &mut Core,
         class: ClassId,
         outer: Option<HandleId>,
         name: Option<&str>,
         now: Moment,
     ) -> Result<Handle<UObject>> {
-        self.handles.check_room()?;
+        core.handles.check_room()?;
         let number = self.classes.instances_made.entry(class).or_default();
         let name = name.map_or_else(|| format!("{}_{number}", self.types.classes[class.0].name).into(), Arc::from);
         *number += 1;
-        let object = self.make_object(class, None, outer, name, now);
-        if let Some(defaults) = self.blueprint_defaults(class, now) {
+        let object = self.make_object(core, class, None, outer, name, now);
+        if let Some(defaults) = self.blueprint_defaults(core, class, now) {
             self.objects[object].fields.node.overwrite(&self.objects[defaults].fields.node.copy(), now);
         }
         Ok(object)
     }
 
     /// The defaults of the blueprint that the class is or derives from. Its fields come first in the class.
-    fn blueprint_defaults(&mut self, class: ClassId, now: Moment) -> Option<Handle<UObject>> {
+    fn blueprint_defaults(&mut self, core: &mut Core, class: ClassId, now: Moment) -> Option<Handle<UObject>> {
         let asset = *self.types.lineage(class).find_map(|class| self.assets.class_assets.get(&class))?;
-        Some(self.asset_part(asset, Part::Defaults, now))
+        Some(self.asset_part(core, asset, Part::Defaults, now))
     }
 
     pub fn default_object(
         &mut self,
+        core: &mut Core,
         class: Handle<UObject>,
         stands_for: ClassId,
         now: Moment,
     ) -> Result<Handle<UObject>> {
         if let Some(target) = self.objects[class].asset {
-            return Ok(self.asset_part(target.asset, Part::Defaults, now));
-        } else if let Some(known) = self.classes.defaults.get(&stands_for).and_then(|id| self.handles.live(*id)) {
+            return Ok(self.asset_part(core, target.asset, Part::Defaults, now));
+        } else if let Some(known) = self.classes.defaults.get(&stands_for).and_then(|id| core.handles.live(*id)) {
             return Ok(known);
         }
         let name = format!("Default__{}", self.types.classes[stands_for.0].name);
-        let made = self.new_object(stands_for, None, Some(&name), now)?;
+        let made = self.new_object(core, stands_for, None, Some(&name), now)?;
         self.classes.defaults.insert(stands_for, made.id);
         Ok(made)
     }
 
     /// What it held is let go with it.
-    pub fn end_object(&mut self, object: Handle<UObject>, ending: Ending) {
+    pub fn end_object(&mut self, core: &mut Core, object: Handle<UObject>, ending: Ending) {
         self.assets.is_stirred = true;
         self.objects.remove(object);
-        self.handles.end(object, ending);
+        core.handles.end(object, ending);
     }
 
     pub fn unpin(&mut self, object: Handle<UObject>) {

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::links::Link;
+use super::model::Unreal;
 use super::objects::UObject;
 use crate::capture::{AssetId, Cause, Ending, HandleId, Hold, Moment, Site, Via};
-use crate::engine::Engine;
+use crate::engine::core::Core;
 use crate::project::ScriptRefs;
 use crate::text::Name;
 
@@ -21,7 +22,7 @@ pub enum ScriptRoot {
 }
 
 /// Spells the shortest path through the Lua heap.
-type PathTo<'a> = dyn Fn(&Engine, ScriptRoot) -> Option<String> + 'a;
+type PathTo<'a> = dyn Fn(ScriptRoot) -> Option<String> + 'a;
 
 /// How a thing was first reached.
 #[derive(Clone, Copy)]
@@ -39,12 +40,12 @@ enum Edge {
 }
 
 #[derive(Default)]
-struct Walk {
+pub struct Reached {
     reached: FxHashMap<Link, Edge>,
     pending: VecDeque<Link>,
 }
 
-impl Walk {
+impl Reached {
     fn reach(&mut self, thing: Link, edge: Edge) {
         self.reached.entry(thing).or_insert_with(|| {
             self.pending.push_back(thing);
@@ -53,25 +54,25 @@ impl Walk {
     }
 }
 
-impl Engine {
+impl Unreal {
     /// Breadth first, so that each chain is a shortest one. Lua's collector must have just run,
     /// and left `in_scripts` as the objects that Lua variables hold.
-    fn walk(&mut self, mut in_scripts: Vec<HandleId>) -> Walk {
+    pub fn follow_references(&mut self, core: &Core, mut in_scripts: Vec<HandleId>) -> Reached {
         in_scripts.sort();
         for object in self.objects.matching(|object| object.obtained.is_some()) {
             self.objects[object].obtained.take_if(|_| in_scripts.binary_search(&object.id).is_err());
         }
-        let mut walk = Walk::default();
-        self.reach_roots(&mut walk, &in_scripts);
+        let mut walk = Reached::default();
+        self.reach_roots(core, &mut walk, &in_scripts);
         while let Some(thing) = walk.pending.pop_front() {
             match thing {
-                Link::Object(id) => self
+                Link::Object(id) => core
                     .handles
                     .live(id)
                     .into_iter()
                     .for_each(|object| self.reach_from(&mut walk, id, &self.objects[object])),
                 Link::Asset(asset) => {
-                    let references = self.project.catalog.references(asset).iter().enumerate();
+                    let references = core.project.catalog.references(asset).iter().enumerate();
                     for (place, reference) in references.filter(|(_, reference)| reference.is_hard) {
                         walk.reach(Link::Asset(reference.target), Edge::Reference(asset, place));
                     }
@@ -84,7 +85,7 @@ impl Engine {
         walk
     }
 
-    fn reach_roots(&self, walk: &mut Walk, in_scripts: &[HandleId]) {
+    fn reach_roots(&self, core: &Core, walk: &mut Reached, in_scripts: &[HandleId]) {
         let assets = &self.assets;
         let handles =
             assets.handles.values().filter(|request| request.is_active()).flat_map(|request| request.leaves());
@@ -101,8 +102,8 @@ impl Engine {
         for asset in &assets.pinned {
             walk.reach(Link::Asset(*asset), Edge::Root("you", "loaded from the window", Site::ENGINE));
         }
-        if self.project.script_refs() == ScriptRefs::Strong {
-            for object in in_scripts.iter().filter_map(|id| self.handles.live::<UObject>(*id)) {
+        if core.project.script_refs() == ScriptRefs::Strong {
+            for object in in_scripts.iter().filter_map(|id| core.handles.live::<UObject>(*id)) {
                 let site = self.objects[object].obtained.unwrap_or_default();
                 walk.reach(Link::Object(object.id), Edge::Script(ScriptRoot::Object(object.id), "Lua variable", site));
             }
@@ -123,15 +124,15 @@ impl Engine {
         for class in self.classes.declared() {
             walk.reach(
                 Link::Object(class),
-                Edge::Root("a declared class", "never freed", self.handles.entry(class).made.site),
+                Edge::Root("a declared class", "never freed", core.handles.entry(class).made.site),
             );
         }
-        for asset in assets.loaded.keys().filter(|asset| self.streamer.is_under_way(**asset)) {
+        for asset in assets.loaded.keys().filter(|asset| core.streamer.is_under_way(**asset)) {
             walk.reach(Link::Asset(*asset), Edge::Root("a read", "under way", Site::ENGINE));
         }
     }
 
-    fn reach_from(&self, walk: &mut Walk, id: HandleId, object: &UObject) {
+    fn reach_from(&self, walk: &mut Reached, id: HandleId, object: &UObject) {
         let plain = |how| Edge::Object(id, how, Site::ENGINE);
         object.asset.into_iter().for_each(|target| walk.reach(Link::Asset(target.asset), plain("")));
         object.outer.into_iter().for_each(|outer| walk.reach(Link::Object(outer), plain("its outer")));
@@ -149,8 +150,8 @@ impl Engine {
     }
 
     /// Frees every object and asset that no root reaches.
-    pub fn collect_objects(&mut self, in_scripts: Vec<HandleId>, now: Moment) {
-        let walk = self.walk(in_scripts);
+    pub fn collect_objects(&mut self, core: &mut Core, in_scripts: Vec<HandleId>, now: Moment) {
+        let walk = self.follow_references(core, in_scripts);
         let mut unreached: Vec<AssetId> = self
             .assets
             .loaded
@@ -159,29 +160,32 @@ impl Engine {
             .filter(|asset| !walk.reached.contains_key(&Link::Asset(*asset)))
             .collect();
         unreached.sort();
-        self.free_assets(&unreached, now);
+        self.free_assets(core, &unreached, now);
         for object in self.objects.matching(|_| true) {
             if !walk.reached.contains_key(&Link::Object(object.id)) {
-                self.end_object(object, Ending { moment: now, cause: Cause::Collection });
+                self.end_object(core, object, Ending { moment: now, cause: Cause::Collection });
             }
         }
         self.assets.is_stirred = true;
     }
 
-    /// Records what holds each asset, for the window, and frees nothing.
-    pub fn survey_assets(&mut self, in_scripts: Vec<HandleId>, path_to: &PathTo) {
-        let walk = self.walk(in_scripts);
-        for asset in self.assets.loaded.keys().copied().collect::<Vec<_>>() {
-            self.streamer.set_referenced(asset, walk.reached.contains_key(&Link::Asset(asset)));
-            self.set_holds(asset, self.holds_of(&walk, asset, path_to));
+    /// What holds each asset, for the window. It frees nothing.
+    pub fn survey_assets(&self, core: &Core, walk: &Reached, path_to: &PathTo) -> Vec<(AssetId, Vec<Hold>)> {
+        self.assets.loaded.keys().map(|asset| (*asset, self.holds_of(core, walk, *asset, path_to))).collect()
+    }
+
+    pub fn record_survey(&mut self, core: &mut Core, walk: &Reached, survey: Vec<(AssetId, Vec<Hold>)>) {
+        for (asset, holds) in survey {
+            core.streamer.set_referenced(asset, walk.reached.contains_key(&Link::Asset(asset)));
+            self.set_holds(core, asset, holds);
         }
         self.assets.is_stirred = false;
     }
 
     /// Back from the asset, as far as a root or another asset.
-    fn holds_of(&self, walk: &Walk, asset: AssetId, path_to: &PathTo) -> Vec<Hold> {
+    fn holds_of(&self, core: &Core, walk: &Reached, asset: AssetId, path_to: &PathTo) -> Vec<Hold> {
         const LONGEST: usize = 50;
-        let object = |id| self.handles.live::<UObject>(id).map(|object| &self.objects[object]);
+        let object = |id| core.handles.live::<UObject>(id).map(|object| &self.objects[object]);
         let name = |id| object(id).map_or_else(String::new, |object| object.name.to_string());
         let (mut holds, mut next) = (Vec::new(), Some(Link::Asset(asset)));
         while let Some(edge) = next.take().and_then(|thing| walk.reached.get(&thing)).filter(|_| holds.len() < LONGEST)
@@ -189,7 +193,7 @@ impl Engine {
             let (holder, how, site, asset) = match *edge {
                 Edge::Root(holder, how, site) => (holder.to_owned(), how, site, None),
                 Edge::Script(root, how, site) => {
-                    (path_to(self, root).unwrap_or_else(|| "a script".to_owned()), how, site, None)
+                    (path_to(root).unwrap_or_else(|| "a script".to_owned()), how, site, None)
                 }
                 Edge::Object(id, how, site) => (name(id), how, site, None),
                 Edge::Field(id, place) => {
@@ -197,11 +201,11 @@ impl Engine {
                     (format!("{}.{field}", name(id)), "hard reference", Site::ENGINE, None)
                 }
                 Edge::PartOf(asset) => {
-                    (self.streamer.record(asset).leaf().to_owned(), "its own object", Site::ENGINE, Some(asset))
+                    (core.streamer.record(asset).leaf().to_owned(), "its own object", Site::ENGINE, Some(asset))
                 }
                 Edge::Reference(asset, place) => {
                     let (record, reference) =
-                        (self.streamer.record(asset), &self.project.catalog.references(asset)[place]);
+                        (core.streamer.record(asset), &core.project.catalog.references(asset)[place]);
                     let property = if let Via::Property { name, .. } = &reference.via {
                         format!(".{name}")
                     } else {

@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::loading::Target;
+use super::model::Unreal;
 use crate::capture::{AssetChange, HandleId, LuaRef, Moment};
-use crate::engine::Engine;
+use crate::engine::core::Core;
 use crate::project::AssetPath;
 
 #[derive(Clone, Copy)]
@@ -43,7 +44,7 @@ impl Request {
     }
 }
 
-impl Engine {
+impl Unreal {
     fn new_request(
         &mut self,
         targets: Vec<Target>,
@@ -58,12 +59,13 @@ impl Engine {
 
     pub fn request_assets(
         &mut self,
+        core: &mut Core,
         paths: &[AssetPath],
         callback: Option<Callback>,
         priority: i32,
         now: Moment,
     ) -> Rc<Request> {
-        let targets = paths.iter().map(|path| self.ask_for(path, priority, now)).collect();
+        let targets = paths.iter().map(|path| self.ask_for(core, path, priority, now)).collect();
         let request = self.new_request(targets, Vec::new(), priority, now);
         request.callback.set(callback);
         self.assets.pending.push(request.clone());
@@ -85,40 +87,40 @@ impl Engine {
     }
 
     /// Its callback still runs, unless it is cancelled. Its reads go on either way.
-    pub fn end_request(&mut self, request: &Rc<Request>, cancel: bool, now: Moment) {
+    pub fn end_request(&mut self, core: &mut Core, request: &Rc<Request>, cancel: bool, now: Moment) {
         if request.is_active() {
-            request.targets.iter().for_each(|target| self.streamer.mark(target.asset, AssetChange::Released, now));
+            request.targets.iter().for_each(|target| core.streamer.mark(target.asset, AssetChange::Released, now));
         }
         self.assets.is_stirred = true;
         if !cancel {
             return request.is_released.set(true);
         }
         request.is_cancelled.set(true);
-        request.callback.take().into_iter().for_each(|callback| self.data.release(callback.function));
+        request.callback.take().into_iter().for_each(|callback| core.data.release(callback.function));
         self.assets.pending.retain(|pending| !Rc::ptr_eq(pending, request));
     }
 
     /// The share of its assets that have loaded or failed.
-    pub fn request_progress(&self, request: &Request) -> f64 {
-        let done = request.targets.iter().filter(|target| !self.streamer.is_under_way(target.asset)).count();
+    pub fn request_progress(&self, core: &Core, request: &Request) -> f64 {
+        let done = request.targets.iter().filter(|target| !core.streamer.is_under_way(target.asset)).count();
         done as f64 / request.targets.len().max(1) as f64
     }
 
     /// The requests that will call back at the start of this frame, in the order they completed.
-    pub fn due_requests(&self) -> Vec<Rc<Request>> {
+    pub fn due_requests(&self, core: &Core) -> Vec<Rc<Request>> {
         let mut due: Vec<_> =
-            self.assets.pending.iter().filter(|request| self.request_progress(request) == 1.0).cloned().collect();
+            self.assets.pending.iter().filter(|request| self.request_progress(core, request) == 1.0).cloned().collect();
         let completed =
-            |request: &Request| request.targets.iter().map(|target| self.streamer.read_as(target.asset)).max();
+            |request: &Request| request.targets.iter().map(|target| core.streamer.read_as(target.asset)).max();
         due.sort_by_key(|request| (completed(request), std::cmp::Reverse(request.priority)));
         due
     }
 
     /// Takes a due request's callback, unless an earlier callback has cancelled it.
-    pub fn take_callback(&mut self, request: &Request) -> Option<Callback> {
-        let (callback, now) = (request.callback.take()?, Moment::new(self.frame(), request.requested.site));
-        request.targets.iter().for_each(|target| self.streamer.mark(target.asset, AssetChange::CalledBack, now));
-        self.data.release(callback.function);
+    pub fn take_callback(&mut self, core: &mut Core, request: &Request) -> Option<Callback> {
+        let (callback, now) = (request.callback.take()?, Moment::new(core.frame(), request.requested.site));
+        request.targets.iter().for_each(|target| core.streamer.mark(target.asset, AssetChange::CalledBack, now));
+        core.data.release(callback.function);
         Some(callback)
     }
 

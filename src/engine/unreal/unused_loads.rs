@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::model::Unreal;
 use crate::capture::{AssetId, AssetRecord, Footprint, Moment, Via};
-use crate::engine::Engine;
+use crate::engine::core::Core;
 use crate::rules;
 
 /// A request that brought more than it named.
@@ -19,14 +20,14 @@ fn uses_its_references(record: &AssetRecord) -> bool {
         || ["Material", "Anim", "Sound", "Particle", "World"].iter().any(|kind| record.kind.starts_with(kind))
 }
 
-impl Engine {
+impl Unreal {
     pub fn note_load(&mut self, root: AssetId, mut brought: Vec<AssetId>, requested: Moment) {
         brought.retain(|asset| *asset != root);
         self.assets.loads.extend(Some(Load { root, brought, requested }).filter(|load| !load.brought.is_empty()));
     }
 
     /// Judges the loads whose time is up: when what they named is freed, or when the run ends.
-    pub fn report_unused_loads(&mut self, is_over: impl Fn(AssetId) -> bool) {
+    pub fn report_unused_loads(&mut self, core: &mut Core, is_over: impl Fn(AssetId) -> bool) {
         let over: Vec<Load> = self.assets.loads.extract_if(.., |load| is_over(load.root)).collect();
         if over.is_empty() {
             return;
@@ -36,17 +37,17 @@ impl Engine {
             self.assets.loaded.iter().filter(|(_, loaded)| loaded.touched).map(|(asset, _)| *asset).collect();
         let mut used = FxHashSet::from_iter(pending.clone());
         while let Some(asset) = pending.pop() {
-            let uses_all = uses_its_references(self.streamer.record(asset));
-            let references = self.project.catalog.references(asset).iter();
+            let uses_all = uses_its_references(core.streamer.record(asset));
+            let references = core.project.catalog.references(asset).iter();
             let needed = references.filter(|reference| reference.is_hard && (uses_all || reference.via == Via::File));
             pending.extend(needed.map(|reference| reference.target).filter(|target| used.insert(*target)));
         }
         for Load { root, brought, requested } in over {
-            let unused = brought.iter().filter(|asset| !used.contains(asset) && self.streamer.is_resident(**asset));
-            let unused: Footprint = unused.map(|asset| self.streamer.record(*asset)).collect();
+            let unused = brought.iter().filter(|asset| !used.contains(asset) && core.streamer.is_resident(**asset));
+            let unused: Footprint = unused.map(|asset| core.streamer.record(*asset)).collect();
             if unused.assets > 0 {
-                self.recorder
-                    .report(rules::unused_load::loaded(&self.streamer.record(root).name, root, unused), requested);
+                core.recorder
+                    .report(rules::unused_load::loaded(&core.streamer.record(root).name, root, unused), requested);
             }
         }
     }

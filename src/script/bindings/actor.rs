@@ -53,23 +53,23 @@ pub fn table() -> Table {
 
 fn actor<'a>(call: &'a mut Call) -> Result<&'a Actor> {
     let actor = call.args()?;
-    Ok(&call.engine.actors[actor])
+    Ok(&call.engine.stingray.actors[actor])
 }
 
 fn transform(call: &mut Call) -> Result<Transform> {
     let actor = call.args()?;
-    Ok(call.engine.actor_transform(actor))
+    Ok(call.engine.stingray.actor_transform(actor))
 }
 
 fn teleport<'a, T: Arg<'a>>(call: &mut Call<'a>, apply: impl FnOnce(&mut Transform, T)) -> Result<()> {
     let (actor, value) = call.args()?;
-    call.engine.teleport_actor(actor, |root| apply(root, value));
+    call.engine.stingray.teleport_actor(actor, |root| apply(root, value));
     Ok(())
 }
 
 fn change<'a, T: Arg<'a>>(call: &mut Call<'a>, apply: impl FnOnce(&mut Actor, T)) -> Result<()> {
     let (actor, value) = call.args()?;
-    apply(&mut call.engine.actors[actor], value);
+    apply(&mut call.engine.stingray.actors[actor], value);
     Ok(())
 }
 

@@ -36,21 +36,23 @@ pub fn table() -> Table {
         .singleton("new_world", new_world)
         .singleton("release_world", release_world)
         .singleton("worlds", worlds)
-        .singleton("main_world", |call| Ok(call.engine.main_world()))
-        .singleton("flow_callback_context_world", |call| Ok(call.engine.main_world()))
-        .singleton("flow_callback_context_level", |call| Ok(call.engine.levels.matching(|_| true).first().copied()))
+        .singleton("main_world", |call| Ok(call.engine.stingray.main_world()))
+        .singleton("flow_callback_context_world", |call| Ok(call.engine.stingray.main_world()))
+        .singleton("flow_callback_context_level", |call| {
+            Ok(call.engine.stingray.levels.matching(|_| true).first().copied())
+        })
         .singleton("can_get_resource", can_get)
         .singleton("make_hash", make_hash)
         .singleton("resource_package", resource_package)
         .singleton("release_resource_package", release_resource_package)
-        .singleton("set_autoload_enabled", |call| call.args().map(|enabled| call.engine.set_autoload(enabled)))
+        .singleton("set_autoload_enabled", set_autoload_enabled)
         .singleton("can_get", can_get)
         .singleton("settings", |call| {
-            Ok(call.engine.project.game.as_ref().map_or(Value::list([Value::Nil; 0]), |game| to_lua(&game.ini)))
+            Ok(call.engine.core.project.game.as_ref().map_or(Value::list([Value::Nil; 0]), |game| to_lua(&game.ini)))
         })
         .singleton("user_setting", script_data::get::<UserSettings>)
         .singleton("set_user_setting", script_data::set::<UserSettings>)
-        .singleton("time_since_launch", |call| Ok(call.engine.frame().seconds()))
+        .singleton("time_since_launch", |call| Ok(call.engine.core.frame().seconds()))
         .singleton("argv", |_| Ok(()))
         .singleton("platform", |_| Ok("win32"))
         .singleton("build", |_| Ok("dev"))
@@ -61,34 +63,47 @@ pub fn table() -> Table {
 
 fn new_world(call: &mut Call) -> Result<impl Return + use<>> {
     let now = call.now();
-    let world = call.engine.new_world(now)?;
-    Ok(kept_userdata(call.engine.worlds[world].userdata, Some(call.new_userdata(WorldRef(world.id)))))
+    let (stingray, core) = call.engine.stingray_mut();
+    let world = stingray.new_world(core, now)?;
+    Ok(kept_userdata(call.engine.stingray.worlds[world].userdata, Some(call.new_userdata(WorldRef(world.id)))))
 }
 
 fn release_world(call: &mut Call) -> Result<()> {
     let (world, now) = (call.args()?, call.now());
-    call.engine.release_world(world, now);
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.release_world(core, world, now);
     Ok(())
 }
 
 fn worlds(call: &mut Call) -> Result<Value> {
-    let worlds = &call.engine.worlds;
+    let worlds = &call.engine.stingray.worlds;
     Ok(Value::list(worlds.matching(|_| true).into_iter().map(|world| Value::Ref(worlds[world].userdata))))
 }
 
 fn resource_package(call: &mut Call) -> Result<Handle<Package>> {
     let (name, now): (Text, _) = (call.args()?, call.now());
-    call.engine.new_package(&name, now)
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.new_package(core, &name, now)
 }
 
 fn release_resource_package(call: &mut Call) -> Result<()> {
     let (package, now) = (call.args()?, call.now());
-    call.engine.release_package(package, now)
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.release_package(core, package, now)
+}
+
+fn set_autoload_enabled(call: &mut Call) -> Result<()> {
+    let is_enabled = call.args()?;
+    if let Some(game) = &mut call.engine.core.project.game {
+        game.autoload = is_enabled;
+    }
+    Ok(())
 }
 
 fn can_get(call: &mut Call) -> Result<bool> {
     let (kind, name): (Text, Text) = call.args()?;
-    Ok(call.engine.can_get(&kind, &name))
+    let (stingray, core) = call.engine.stingray_mut();
+    Ok(stingray.can_get(core, &kind, &name))
 }
 
 /// The same for the same values, though not the engine's.
@@ -102,12 +117,12 @@ fn make_hash(call: &mut Call) -> Result<String> {
 
 /// Unique within the run, and the same in every run.
 fn guid(call: &mut Call) -> Result<String> {
-    call.engine.guids_made += 1;
-    Ok(format!("00000000-0000-4000-8000-{:012x}", call.engine.guids_made))
+    call.engine.stingray.guids_made += 1;
+    Ok(format!("00000000-0000-4000-8000-{:012x}", call.engine.stingray.guids_made))
 }
 
 fn quit(call: &mut Call) -> Result<()> {
-    call.engine.quit_requested = true;
+    call.engine.core.quit_requested = true;
     Ok(())
 }
 

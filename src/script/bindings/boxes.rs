@@ -76,7 +76,7 @@ impl Return for BoxedActor {
     type Ready = Option<Light>;
 
     fn ready(self, call: &mut Call) -> Result<Self::Ready> {
-        self.0.and_then(|id| call.engine.handles.live::<Actor>(id)).ready(call)
+        self.0.and_then(|id| call.engine.core.handles.live::<Actor>(id)).ready(call)
     }
 }
 

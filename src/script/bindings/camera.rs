@@ -46,7 +46,7 @@ impl Owner for CameraData {
 /// Older scripts pass the camera's unit after it.
 fn camera(call: &mut Call) -> Result<Camera> {
     let thing = call.thing("Camera")?;
-    let State::Camera(camera) = call.engine.things[thing].state else { return Err(call.wrong_type("Camera")) };
+    let State::Camera(camera) = call.engine.stingray.things[thing].state else { return Err(call.wrong_type("Camera")) };
     if call.next_light().as_handle(Unit::KIND).is_some() {
         call.args::<Handle<Unit>>()?;
     }
@@ -55,23 +55,23 @@ fn camera(call: &mut Call) -> Result<Camera> {
 
 fn local(call: &mut Call) -> Result<Transform> {
     let unit = camera(call)?.unit;
-    Ok(call.engine.units[unit].nodes.local(NodeIndex::ROOT))
+    Ok(call.engine.stingray.units[unit].nodes.local(NodeIndex::ROOT))
 }
 
 fn placed(call: &mut Call) -> Result<(Camera, Transform)> {
     let camera = camera(call)?;
-    Ok((camera, call.engine.world_transform(camera.unit, NodeIndex::ROOT)))
+    Ok((camera, call.engine.stingray.world_transform(camera.unit, NodeIndex::ROOT)))
 }
 
 fn place<'a, T: Arg<'a>>(call: &mut Call<'a>, apply: impl FnOnce(&mut Transform, T)) -> Result<()> {
     let (unit, value) = (camera(call)?.unit, call.args()?);
-    call.engine.place(unit, NodeIndex::ROOT, |local| apply(local, value));
+    call.engine.stingray.place(unit, NodeIndex::ROOT, |local| apply(local, value));
     Ok(())
 }
 
 fn change(call: &mut Call, apply: impl FnOnce(&mut Camera, f32)) -> Result<()> {
     let (thing, value) = (call.thing("Camera")?, call.args()?);
-    if let State::Camera(camera) = &mut call.engine.things[thing].state {
+    if let State::Camera(camera) = &mut call.engine.stingray.things[thing].state {
         apply(camera, value);
     }
     Ok(())

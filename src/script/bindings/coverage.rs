@@ -24,23 +24,23 @@ fn file_argument(call: &mut Call) -> Result<FileId> {
 /// Gives the file's source with probes, and how many those are. Gives nothing if its tree has a defect.
 fn probed(call: &mut Call) -> Result<Option<(Value, usize)>> {
     let file = file_argument(call)?;
-    let script = call.engine.recorder.script(file).filter(|script| script.tree.defect().is_none());
+    let script = call.engine.core.recorder.script(file).filter(|script| script.tree.defect().is_none());
     Ok(script.map(Script::probed).map(|probed| (Value::Text(probed.source.clone()), probed.blocks)))
 }
 
 /// The file compiled with its probes.
 fn measured(call: &mut Call) -> Result<()> {
     let file = file_argument(call)?;
-    if let Some(script) = call.engine.recorder.script(file) {
+    if let Some(script) = call.engine.core.recorder.script(file) {
         let outline = script.probed().outline.clone();
-        call.engine.recorder.add_outline(file, outline);
+        call.engine.core.recorder.add_outline(file, outline);
     }
     Ok(())
 }
 
 /// The file runs as it is written.
 fn unmeasured(call: &mut Call) -> Result<()> {
-    let (file, recorder) = (file_argument(call)?, &call.engine.recorder);
+    let (file, recorder) = (file_argument(call)?, &call.engine.core.recorder);
     let defect = recorder.script(file).and_then(|script| script.tree.defect());
     recorder.note_unmeasured(
         file,
@@ -66,6 +66,6 @@ fn uproot(_: &mut Call) -> Result<impl Return + use<>> {
 
 fn ran(call: &mut Call) -> Result<()> {
     let (file, block): (_, usize) = (file_argument(call)?, call.args()?);
-    call.engine.recorder.note_ran(file, block as u32);
+    call.engine.core.recorder.note_ran(file, block as u32);
     Ok(())
 }

@@ -47,7 +47,7 @@ fn constant(value: Constant) -> Value {
 }
 
 fn declared(call: &mut Call) -> Result<Many> {
-    let declarations = call.engine.project.declarations.clone();
+    let declarations = call.engine.core.project.declarations.clone();
     let Some((&name, function)) = declarations.functions.get_key_value(call.lua.binding_name()) else {
         return Ok(Many(Vec::new()));
     };
@@ -55,9 +55,12 @@ fn declared(call: &mut Call) -> Result<Many> {
     let now = call.now();
     let doomed = function.destroys.map(|argument| doomed(call, function, argument)).transpose()?;
     let results = function.results.iter().map(|outcome| result(call, name, outcome, now)).collect::<Result<_>>()?;
-    doomed.into_iter().for_each(|id| call.engine.destroy(id, now));
+    if let Some(id) = doomed {
+        let (stingray, core) = call.engine.stingray_mut();
+        stingray.destroy(core, id, now);
+    }
     if !function.is_modelled() && now.site != Site::ENGINE {
-        call.engine.recorder.report(rules::unmodelled_call::called(name), now);
+        call.engine.core.recorder.report(rules::unmodelled_call::called(name), now);
     }
     Ok(Many(results))
 }
@@ -70,7 +73,7 @@ fn check_arguments(call: &mut Call, name: &str, function: &Function) -> Result<(
         Some("Actor") => drop(call.args::<Handle<Actor>>()?),
         Some("Level") => drop(call.args::<Handle<Level>>()?),
         Some("World") => drop(call.args::<Handle<World>>()?),
-        Some(of) if call.engine.project.declarations.light.contains(of) => refuse_colon(call)?,
+        Some(of) if call.engine.core.project.declarations.light.contains(of) => refuse_colon(call)?,
         None if table == Some("Application") => refuse_colon(call)?,
         _ => {}
     }
@@ -88,7 +91,7 @@ fn doomed(call: &mut Call, function: &Function, argument: usize) -> Result<Handl
             && wanted.is_none_or(|of| of.trim_end_matches('?').split('|').any(|one| one == kind.name()))
     };
     call.handle_at(position)
-        .filter(|id| fits(call.engine.handles.entry(*id).kind))
+        .filter(|id| fits(call.engine.core.handles.entry(*id).kind))
         .ok_or_else(|| call.wrong_type(wanted.unwrap_or("handle")))
 }
 
@@ -98,7 +101,7 @@ fn owner(call: &mut Call, argument: usize) -> Option<HandleId> {
     let position = call.advance();
     let can_own =
         |kind| matches!(kind, HandleKind::Unit | HandleKind::Level | HandleKind::World | HandleKind::Other(_));
-    call.handle_at(position).filter(|id| can_own(call.engine.handles.entry(*id).kind))
+    call.handle_at(position).filter(|id| can_own(call.engine.core.handles.entry(*id).kind))
 }
 
 /// The arguments that tell one part from another.
@@ -115,8 +118,9 @@ fn result(call: &mut Call, function: &'static str, outcome: &Outcome, now: Momen
         return Ok(constant(value));
     }
     let of = outcome.of.split('|').next().unwrap_or_default().trim();
-    let given = |call: &mut Call| owner(call, 1).and_then(|id| call.engine.handles.live::<World>(id));
-    let world = matches!(of, "World" | "Unit").then(|| given(call).or_else(|| call.engine.main_world())).flatten();
+    let given = |call: &mut Call| owner(call, 1).and_then(|id| call.engine.core.handles.live::<World>(id));
+    let world =
+        matches!(of, "World" | "Unit").then(|| given(call).or_else(|| call.engine.stingray.main_world())).flatten();
     Ok(match (of, world) {
         _ if outcome.of.ends_with('?') => Value::Nil,
         ("nil", _) => Value::Nil,
@@ -127,16 +131,21 @@ fn result(call: &mut Call, function: &'static str, outcome: &Outcome, now: Momen
         ("Quaternion" | "Color", _) => call.temp(Quat::IDENTITY)?.into(),
         ("Matrix4x4", _) => call.temp(Mat4::IDENTITY)?.into(),
         (of, _) if of == "table" || of.ends_with("[]") => Value::list([Value::Nil; 0]),
-        ("World", Some(world)) => Value::Ref(call.engine.worlds[world].userdata),
-        ("Unit", Some(world)) if outcome.is_new => call.engine.make_up_unit(world, function, now)?.into(),
+        ("World", Some(world)) => Value::Ref(call.engine.stingray.worlds[world].userdata),
+        ("Unit", Some(world)) if outcome.is_new => {
+            let (stingray, core) = call.engine.stingray_mut();
+            stingray.make_up_unit(core, world, function, now)?.into()
+        }
         (of, _) if of.starts_with(char::is_lowercase) || has_bindings(of) => Value::StandIn(function),
         (of, _) if outcome.is_new => {
             let (owner, label) = (outcome.owner.and_then(|argument| owner(call, argument)), label(call));
-            call.engine.make_thing(Name::new(of), label.into(), owner, State::Made, now)?.into()
+            let (stingray, core) = call.engine.stingray_mut();
+            stingray.make_thing(core, Name::new(of), label.into(), owner, State::Made, now)?.into()
         }
         (of, _) => {
             let (owner, label) = (owner(call, 1), label(call));
-            call.engine.part(Name::new(of), label.into(), owner, State::Part, now)?.into()
+            let (stingray, core) = call.engine.stingray_mut();
+            stingray.part(core, Name::new(of), label.into(), owner, State::Part, now)?.into()
         }
     })
 }

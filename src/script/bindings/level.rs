@@ -9,12 +9,14 @@ use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Level")
-        .add("world", |call| call.args().map(|level| call.engine.levels[level].world))
-        .add("pose", |call| call.args().map(|level| call.engine.levels[level].pose))
+        .add("world", |call| call.args().map(|level| call.engine.stingray.levels[level].world))
+        .add("pose", |call| call.args().map(|level| call.engine.stingray.levels[level].pose))
         .add("name", |call| {
-            call.args().map(|level: Handle<Level>| call.engine.handles.entry(level.id).resource.to_string())
+            call.args().map(|level: Handle<Level>| call.engine.core.handles.entry(level.id).resource.to_string())
         })
-        .add("units", |call| call.args().map(|level| Value::list(call.engine.level_units(level))))
+        .add("units", |call| {
+            call.args().map(|level| Value::list(call.engine.stingray.level_units(&call.engine.core, level)))
+        })
         .add("unit_by_index", unit_by_index)
         .add("unit_index", unit_index)
         .add("unit_by_id", unit_by_id)
@@ -24,20 +26,21 @@ pub fn table() -> Table {
 
 fn unit_by_index(call: &mut Call) -> Result<Option<Handle<Unit>>> {
     let (level, NodeIndex(index)) = call.args()?;
-    Ok(call.engine.levels[level].units.get(index as usize).and_then(|id| call.engine.handles.live(*id)))
+    Ok(call.engine.stingray.levels[level].units.get(index as usize).and_then(|id| call.engine.core.handles.live(*id)))
 }
 
 fn unit_index(call: &mut Call) -> Result<Option<usize>> {
     let (level, unit): (_, Handle<Unit>) = call.args()?;
-    let index = call.engine.levels[level].units.binary_search(&unit.id).ok();
-    Ok(index.map(|index| index + call.engine.index_base as usize))
+    let index = call.engine.stingray.levels[level].units.binary_search(&unit.id).ok();
+    Ok(index.map(|index| index + call.engine.stingray.index_base as usize))
 }
 
 fn unit_by_id(call: &mut Call) -> Result<Option<Handle<Unit>>> {
     let (level, id): (_, Text) = call.args()?;
     Ok(call
         .engine
-        .level_units(level)
+        .stingray
+        .level_units(&call.engine.core, level)
         .into_iter()
-        .find(|unit| call.engine.units[*unit].level_id.as_deref() == Some(&id)))
+        .find(|unit| call.engine.stingray.units[*unit].level_id.as_deref() == Some(&id)))
 }

@@ -8,7 +8,7 @@ use crate::script::table::Table;
 
 pub fn table() -> Table {
     Table::new("Math")
-        .singleton("random", |call| call.args().map(|bounds| within(call.engine.random.f64(), bounds)))
+        .singleton("random", |call| call.args().map(|bounds| within(call.engine.core.random.f64(), bounds)))
         .pure("next_random", next_random)
         .add("is_valid", |call| {
             (0..call.remaining()).try_fold(true, |all, _| Ok(call.args::<f64>()?.is_finite() && all))

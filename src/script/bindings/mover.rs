@@ -29,7 +29,7 @@ pub fn table() -> Table {
 
 fn with<'a, A: Arg<'a>, R>(call: &mut Call<'a>, apply: impl FnOnce(&mut Mover, A) -> R) -> Result<R> {
     let (thing, arguments) = (call.thing(MOVER.as_str())?, call.args()?);
-    match &mut call.engine.things[thing].state {
+    match &mut call.engine.stingray.things[thing].state {
         State::Mover(mover) => Ok(apply(mover, arguments)),
         _ => Err(call.wrong_type(MOVER.as_str())),
     }

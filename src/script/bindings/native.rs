@@ -18,17 +18,17 @@ use crate::{project, rules};
 pub fn table() -> Table {
     Table::new("native")
         .constant("dt", 1.0 / FRAMES_PER_SECOND)
-        .add("seed", |call| Ok(call.engine.seed))
-        .add("seconds", |call| Ok(call.engine.frame().seconds()))
+        .add("seed", |call| Ok(call.engine.core.seed))
+        .add("seconds", |call| Ok(call.engine.core.frame().seconds()))
         .add("print", print)
-        .add("boot_script", |call| Ok(call.engine.project.boot_script.clone()))
-        .add("find_script", |call| call.args().map(|name: Text| call.engine.project.files.find_script(&name)))
+        .add("boot_script", |call| Ok(call.engine.core.project.boot_script.clone()))
+        .add("find_script", |call| call.args().map(|name: Text| call.engine.core.project.files.find_script(&name)))
         .add("nearest_script", nearest_script)
         .add("read_script", read_script)
         .add("built_in", |call| call.args().map(|name: Text| project::built_in("lua", name.trim_end_matches(".lua"))))
         .add("is_elsewhere", is_elsewhere)
         .add("plugins", |call| {
-            Ok(Value::list(call.engine.project.declarations.stand_ins.iter().copied().map(Value::text)))
+            Ok(Value::list(call.engine.core.project.declarations.stand_ins.iter().copied().map(Value::text)))
         })
         .add("stand_in_replaces", stand_in_replaces)
         .add("stand_in_used", stand_in_used)
@@ -47,26 +47,27 @@ pub fn table() -> Table {
 
 fn print(call: &mut Call) -> Result<()> {
     let (text, site): (Text, _) = (call.args()?, call.site());
-    call.engine.recorder.print(site, &text);
+    call.engine.core.recorder.print(site, &text);
     Ok(())
 }
 
 fn nearest_script(call: &mut Call) -> Result<Option<String>> {
     let key = project::ResourceKey::new("lua", &call.args::<Text>()?);
-    Ok(call.engine.project.index.nearest(&key).map(str::to_owned))
+    Ok(call.engine.core.project.index.nearest(&key).map(str::to_owned))
 }
 
 /// Whether a module that the project has no Lua for is the engine's, or a native library.
 fn is_elsewhere(call: &mut Call) -> Result<bool> {
     let name = project::normalize(&call.args::<Text>()?);
-    let mut libraries = ["dll", "so", "dylib"].into_iter().flat_map(|kind| call.engine.project.index.of_kind(kind));
+    let mut libraries =
+        ["dll", "so", "dylib"].into_iter().flat_map(|kind| call.engine.core.project.index.of_kind(kind));
     Ok(name.starts_with("core/") || libraries.any(|(key, _)| key.name.rsplit('/').next() == name.split('.').next()))
 }
 
 /// The arguments are its name, and whether it is a module.
 fn stand_in_replaces(call: &mut Call) -> Result<()> {
     let ((name, is_module), now): ((Text, bool), _) = (call.args()?, call.now());
-    call.engine.recorder.report(rules::stand_in::replaced(&name), now);
+    call.engine.core.recorder.report(rules::stand_in::replaced(&name), now);
     if is_module {
         call.stand_ins.module = Some(name.into_owned());
     }
@@ -88,13 +89,13 @@ fn stand_in_used(call: &mut Call) -> Result<()> {
 /// Gives the source, its chunk's name and the file's id, or nil and the reason.
 fn read_script(call: &mut Call) -> Result<(Value, String, Option<u32>)> {
     let path: Text = call.args()?;
-    let bytes = match call.engine.project.files.read(&path) {
+    let bytes = match call.engine.core.project.files.read(&path) {
         Ok(bytes) => bytes,
         Err(cause) => return Ok((Value::Nil, format!("{path} cannot be read: {cause}"), None)),
     };
     let (text, source) = (SourceFile::new(path.into_owned(), &project::decode(&bytes)), project::script_bytes(&bytes));
-    let file = call.engine.recorder.add_script(Arc::new(text), source[..].into());
-    Ok((Value::Text(source), format!("@{}", call.engine.recorder.chunk_name(file)), Some(file.0)))
+    let file = call.engine.core.recorder.add_script(Arc::new(text), source[..].into());
+    Ok((Value::Text(source), format!("@{}", call.engine.core.recorder.chunk_name(file)), Some(file.0)))
 }
 
 fn compiled(call: &mut Call) -> Result<()> {
@@ -111,7 +112,7 @@ fn on_behalf_of(call: &mut Call) -> Result<()> {
 
 /// The argument is the callback about to run.
 fn enter(call: &mut Call) -> Result<()> {
-    if let Some(site) = definition_site(call.lua, 1, &mut call.engine.recorder) {
+    if let Some(site) = definition_site(call.lua, 1, &mut call.engine.core.recorder) {
         call.locate_callback(site);
     }
     Ok(())
@@ -129,20 +130,20 @@ fn coroutine_failed(call: &mut Call) -> Result<()> {
 
 /// Gives the oldest cast's callback and its results, or nothing if its world has gone.
 fn next_cast(call: &mut Call) -> Result<Many> {
-    let Some(cast) = call.engine.pending_casts.pop_front() else { return Ok(Many(Vec::new())) };
-    call.engine.data.release(cast.callback);
-    let Some(world) = call.engine.handles.live(cast.world) else { return Ok(Many(Vec::new())) };
+    let Some(cast) = call.engine.stingray.pending_casts.pop_front() else { return Ok(Many(Vec::new())) };
+    call.engine.core.data.release(cast.callback);
+    let Some(world) = call.engine.core.handles.live(cast.world) else { return Ok(Many(Vec::new())) };
     call.locate_callback(cast.requested.site);
-    call.engine.recorder.requested = Some(cast.requested);
+    call.engine.core.recorder.requested = Some(cast.requested);
     let results = match cast.probe {
         Probe::Ray(ray) => super::physics_world::results(call, world, ray, cast.query)?,
-        Probe::Overlap(volume) => vec![Value::list(call.engine.overlap(world, volume, cast.query))],
+        Probe::Overlap(volume) => vec![Value::list(call.engine.stingray.overlap(world, volume, cast.query))],
     };
     Ok(Many([Value::Ref(cast.callback)].into_iter().chain(results).collect()))
 }
 
 fn let_go_of_released(call: &mut Call) -> Result<impl Return + use<>> {
-    let released = call.engine.data.take_released();
+    let released = call.engine.core.data.take_released();
     Ok(later(move |out| let_go(released, out)))
 }
 
@@ -152,9 +153,9 @@ fn collection_begins(call: &mut Call) -> Result<()> {
 }
 
 fn collection_ended(call: &mut Call) -> Result<()> {
-    let (took, moment) = (call.collection_began.elapsed(), Moment::new(call.engine.frame(), call.site()));
+    let (took, moment) = (call.collection_began.elapsed(), Moment::new(call.engine.core.frame(), call.site()));
     let engine = &mut call.engine;
-    engine.userdata.collected(moment, took.as_secs_f64() * 1000.0);
-    engine.values.report_lost_writes(&mut engine.recorder);
+    engine.core.userdata.collected(moment, took.as_secs_f64() * 1000.0);
+    engine.unreal.values.report_lost_writes(&mut engine.core.recorder);
     Ok(())
 }

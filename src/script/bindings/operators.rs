@@ -66,8 +66,8 @@ fn get_field(call: &mut Call) -> Result<impl Return + use<>> {
 
 #[cold]
 fn type_with_methods(call: &Call) -> Option<&'static str> {
-    let name = call.engine.handles.entry(call.next_light().as_handle(Thing::KIND)?).kind.name();
-    (!call.engine.project.declarations.light.contains(name)).then_some(name)
+    let name = call.engine.core.handles.entry(call.next_light().as_handle(Thing::KIND)?).kind.name();
+    (!call.engine.core.project.declarations.light.contains(name)).then_some(name)
 }
 
 fn set_field(call: &mut Call) -> Result<()> {
@@ -106,11 +106,11 @@ pub fn no_such_field(call: &mut Call) -> Fault {
 fn to_string(call: &mut Call) -> Result<String> {
     let (light, engine) = (call.next_light(), &call.engine);
     if let Some((kind, serial)) = light.any_temp() {
-        let value = engine.temps.slot_of(serial).and_then(|slot| engine.temps.peek(slot, kind));
+        let value = engine.stingray.temps.slot_of(serial).and_then(|slot| engine.stingray.temps.peek(slot, kind));
         return Ok(value.map_or_else(|| format!("[Stale {}]", engine_type_name(kind)), |value| value.to_string()));
     }
     let Some((_, id)) = light.any_handle() else { return Ok("userdata".to_owned()) };
-    let (entry, kind) = (engine.handles.entry(id), engine.handles.entry(id).kind);
+    let (entry, kind) = (engine.core.handles.entry(id), engine.core.handles.entry(id).kind);
     Ok(match kind {
         _ if entry.ended.is_some() => format!("[{} (deleted)]", kind.name()),
         HandleKind::Unit => format!("[Unit '{}']", id_string(normalize(&entry.resource))),

@@ -29,7 +29,7 @@ impl Table {
             .add("move_particles", |call| change(call, |effect, _: Vec3| effect.keep_playing()))
             .add("link_particles", link)
             .add("are_particles_playing", |call| {
-                Ok(effect_id(call)?.is_some_and(|id| call.engine.handles.entry(id).ended.is_none()))
+                Ok(effect_id(call)?.is_some_and(|id| call.engine.core.handles.entry(id).ended.is_none()))
             })
             .add("find_particles_variable", |call| {
                 call.args::<(Handle<World>, Text)>().and_then(|_| variable_index(call))
@@ -41,28 +41,31 @@ fn create(call: &mut Call) -> Result<u32> {
     let (world, name, _): (_, Text, Option<Vec3>) = call.args()?;
     call.check_rest()?;
     let now = call.now();
-    Ok(call.engine.create_particles(world, &name, now)?.id.0)
+    let (stingray, core) = call.engine.stingray_mut();
+    Ok(stingray.create_particles(core, world, &name, now)?.id.0)
 }
 
 /// Reads a world and a number, which need not be an effect's.
 fn effect_id(call: &mut Call) -> Result<Option<HandleId>> {
     let (_, number): (Handle<World>, f64) = call.args()?;
-    let is_effect =
-        |id: &HandleId| call.engine.handles.find(*id).is_some_and(|entry| entry.kind == HandleKind::Other(PARTICLES));
+    let is_effect = |id: &HandleId| {
+        call.engine.core.handles.find(*id).is_some_and(|entry| entry.kind == HandleKind::Other(PARTICLES))
+    };
     Ok(Some(HandleId(number as u32)).filter(is_effect))
 }
 
 /// A script cannot know when an effect finishes by itself, so only one that it destroyed is a fault.
 fn playing(call: &mut Call) -> Result<Option<Handle<Thing>>> {
-    let has_finished =
-        |call: &Call, id| call.engine.handles.entry(id).ended.is_some_and(|ending| ending.cause == Cause::Finished);
+    let has_finished = |call: &Call, id| {
+        call.engine.core.handles.entry(id).ended.is_some_and(|ending| ending.cause == Cause::Finished)
+    };
     effect_id(call)?.filter(|id| !has_finished(call, *id)).map(|id| call.live(id)).transpose()
 }
 
 fn change<'a, T: Arg<'a>>(call: &mut Call<'a>, apply: impl FnOnce(&mut Effect, T)) -> Result<()> {
     let (thing, value) = (playing(call)?, call.args()?);
     call.check_rest()?;
-    if let Some(effect) = thing.and_then(|thing| call.engine.effect(thing)) {
+    if let Some(effect) = thing.and_then(|thing| call.engine.stingray.effect(thing)) {
         apply(effect, value);
     }
     Ok(())
@@ -70,12 +73,15 @@ fn change<'a, T: Arg<'a>>(call: &mut Call<'a>, apply: impl FnOnce(&mut Effect, T
 
 fn destroy(call: &mut Call) -> Result<()> {
     let (thing, now) = (playing(call)?, call.now());
-    thing.into_iter().for_each(|thing| call.engine.destroy(thing.id, now));
+    if let Some(thing) = thing {
+        let (stingray, core) = call.engine.stingray_mut();
+        stingray.destroy(core, thing.id, now);
+    }
     Ok(())
 }
 
 fn stop(call: &mut Call) -> Result<()> {
-    let now = call.engine.frame();
+    let now = call.engine.core.frame();
     change(call, |effect, ()| effect.stop(now))
 }
 

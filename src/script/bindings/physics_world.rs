@@ -38,7 +38,7 @@ pub fn raycast() -> Table {
 
 fn set_gravity(call: &mut Call) -> Result<()> {
     let (Physics(world), gravity) = call.args()?;
-    call.engine.worlds[world].gravity = gravity;
+    call.engine.stingray.worlds[world].gravity = gravity;
     Ok(())
 }
 
@@ -85,7 +85,7 @@ pub fn read_query(call: &mut Call, mut other: impl FnMut(&mut Call, &str) -> Res
 }
 
 pub fn results(call: &mut Call, world: Handle<World>, ray: Ray, query: Query) -> Result<Vec<Value>> {
-    let hits = call.engine.raycast(world, ray, query);
+    let hits = call.engine.stingray.raycast(world, ray, query);
     Ok(match (query.mode, hits.first()) {
         (QueryMode::All, None) => vec![Value::Nil, Value::Number(0.0)],
         (_, None) => vec![Value::Bool(false)],
@@ -136,12 +136,12 @@ fn cast(call: &mut Call) -> Result<impl Return + use<>> {
     let raycast: Full<Raycast> = call.args()?;
     let (Raycast { world, query, has_callback }, position) = (raycast.get(), raycast.position);
     let (live_world, ray) = (call.live(world)?, call.args()?);
-    let callback = has_callback.then(|| call.engine.data.new_ref());
+    let callback = has_callback.then(|| call.engine.core.data.new_ref());
     let mut values = Vec::new();
     match callback {
         Some(callback) => {
             let requested = call.now();
-            call.engine.pending_casts.push_back(PendingCast {
+            call.engine.stingray.pending_casts.push_back(PendingCast {
                 world,
                 probe: Probe::Ray(ray),
                 query,

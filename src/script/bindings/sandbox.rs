@@ -9,8 +9,8 @@ use crate::script::table::Table;
 
 pub fn natives(native: Table) -> Table {
     native
-        .add("is_trusted", |call| Ok(call.engine.project.files.is_trusted))
-        .add("project_root", |call| Ok(call.engine.project.files.root().to_string_lossy().into_owned()))
+        .add("is_trusted", |call| Ok(call.engine.core.project.files.is_trusted))
+        .add("project_root", |call| Ok(call.engine.core.project.files.root().to_string_lossy().into_owned()))
         .add("read_file", read_file)
         .add("refuse", refuse)
 }
@@ -18,7 +18,7 @@ pub fn natives(native: Table) -> Table {
 /// Gives the contents, or nil and the reason if there is such a file.
 fn read_file(call: &mut Call) -> Result<(Option<Value>, Option<String>)> {
     let name: Text = call.args()?;
-    let files = &call.engine.project.files;
+    let files = &call.engine.core.project.files;
     Ok(match files.find_named(&name).map(|path| files.read(&path)) {
         Some(Ok(bytes)) => (Some(Value::Text(bytes)), None),
         Some(Err(cause)) => (None, Some(cause.to_string())),
@@ -31,6 +31,6 @@ fn refuse(call: &mut Call) -> Result<(Value, String)> {
     let (what, now): (Text, _) = (call.args()?, call.now());
     let fault = rules::sandboxed::refused(&what);
     let reason = format!("{} (--trust would)", fault.message);
-    call.engine.recorder.report(fault, now);
+    call.engine.core.recorder.report(fault, now);
     Ok((Value::Nil, reason))
 }

@@ -70,7 +70,7 @@ fn read_path(call: &mut Call, keys: i32) -> Result<Vec<DataKey>> {
 /// Temporaries are copied, so they are safe to read in a later frame.
 fn read_value(call: &mut Call) -> Result<(DataValue, Option<(LuaRef, i32)>)> {
     let (position, lua) = (call.check_any()?, call.lua);
-    let (light, temps) = (lua.light(position), &call.engine.temps);
+    let (light, temps) = (lua.light(position), &call.engine.stingray.temps);
     let temp = light.any_temp().and_then(|(kind, serial)| temps.peek(temps.slot_of(serial)?, kind));
     let value = match (lua.type_of(position), temp, light.any_handle()) {
         (LuaType::Nil, ..) => DataValue::Nil,
@@ -78,9 +78,9 @@ fn read_value(call: &mut Call) -> Result<(DataValue, Option<(LuaRef, i32)>)> {
         (LuaType::Number, ..) => DataValue::Number(lua.number(position).unwrap_or_default()),
         (LuaType::String, ..) => DataValue::Text(lua.bytes(position).unwrap_or_default().into()),
         (_, Some(value), _) => DataValue::Temp(value),
-        (_, _, Some((_, id))) => DataValue::Handle(call.engine.handles.entry(id).kind, id),
+        (_, _, Some((_, id))) => DataValue::Handle(call.engine.core.handles.entry(id).kind, id),
         _ => {
-            let reference = call.engine.data.new_ref();
+            let reference = call.engine.core.data.new_ref();
             return Ok((DataValue::Lua(reference, call.type_name(position)), Some((reference, position))));
         }
     };
@@ -96,8 +96,8 @@ pub fn set<O: Owner>(call: &mut Call) -> Result<impl Return + use<O>> {
 /// Reads the value.
 pub fn store(call: &mut Call, owner: DataOwner, path: &[DataKey]) -> Result<impl Return + use<>> {
     let (value, to_keep) = read_value(call)?;
-    call.engine.data.set(owner, path, value);
-    let released = call.engine.data.take_released();
+    call.engine.core.data.set(owner, path, value);
+    let released = call.engine.core.data.take_released();
     Ok(later(move |out| {
         if let Some((reference, position)) = to_keep {
             out.copy(position);
@@ -119,7 +119,7 @@ pub fn let_go(released: Vec<LuaRef>, out: &Writer) -> i32 {
 fn find<O: Owner>(call: &mut Call) -> Result<DataValue> {
     let owner = O::read(call)?;
     let path = read_path(call, call.remaining())?;
-    Ok(call.engine.data.get(owner, &path).cloned().unwrap_or(DataValue::Nil))
+    Ok(call.engine.core.data.get(owner, &path).cloned().unwrap_or(DataValue::Nil))
 }
 
 pub fn get<O: Owner>(call: &mut Call) -> Result<Value> {
@@ -133,7 +133,7 @@ pub fn size<O: Owner>(call: &mut Call) -> Result<usize> {
 }
 
 pub fn load(call: &mut Call, owner: DataOwner, path: &[DataKey]) -> Result<Value> {
-    Ok(match call.engine.data.get(owner, path).cloned().unwrap_or(DataValue::Nil) {
+    Ok(match call.engine.core.data.get(owner, path).cloned().unwrap_or(DataValue::Nil) {
         DataValue::Nil | DataValue::Nested(_) => Value::Nil,
         DataValue::Bool(value) => Value::Bool(value),
         DataValue::Number(value) => Value::Number(value),

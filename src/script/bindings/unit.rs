@@ -61,14 +61,14 @@ pub fn table() -> Table {
 
 fn unit<'a>(call: &'a mut Call) -> Result<&'a Unit> {
     let unit = call.args()?;
-    Ok(&call.engine.units[unit])
+    Ok(&call.engine.stingray.units[unit])
 }
 
 fn alive(call: &mut Call) -> Result<bool> {
     let light = call.next_light();
     let position = call.advance();
     match light.as_handle(HandleKind::Unit) {
-        Some(id) => Ok(call.engine.handles.live::<Unit>(id).is_some()),
+        Some(id) => Ok(call.engine.core.handles.live::<Unit>(id).is_some()),
         None if !call.lua.is_true(position) => Ok(false),
         None => Err(call.wrong_type("Unit")),
     }
@@ -76,38 +76,39 @@ fn alive(call: &mut Call) -> Result<bool> {
 
 fn set_name(call: &mut Call) -> Result<()> {
     let (unit, name): (_, Text) = call.args()?;
-    call.engine.name_unit(unit, name.into());
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.name_unit(core, unit, name.into());
     Ok(())
 }
 
 fn debug_name(call: &mut Call) -> Result<String> {
     let unit: Handle<Unit> = call.args()?;
-    Ok(call.engine.handles.entry(unit.id).resource.to_string())
+    Ok(call.engine.core.handles.entry(unit.id).resource.to_string())
 }
 
 fn is_a(call: &mut Call) -> Result<bool> {
     let (unit, name): (_, Text) = call.args()?;
-    Ok(call.engine.unit_is_a(&call.engine.units[unit], &name))
+    Ok(call.engine.stingray.unit_is_a(&call.engine.stingray.units[unit], &name))
 }
 
 fn local(call: &mut Call) -> Result<Transform> {
     let (unit, node) = call.args()?;
-    Ok(call.engine.units[unit].nodes.local(node))
+    Ok(call.engine.stingray.units[unit].nodes.local(node))
 }
 
 fn in_world(call: &mut Call) -> Result<Transform> {
     let (unit, node) = call.args()?;
-    Ok(call.engine.world_transform(unit, node))
+    Ok(call.engine.stingray.world_transform(unit, node))
 }
 
 fn world_pose(call: &mut Call) -> Result<Mat4> {
     let (unit, node) = call.args()?;
-    Ok(call.engine.world_pose(unit, node))
+    Ok(call.engine.stingray.world_pose(unit, node))
 }
 
 fn place<'a, T: Arg<'a>>(call: &mut Call<'a>, change: impl FnOnce(&mut Transform, T)) -> Result<()> {
     let (unit, node, value) = call.args()?;
-    call.engine.place(unit, node, |local| change(local, value));
+    call.engine.stingray.place(unit, node, |local| change(local, value));
     Ok(())
 }
 
@@ -130,23 +131,23 @@ fn set_pose(call: &mut Call) -> Result<()> {
 /// The pose and half extents of a 1 m cube about the root.
 fn bounds(call: &mut Call) -> Result<(Mat4, Vec3)> {
     let unit = call.args()?;
-    let root = call.engine.world_transform(unit, NodeIndex::ROOT);
+    let root = call.engine.stingray.world_transform(unit, NodeIndex::ROOT);
     Ok((Transform { scale: Vec3::ONE, ..root }.pose(), root.scale / 2.0))
 }
 
 fn node(call: &mut Call) -> Result<NodeIndex> {
     let (unit, name): (_, Text) = call.args()?;
-    Ok(call.engine.units[unit].nodes.named(&name))
+    Ok(call.engine.stingray.units[unit].nodes.named(&name))
 }
 
 fn scene_graph_parent(call: &mut Call) -> Result<Option<NodeIndex>> {
     let (unit, node) = call.args()?;
-    Ok(call.engine.units[unit].nodes.parent(node))
+    Ok(call.engine.stingray.units[unit].nodes.parent(node))
 }
 
 fn scene_graph_link(call: &mut Call) -> Result<()> {
     let (unit, node, parent) = call.args()?;
-    call.engine.link_node(unit, node, parent)
+    call.engine.stingray.link_node(unit, node, parent)
 }
 
 /// Reads a unit, then an actor's name or index. A unit that no file describes answers to any name.
@@ -154,11 +155,11 @@ fn actor_place(call: &mut Call) -> Result<(Handle<Unit>, Option<usize>)> {
     let unit = call.args()?;
     let index = if call.next_type() == LuaType::String {
         let name: Text = call.args()?;
-        let description = &call.engine.units[unit].description;
+        let description = &call.engine.stingray.units[unit].description;
         description.actors.iter().position(|actor| *actor.name == *name || !description.from_file)
     } else {
         let NodeIndex(index) = call.args()?;
-        Some(index as usize).filter(|index| *index < call.engine.units[unit].actors.len())
+        Some(index as usize).filter(|index| *index < call.engine.stingray.units[unit].actors.len())
     };
     Ok((unit, index))
 }
@@ -166,7 +167,8 @@ fn actor_place(call: &mut Call) -> Result<(Handle<Unit>, Option<usize>)> {
 fn described_actor(call: &mut Call) -> Result<(Handle<Unit>, usize)> {
     let (unit, index) = actor_place(call)?;
     index.map(|index| (unit, index)).ok_or_else(|| {
-        let names: Vec<&str> = call.engine.units[unit].description.actors.iter().map(|actor| &*actor.name).collect();
+        let names: Vec<&str> =
+            call.engine.stingray.units[unit].description.actors.iter().map(|actor| &*actor.name).collect();
         let help =
             format!("its .physics file lists {}: {}", words::plural(names.len() as u64, "actor"), names.join(", "));
         call.wrong_value("one of the unit's actors", help.trim_end_matches([':', ' ']))
@@ -175,24 +177,26 @@ fn described_actor(call: &mut Call) -> Result<(Handle<Unit>, usize)> {
 
 fn actor(call: &mut Call) -> Result<Option<Handle<Actor>>> {
     let (unit, index) = actor_place(call)?;
-    Ok(index.and_then(|index| call.engine.units[unit].actors[index]))
+    Ok(index.and_then(|index| call.engine.stingray.units[unit].actors[index]))
 }
 
 fn find_actor(call: &mut Call) -> Result<Option<usize>> {
     let (_, index) = actor_place(call)?;
-    Ok(index.map(|index| index + call.engine.index_base as usize))
+    Ok(index.map(|index| index + call.engine.stingray.index_base as usize))
 }
 
 fn create_actor(call: &mut Call) -> Result<Handle<Actor>> {
     let ((unit, index), now) = (described_actor(call)?, call.now());
-    call.engine.handles.check_room()?;
-    Ok(call.engine.create_actor(unit, index, now))
+    call.engine.core.handles.check_room()?;
+    let (stingray, core) = call.engine.stingray_mut();
+    Ok(stingray.create_actor(core, unit, index, now))
 }
 
 fn destroy_actor(call: &mut Call) -> Result<()> {
     let ((unit, index), now) = (described_actor(call)?, call.now());
-    if let Some(actor) = call.engine.units[unit].actors[index] {
-        call.engine.destroy_actor(actor, now);
+    if let Some(actor) = call.engine.stingray.units[unit].actors[index] {
+        let (stingray, core) = call.engine.stingray_mut();
+        stingray.destroy_actor(core, actor, now);
     }
     Ok(())
 }
@@ -200,8 +204,8 @@ fn destroy_actor(call: &mut Call) -> Result<()> {
 /// Its actors stay, but rest and meet no query.
 fn set_physics(call: &mut Call, is_enabled: bool) -> Result<()> {
     let unit = call.args()?;
-    for actor in call.engine.units[unit].actors.clone().into_iter().flatten() {
-        let actor = &mut call.engine.actors[actor];
+    for actor in call.engine.stingray.units[unit].actors.clone().into_iter().flatten() {
+        let actor = &mut call.engine.stingray.actors[actor];
         (actor.answers_queries, actor.asleep) = (is_enabled, !is_enabled);
     }
     Ok(())

@@ -48,12 +48,12 @@ impl Table {
 /// Reads a name, and gives the index that stands for it wherever it is asked for.
 pub fn variable_index(call: &mut Call) -> Result<usize> {
     let name: Text = call.args()?;
-    Ok(call.engine.variables.insert_full(name.into_owned()).0 + call.engine.index_base as usize)
+    Ok(call.engine.stingray.variables.insert_full(name.into_owned()).0 + call.engine.stingray.index_base as usize)
 }
 
 fn animation_variable(call: &mut Call) -> Result<(DataOwner, [DataKey; 2])> {
     let (unit, NodeIndex(index)): (Handle<Unit>, _) = call.args()?;
-    let name = call.engine.variables.get_index(index as usize);
+    let name = call.engine.stingray.variables.get_index(index as usize);
     let key = name.map_or(DataKey::Index(index.into()), |name| DataKey::Name(name.as_str().into()));
     Ok((DataOwner::Handle(unit.id), [DataKey::Name("(animation)".into()), key]))
 }
@@ -70,35 +70,37 @@ fn part(call: &mut Call, of: Name, names: Names, state: fn(Handle<Unit>) -> Stat
         LuaType::String => call.args::<Text>()?.into_owned(),
         _ => {
             let NodeIndex(index) = call.args()?;
-            let listed = names(&call.engine.units[unit].description).get(index as usize).cloned();
-            listed.unwrap_or_else(|| (index + call.engine.index_base).to_string())
+            let listed = names(&call.engine.stingray.units[unit].description).get(index as usize).cloned();
+            listed.unwrap_or_else(|| (index + call.engine.stingray.index_base).to_string())
         }
     };
     let now = call.now();
-    call.engine.part(of, label.into(), Some(unit.id), state(unit), now)
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.part(core, of, label.into(), Some(unit.id), state(unit), now)
 }
 
 /// A unit that no file describes has one of each.
 fn count(call: &mut Call, names: Names) -> Result<usize> {
     let unit = call.args()?;
-    let description = &call.engine.units[unit].description;
+    let description = &call.engine.stingray.units[unit].description;
     Ok(if description.from_file { names(description).len() } else { 1 })
 }
 
 fn has(call: &mut Call, names: Names) -> Result<bool> {
     let (unit, name): (_, Text) = call.args()?;
-    let description = &call.engine.units[unit].description;
+    let description = &call.engine.stingray.units[unit].description;
     Ok(!description.from_file || names(description).iter().any(|listed| *listed == name))
 }
 
 fn mover(call: &mut Call) -> Result<Option<Handle<Thing>>> {
     let (unit, now) = (call.args()?, call.now());
-    call.engine.mover(unit, now)
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.mover(core, unit, now)
 }
 
 fn set_mover(call: &mut Call) -> Result<Option<Handle<Thing>>> {
     let unit = call.args()?;
-    let description = call.engine.units[unit].description.clone();
+    let description = call.engine.stingray.units[unit].description.clone();
     let index = if call.next_type() == LuaType::String {
         let name: Text = call.args()?;
         let listed = description.movers.iter().position(|(listed, _)| *listed == name);
@@ -112,5 +114,6 @@ fn set_mover(call: &mut Call) -> Result<Option<Handle<Thing>>> {
         call.args::<Option<NodeIndex>>()?.map(|NodeIndex(index)| index as usize)
     };
     let now = call.now();
-    call.engine.set_mover(unit, index, now)
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.set_mover(core, unit, index, now)
 }

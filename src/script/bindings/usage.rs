@@ -23,7 +23,7 @@ pub fn natives(native: Table) -> Table {
 /// Asks about the nearest line of a script. Gives nothing if only our own Lua is running.
 fn ask<T>(call: &mut Call, question: impl FnOnce(&Usage, u32) -> T) -> Option<T> {
     let site = call.site();
-    let (script, line) = call.engine.recorder.script_at(site)?;
+    let (script, line) = call.engine.core.recorder.script_at(site)?;
     Some(question(script.usage(), line))
 }
 
@@ -65,6 +65,6 @@ fn loop_variables(call: &mut Call) -> Result<Value> {
 /// Whether a script that has been read, other than the game's, has the name among those.
 fn mods_set(call: &mut Call, names: fn(&Definitions) -> &FxHashSet<String>) -> Result<bool> {
     let name: Text = call.args()?;
-    let mut own = call.engine.recorder.scripts().filter(|(file, _)| !file.path.starts_with(GAME_FOLDER));
+    let mut own = call.engine.core.recorder.scripts().filter(|(file, _)| !file.path.starts_with(GAME_FOLDER));
     Ok(own.any(|(_, script)| names(script.definitions()).contains(&*name)))
 }

@@ -64,7 +64,7 @@ fn read_shape(call: &mut Call) -> Result<Shape> {
 
 fn immediate_overlap(call: &mut Call) -> Result<(Value, usize)> {
     let (Physics(world), (volume, query)) = (call.args()?, read_volume(call)?);
-    let actors = call.engine.overlap(world, volume, query);
+    let actors = call.engine.stingray.overlap(world, volume, query);
     Ok((Value::list(actors.iter().copied()), actors.len()))
 }
 
@@ -74,14 +74,20 @@ fn overlap(call: &mut Call) -> Result<impl Return + use<>> {
     let has_callback = call.next_type() == LuaType::Function;
     let position = (call.next_type() != LuaType::String).then(|| call.advance());
     let (volume, query) = read_volume(call)?;
-    let callback = position.filter(|_| has_callback).map(|position| (position, call.engine.data.new_ref()));
+    let callback = position.filter(|_| has_callback).map(|position| (position, call.engine.core.data.new_ref()));
     let mut actors = None;
     match callback {
         Some((_, callback)) => {
             let (probe, requested) = (Probe::Overlap(volume), call.now());
-            call.engine.pending_casts.push_back(PendingCast { world: world.id, probe, query, callback, requested });
+            call.engine.stingray.pending_casts.push_back(PendingCast {
+                world: world.id,
+                probe,
+                query,
+                callback,
+                requested,
+            });
         }
-        None => actors = Some(Value::list(call.engine.overlap(world, volume, query))),
+        None => actors = Some(Value::list(call.engine.stingray.overlap(world, volume, query))),
     }
     Ok(later(move |out| {
         if let Some((position, callback)) = callback {
@@ -97,7 +103,7 @@ fn sweep<'a, T: Arg<'a>>(call: &mut Call<'a>, solid: impl FnOnce(T) -> (Shape, V
     let (Physics(world), position, to) = call.args()?;
     let (shape, half, rotation) = solid(call.args()?);
     let (most, query) = call.args()?;
-    let hits = call.engine.sweep(world, Volume { shape, position, rotation, half }, to, query, most);
+    let hits = call.engine.stingray.sweep(world, Volume { shape, position, rotation, half }, to, query, most);
     let tables = hits.iter().map(|hit| hit_table(call, hit)).collect::<Result<Vec<_>>>()?;
     Ok((!tables.is_empty()).then(|| Value::list(tables)))
 }

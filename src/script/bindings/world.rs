@@ -21,7 +21,7 @@ pub fn table() -> Table {
         .add("units", |call| Ok(Value::list(units(call, |_, _, ()| true)?)))
         .add("num_units", |call| Ok(units(call, |_, _, ()| true)?.len()))
         .add("units_by_resource", |call| {
-            Ok(Value::list(units(call, |engine, unit, name: &Text| engine.unit_is_a(unit, name))?))
+            Ok(Value::list(units(call, |engine, unit, name: &Text| engine.stingray.unit_is_a(unit, name))?))
         })
         .add("unit_by_name", |call| first_unit(call, |unit| unit.name.as_deref()))
         .add("unit_by_id", |call| first_unit(call, |unit| unit.level_id.as_deref()))
@@ -37,8 +37,8 @@ pub fn table() -> Table {
         // World transforms follow local ones at once, and there are no animations.
         .pure("update_animations", |_: (Handle<World>, Option<f64>)| ())
         .add("update_unit", |call| own_unit(call).map(drop))
-        .add("time", |call| call.args().map(|world| call.engine.worlds[world].time))
-        .add("delta_time", |call| call.args().map(|world| call.engine.worlds[world].delta_time))
+        .add("time", |call| call.args().map(|world| call.engine.stingray.worlds[world].time))
+        .add("delta_time", |call| call.args().map(|world| call.engine.stingray.worlds[world].delta_time))
         .script_data::<Handle<World>>()
         .particles()
 }
@@ -65,17 +65,19 @@ fn spawn_unit(call: &mut Call) -> Result<Handle<Unit>> {
         call.advance();
     }
     let (root, now) = (placement(call, false)?, call.now());
-    call.engine.spawn_unit(world, &name, root, now)
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.spawn_unit(core, world, &name, root, now)
 }
 
 fn destroy_unit(call: &mut Call) -> Result<()> {
     let ((world, unit), now) = (call.args()?, call.now());
-    call.engine.destroy_unit(world, unit, now)
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.destroy_unit(core, world, unit, now)
 }
 
 fn own_unit(call: &mut Call) -> Result<Handle<Unit>> {
     let (world, unit) = call.args()?;
-    call.engine.check_world(world, unit, call.engine.units[unit].world)?;
+    call.engine.stingray.check_world(&call.engine.core, world, unit, call.engine.stingray.units[unit].world)?;
     Ok(unit)
 }
 
@@ -85,7 +87,7 @@ fn units<'a, T: Arg<'a>>(
     wanted: impl Fn(&Engine, &Unit, &T) -> bool,
 ) -> Result<Vec<Handle<Unit>>> {
     let (world, detail) = call.args()?;
-    Ok(call.engine.units.matching(|unit| unit.world == world && wanted(&call.engine, unit, &detail)))
+    Ok(call.engine.stingray.units.matching(|unit| unit.world == world && wanted(&call.engine, unit, &detail)))
 }
 
 fn first_unit(call: &mut Call, label: impl Fn(&Unit) -> Option<&str>) -> Result<Option<Handle<Unit>>> {
@@ -96,29 +98,32 @@ fn link_unit(call: &mut Call) -> Result<()> {
     let (world, child) = call.args()?;
     let child_node = if call.next_type() == LuaType::Userdata { NodeIndex::ROOT } else { call.args()? };
     let (parent, parent_node): (_, Option<NodeIndex>) = call.args()?;
-    call.engine.link_unit(world, (child, child_node), (parent, parent_node.unwrap_or(NodeIndex::ROOT)))
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.link_unit(core, world, (child, child_node), (parent, parent_node.unwrap_or(NodeIndex::ROOT)))
 }
 
 fn unlink_unit(call: &mut Call) -> Result<()> {
     let unit = own_unit(call)?;
-    call.engine.unlink_unit(unit);
+    call.engine.stingray.unlink_unit(unit);
     Ok(())
 }
 
 fn load_level(call: &mut Call) -> Result<Handle<Level>> {
     let (world, name): (_, Text) = call.args()?;
     let (at, now) = (placement(call, true)?, call.now());
-    call.engine.load_level(world, &name, at, now)
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.load_level(core, world, &name, at, now)
 }
 
 fn destroy_level(call: &mut Call) -> Result<()> {
     let ((world, level), now) = (call.args()?, call.now());
-    call.engine.destroy_level(world, level, now)
+    let (stingray, core) = call.engine.stingray_mut();
+    stingray.destroy_level(core, world, level, now)
 }
 
 fn levels(call: &mut Call) -> Result<Value> {
     let world = call.args()?;
-    Ok(Value::list(call.engine.levels.matching(|level| level.world == world)))
+    Ok(Value::list(call.engine.stingray.levels.matching(|level| level.world == world)))
 }
 
 /// Gives the userdata that the engine keeps under `reference`, making it first if it is new.
@@ -134,14 +139,14 @@ pub fn kept_userdata<T: Payload>(reference: LuaRef, new: Option<Born<T>>) -> imp
 
 fn physics_world(call: &mut Call) -> Result<impl Return + use<>> {
     let world: Handle<World> = call.args()?;
-    let existing = call.engine.worlds[world].physics_userdata;
-    let reference = existing.unwrap_or_else(|| call.engine.data.new_ref());
-    call.engine.worlds[world].physics_userdata = Some(reference);
+    let existing = call.engine.stingray.worlds[world].physics_userdata;
+    let reference = existing.unwrap_or_else(|| call.engine.core.data.new_ref());
+    call.engine.stingray.worlds[world].physics_userdata = Some(reference);
     Ok(kept_userdata(reference, existing.is_none().then(|| call.new_userdata(PhysicsRef(world.id)))))
 }
 
 fn update(call: &mut Call) -> Result<()> {
     let (world, dt): (_, Option<f64>) = call.args()?;
-    call.engine.update_world(world, dt.unwrap_or(1.0 / FRAMES_PER_SECOND));
+    call.engine.stingray.update_world(world, dt.unwrap_or(1.0 / FRAMES_PER_SECOND));
     Ok(())
 }

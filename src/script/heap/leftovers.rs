@@ -8,6 +8,7 @@ use super::Heap;
 use super::walk::{Node, Target, Walk};
 use crate::capture::{FileId, Leftover, Line, Site, Subject};
 use crate::engine::Engine;
+use crate::engine::checks::scripts_handles;
 use crate::script::raw::LuaType;
 use crate::script::sites::site_of;
 
@@ -17,8 +18,8 @@ impl Heap<'_> {
         let nearest: FxHashMap<Target, u32> = walk.holdings.iter().rev().copied().collect();
         // Each thing's line and type, and a slot that holds it.
         let mut things: Vec<(Site, String, Option<u32>)> = Vec::new();
-        for id in engine.scripts_handles() {
-            let (entry, slot) = (engine.handles.entry(id), nearest.get(&Target::Thing(Subject::Handle(id))));
+        for id in scripts_handles(&engine.core, &engine.stingray, &engine.unreal) {
+            let (entry, slot) = (engine.core.handles.entry(id), nearest.get(&Target::Thing(Subject::Handle(id))));
             things.push((entry.made.site, entry.kind.name().to_owned(), slot.copied()));
         }
         let mut seen = FxHashSet::default();
@@ -26,7 +27,7 @@ impl Heap<'_> {
             if let Target::Thing(Subject::Userdata(line)) = target
                 && seen.insert(walk.steps[step as usize].node)
             {
-                let (site, type_name) = engine.userdata.line(line);
+                let (site, type_name) = engine.core.userdata.line(line);
                 things.extend((**type_name != *"World").then(|| (site, type_name.to_string(), Some(step))));
             }
         }
@@ -36,14 +37,14 @@ impl Heap<'_> {
                 && let Some(level) = walk.lua.definition_of(value).filter(|at| !at.is_main_chunk())
             {
                 things.extend(
-                    site_of(&level, &mut engine.recorder).map(|site| (site, "function".to_owned(), Some(index))),
+                    site_of(&level, &mut engine.core.recorder).map(|site| (site, "function".to_owned(), Some(index))),
                 );
             }
         }
 
         let mut groups = BTreeMap::<_, (Site, u64, Option<u32>)>::new();
         for (site, type_name, slot) in things {
-            if let Some(line) = engine.recorder.sources.line(site).filter(|line| old.contains(&line.file)) {
+            if let Some(line) = engine.core.recorder.sources.line(site).filter(|line| old.contains(&line.file)) {
                 let (_, count, first) = groups.entry((line, type_name)).or_insert((site.line(), 0, None));
                 (*count, *first) = (*count + 1, first.or(slot));
             }

@@ -13,6 +13,7 @@ use crate::capture::{Holders, Locals, Subject};
 use crate::engine::Engine;
 use crate::engine::checks::{Scan, Sightings};
 use crate::engine::core::Unexplained;
+use crate::engine::unreal::ScriptRoot;
 use walk::{Target, Walk};
 pub use wording::describe;
 
@@ -37,7 +38,7 @@ impl Heap<'_> {
                 _ => {}
             }
         }
-        engine.judge_scan(scan, sightings);
+        engine.checks.scans.judge(&mut engine.core, &mut engine.stingray, scan, sightings);
         self.explain_from(engine, Some(walk));
     }
 
@@ -55,14 +56,15 @@ impl Heap<'_> {
     pub fn survey_assets(self, engine: &mut Engine) {
         let walk = Walk::new(self.main, engine);
         let nearest: FxHashMap<Target, u32> = walk.holdings.iter().rev().copied().collect();
-        engine.survey_assets(self.running.objects_in_scripts(), &|engine, root| {
-            Some(walk.path(engine, *nearest.get(&root.into())?))
-        });
+        let reached = engine.unreal.follow_references(&engine.core, self.running.objects_in_scripts());
+        let path_to = |root: ScriptRoot| Some(walk.path(engine, *nearest.get(&root.into())?));
+        let survey = engine.unreal.survey_assets(&engine.core, &reached, &path_to);
+        engine.unreal.record_survey(&mut engine.core, &reached, survey);
     }
 
     fn locals(self, engine: &mut Engine) -> Vec<Locals> {
         let describe_call = |call: Activation| {
-            let site = site_of(&call.level, &mut engine.recorder)?;
+            let site = site_of(&call.level, &mut engine.core.recorder)?;
             let named = call.variables.iter().filter(|(name, _)| !name.starts_with('('));
             let variables = named.map(|(name, value)| ((*name).to_owned(), describe(self.running, engine, *value)));
             Some(Locals { site, variables: variables.collect() })
@@ -73,7 +75,7 @@ impl Heap<'_> {
 
 impl<'a> Heap<'a> {
     fn explain_from(self, engine: &mut Engine, mut walk: Option<Walk<'a>>) {
-        for Unexplained { id, subject, at } in std::mem::take(&mut engine.recorder.unexplained) {
+        for Unexplained { id, subject, at } in std::mem::take(&mut engine.core.recorder.unexplained) {
             let held_by = subject.and_then(|subject| target(engine, subject)).map(|target| {
                 let walk = walk.get_or_insert_with(|| Walk::new(self.main, engine));
                 if walk.slots_holding(target).next().is_none() {
@@ -82,18 +84,18 @@ impl<'a> Heap<'a> {
                 walk.holders(engine, target)
             });
             let mut locals = self.locals(engine);
-            let innermost = engine.recorder.sources.stack(at).first().map(|entry| entry.site.line());
-            if at.frame != engine.frame() || locals.first().map(|call| call.site.line()) != innermost {
+            let innermost = engine.core.recorder.sources.stack(at).first().map(|entry| entry.site.line());
+            if at.frame != engine.core.frame() || locals.first().map(|call| call.site.line()) != innermost {
                 locals.clear();
             }
-            engine.recorder.explain(id, held_by.unwrap_or_default(), locals);
+            engine.core.recorder.explain(id, held_by.unwrap_or_default(), locals);
         }
     }
 }
 
 fn target(engine: &mut Engine, subject: Subject) -> Option<Target> {
     match subject {
-        Subject::Temp(id) => engine.serial_of(id).map(Target::Temp),
+        Subject::Temp(id) => engine.stingray.serial_of(id).map(Target::Temp),
         Subject::TempBuffer => None,
         _ => Some(Target::Thing(subject)),
     }

@@ -25,7 +25,7 @@ impl<'a> Walk<'a> {
 
     pub fn holders(&self, engine: &mut Engine, target: Target) -> Holders {
         // What the mod framework holds for a mod is told of only if nothing else holds it.
-        let is_internal = |step: &u32| engine.project.mods.is_some() && self.passes_through_ours(*step);
+        let is_internal = |step: &u32| engine.core.project.mods.is_some() && self.passes_through_ours(*step);
         let (internal, mut slots): (Vec<_>, Vec<_>) = self.slots_holding(target).partition(is_internal);
         if slots.is_empty() {
             slots = internal;
@@ -65,7 +65,7 @@ impl<'a> Walk<'a> {
             Node::Lua(value) => {
                 let calls = self.lua.thread_of(value).into_iter().flat_map(|thread| thread.activations());
                 let mut levels = calls.map(|call| call.level).chain(self.lua.definition_of(value));
-                let site = levels.find_map(|level| site_of(&level, &mut engine.recorder));
+                let site = levels.find_map(|level| site_of(&level, &mut engine.core.recorder));
                 (describe(self.lua, engine, value), site.unwrap_or_default())
             }
         }

@@ -113,7 +113,7 @@ impl<'a> Walk<'a> {
             if !self.reached.insert(Node::Lua(call.function)) && call.variables.is_empty() {
                 continue;
             }
-            let edge = self.label(name_of(&call.level, &engine.recorder).to_owned());
+            let edge = self.label(name_of(&call.level, &engine.core.recorder).to_owned());
             let root = self.steps.len() as u32;
             self.steps.push(Step { parent: NO_STEP, edge, node: Node::Lua(call.function) });
             call.variables.into_iter().for_each(|(name, value)| self.lua_slot(engine, root, Edge::Local(name), value));
@@ -132,7 +132,7 @@ impl<'a> Walk<'a> {
     }
 
     fn engine_roots(&mut self, engine: &Engine) {
-        for (owner, data) in engine.data.all() {
+        for (owner, data) in engine.core.data.all() {
             for (path, value) in data.leaves() {
                 let node = match *value {
                     DataValue::Lua(reference, _) => Node::Lua(self.lua.kept(reference)),
@@ -141,7 +141,7 @@ impl<'a> Walk<'a> {
                 };
                 let owner = match owner {
                     DataOwner::Handle(id) => {
-                        rules::named(engine.handles.entry(id).kind, &engine.handles.entry(id).resource)
+                        rules::named(engine.core.handles.entry(id).kind, &engine.core.handles.entry(id).resource)
                     }
                     DataOwner::Application => "Application".to_owned(),
                     DataOwner::UserSettings => "user settings".to_owned(),
@@ -150,11 +150,12 @@ impl<'a> Walk<'a> {
                 self.slot(engine, Step { parent: NO_STEP, edge, node });
             }
         }
-        let casts = engine.pending_casts.iter().map(|cast| ("raycast", cast.requested, cast.callback));
-        let loads = engine.assets.pending.iter().filter_map(|load| Some(("load", load.requested, load.callback()?)));
+        let casts = engine.stingray.pending_casts.iter().map(|cast| ("raycast", cast.requested, cast.callback));
+        let loads =
+            engine.unreal.assets.pending.iter().filter_map(|load| Some(("load", load.requested, load.callback()?)));
         for (what, requested, callback) in casts.chain(loads) {
             let edge =
-                self.label(format!("callback of the {what} at {}", engine.recorder.sources.label(requested.site)));
+                self.label(format!("callback of the {what} at {}", engine.core.recorder.sources.label(requested.site)));
             self.lua_slot(engine, NO_STEP, edge, self.lua.kept(callback));
         }
     }
@@ -212,13 +213,14 @@ impl<'a> Walk<'a> {
                 let physics = lua.full::<PhysicsRef>(position).map(|physics| physics.get().0);
                 // A box lets go of its actor when that dies.
                 let actor = lua.full::<BoxedActor>(position).and_then(|boxed| boxed.get().0);
-                let actor = actor.filter(|id| engine.handles.entry(*id).ended.is_none());
+                let actor = actor.filter(|id| engine.core.handles.entry(*id).ended.is_none());
                 handle = lua.full::<ObjectRef>(position).map(|object| object.get().0).or(world).or(physics).or(actor);
-                if let Some(held) = lua.full::<Held>(position).and_then(|held| engine.values.value(held.get().0)) {
+                if let Some(held) = lua.full::<Held>(position).and_then(|held| engine.unreal.values.value(held.get().0))
+                {
                     hold(Target::Thing(Subject::Storage(held.root.node.id)));
                 }
                 let request =
-                    lua.full::<Streamable>(position).and_then(|held| engine.assets.handles.get(&held.get().0));
+                    lua.full::<Streamable>(position).and_then(|held| engine.unreal.assets.handles.get(&held.get().0));
                 for target in
                     request.into_iter().filter(|request| request.is_active()).flat_map(|request| &request.targets)
                 {
@@ -228,13 +230,17 @@ impl<'a> Walk<'a> {
         }
         if let Some(id) = handle {
             hold(Target::Thing(Subject::Handle(id)));
-            engine.asset_of(id).into_iter().for_each(|asset| hold(Target::Thing(Subject::Asset(asset))));
+            engine
+                .unreal
+                .asset_of(&engine.core, id)
+                .into_iter()
+                .for_each(|asset| hold(Target::Thing(Subject::Asset(asset))));
         }
     }
 
     fn expand(&mut self, engine: &Engine, step: u32) {
         match self.steps[step as usize].node {
-            Node::Engine(link) => self.links(engine, step, engine.links_from(link)),
+            Node::Engine(link) => self.links(engine, step, engine.unreal.links_from(&engine.core, link)),
             Node::Lua(value) => match value.type_of() {
                 LuaType::Table => self.table(engine, step, value),
                 LuaType::Function => self.function(engine, step, value),
@@ -286,7 +292,7 @@ impl<'a> Walk<'a> {
         self.entries = entries;
         // A stand-in keeps its fields aside, so that each use of one is noticed.
         if let Some(fields) = metatable
-            .filter(|_| engine.project.mods.is_some())
+            .filter(|_| engine.core.project.mods.is_some())
             .and_then(|it| lua.field(it, "__stand_in").and(lua.field(it, "children")))
         {
             for (_, key, value) in lua.named_entries(fields) {
@@ -339,8 +345,8 @@ impl<'a> Walk<'a> {
             (lua.header(position), object, lua.full::<Held>(position).map(|held| held.get().0))
         });
         if let Some(object) = object.filter(|object| self.reached.insert(Node::Engine(*object))) {
-            self.links(engine, parent, engine.links_from(object));
-        } else if let Some(held) = held.and_then(|slot| engine.values.value(slot)) {
+            self.links(engine, parent, engine.unreal.links_from(&engine.core, object));
+        } else if let Some(held) = held.and_then(|slot| engine.unreal.values.value(slot)) {
             let owner = held.root.object.map(|owner| (" > owner".to_owned(), Link::Object(owner)));
             self.links(engine, parent, held.node.links().into_iter().chain(owner).collect());
         } else if let (None, Some(metatable)) = (header, lua.metatable(userdata)) {

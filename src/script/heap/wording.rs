@@ -45,11 +45,11 @@ fn userdata(lua: Reader, engine: &Engine, position: i32) -> String {
     let numbers = vector.or_else(|| lua.full::<Quat>(position).map(|boxed| words::floats(&boxed.get().to_array())));
     let name = lua.header(position).map_or("userdata", |header| header.kind.name());
     if let Some((kind, serial)) = light.any_temp() {
-        let value = engine.temps.slot_of(serial).and_then(|slot| engine.temps.peek(slot, kind));
+        let value = engine.stingray.temps.slot_of(serial).and_then(|slot| engine.stingray.temps.peek(slot, kind));
         value.map_or_else(|| format!("stale {}", kind.name()), |value| value.to_string())
     } else if let Some(id) = light.any_handle().map(|(_, id)| id).or(object) {
         handle_name(engine, id)
-    } else if let Some(held) = lua.full::<Held>(position).and_then(|held| engine.values.value(held.get().0)) {
+    } else if let Some(held) = lua.full::<Held>(position).and_then(|held| engine.unreal.values.value(held.get().0)) {
         format!("{} {}", held.node.of.name, held.node.summary(0))
     } else {
         numbers.map_or_else(|| name.to_owned(), |numbers| format!("{name}({numbers})"))
@@ -57,7 +57,7 @@ fn userdata(lua: Reader, engine: &Engine, position: i32) -> String {
 }
 
 pub fn handle_name(engine: &Engine, id: HandleId) -> String {
-    let entry = engine.handles.entry(id);
+    let entry = engine.core.handles.entry(id);
     format!("{}{}", if entry.ended.is_some() { "dead " } else { "" }, rules::named(entry.kind, &entry.resource))
 }
 

@@ -41,7 +41,7 @@ pub struct Vm {
 
 impl Vm {
     pub fn new(engine: Engine, watch: Arc<Watch>) -> Result<Self, String> {
-        let api = bindings::api(&engine.project.declarations);
+        let api = bindings::api(&engine.core.project.declarations);
         // SAFETY: the state is checked and then owned by the Vm, whose drop removes the meter.
         unsafe {
             let state = ffi::luaL_newstate();

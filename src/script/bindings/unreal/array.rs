@@ -171,7 +171,7 @@ fn shuffle(call: &mut Call) -> Result<()> {
     let array = this(call)?;
     let now = call.write_to(&array)?;
     for last in 1..array.node.len() {
-        array.node.swap(last, call.engine.random.usize(..=last), now);
+        array.node.swap(last, call.engine.core.random.usize(..=last), now);
     }
     Ok(())
 }

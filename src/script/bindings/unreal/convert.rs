@@ -61,7 +61,7 @@ impl Return for Handle<UObject> {
 impl Arg<'_> for ClassId {
     fn read(call: &mut Call) -> Result<Self> {
         let object = call.lua.full::<ObjectRef>(call.advance()).ok_or_else(|| call.wrong_type("class"))?;
-        call.engine.objects[call.live(object.get().0)?].stands_for.ok_or_else(|| call.wrong_type("class"))
+        call.engine.unreal.objects[call.live(object.get().0)?].stands_for.ok_or_else(|| call.wrong_type("class"))
     }
 }
 
@@ -89,13 +89,13 @@ impl Arg<'_> for Type {
                 .map(|family| family.as_element().into()),
         };
         if let Some(name) = name {
-            return call.engine.types.parse_type(&name);
+            return call.engine.unreal.types.parse_type(&name);
         } else if let Some(constructor) = lua.full::<StructType>(position) {
-            return Ok(call.engine.types.get(constructor.get().0).clone());
+            return Ok(call.engine.unreal.types.get(constructor.get().0).clone());
         } else if let Some(object) = lua.full::<ObjectRef>(position) {
-            let object = &call.engine.objects[call.live(object.get().0)?];
+            let object = &call.engine.unreal.objects[call.live(object.get().0)?];
             let class = object.stands_for.unwrap_or(object.class);
-            return Ok(call.engine.types.object(class));
+            return Ok(call.engine.unreal.types.object(class));
         }
         let help =
             "pass a constructor such as UE.FVector, a class, a name such as \"int\", or a sample: 0, 0.5, \"\" or true";
@@ -111,7 +111,7 @@ impl Call<'_> {
     #[inline]
     pub fn usable(&self, position: i32) -> Result<Option<Ref>> {
         let Some(held) = self.lua.full::<Held>(position) else { return Ok(None) };
-        let reference = self.engine.values.value(held.get().0).ok_or_else(|| {
+        let reference = self.engine.unreal.values.value(held.get().0).ok_or_else(|| {
             rules::wrong_type::value(
                 "Collected value",
                 "this value has already been collected".to_owned(),
@@ -146,15 +146,15 @@ impl Call<'_> {
         target.check_writable()?;
         self.check_value_memory(0)?;
         let now = self.now();
-        self.engine.assets.is_stirred |= target.node.of.holds_objects;
-        target.note_write(now, self.engine.recorder.phase);
+        self.engine.unreal.assets.is_stirred |= target.node.of.holds_objects;
+        target.note_write(now, self.engine.core.recorder.phase);
         Ok(now)
     }
 
     pub fn family(&self, of: &Type) -> Family {
         match of.shape {
-            _ if of.id == self.engine.types.vector.id => Family::Vector,
-            _ if of.id == self.engine.types.color.id => Family::Color,
+            _ if of.id == self.engine.unreal.types.vector.id => Family::Vector,
+            _ if of.id == self.engine.unreal.types.color.id => Family::Color,
             Shape::Text(TextKind::String) => Family::String,
             Shape::Text(TextKind::Name) => Family::Name,
             Shape::Text(TextKind::Text) => Family::Text,
@@ -235,7 +235,8 @@ impl Call<'_> {
             (None, None) if self.lua.type_of(position) == LuaType::Nil => return Ok(None),
             (None, None) => return Err(self.mismatch(position, &of.name, place)),
         };
-        let (UObject { class, stands_for, .. }, types) = (&self.engine.objects[object], &self.engine.types);
+        let (UObject { class, stands_for, .. }, types) =
+            (&self.engine.unreal.objects[object], &self.engine.unreal.types);
         let suits = match of.shape {
             Shape::Subclass(wanted) => stands_for.is_some_and(|class| types.derives(class, wanted)),
             Shape::Object(wanted) | Shape::Pointer(_, wanted) => types.derives(*class, wanted),
@@ -247,7 +248,7 @@ impl Call<'_> {
     /// For a pointer, the live object that it leads to.
     pub fn pointee(&self, node: &Node) -> Option<Option<Handle<UObject>>> {
         let Data::Pointer(target) = *node.data.borrow() else { return None };
-        Some(target.and_then(|id| self.engine.handles.live(id)))
+        Some(target.and_then(|id| self.engine.core.handles.live(id)))
     }
 
     /// Reads the next argument for a look-up, without copying it.
@@ -268,7 +269,7 @@ impl Call<'_> {
     pub fn counted_copy(&mut self, value: &Val) -> Val {
         if let Val::Node(node) = value {
             let site = self.site();
-            self.engine.values.note(node, Access::Copy, site);
+            self.engine.unreal.values.note(node, Access::Copy, site);
         }
         value.copy()
     }
@@ -277,8 +278,8 @@ impl Call<'_> {
     pub fn hand_out(&mut self, reference: Ref, access: Access, label: Option<Rc<str>>) -> Result<Value> {
         self.check_value_memory(0)?;
         let (now, of) = (self.now(), reference.node.of.clone());
-        let slot = self.engine.values.hold_value(reference, access, label, now);
-        let line = self.engine.userdata.born(UserdataKind::Value, Some(&of), Held::HEAP_BYTES, now);
+        let slot = self.engine.unreal.values.hold_value(reference, access, label, now);
+        let line = self.engine.core.userdata.born(UserdataKind::Value, Some((of.id, &of.name)), Held::HEAP_BYTES, now);
         Ok(Value::Held(Held(slot), line))
     }
 
@@ -289,11 +290,18 @@ impl Call<'_> {
 
     /// A userdata for any object, dead or alive. To get an asset's is to touch it.
     pub fn object_value(&mut self, id: HandleId) -> Value {
-        if let Some(object) =
-            self.engine.handles.live::<UObject>(id).filter(|object| self.engine.objects[*object].obtained.is_none())
+        if let Some(object) = self
+            .engine
+            .core
+            .handles
+            .live::<UObject>(id)
+            .filter(|object| self.engine.unreal.objects[*object].obtained.is_none())
         {
-            self.engine.objects[object].obtained = Some(self.site());
-            self.engine.objects[object].asset.into_iter().for_each(|target| self.engine.touch(target.asset));
+            self.engine.unreal.objects[object].obtained = Some(self.site());
+            self.engine.unreal.objects[object]
+                .asset
+                .into_iter()
+                .for_each(|target| self.engine.unreal.touch(target.asset));
         }
         Value::Object(ObjectRef(id))
     }
@@ -304,7 +312,7 @@ impl Call<'_> {
             Val::Number(number) => Ok(Value::Number(number)),
             Val::Bool(flag) => Ok(Value::Bool(flag)),
             Val::Object(target) => {
-                let live = target.and_then(|id| self.engine.handles.live::<UObject>(id));
+                let live = target.and_then(|id| self.engine.core.handles.live::<UObject>(id));
                 Ok(live.map_or(Value::Nil, |object| self.object_value(object.id)))
             }
             Val::Node(node) if matches!(node.of.shape, Shape::Text(_)) => Ok(Value::Text(node.text().into())),
@@ -342,7 +350,7 @@ impl Call<'_> {
     }
 
     pub fn container_type(&mut self, template: &str, arguments: &[Type]) -> Result<Type> {
-        let made = self.engine.types.container(template, arguments);
+        let made = self.engine.unreal.types.container(template, arguments);
         made.map_err(|(cause, help)| rules::wrong_type::value("Bad element type", cause, help))
     }
 }

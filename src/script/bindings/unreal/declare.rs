@@ -37,8 +37,8 @@ pub fn natives(native: Table) -> Table {
         .add("pass", pass)
         .add("iterate", |call| call.usable(1)?.map(|_| iterate::begin(call, false)).transpose())
         .add("pin", pin)
-        .add("unpin", |call| call.args().map(|object| call.engine.unpin(object)))
-        .add("has_objects", |call| Ok(call.engine.has_objects()))
+        .add("unpin", |call| call.args().map(|object| call.engine.unreal.unpin(object)))
+        .add("has_objects", |call| Ok(call.engine.unreal.has_objects()))
         .add("collect_objects", collect_objects)
 }
 
@@ -52,7 +52,7 @@ pub fn struct_type() -> Table {
 
 fn constructed(call: &mut Call) -> Result<Type> {
     let StructType(id) = call.args::<Full<StructType>>()?.get();
-    Ok(call.engine.types.get(id).clone())
+    Ok(call.engine.unreal.types.get(id).clone())
 }
 
 /// With no argument its fields are zero. With one, it copies that.
@@ -74,33 +74,38 @@ fn construct(call: &mut Call) -> Result<Value> {
 
 fn constructor(call: &mut Call, of: &Type) -> impl Return + use<> {
     let known = call.constructors.get(&of.id).copied();
-    let reference = known.unwrap_or_else(|| call.engine.data.new_ref());
+    let reference = known.unwrap_or_else(|| call.engine.core.data.new_ref());
     call.constructors.insert(of.id, reference);
     kept_userdata(reference, known.is_none().then(|| Born::uncounted(StructType(of.id))))
 }
 
 fn declare_struct(call: &mut Call) -> Result<impl Return + use<>> {
     let (name, fields): (Text, Option<Text>) = call.args()?;
-    let declared = call.engine.types.declare_struct(&name, &fields.unwrap_or_default())?;
+    let declared = call.engine.unreal.types.declare_struct(&name, &fields.unwrap_or_default())?;
     Ok(constructor(call, &declared))
 }
 
 fn find_struct(call: &mut Call) -> Result<impl Return + use<>> {
     let name: Text = call.args()?;
-    let found = call.engine.types.named(&name).filter(|found| matches!(found.shape, Shape::Struct(_))).cloned();
+    let found = call.engine.unreal.types.named(&name).filter(|found| matches!(found.shape, Shape::Struct(_))).cloned();
     Ok(found.map(|found| constructor(call, &found)))
 }
 
 fn declare_class(call: &mut Call) -> Result<Handle<UObject>> {
     let ((name, fields, parent), now): ((Text, Option<Text>, Option<ClassId>), _) = (call.args()?, call.now());
-    let class =
-        call.engine.types.declare_class(&name, &fields.unwrap_or_default(), parent.unwrap_or(ClassId::OBJECT))?;
-    Ok(call.engine.class_object(class, now))
+    let class = call.engine.unreal.types.declare_class(
+        &name,
+        &fields.unwrap_or_default(),
+        parent.unwrap_or(ClassId::OBJECT),
+    )?;
+    let (unreal, core) = call.engine.unreal_mut();
+    Ok(unreal.class_object(core, class, now))
 }
 
 fn find_class(call: &mut Call) -> Result<Option<Handle<UObject>>> {
     let (name, now): (Text, _) = (call.args()?, call.now());
-    Ok(call.engine.types.class_named(&name).map(|class| call.engine.class_object(class, now)))
+    let (unreal, core) = call.engine.unreal_mut();
+    Ok(unreal.types.class_named(&name).map(|class| unreal.class_object(core, class, now)))
 }
 
 fn new_object(call: &mut Call) -> Result<Handle<UObject>> {
@@ -108,12 +113,13 @@ fn new_object(call: &mut Call) -> Result<Handle<UObject>> {
     let name = if call.next_type() == LuaType::Nil { None } else { Some(string(call)?) };
     let now = call.now();
     call.check_value_memory(0)?;
-    call.engine.new_object(class, outer.map(|outer| outer.id), name.as_deref(), now)
+    let (unreal, core) = call.engine.unreal_mut();
+    unreal.new_object(core, class, outer.map(|outer| outer.id), name.as_deref(), now)
 }
 
 fn data_ptr(call: &mut Call) -> Result<String> {
     if call.lua.full::<ObjectRef>(1).is_some() {
-        return call.args().map(|object| call.engine.objects[object].fields.node.id.to_string());
+        return call.args().map(|object| call.engine.unreal.objects[object].fields.node.id.to_string());
     }
     Ok(call.args::<Ref>()?.node.id.to_string())
 }
@@ -125,7 +131,7 @@ fn declare_parameters(call: &mut Call) -> Result<usize> {
     if call.next_type() != LuaType::Function {
         return Err(call.mismatch(2, "function", &|| "argument 2 of UE.Function".to_owned()));
     }
-    let parameters = call.engine.types.parse_parameters(&text)?;
+    let parameters = call.engine.unreal.types.parse_parameters(&text)?;
     // By text and types, so that declaring in every frame takes no more room.
     let key = (text.into_owned(), parameters.iter().map(|parameter| parameter.field.of.id).collect());
     Ok(call.signatures.insert_full(key, parameters.into()).0)
@@ -179,7 +185,7 @@ fn pass_one(call: &mut Call, position: i32, Parameter { field, passing }: &Param
 fn pin(call: &mut Call) -> Result<Value> {
     let node = pointer::new(call, Strength::Hard)?;
     if let Some(object) = call.pointee(&node).flatten() {
-        let pins = &mut call.engine.objects[object].pins;
+        let pins = &mut call.engine.unreal.objects[object].pins;
         pins.retain(|pin| pin.strong_count() > 0);
         pins.push(Rc::downgrade(&node));
     }
@@ -188,6 +194,7 @@ fn pin(call: &mut Call) -> Result<Value> {
 
 fn collect_objects(call: &mut Call) -> Result<()> {
     let (in_scripts, now) = (call.lua.objects_in_scripts(), call.now());
-    call.engine.collect_objects(in_scripts, now);
+    let (unreal, core) = call.engine.unreal_mut();
+    unreal.collect_objects(core, in_scripts, now);
     Ok(())
 }

@@ -24,13 +24,13 @@ pub fn table() -> Table {
 pub fn begin(call: &mut Call, as_const: bool) -> Result<Born<Iteration>> {
     let container = super::members::container(call)?;
     let (now, is_set) = (call.now(), matches!(container.node.of.shape, Shape::Set(_)));
-    let slot = call.engine.values.hold_cursor(Cursor::new(container.into_const(as_const || is_set, now), now));
+    let slot = call.engine.unreal.values.hold_cursor(Cursor::new(container.into_const(as_const || is_set, now), now));
     Ok(call.new_userdata(Iteration(slot)))
 }
 
 fn advance(call: &mut Call) -> Result<(Value, Value)> {
     let (Iteration(slot), now) = (call.args::<Full<Iteration>>()?.get(), call.now());
-    let Some(cursor) = call.engine.values.cursor(slot) else { return Ok((Value::Nil, Value::Nil)) };
+    let Some(cursor) = call.engine.unreal.values.cursor(slot) else { return Ok((Value::Nil, Value::Nil)) };
     let (next, container) = (cursor.advance(now)?, cursor.container.clone());
     container.root.object.map(|owner| call.live::<UObject>(owner)).transpose()?;
     let Some((key, value, step)) = next else { return Ok((Value::Nil, Value::Nil)) };
@@ -45,8 +45,8 @@ fn advance(call: &mut Call) -> Result<(Value, Value)> {
 
 fn finalise(call: &mut Call) -> Result<()> {
     if let (Some(header), Some(iteration)) = (call.lua.header(1), call.lua.full::<Iteration>(1)) {
-        call.engine.userdata.finalised(header.line);
-        call.engine.values.release(iteration.get().0);
+        call.engine.core.userdata.finalised(header.line);
+        call.engine.unreal.values.release(iteration.get().0);
     }
     Ok(())
 }

@@ -52,8 +52,8 @@ pub fn structs() -> Table {
 
 fn finalise(call: &mut Call) -> Result<()> {
     if let (Some(header), Some(held)) = (call.lua.header(1), call.lua.full::<Held>(1)) {
-        call.engine.userdata.finalised(header.line);
-        call.engine.values.release(held.get().0);
+        call.engine.core.userdata.finalised(header.line);
+        call.engine.unreal.values.release(held.get().0);
     }
     Ok(())
 }

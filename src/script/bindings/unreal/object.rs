@@ -21,7 +21,9 @@ pub fn table() -> Table {
         .metamethod("__tostring", to_string)
         .add("IsValid", is_valid)
         .add("GetName", |call| Ok(object(call)?.name.to_string()))
-        .add("GetOuter", |call| Ok(object(call)?.outer.and_then(|outer| call.engine.handles.live::<UObject>(outer))))
+        .add("GetOuter", |call| {
+            Ok(object(call)?.outer.and_then(|outer| call.engine.core.handles.live::<UObject>(outer)))
+        })
         .add("GetClass", get_class)
         .add("IsA", is_a)
         .add("MarkAsGarbage", mark_as_garbage)
@@ -35,13 +37,14 @@ pub fn class_table() -> Table {
 
 fn default_object(call: &mut Call) -> Result<Handle<UObject>> {
     let (class, now): (Handle<UObject>, _) = (call.args()?, call.now());
-    let stands_for = call.engine.objects[class].stands_for.ok_or_else(|| call.wrong_type("class"))?;
-    call.engine.default_object(class, stands_for, now)
+    let stands_for = call.engine.unreal.objects[class].stands_for.ok_or_else(|| call.wrong_type("class"))?;
+    let (unreal, core) = call.engine.unreal_mut();
+    unreal.default_object(core, class, stands_for, now)
 }
 
 fn object<'a>(call: &'a mut Call) -> Result<&'a UObject> {
     let object = call.args()?;
-    Ok(&call.engine.objects[object])
+    Ok(&call.engine.unreal.objects[object])
 }
 
 fn index(call: &mut Call) -> Result<Value> {
@@ -65,30 +68,32 @@ fn assign(call: &mut Call) -> Result<()> {
 
 pub fn is_valid(call: &mut Call) -> Result<bool> {
     let object: Option<Full<ObjectRef>> = call.args()?;
-    Ok(object.is_some_and(|object| call.engine.handles.live::<UObject>(object.get().0).is_some()))
+    Ok(object.is_some_and(|object| call.engine.core.handles.live::<UObject>(object.get().0).is_some()))
 }
 
 fn to_string(call: &mut Call) -> Result<String> {
     let ObjectRef(id) = call.args::<Full<ObjectRef>>()?.get();
-    let name = call.engine.handles.live(id).map_or("(deleted)", |object| &call.engine.objects[object].name);
-    Ok(format!("[{} {name}]", call.engine.handles.entry(id).resource))
+    let name = call.engine.core.handles.live(id).map_or("(deleted)", |object| &call.engine.unreal.objects[object].name);
+    Ok(format!("[{} {name}]", call.engine.core.handles.entry(id).resource))
 }
 
 fn get_class(call: &mut Call) -> Result<Handle<UObject>> {
     let (class, now) = (object(call)?.class, call.now());
-    Ok(call.engine.class_object(class, now))
+    let (unreal, core) = call.engine.unreal_mut();
+    Ok(unreal.class_object(core, class, now))
 }
 
 fn is_a(call: &mut Call) -> Result<bool> {
     let (class, ancestor) = (object(call)?.class, call.args()?);
-    Ok(call.engine.types.derives(class, ancestor))
+    Ok(call.engine.unreal.types.derives(class, ancestor))
 }
 
 fn mark_as_garbage(call: &mut Call) -> Result<()> {
     let (object, now): (Handle<UObject>, _) = (call.args()?, call.now());
-    if call.engine.objects[object].stands_for.is_some() {
+    if call.engine.unreal.objects[object].stands_for.is_some() {
         return Err(call.wrong_value("an instance", "a class cannot be killed: mark one of its objects"));
     }
-    call.engine.end_object(object, Ending::at(now));
+    let (unreal, core) = call.engine.unreal_mut();
+    unreal.end_object(core, object, Ending::at(now));
     Ok(())
 }

@@ -21,7 +21,7 @@ fn table(family: Family) -> Table {
 }
 
 pub fn new(call: &mut Call, strength: Strength) -> Result<Rc<Node>> {
-    let of = call.engine.types.pointer(strength, ClassId::OBJECT);
+    let of = call.engine.unreal.types.pointer(strength, ClassId::OBJECT);
     new_of(call, &of)
 }
 

@@ -39,7 +39,7 @@ fn table(family: Family) -> Table {
 pub type Soft = (AssetPath, Option<HandleId>);
 
 fn new(call: &mut Call, is_class: bool) -> Result<Value> {
-    let of = call.engine.types.soft(is_class, ClassId::OBJECT);
+    let of = call.engine.unreal.types.soft(is_class, ClassId::OBJECT);
     new_of(call, &of).and_then(|node| call.new_value(node))
 }
 
@@ -57,9 +57,11 @@ pub fn from_argument(call: &Call, position: i32, given: Option<&Ref>, is_class: 
         return Ok(Some((AssetPath { is_class: path.is_class || wants_class, ..path }, None)));
     } else if let Some(object) = call.lua.full::<ObjectRef>(position) {
         let object = call.live::<UObject>(object.get().0)?;
-        let UObject { asset, name, .. } = &call.engine.objects[object];
+        let UObject { asset, name, .. } = &call.engine.unreal.objects[object];
         let transient = || (AssetPath::parse(&format!("/Temp/{name}")), Some(object.id));
-        return Ok(Some(asset.map_or_else(transient, |target| (call.engine.asset_path(target), None))));
+        return Ok(Some(
+            asset.map_or_else(transient, |target| (call.engine.unreal.asset_path(&call.engine.core, target), None)),
+        ));
     }
     Ok(given
         .and_then(|given| soft_of(&given.node))
@@ -72,8 +74,8 @@ fn read(call: &mut Call) -> Result<Soft> {
 
 fn is_there(call: &Call, (path, object): &Soft) -> bool {
     object.map_or_else(
-        || call.engine.resident_asset(path).is_some(),
-        |id| call.engine.handles.live::<UObject>(id).is_some(),
+        || call.engine.unreal.resident_asset(&call.engine.core, path).is_some(),
+        |id| call.engine.core.handles.live::<UObject>(id).is_some(),
     )
 }
 
@@ -85,9 +87,13 @@ fn is_valid(call: &mut Call) -> Result<bool> {
 fn get(call: &mut Call) -> Result<Option<Handle<UObject>>> {
     let ((path, object), now) = (read(call)?, call.now());
     let engine = &mut call.engine;
-    Ok(object.map_or(engine.resident_asset(&path).map(|target| engine.asset_object(target, now)), |id| {
-        engine.handles.live(id)
-    }))
+    Ok(object.map_or(
+        engine
+            .unreal
+            .resident_asset(&engine.core, &path)
+            .map(|target| engine.unreal.asset_object(&mut engine.core, target, now)),
+        |id| engine.core.handles.live(id),
+    ))
 }
 
 fn load_synchronous(call: &mut Call) -> Result<Option<Handle<UObject>>> {
@@ -98,8 +104,11 @@ fn load_synchronous(call: &mut Call) -> Result<Option<Handle<UObject>>> {
 pub fn load(call: &mut Call, (path, object): Soft) -> Option<Handle<UObject>> {
     let now = call.now();
     match object {
-        Some(id) => call.engine.handles.live(id),
-        None => call.engine.load_blocking(&path, now).map(|target| call.engine.asset_object(target, now)),
+        Some(id) => call.engine.core.handles.live(id),
+        None => {
+            let (unreal, core) = call.engine.unreal_mut();
+            unreal.load_blocking(core, &path, now).map(|target| unreal.asset_object(core, target, now))
+        }
     }
 }
 

@@ -41,14 +41,14 @@ pub fn table() -> Table {
 
 pub fn natives(native: Table) -> Table {
     native
-        .add("has_manager", |call| Ok(call.engine.project.settings.assets.manager))
+        .add("has_manager", |call| Ok(call.engine.core.project.settings.assets.manager))
         .add("path_of", |call| Ok(path_argument(call, false, &|| "each path to load".to_owned())?.0.to_string()))
         .add("expect", expect)
         .add("object_id", |call| {
             call.lua.full::<ObjectRef>(1).map(|_| Ok(call.args::<Handle<UObject>>()?.id.0)).transpose()
         })
         .add("live_object", |call| {
-            call.args().map(|id: usize| call.engine.handles.live::<UObject>(HandleId(id as u32)))
+            call.args().map(|id: usize| call.engine.core.handles.live::<UObject>(HandleId(id as u32)))
         })
         .add("request", request)
         .add("combine", combine)
@@ -60,6 +60,7 @@ impl Arg<'_> for Rc<Request> {
     fn read(call: &mut Call) -> Result<Self> {
         let Streamable(number) = call.args::<Full<Streamable>>()?.get();
         call.engine
+            .unreal
             .assets
             .handles
             .get(&number)
@@ -70,8 +71,8 @@ impl Arg<'_> for Rc<Request> {
 
 fn finalise(call: &mut Call) -> Result<()> {
     if let (Some(header), Some(handle)) = (call.lua.header(1), call.lua.full::<Streamable>(1)) {
-        call.engine.userdata.finalised(header.line);
-        call.engine.assets.handles.remove(&handle.get().0);
+        call.engine.core.userdata.finalised(header.line);
+        call.engine.unreal.assets.handles.remove(&handle.get().0);
     }
     Ok(())
 }
@@ -79,7 +80,7 @@ fn finalise(call: &mut Call) -> Result<()> {
 /// A cancelled handle has none.
 fn progress(call: &mut Call) -> Result<Option<f64>> {
     let request: Rc<Request> = call.args()?;
-    Ok((!request.is_cancelled.get()).then(|| call.engine.request_progress(&request)))
+    Ok((!request.is_cancelled.get()).then(|| call.engine.unreal.request_progress(&call.engine.core, &request)))
 }
 
 /// Those of its first `most` assets that are in memory.
@@ -87,8 +88,9 @@ fn loaded(call: &mut Call, most: usize) -> Result<Vec<Value>> {
     let (request, now): (Rc<Request>, _) = (call.args()?, call.now());
     let mut objects = Vec::new();
     for target in request.targets.iter().take(most).filter(|_| !request.is_cancelled.get()) {
-        if call.engine.is_loaded(target.asset) {
-            let object = call.engine.asset_object(*target, now);
+        if call.engine.unreal.is_loaded(&call.engine.core, target.asset) {
+            let (unreal, core) = call.engine.unreal_mut();
+            let object = unreal.asset_object(core, *target, now);
             objects.push(call.object_value(object.id));
         }
     }
@@ -98,14 +100,16 @@ fn loaded(call: &mut Call, most: usize) -> Result<Vec<Value>> {
 fn wait(call: &mut Call) -> Result<()> {
     let (request, now): (Rc<Request>, _) = (call.args()?, call.now());
     if !request.is_cancelled.get() {
-        call.engine.block_on(&request.targets, now);
+        let (unreal, core) = call.engine.unreal_mut();
+        unreal.block_on(core, &request.targets, now);
     }
     Ok(())
 }
 
 fn end(call: &mut Call, cancel: bool) -> Result<()> {
     let (request, now) = (call.args()?, call.now());
-    call.engine.end_request(&request, cancel, now);
+    let (unreal, core) = call.engine.unreal_mut();
+    unreal.end_request(core, &request, cancel, now);
     Ok(())
 }
 
@@ -119,11 +123,12 @@ fn expect(call: &mut Call) -> Result<()> {
 /// `request(paths, callback, priority, node_owner)`, with a line for each path.
 fn request(call: &mut Call) -> Result<impl Return + use<>> {
     let paths: Vec<AssetPath> = call.args::<Text>()?.split('\n').map(AssetPath::parse).collect();
-    let function = (call.lua.type_of(call.advance()) != LuaType::Nil).then(|| call.engine.data.new_ref());
+    let function = (call.lua.type_of(call.advance()) != LuaType::Nil).then(|| call.engine.core.data.new_ref());
     let ((priority, owner), now): ((f64, Option<usize>), _) = (call.args()?, call.now());
     let callback = function.map(|function| Callback { function, node_owner: owner.map(|id| HandleId(id as u32)) });
     // The highest priority is kept for loads that block.
-    let request = call.engine.request_assets(&paths, callback, (priority as i32).min(i32::MAX - 1), now);
+    let (unreal, core) = call.engine.unreal_mut();
+    let request = unreal.request_assets(core, &paths, callback, (priority as i32).min(i32::MAX - 1), now);
     let handle = owner.is_none().then(|| handle(call, request));
     Ok(later(move |out| {
         if let Some(function) = function {
@@ -135,7 +140,7 @@ fn request(call: &mut Call) -> Result<impl Return + use<>> {
 }
 
 fn handle(call: &mut Call, request: Rc<Request>) -> Born<Streamable> {
-    let number = call.engine.keep_request(request);
+    let number = call.engine.unreal.keep_request(request);
     call.new_userdata(Streamable(number))
 }
 
@@ -144,27 +149,32 @@ fn combine(call: &mut Call) -> Result<Born<Streamable>> {
     let child = |position| call.args().map_err(|_| call.mismatch(position, "FStreamableHandle", &place));
     let children: Vec<Rc<Request>> = (1..=count).map(child).collect::<Result<_>>()?;
     let now = call.now();
-    let combined = call.engine.combine_requests(&children, now);
+    let combined = call.engine.unreal.combine_requests(&children, now);
     Ok(handle(call, combined))
 }
 
 /// Gives the next due callback and its argument, or nothing if there is none to call.
 fn next_load(call: &mut Call) -> Result<Many> {
-    let request = call.engine.assets.due.pop_front();
-    let Some((callback, request)) = request.and_then(|request| Some((call.engine.take_callback(&request)?, request)))
+    let request = call.engine.unreal.assets.due.pop_front();
+    let (unreal, core) = call.engine.unreal_mut();
+    let Some((callback, request)) = request.and_then(|request| Some((unreal.take_callback(core, &request)?, request)))
     else {
         return Ok(Many(Vec::new()));
     };
     call.locate_callback(request.requested.site);
-    call.engine.recorder.requested = Some(request.requested);
+    call.engine.core.recorder.requested = Some(request.requested);
     let mut values = vec![Value::Ref(callback.function)];
     if let Some(owner) = callback.node_owner {
-        let Some(owner) = call.engine.handles.live::<UObject>(owner) else { return Ok(Many(Vec::new())) };
-        let (node, now) = (request.requested.site.line(), Moment::new(call.engine.frame(), request.requested.site));
-        call.engine.objects[owner].cached.retain(|(site, _)| *site != node);
-        if let Some(target) = request.targets.first().filter(|target| call.engine.is_loaded(target.asset)) {
-            call.engine.objects[owner].cached.push((node, target.asset));
-            let asset = call.engine.asset_object(*target, now);
+        let Some(owner) = call.engine.core.handles.live::<UObject>(owner) else { return Ok(Many(Vec::new())) };
+        let (node, now) =
+            (request.requested.site.line(), Moment::new(call.engine.core.frame(), request.requested.site));
+        call.engine.unreal.objects[owner].cached.retain(|(site, _)| *site != node);
+        if let Some(target) =
+            request.targets.first().filter(|target| call.engine.unreal.is_loaded(&call.engine.core, target.asset))
+        {
+            call.engine.unreal.objects[owner].cached.push((node, target.asset));
+            let (unreal, core) = call.engine.unreal_mut();
+            let asset = unreal.asset_object(core, *target, now);
             values.push(call.object_value(asset.id));
         }
     }

@@ -34,7 +34,7 @@ pub fn string(call: &mut Call) -> Result<String> {
 }
 
 fn new(call: &mut Call, family: Family) -> Result<Value> {
-    let of = call.engine.types.parse_type(family.name())?;
+    let of = call.engine.unreal.types.parse_type(family.name())?;
     if let Some(original) = call.usable(2)?.filter(|given| given.node.of.id == of.id) {
         return copy_of(call, &original, false, None);
     }

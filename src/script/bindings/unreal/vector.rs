@@ -29,7 +29,7 @@ pub fn vector() -> Table {
 /// Red, green, blue, and an alpha that is 255 if left out. With no arguments all are 0.
 pub fn color() -> Table {
     copyable(Family::Color).constructor(|call| {
-        let of = call.engine.types.color.clone();
+        let of = call.engine.unreal.types.color.clone();
         if call.remaining() == 0 {
             return call.new_value(Node::zeroed(&of));
         }
@@ -60,7 +60,7 @@ fn store(call: &mut Call, vector: &Ref, value: DVec3) -> Result<()> {
 
 impl Arg<'_> for DVec3 {
     fn read(call: &mut Call) -> Result<Self> {
-        let of = call.engine.types.vector.clone();
+        let of = call.engine.unreal.types.vector.clone();
         let position = call.advance();
         let vector = call
             .usable(position)?
@@ -75,7 +75,7 @@ impl Return for DVec3 {
     type Ready = Value;
 
     fn ready(self, call: &mut Call) -> Result<Value> {
-        call.new_value(Node::new(&call.engine.types.vector, fields(self)))
+        call.new_value(Node::new(&call.engine.unreal.types.vector, fields(self)))
     }
 }
 

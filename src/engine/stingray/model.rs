@@ -1,0 +1,81 @@
+//! All that lives in Stingray. Each file beside this adds what can be done to one kind of object.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::input::Input;
+use super::levels::Level;
+use super::packages::Package;
+use super::physics::Actor;
+use super::queries::PendingCast;
+use super::resources::Resources;
+use super::temp_buffer::TempBuffer;
+use super::temp_history::TempHistory;
+use super::things::{Belongings, Thing};
+use super::units::Unit;
+use super::worlds::World;
+use crate::capture::{HandleId, TempFrame, TempValues};
+use crate::engine::core::Store;
+use crate::project::{ModGame, Project};
+
+pub struct Stingray {
+    pub temps: TempBuffer,
+    pub temp_history: TempHistory,
+    pub worlds: Store<World>,
+    pub units: Store<Unit>,
+    pub actors: Store<Actor>,
+    pub levels: Store<Level>,
+    pub packages: Store<Package>,
+    pub things: Store<Thing>,
+    /// The names of animation and particle variables, in the order of their indices.
+    pub variables: IndexSet<String>,
+    pub input: Input,
+    /// Raycasts whose callbacks are due at the start of the next frame.
+    pub pending_casts: VecDeque<PendingCast>,
+    /// The index of a unit's first node and first actor.
+    pub index_base: u32,
+    pub guids_made: u64,
+    pub(super) belongings: Belongings,
+    pub(super) effects: Vec<HandleId>,
+    pub(super) resources: Resources,
+    /// This frame's temporaries, if no script has run since they were last recorded.
+    sealed_temps: Option<(Arc<TempFrame>, Arc<TempValues>)>,
+}
+
+impl Stingray {
+    pub fn new(project: &Project) -> Self {
+        Self {
+            temps: TempBuffer::new(project.settings.temps.capacity),
+            temp_history: TempHistory::default(),
+            worlds: Store::default(),
+            units: Store::default(),
+            actors: Store::default(),
+            levels: Store::default(),
+            packages: Store::default(),
+            things: Store::default(),
+            variables: IndexSet::new(),
+            input: Input::default(),
+            pending_casts: VecDeque::new(),
+            index_base: u32::from(project.mods.as_ref().is_none_or(|mods| mods.game != ModGame::Vermintide2)),
+            guids_made: 0,
+            belongings: Belongings::default(),
+            effects: Vec::new(),
+            resources: Resources::default(),
+            sealed_temps: None,
+        }
+    }
+
+    /// The frame's temporaries so far, for a batch.
+    pub fn seal_temps(&mut self) -> (Arc<TempFrame>, Arc<TempValues>) {
+        self.sealed_temps.insert(self.temps.snapshot()).clone()
+    }
+
+    /// Ends every temporary.
+    pub fn reset_temps(&mut self) {
+        let (log, values) = self.sealed_temps.take().unwrap_or_else(|| self.temps.snapshot());
+        self.temp_history.close_frame(self.temps.first_serial(), log, values);
+        self.temps.reset();
+    }
+}
