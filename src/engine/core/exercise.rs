@@ -1,6 +1,5 @@
 //! Keeps track of what the stock game does to mods, so that each finding can say which step led to it.
 
-use super::recorder::Recorder;
 use crate::capture::{Finding, Frame, Hook, Role, Site, Subject};
 
 #[derive(Default)]
@@ -30,30 +29,5 @@ impl Exercise {
         }
         let after = cause.map(|(frame, event)| format!(", after {event} in frame {frame}"));
         finding.step = Some(format!("{call}{}", after.unwrap_or_default()));
-    }
-}
-
-impl Recorder {
-    pub fn add_hook(&mut self, hook: Hook) -> usize {
-        self.exercise.hooks.push(hook);
-        self.change_hook(self.exercise.hooks.len() - 1, |_| true);
-        self.exercise.hooks.len() - 1
-    }
-
-    /// `change` gives whether it changed anything.
-    pub fn change_hook(&mut self, place: usize, change: impl FnOnce(&mut Hook) -> bool) {
-        if let Some(hook) = self.exercise.hooks.get_mut(place)
-            && change(hook)
-        {
-            self.journal.lock().mods.hooks.push((place, hook.clone()));
-        }
-    }
-
-    pub fn note_game(&self, name: &str) {
-        self.journal.lock().mods.game = Some(name.to_owned());
-    }
-
-    pub fn note_stand_in(&self, name: String) {
-        self.journal.lock().mods.stand_ins.push(name);
     }
 }

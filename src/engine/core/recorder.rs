@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::exercise::Exercise;
 use crate::capture::{
-    FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Inventory, Journal, Line, Locals, Moment, OutputLine,
-    Phase, Related, Reload, Role, Site, SourceFile, Sources, StackEntry, StackId, Subject,
+    FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Hook, Inventory, Journal, Line, Locals, Moment,
+    OutputLine, Phase, Related, Reload, Role, Site, SourceFile, Sources, StackEntry, StackId, Subject,
 };
 use crate::project::{FileError, Project};
 use crate::rules::{self, Fault};
@@ -295,5 +295,28 @@ impl Recorder {
         let file = self.add_file(error.file.clone());
         let at = Moment::new(self.frame, self.site(Line { file, number: error.line }));
         rules::bad_resource::unreadable(&error.file.path, error.line, error.column, at, &error.cause)
+    }
+
+    pub fn add_hook(&mut self, hook: Hook) -> usize {
+        self.exercise.hooks.push(hook);
+        self.change_hook(self.exercise.hooks.len() - 1, |_| true);
+        self.exercise.hooks.len() - 1
+    }
+
+    /// `change` gives whether it changed anything.
+    pub fn change_hook(&mut self, place: usize, change: impl FnOnce(&mut Hook) -> bool) {
+        if let Some(hook) = self.exercise.hooks.get_mut(place)
+            && change(hook)
+        {
+            self.journal.lock().mods.hooks.push((place, hook.clone()));
+        }
+    }
+
+    pub fn note_game(&self, name: &str) {
+        self.journal.lock().mods.game = Some(name.to_owned());
+    }
+
+    pub fn note_stand_in(&self, name: String) {
+        self.journal.lock().mods.stand_ins.push(name);
     }
 }

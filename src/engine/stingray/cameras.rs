@@ -3,19 +3,11 @@
 use glam::{Vec2, Vec3};
 
 use super::math::Transform;
-use super::units::Unit;
+use super::objects::{Camera, Unit};
 use crate::engine::core::Handle;
 
 /// In pixels. `assets/engine.api` says the same.
 const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
-
-#[derive(Clone, Copy)]
-pub struct Camera {
-    pub unit: Handle<Unit>,
-    pub vertical_fov: f32,
-    pub near: f32,
-    pub far: f32,
-}
 
 impl Camera {
     pub fn new(unit: Handle<Unit>) -> Self {

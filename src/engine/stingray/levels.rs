@@ -1,27 +1,14 @@
 //! Levels, which spawn the units that their file places and destroy them again.
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Quat, Vec3};
 
 use super::math::Transform;
 use super::model::Stingray;
-use super::resources::ResourceId;
-use super::units::{Spawn, Unit};
-use super::worlds::World;
-use crate::capture::{Ending, HandleId, HandleKind, Moment, ScriptData};
-use crate::engine::core::{Core, Handle, Object, Result, Within};
+use super::objects::{Level, Unit, World};
+use super::units::Spawn;
+use crate::capture::{Ending, HandleKind, Moment, ScriptData};
+use crate::engine::core::{Core, Handle, Result, Within};
 use crate::project::add_script_data;
-
-pub struct Level {
-    pub world: Handle<World>,
-    pub resource: ResourceId,
-    pub pose: Mat4,
-    /// In the file's order. Scripts may have destroyed some.
-    pub units: Vec<HandleId>,
-}
-
-impl Object for Level {
-    const KIND: HandleKind = HandleKind::Level;
-}
 
 impl Stingray {
     pub fn load_level(

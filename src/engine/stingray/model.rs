@@ -5,20 +5,16 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
+use super::casts::PendingCast;
 use super::input::Input;
-use super::levels::Level;
-use super::packages::Package;
-use super::physics::Actor;
-use super::queries::PendingCast;
-use super::resources::Resources;
+use super::objects::{Actor, Belongings, Level, Thing, Unit, World};
+use super::resources::{Package, Resources};
 use super::temp_buffer::TempBuffer;
 use super::temp_history::TempHistory;
-use super::things::{Belongings, Thing};
-use super::units::Unit;
-use super::worlds::World;
 use crate::capture::{HandleId, TempFrame, TempValues};
-use crate::engine::core::Store;
+use crate::engine::core::{Core, Handle, Object, Result, Store};
 use crate::project::{ModGame, Project};
+use crate::rules;
 
 pub struct Stingray {
     pub temps: TempBuffer,
@@ -70,6 +66,20 @@ impl Stingray {
     /// The frame's temporaries so far, for a batch.
     pub fn seal_temps(&mut self) -> (Arc<TempFrame>, Arc<TempValues>) {
         self.sealed_temps.insert(self.temps.snapshot()).clone()
+    }
+
+    /// Refuses an object whose world, `its_world`, is not the one the call was made on.
+    pub fn check_world<T: Object>(
+        &self,
+        core: &Core,
+        world: Handle<World>,
+        object: Handle<T>,
+        its_world: Handle<World>,
+    ) -> Result<()> {
+        if world == its_world {
+            return Ok(());
+        }
+        Err(rules::wrong_type::other_world(object.id, T::KIND, core.handles.entry(object.id).made))
     }
 
     /// Ends every temporary.

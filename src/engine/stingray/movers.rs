@@ -3,24 +3,13 @@
 use glam::Vec3;
 
 use super::model::Stingray;
-use super::scene_graph::NodeIndex;
-use super::things::{State, Thing};
-use super::units::Unit;
+use super::nodes::NodeIndex;
+use super::objects::{ActiveMover, Mover, State, Thing, Unit};
 use crate::capture::{Ending, Moment};
 use crate::engine::core::{Core, Handle, Result};
 use crate::text::Name;
 
 pub const MOVER: Name = Name(&"Mover");
-
-pub struct Mover {
-    pub unit: Handle<Unit>,
-    pub position: Vec3,
-    pub radius: f32,
-    floor: f32,
-    /// How many moves in a row have ended on the floor, or off it.
-    pub standing: u32,
-    pub flying: u32,
-}
 
 impl Mover {
     pub fn place(&mut self, position: Vec3) {
@@ -36,13 +25,6 @@ impl Mover {
     pub fn is_on_floor(&self) -> bool {
         self.position.z <= self.floor
     }
-}
-
-/// Which of its movers a unit has. Until a script chooses, that is the first, made when it is asked for.
-#[derive(Clone, Copy)]
-pub enum ActiveMover {
-    First,
-    Chosen(Option<Handle<Thing>>),
 }
 
 impl Stingray {

@@ -2,56 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::model::Stingray;
-use super::resources::ResourceId;
-use super::things::State;
-use crate::capture::{AssetChange, AssetId, AssetRecord, Ending, Frame, HandleKind, Moment, SizeSource};
-use crate::engine::core::{Core, Handle, Object, Result, Within};
-use crate::project::{FileError, ResourceKey, normalize};
+use super::objects::State;
+use super::resources::{Bundle, Package, Resource, ResourceId, Stage};
+use crate::capture::{AssetChange, AssetRecord, Ending, Frame, Moment, SizeSource};
+use crate::engine::core::{Core, Handle, Result, Within};
+use crate::project::{ResourceKey, normalize};
 use crate::rules::not_loaded::Holder;
 use crate::rules::{self, Fault};
-
-/// What a package holds. Every handle to that package shares it.
-pub struct Bundle {
-    name: Arc<str>,
-    asset: AssetId,
-    parts: Arc<[AssetId]>,
-    resources: Vec<ResourceId>,
-    /// Without the game's data, the resources that go by the package's own name.
-    namesakes: Vec<ResourceId>,
-    broken: Vec<FileError>,
-    last_unloaded: Cell<Option<Moment>>,
-    /// The reference that was dropped then.
-    last_reference: RefCell<Option<String>>,
-}
-
-impl Bundle {
-    fn assets(&self) -> impl Iterator<Item = AssetId> {
-        [self.asset].into_iter().chain(self.parts.iter().copied())
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Idle,
-    Requested(Moment),
-    Flushed,
-}
-
-pub struct Package {
-    bundle: Rc<Bundle>,
-    stage: Stage,
-    /// The engine loads the boot package itself, so it is nobody's leak.
-    pub is_boot: bool,
-    /// The name under which a mod asked the game's package manager for it.
-    pub reference: Option<String>,
-}
-
-impl Object for Package {
-    const KIND: HandleKind = HandleKind::Package;
-}
 
 impl Stingray {
     pub fn load_boot_package(&mut self, core: &mut Core) -> Result<()> {
@@ -215,6 +174,24 @@ impl Stingray {
         self.unload_package(core, handle, now)?;
         self.packages.remove(handle);
         core.handles.end(handle, Ending::at(now));
+        Ok(())
+    }
+
+    /// Checks that something may be made from the resource. `placed_by` is the level that asks.
+    pub fn require(&mut self, core: &mut Core, id: ResourceId, placed_by: Option<&str>, now: Moment) -> Result<()> {
+        if !self.exists(core, id) {
+            return Err(self.missing(core, id, placed_by));
+        }
+        if !self.is_usable(core, id) {
+            let ((holder, reference), Resource { key, name, .. }) = (self.best_holder(core, id), &self.resources[id]);
+            return Err(match reference {
+                Some(reference) => rules::in_mods::spawned_early(&key.kind, name, holder, &reference),
+                None => rules::not_loaded::spawned(&key.kind, name, holder),
+            });
+        }
+        if self.autoloads(core) && !self.resources[id].autoloaded {
+            self.autoload(core, id, now);
+        }
         Ok(())
     }
 

@@ -1,10 +1,8 @@
 //! Particle effects. Their files are not read, so how long one plays is assumed.
 
 use super::model::Stingray;
-use super::resources::ResourceId;
-use super::things::{State, Thing};
-use super::worlds::World;
-use crate::capture::{Cause, Ending, Frame, HandleId, Moment, Site};
+use super::objects::{Effect, Orphaned, State, Thing, World};
+use crate::capture::{Cause, Ending, Frame, Moment, Site};
 use crate::engine::core::{Core, Handle, Result};
 use crate::text::Name;
 
@@ -12,22 +10,6 @@ pub const PARTICLES: Name = Name(&"Particles");
 /// An effect that is left alone is taken to be a burst.
 const FRAMES_LEFT_ALONE: u32 = 600;
 const FRAMES_AFTER_STOPPING: u32 = 60;
-
-/// What becomes of a linked effect when its unit is destroyed.
-#[derive(Clone, Copy)]
-pub enum Orphaned {
-    Destroy,
-    Stop,
-    Unlink,
-}
-
-pub struct Effect {
-    pub resource: ResourceId,
-    /// Without one, it plays until it is stopped.
-    pub last_frame: Option<u32>,
-    is_stopped: bool,
-    pub link: Option<(HandleId, Orphaned)>,
-}
 
 impl Effect {
     pub fn stop(&mut self, now: Frame) {

@@ -4,38 +4,16 @@ use glam::{Quat, Vec3};
 
 use super::math::{self, Transform};
 use super::model::Stingray;
-use super::scene_graph::NodeIndex;
-use super::units::Unit;
-use super::worlds::World;
-use crate::capture::{Ending, HandleKind, Moment};
-use crate::engine::core::{Core, Handle, Object, Within};
+use super::nodes::NodeIndex;
+use super::objects::{Actor, Unit, World};
+use crate::capture::{Ending, Moment};
+use crate::engine::core::{Core, Handle, Within};
 use crate::project::Motion;
 
 /// How fast the floor slows what slides on it, in m/s².
 const FRICTION: f32 = 4.0;
 /// The share of its spin that a body loses each second.
 const ANGULAR_DAMPING: f32 = 0.5;
-
-pub struct Actor {
-    pub unit: Handle<Unit>,
-    /// Its place among the unit's described actors.
-    pub index: usize,
-    pub node: NodeIndex,
-    pub motion: Motion,
-    pub mass: f32,
-    pub velocity: Vec3,
-    pub angular_velocity: Vec3,
-    pub has_gravity: bool,
-    pub collides: bool,
-    pub answers_queries: bool,
-    pub asleep: bool,
-    /// The height at which its unit was spawned or last placed.
-    floor: f32,
-}
-
-impl Object for Actor {
-    const KIND: HandleKind = HandleKind::Actor;
-}
 
 impl Actor {
     /// Applies a force's effect, which only a physical actor feels.
@@ -103,14 +81,6 @@ impl Stingray {
     /// Moves the actor's whole unit.
     pub fn teleport_actor(&mut self, actor: Handle<Actor>, change: impl FnOnce(&mut Transform)) {
         self.place(self.actors[actor].unit, NodeIndex::ROOT, change);
-    }
-
-    /// Where a unit is placed becomes its floor.
-    pub fn settle_actors(&mut self, unit: Handle<Unit>) {
-        let unit = &self.units[unit];
-        for actor in unit.actors.iter().flatten() {
-            self.actors[*actor].floor = unit.nodes.local(NodeIndex::ROOT).position.z;
-        }
     }
 
     /// A unit follows the first of its actors that is dynamic.

@@ -1,46 +1,16 @@
 //! Rays, overlaps and sweeps against the shapes of actors.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use parry3d::math::Pose;
 use parry3d::query::{self, ShapeCastOptions};
 use parry3d::shape::{Ball, Capsule, Cuboid, Shape as Solid};
 
+use super::casts::{Hit, Query, QueryMode, Ray, Volume};
 use super::math;
 use super::model::Stingray;
-use super::physics::Actor;
-use super::worlds::World;
-use crate::capture::{HandleId, LuaRef, Moment};
+use super::objects::{Actor, World};
 use crate::engine::core::Handle;
 use crate::project::{Motion, Shape};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum QueryMode {
-    Any,
-    Closest,
-    All,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Query {
-    pub mode: QueryMode,
-    pub statics: bool,
-    pub dynamics: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Ray {
-    pub from: Vec3,
-    pub direction: Vec3,
-    pub length: f32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Volume {
-    pub shape: Shape,
-    pub position: Vec3,
-    pub rotation: Quat,
-    pub half: Vec3,
-}
 
 impl Volume {
     fn with_solid<T>(self, test: impl FnOnce(&Pose, &dyn Solid) -> Option<T>) -> Option<T> {
@@ -52,28 +22,6 @@ impl Volume {
             Shape::Capsule => test(&pose, &Capsule::new_z(half.z, half.x.max(half.y))),
         }
     }
-}
-
-#[derive(Clone, Copy)]
-pub struct Hit {
-    pub position: Vec3,
-    pub distance: f32,
-    pub normal: Vec3,
-    pub actor: Handle<Actor>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Probe {
-    Ray(Ray),
-    Overlap(Volume),
-}
-
-pub struct PendingCast {
-    pub world: HandleId,
-    pub probe: Probe,
-    pub query: Query,
-    pub callback: LuaRef,
-    pub requested: Moment,
 }
 
 impl Stingray {

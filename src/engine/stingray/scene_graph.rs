@@ -1,106 +1,13 @@
-//! The nodes of units, their transforms, and links between them.
-//!
-//! Real nodes live in model files, so a unit gets a node for any name or index it is asked about.
-
-use std::collections::BTreeMap;
+//! Links between nodes, and where those put a node in its world.
 
 use glam::Mat4;
 
 use super::math::Transform;
 use super::model::Stingray;
-use super::units::Unit;
-use super::worlds::World;
+use super::nodes::{Node, NodeIndex, Parent};
+use super::objects::{Unit, World};
 use crate::engine::core::{Core, Handle, Result};
 use crate::rules;
-
-/// Counted from 0, whatever the script's index base.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct NodeIndex(pub u32);
-
-impl NodeIndex {
-    pub const ROOT: Self = Self(0);
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Parent {
-    None,
-    Own(NodeIndex),
-    Linked(Handle<Unit>, NodeIndex),
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    local: Transform,
-    parent: Parent,
-}
-
-const UNTOUCHED: Node = Node { local: Transform::IDENTITY, parent: Parent::Own(NodeIndex::ROOT) };
-
-pub struct Nodes {
-    root: Node,
-    others: BTreeMap<NodeIndex, Node>,
-    names: BTreeMap<String, NodeIndex>,
-    /// The units that have a node linked to one of these.
-    children: Vec<Handle<Unit>>,
-}
-
-impl Nodes {
-    pub fn new(root: Transform) -> Self {
-        let root = Node { local: root, parent: Parent::None };
-        Self { root, others: BTreeMap::new(), names: BTreeMap::new(), children: Vec::new() }
-    }
-
-    fn get(&self, index: NodeIndex) -> &Node {
-        if index == NodeIndex::ROOT { &self.root } else { self.others.get(&index).unwrap_or(&UNTOUCHED) }
-    }
-
-    fn get_mut(&mut self, index: NodeIndex) -> &mut Node {
-        if index == NodeIndex::ROOT { &mut self.root } else { self.others.entry(index).or_insert(UNTOUCHED) }
-    }
-
-    pub fn count(&self) -> u32 {
-        self.others.last_key_value().map_or(1, |(last, _)| last.0 + 1)
-    }
-
-    pub fn named(&mut self, name: &str) -> NodeIndex {
-        if let Some(index) = self.names.get(name) {
-            return *index;
-        }
-        let index = NodeIndex(self.count());
-        self.others.insert(index, UNTOUCHED);
-        self.names.insert(name.to_owned(), index);
-        index
-    }
-
-    pub fn local(&self, index: NodeIndex) -> Transform {
-        self.get(index).local
-    }
-
-    pub fn local_mut(&mut self, index: NodeIndex) -> &mut Transform {
-        &mut self.get_mut(index).local
-    }
-
-    /// Its parent within the same unit.
-    pub fn parent(&self, index: NodeIndex) -> Option<NodeIndex> {
-        match self.get(index).parent {
-            Parent::Own(parent) => Some(parent),
-            Parent::None | Parent::Linked(..) => None,
-        }
-    }
-
-    pub fn root_is_linked(&self) -> bool {
-        self.root.parent != Parent::None
-    }
-
-    fn links(&self) -> Vec<(NodeIndex, Handle<Unit>)> {
-        let nodes = [(&NodeIndex::ROOT, &self.root)].into_iter().chain(&self.others);
-        let link = |(index, node): (&NodeIndex, &Node)| match node.parent {
-            Parent::Linked(unit, _) => Some((*index, unit)),
-            Parent::None | Parent::Own(_) => None,
-        };
-        nodes.filter_map(link).collect()
-    }
-}
 
 impl Stingray {
     /// The node and then each of its ancestors.
@@ -119,7 +26,7 @@ impl Stingray {
 
     pub fn world_transform(&self, unit: Handle<Unit>, index: NodeIndex) -> Transform {
         match self.units[unit].nodes.get(index) {
-            Node { local, parent: Parent::None } => *local,
+            Node { local, parent: Parent::None } => local,
             _ => Transform::of(self.world_pose(unit, index)),
         }
     }
@@ -131,6 +38,14 @@ impl Stingray {
         change(local);
         if index == NodeIndex::ROOT && local.position != before {
             self.settle_actors(unit);
+        }
+    }
+
+    /// Where a unit is placed becomes its floor.
+    fn settle_actors(&mut self, unit: Handle<Unit>) {
+        let unit = &self.units[unit];
+        for actor in unit.actors.iter().flatten() {
+            self.actors[*actor].floor = unit.nodes.local(NodeIndex::ROOT).position.z;
         }
     }
 
@@ -168,7 +83,7 @@ impl Stingray {
         Err(rules::wrong_type::value("Circular link", message, "check which argument is the child, or unlink first"))
     }
 
-    fn set_parent(&mut self, unit: Handle<Unit>, index: NodeIndex, parent: Parent) {
+    fn set_parent(&mut self, unit: Handle<Unit>, index: NodeIndex, parent: Parent<Handle<Unit>>) {
         let before = std::mem::replace(&mut self.units[unit].nodes.get_mut(index).parent, parent);
         if let Parent::Linked(former, _) = before {
             let children = &mut self.units[former].nodes.children;

@@ -1,47 +1,12 @@
 //! The engine's other objects: guis, cameras, movers, particle effects and whatever is declared.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::cameras::Camera;
 use super::model::Stingray;
-use super::movers::Mover;
-use super::particles::Effect;
-use super::units::Unit;
+use super::objects::{State, Thing, Unit};
 use crate::capture::{Ending, HandleId, HandleKind, Moment};
-use crate::engine::core::{Core, Handle, Object, Result, Within};
+use crate::engine::core::{Core, Handle, Result, Within};
 use crate::text::Name;
-
-pub enum State {
-    /// A script made it, and must destroy it.
-    Made,
-    /// It comes with its owner.
-    Part,
-    Camera(Camera),
-    Mover(Mover),
-    Effect(Effect),
-}
-
-pub struct Thing {
-    pub state: State,
-    pub owner: Option<HandleId>,
-    key: Option<PartKey>,
-}
-
-impl Object for Thing {
-    const KIND: HandleKind = HandleKind::OTHER;
-}
-
-/// The owner, the type, and which of its parts of that type.
-type PartKey = (Option<HandleId>, Name, Arc<str>);
-
-#[derive(Default)]
-pub struct Belongings {
-    by_owner: FxHashMap<HandleId, BTreeSet<HandleId>>,
-    parts: FxHashMap<PartKey, Handle<Thing>>,
-}
 
 impl Stingray {
     /// It ends with its owner, which must be alive.
@@ -82,12 +47,6 @@ impl Stingray {
         self.things[part].key = Some(key.clone());
         self.belongings.parts.insert(key, part);
         Ok(part)
-    }
-
-    /// A unit or a thing, if it still lives.
-    pub fn destroy(&mut self, core: &mut Core, id: HandleId, now: Moment) {
-        core.handles.live(id).into_iter().for_each(|unit| self.end_unit(core, unit, Ending::at(now)));
-        core.handles.live(id).into_iter().for_each(|thing| self.end_thing(core, thing, Ending::at(now)));
     }
 
     pub fn end_thing(&mut self, core: &mut Core, thing: Handle<Thing>, ending: Ending) {

@@ -3,35 +3,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::levels::Level;
 use super::math::Transform;
 use super::model::Stingray;
-use super::movers::ActiveMover;
-use super::physics::Actor;
+use super::nodes::Nodes;
+use super::objects::{ActiveMover, Level, Unit, World};
 use super::resources::ResourceId;
-use super::scene_graph::Nodes;
-use super::worlds::World;
-use crate::capture::{Ending, HandleKind, Moment, ScriptData};
-use crate::engine::core::{Core, Handle, Object, Result, Within};
+use crate::capture::{Ending, HandleId, HandleKind, Moment, ScriptData};
+use crate::engine::core::{Core, Handle, Result, Within};
 use crate::project::{Node, UnitDescription, add_script_data, normalize};
-
-pub struct Unit {
-    pub world: Handle<World>,
-    pub level: Option<Handle<Level>>,
-    pub resource: ResourceId,
-    pub description: Rc<UnitDescription>,
-    pub name: Option<Arc<str>>,
-    /// Its id in the level file that placed it.
-    pub level_id: Option<String>,
-    pub nodes: Nodes,
-    pub mover: ActiveMover,
-    /// One place for each described actor, empty while that actor does not exist.
-    pub actors: Vec<Option<Handle<Actor>>>,
-}
-
-impl Object for Unit {
-    const KIND: HandleKind = HandleKind::Unit;
-}
 
 /// What is known of a unit that passed every check and is about to be made.
 pub struct Spawn {
@@ -121,6 +100,12 @@ impl Stingray {
             core.handles.rename(unit.id, name.clone());
             self.units[unit].name = Some(name);
         }
+    }
+
+    /// A unit or a thing, if it still lives.
+    pub fn destroy(&mut self, core: &mut Core, id: HandleId, now: Moment) {
+        core.handles.live(id).into_iter().for_each(|unit| self.end_unit(core, unit, Ending::at(now)));
+        core.handles.live(id).into_iter().for_each(|thing| self.end_thing(core, thing, Ending::at(now)));
     }
 
     pub fn destroy_unit(

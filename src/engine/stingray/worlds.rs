@@ -3,22 +3,9 @@
 use glam::Vec3;
 
 use super::model::Stingray;
-use crate::capture::{Ending, HandleKind, LuaRef, Moment};
-use crate::engine::core::{Core, Handle, Object, Result, Within};
-use crate::rules;
-
-pub struct World {
-    pub time: f64,
-    pub delta_time: f64,
-    pub gravity: Vec3,
-    /// Its userdata, which stays the same object for as long as the world lives.
-    pub userdata: LuaRef,
-    pub physics_userdata: Option<LuaRef>,
-}
-
-impl Object for World {
-    const KIND: HandleKind = HandleKind::World;
-}
+use super::objects::World;
+use crate::capture::{Ending, HandleKind, Moment};
+use crate::engine::core::{Core, Handle, Result, Within};
 
 impl Stingray {
     pub fn new_world(&mut self, core: &mut Core, now: Moment) -> Result<Handle<World>> {
@@ -53,19 +40,5 @@ impl Stingray {
         self.worlds[world].time += dt;
         self.worlds[world].delta_time = dt;
         self.simulate(world, dt as f32);
-    }
-
-    /// Refuses an object whose world, `its_world`, is not the one the call was made on.
-    pub fn check_world<T: Object>(
-        &self,
-        core: &Core,
-        world: Handle<World>,
-        object: Handle<T>,
-        its_world: Handle<World>,
-    ) -> Result<()> {
-        if world == its_world {
-            return Ok(());
-        }
-        Err(rules::wrong_type::other_world(object.id, T::KIND, core.handles.entry(object.id).made))
     }
 }

@@ -2,9 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::loading::{Part, Target};
-use super::model::Unreal;
-use super::objects::UObject;
+use super::assets::{Part, Target};
+use super::model::{UObject, Unreal};
 use super::values::{ClassId, Data, Field, Node, Shape, Type, Val};
 use crate::capture::{AssetId, Moment, Presence, Reference, Via};
 use crate::engine::core::{Core, Handle};

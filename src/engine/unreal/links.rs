@@ -1,7 +1,6 @@
 //! The hard references among Unreal's objects and assets, each with its spelling in a path.
 
-use super::model::Unreal;
-use super::objects::UObject;
+use super::model::{UObject, Unreal};
 use super::values::{Data, Node, Val};
 use crate::capture::{AssetId, HandleId};
 use crate::engine::core::Core;

@@ -1,66 +1,11 @@
 //! Unreal's assets: loaded on request with all that they refer to hard, and kept while something holds them.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::rc::Rc;
-
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxHashMap;
-
+use super::assets::{Loaded, Target};
 use super::model::Unreal;
-use super::requests::Request;
-use super::unused_loads::Load;
-use super::values::ClassId;
-use crate::capture::{AssetChange, AssetCollection, AssetId, Frame, HandleId, Hold, Moment, Presence, Site};
+use crate::capture::{AssetChange, AssetCollection, AssetId, Frame, Hold, Moment, Presence, Site};
 use crate::engine::core::Core;
 use crate::project::AssetPath;
 use crate::rules;
-
-/// An asset, or the class that it generates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target {
-    pub asset: AssetId,
-    pub is_class: bool,
-}
-
-/// The objects that an asset can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
-    Object,
-    Class,
-    Defaults,
-}
-
-/// An asset that is in memory or on its way.
-#[derive(Default)]
-pub struct Loaded {
-    /// By `Part`. Each is made when a script first needs it.
-    pub objects: [Option<HandleId>; 3],
-    /// Whether a script asked for it by name, or laid hands on it.
-    pub touched: bool,
-    pub holds: Vec<Hold>,
-}
-
-#[derive(Default)]
-pub struct AssetState {
-    pub loaded: IndexMap<AssetId, Loaded>,
-    /// The requests whose userdata has not been collected, by number.
-    pub handles: BTreeMap<u32, Rc<Request>>,
-    /// The requests that have not called back yet.
-    pub pending: Vec<Rc<Request>>,
-    /// Those of them that have yet to call back in this frame.
-    pub due: VecDeque<Rc<Request>>,
-    /// What the user loaded from the window.
-    pub pinned: IndexSet<AssetId>,
-    /// Whether who holds what may have changed since it was last worked out.
-    pub is_stirred: bool,
-    pub class_assets: FxHashMap<ClassId, AssetId>,
-    pub(super) classes: FxHashMap<(AssetId, bool), ClassId>,
-    pub(super) absent: FxHashMap<String, AssetId>,
-    /// The nearest name to each that is missing, which takes a search of them all.
-    pub(super) suggestions: FxHashMap<AssetId, Option<String>>,
-    pub(super) loads: Vec<Load>,
-    pub(super) requests_made: u32,
-}
 
 impl Unreal {
     /// Gives nothing for a path that nothing has named before.

@@ -1,6 +1,8 @@
 //! Unreal: values, objects and their collection, and assets.
 
 mod asset_objects;
+mod assets;
+mod classes;
 mod links;
 mod loading;
 mod model;
@@ -10,8 +12,7 @@ mod requests;
 mod unused_loads;
 pub mod values;
 
+pub use assets::{Callback, Request};
 pub use links::Link;
-pub use model::Unreal;
-pub use objects::UObject;
+pub use model::{UObject, Unreal};
 pub use reachability::ScriptRoot;
-pub use requests::{Callback, Request};

@@ -1,9 +1,15 @@
 //! All that lives in Unreal. Each file beside this adds what can be done with objects or with assets.
 
-use super::loading::AssetState;
-use super::objects::{Classes, UObject};
-use super::values::{Types, ValueLedger};
-use crate::engine::core::Store;
+use std::rc::Weak;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use super::assets::{AssetState, Target};
+use super::values::{ClassId, Node, Ref, Types, ValueLedger};
+use crate::capture::{AssetId, HandleId, HandleKind, Site};
+use crate::engine::core::{Handle, Object, Store};
 
 #[derive(Default)]
 pub struct Unreal {
@@ -12,4 +18,40 @@ pub struct Unreal {
     pub objects: Store<UObject>,
     pub assets: AssetState,
     pub(super) classes: Classes,
+}
+
+pub struct UObject {
+    pub class: ClassId,
+    /// The class that it is, if it is one.
+    pub stands_for: Option<ClassId>,
+    pub outer: Option<HandleId>,
+    pub name: Arc<str>,
+    pub fields: Ref,
+    /// The asset that it is, or is the class or the defaults of.
+    pub asset: Option<Target>,
+    /// The output of each `AsyncLoadAsset` node, by the node's line.
+    pub cached: Vec<(Site, AssetId)>,
+    /// The line that first handed it to Lua, for as long as Lua holds it.
+    pub obtained: Option<Site>,
+    /// The results of `UnLua.Ref`.
+    pub pins: Vec<Weak<Node>>,
+}
+
+impl Object for UObject {
+    const KIND: HandleKind = HandleKind::Object;
+}
+
+#[derive(Default)]
+pub struct Classes {
+    /// Made when a script first needs them.
+    pub(super) objects: IndexMap<ClassId, Handle<UObject>>,
+    pub(super) defaults: IndexMap<ClassId, HandleId>,
+    pub(super) instances_made: FxHashMap<ClassId, u32>,
+}
+
+impl Classes {
+    /// Those that scripts declared and the engine's own, with their defaults, which are never freed.
+    pub fn declared(&self) -> impl Iterator<Item = HandleId> {
+        self.objects.values().map(|class| class.id).chain(self.defaults.values().copied())
+    }
 }

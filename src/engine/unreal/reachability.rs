@@ -6,8 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::links::Link;
-use super::model::Unreal;
-use super::objects::UObject;
+use super::model::{UObject, Unreal};
 use crate::capture::{AssetId, Cause, Ending, HandleId, Hold, Moment, Site, Via};
 use crate::engine::core::Core;
 use crate::project::ScriptRefs;

@@ -1,48 +1,12 @@
 //! Asynchronous loads: their handles, and their callbacks.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
-use super::loading::Target;
+use super::assets::{Callback, Request, Target};
 use super::model::Unreal;
-use crate::capture::{AssetChange, HandleId, LuaRef, Moment};
+use crate::capture::{AssetChange, Moment};
 use crate::engine::core::Core;
 use crate::project::AssetPath;
-
-#[derive(Clone, Copy)]
-pub struct Callback {
-    pub function: LuaRef,
-    /// For the Blueprint node: the object on which its result stays cached.
-    pub node_owner: Option<HandleId>,
-}
-
-pub struct Request {
-    pub requested: Moment,
-    /// A combined handle's are its children's.
-    pub targets: Vec<Target>,
-    /// For a combined handle: the plain handles under it.
-    pub children: Vec<Rc<Request>>,
-    pub is_released: Cell<bool>,
-    pub is_cancelled: Cell<bool>,
-    callback: Cell<Option<Callback>>,
-    priority: i32,
-}
-
-impl Request {
-    pub fn is_active(&self) -> bool {
-        !self.is_released.get() && !self.is_cancelled.get()
-    }
-
-    /// The function that it has yet to call.
-    pub fn callback(&self) -> Option<LuaRef> {
-        self.callback.get().map(|callback| callback.function)
-    }
-
-    /// The plain handles that it stands for.
-    pub fn leaves(self: &Rc<Self>) -> &[Rc<Self>] {
-        if self.children.is_empty() { std::slice::from_ref(self) } else { &self.children }
-    }
-}
 
 impl Unreal {
     fn new_request(

@@ -2,17 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::assets::Load;
 use super::model::Unreal;
 use crate::capture::{AssetId, AssetRecord, Footprint, Moment, Via};
 use crate::engine::core::Core;
 use crate::rules;
-
-/// A request that brought more than it named.
-pub struct Load {
-    root: AssetId,
-    brought: Vec<AssetId>,
-    requested: Moment,
-}
 
 /// Whether using the asset uses all that it refers to, as drawing a mesh uses its materials.
 fn uses_its_references(record: &AssetRecord) -> bool {

@@ -4,6 +4,7 @@ mod array;
 mod declarations;
 mod keyed;
 mod ledger;
+mod maps;
 mod picture;
 mod reference;
 mod storage;

@@ -36,7 +36,7 @@ pub enum Data {
     Fields(Vec<Val>),
     /// An array's elements, or an optional's one.
     Items(Vec<Val>),
-    Keyed(Box<Keyed>),
+    Keyed(Box<Keyed<Val>>),
     Pointer(Option<HandleId>),
     /// A path, and the object if it is one that no path can lead to.
     Soft(Box<(AssetPath, Option<HandleId>)>),
@@ -137,7 +137,7 @@ impl Node {
             Data::Text(text) => Data::Text(text.clone()),
             Data::Fields(values) => Data::Fields(values.iter().map(Val::copy).collect()),
             Data::Items(values) => Data::Items(values.iter().map(Val::copy).collect()),
-            Data::Keyed(keyed) => Data::Keyed(Box::new(keyed.copy())),
+            Data::Keyed(keyed) => Data::Keyed(Box::new(keyed.copy_with(Val::copy))),
             Data::Pointer(target) => Data::Pointer(*target),
             Data::Soft(soft) => Data::Soft(soft.clone()),
         };

@@ -1,0 +1,103 @@
+//! Whether a named resource exists, and whether a script may use it now.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::model::Stingray;
+use super::resources::{Resource, ResourceId};
+use crate::capture::Moment;
+use crate::engine::core::{Core, Result};
+use crate::project::{Contents, ResourceKey, UnitDescription, normalize};
+use crate::rules::{self, Fault};
+
+impl Stingray {
+    pub fn resource(&mut self, core: &Core, kind: &str, name: &str) -> ResourceId {
+        if kind == "unit"
+            && let Some(id) = self.resources.unit_spellings.get(name)
+        {
+            return *id;
+        }
+        let key = ResourceKey::new(kind, name);
+        let id = self.resources.by_key.get(&key).copied().unwrap_or_else(|| self.add_resource(core, key, name));
+        if kind == "unit" {
+            self.resources.unit_spellings.insert(name.to_owned(), id);
+        }
+        id
+    }
+
+    fn add_resource(&mut self, core: &Core, key: ResourceKey, name: &str) -> ResourceId {
+        let entry = core.project.index.get(&key);
+        let gated = match &core.project.game {
+            _ if key.is_core() => false,
+            Some(_) => true,
+            None if core.project.mods.is_some() && entry.is_some() => key.kind != "package",
+            None => core.project.settings.packages.values().flatten().any(|listed| normalize(listed) == key.name),
+        };
+        let id = ResourceId(self.resources.all.len());
+        self.resources.by_key.insert(key.clone(), id);
+        self.resources.all.push(Resource {
+            key,
+            name: entry.map_or(name, |entry| entry.name()).into(),
+            on_disk: entry.is_some(),
+            gated,
+            flushed: 0,
+            autoloaded: false,
+            listed_by: OnceCell::new(),
+            unit: None,
+        });
+        id
+    }
+
+    /// Without the game's data, any name but an empty one might exist.
+    pub fn exists(&self, core: &Core, id: ResourceId) -> bool {
+        let resource = &self.resources[id];
+        resource.on_disk || resource.key.is_core() || (core.project.game.is_none() && !resource.name.is_empty())
+    }
+
+    pub fn is_usable(&self, core: &Core, id: ResourceId) -> bool {
+        let resource = &self.resources[id];
+        self.exists(core, id)
+            && (!resource.gated || resource.flushed > 0 || resource.autoloaded || self.autoloads(core))
+    }
+
+    pub(super) fn autoloads(&self, core: &Core) -> bool {
+        core.project.game.as_ref().is_some_and(|game| game.autoload)
+    }
+
+    pub fn can_get(&mut self, core: &Core, kind: &str, name: &str) -> bool {
+        if kind == "lua" {
+            return core.project.files.find_script(name).is_some() || ResourceKey::new(kind, name).is_core();
+        }
+        // What packages give to a script without the game's data has no type, and is kept as a unit.
+        let id = self.resource(core, if core.project.game.is_some() { kind } else { "unit" }, name);
+        self.is_usable(core, id)
+    }
+
+    pub fn missing(&self, core: &Core, id: ResourceId, placed_by: Option<&str>) -> Fault {
+        let Resource { key, name, .. } = &self.resources[id];
+        rules::missing_asset::requested(&key.kind, name, core.project.index.nearest(key), placed_by)
+    }
+
+    pub(super) fn autoload(&mut self, core: &mut Core, id: ResourceId, now: Moment) {
+        let mut contents = Contents::default();
+        contents.resources.insert(self.resources[id].key.clone());
+        core.project.add_references(&mut contents);
+        for key in contents.resources {
+            let id = self.resource(core, &key.kind, &key.name);
+            if !std::mem::replace(&mut self.resources.get_mut(id).autoloaded, true)
+                && let Some(asset) = core.project.index.get(&key).and_then(|entry| entry.asset)
+            {
+                core.streamer.autoload(asset, now);
+            }
+        }
+    }
+
+    pub fn unit_description(&mut self, core: &mut Core, id: ResourceId) -> Result<Rc<UnitDescription>> {
+        if let Some(description) = &self.resources[id].unit {
+            return Ok(description.clone());
+        }
+        let described = core.project.describe_unit(&self.resources[id].name);
+        let description = Rc::new(described.map_err(|error| core.recorder.broken_file(&error))?);
+        Ok(self.resources.get_mut(id).unit.insert(description).clone())
+    }
+}
