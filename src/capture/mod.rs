@@ -10,6 +10,7 @@ mod frames;
 mod handles;
 mod holders;
 mod hooks;
+mod kept;
 mod place;
 mod queries;
 mod recording;
@@ -30,6 +31,7 @@ pub use frames::{ByKind, FrameRecord, Summary, Totals};
 pub use handles::{Birth, Cause, Ending, HandleChanges, HandleId, HandleKind, HandleRecord};
 pub use holders::{Holder, HolderStep, Holders, Locals, Reach};
 pub use hooks::{Hook, HookKind};
+pub use kept::FrameValues;
 pub use place::{
     FRAMES_PER_SECOND, FileId, Frame, GAME_FOLDER, Line, MS_PER_FRAME, Moment, Phase, Site, SourceFile, Sources,
     StackEntry, StackId,
@@ -39,7 +41,7 @@ pub use recording::Capture;
 pub use reloads::{Leftover, Reload};
 pub use replay::{Allocation, Replay};
 pub use script_data::{DataKey, DataValue, LuaRef, ScriptData};
-pub use store::{Budget, Disk, FrameValues, Item, Paged, Pages, Timeline, Toward};
+pub use store::{Budget, Disk, Item, Paged, Pages, Timeline, Toward};
 pub use temps::{LogBlock, SLOT_BYTES, Slot, TempFrame, TempId, TempKind, TempValue, TempValues, Word};
 pub use userdata::{Collection, Tally, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId};
 pub use values::{

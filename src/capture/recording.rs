@@ -6,14 +6,15 @@ use std::sync::Arc;
 use super::assets::Assets;
 use super::batch::{Batch, OutputLine};
 use super::coverage::Coverage;
-use super::finding::{Finding, FindingId, Severity};
+use super::finding::{Finding, Severity};
 use super::frames::Frames;
 use super::handles::{HandleId, Handles};
 use super::hooks::Mods;
+use super::kept::{Kept, NotKept, Snapshot};
 use super::place::{Frame, Line, Sources};
 use super::reloads::Reload;
 use super::script_data::ScriptData;
-use super::store::{Budget, Disk, Kept, NotKept, Paged, Pages, Snapshot, Timeline};
+use super::store::{Budget, Disk, Paged, Pages, Timeline};
 use super::userdata::Userdata;
 use super::values::{Picture, Values};
 
@@ -127,27 +128,6 @@ impl Capture {
     /// Leaving out frame 0 and the frame of `shutdown`.
     pub fn frames_run(&self) -> u32 {
         self.last_frame().0.saturating_sub(self.frames.has_shut_down().into())
-    }
-
-    /// The findings that are neither withdrawn nor allowed.
-    pub fn standing_findings(&self) -> impl Iterator<Item = (FindingId, &Finding)> {
-        (0..)
-            .map(FindingId)
-            .zip(&self.findings)
-            .filter(|(_, finding)| finding.withdrawn.is_none() && !finding.is_allowed)
-    }
-
-    /// Worst first, then in the order they occurred.
-    pub fn ranked_findings(&self) -> Vec<(FindingId, &Finding)> {
-        let mut ranked: Vec<_> = self.standing_findings().collect();
-        ranked
-            .sort_by_cached_key(|(id, finding)| (self.is_outdated(*id), std::cmp::Reverse(finding.diagnosis.severity)));
-        ranked
-    }
-
-    pub fn count_findings(&self, severity: Severity) -> usize {
-        let findings = self.standing_findings().filter(|(id, _)| !self.is_outdated(*id));
-        findings.filter(|(_, finding)| finding.diagnosis.severity == severity).count()
     }
 
     /// How many lines had been printed by the end of `frame`.

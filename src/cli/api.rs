@@ -9,7 +9,7 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::{Format, print, refuse_to_open};
+use super::output::{Format, print, refuse_to_open};
 use crate::project::declarations::{Constant, Declarations, Function};
 use crate::project::{OpenError, Opening, Progress, Project};
 use crate::script;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::{Format, PROGRESS_TICK, print, refuse, refuse_to_open, show_indexing};
+use super::output::{Format, PROGRESS_TICK, print, refuse, refuse_to_open, show_indexing};
 use crate::capture::{AssetId, Catalog};
 use crate::project::{AssetPath, OpenError, Opening, Progress, Project, Purpose, normalize};
 use crate::report;

@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::{RunOptions, print, refuse, runs};
+use super::output::{print, refuse};
+use super::run_options::RunOptions;
+use super::runs;
 use crate::capture::{End, Severity};
 use crate::project::decode;
 use crate::report::baseline::Baseline;
@@ -89,11 +91,11 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     }
     let report = Report::new(&first.run, &others, baseline.as_ref());
     match options.format {
-        Format::Text => print(super::Format::Text, |out| report::text::write(&report, out)),
-        Format::Json => print(super::Format::Json, |out| report::json::write(&report, out)),
-        Format::Sarif => {
-            print(super::Format::Json, |out| report::sarif::write(&report, &way_to(first.project.root.as_deref()), out))
-        }
+        Format::Text => print(super::output::Format::Text, |out| report::text::write(&report, out)),
+        Format::Json => print(super::output::Format::Json, |out| report::json::write(&report, out)),
+        Format::Sarif => print(super::output::Format::Json, |out| {
+            report::sarif::write(&report, &way_to(first.project.root.as_deref()), out)
+        }),
     }?;
     first.recorded.as_ref().map_err(|cause| refuse(cause))?;
     if let End::Crashed(message) = &report.ending.end {

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::{print, refuse};
+use super::output::{print, refuse};
 use crate::report::manual;
 use crate::rules;
 
@@ -27,7 +27,7 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     let find =
         |id: String| rules::find(&id.to_lowercase().replace('_', "-")).ok_or_else(|| refuse(&rules::unknown(&id)));
     let rule = options.rule.map(find).transpose()?;
-    print(super::Format::Text, |out| match (options.format, rule) {
+    print(super::output::Format::Text, |out| match (options.format, rule) {
         (Format::Markdown, _) => manual::markdown(rule, out),
         (Format::Text, Some(rule)) => manual::text(rule, out),
         (Format::Text, None) => manual::list(out),

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::{print, refuse, runs};
+use super::output::{print, refuse};
+use super::runs;
 use crate::capture::End;
 use crate::report::trace;
 use crate::runner::{self, Launch};
@@ -31,7 +32,7 @@ pub fn run(Options { capture: path, format: Format::Chrome }: Options) -> Result
         return Err(refuse(&format!("{name} is not a capture: make one with `tenure check PATH --record run.tenure`")));
     }
     let run = runs::once(Launch { path, ..Launch::default() }, 0)?.run;
-    print(super::Format::Json, |out| trace::write(&run.capture, out))?;
+    print(super::output::Format::Json, |out| trace::write(&run.capture, out))?;
     if let End::Truncated(cause) | End::Crashed(cause) = &run.end {
         anstream::eprintln!(
             "warning: the capture breaks off after frame {}: {}",

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use super::{PROGRESS_TICK, progress_bar, refuse, refuse_to_open, show_indexing};
+use super::output::{PROGRESS_TICK, progress_bar, refuse, refuse_to_open, show_indexing};
 use crate::capture::{End, Severity};
 use crate::report::Run;
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Session, Status};

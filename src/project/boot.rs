@@ -4,9 +4,9 @@ use super::core::built_in;
 use super::error::FileError;
 use super::files::{Files, normalize};
 use super::index::ResourceKey;
+use super::model::{Game, Project, Purpose};
 use super::packages::patterns;
 use super::sjson::{Document, Node, Value};
-use super::{Game, Project, Purpose};
 
 const SETTINGS: &str = "settings.ini";
 

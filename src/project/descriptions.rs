@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Project;
 use super::core::built_in;
 use super::error::FileError;
 use super::index::ResourceKey;
+use super::model::Project;
 use super::sjson::{Document, Node, Value};
 use crate::capture::{DataKey, DataValue, ScriptData};
 

@@ -5,8 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::error::FileError;
-use super::settings::Settings;
 use crate::capture::GAME_FOLDER;
+
+pub const DEFAULT_LARGEST_MIB: u32 = 64;
 
 pub struct Files {
     root: PathBuf,
@@ -23,7 +24,7 @@ pub struct Files {
 
 impl Files {
     pub fn new(root: PathBuf) -> Self {
-        let largest_mib = Settings::default().limits.file_mib;
+        let largest_mib = DEFAULT_LARGEST_MIB;
         Self { root, is_trusted: false, outsider: None, largest_mib, search_paths: Vec::new(), game: None }
     }
 

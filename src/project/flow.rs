@@ -1,7 +1,7 @@
 //! The Flow nodes that call Lua, from `.script_flow_nodes` files.
 
-use super::Project;
 use super::error::FileError;
+use super::model::Project;
 use super::sjson::Document;
 
 pub struct FlowNode {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::content::Progress;
 use super::files::{Files, normalize};
+use super::progress::Progress;
 use crate::capture::{AssetId, SizeSource};
 use crate::text::words;
 

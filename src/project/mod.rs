@@ -11,199 +11,26 @@ mod files;
 mod flow;
 mod globals;
 mod index;
+mod model;
 mod mods;
+mod open;
 mod packages;
+mod progress;
 mod settings;
 mod sjson;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
 pub use self::core::{built_in, mod_framework};
-use crate::capture::Catalog;
-pub use content::{AssetPath, Progress};
-use declarations::Declarations;
+pub use content::AssetPath;
 pub use descriptions::{Motion, Shape, UnitDescription, add_script_data};
 pub use error::{FileError, OpenError};
-use files::Files;
 pub use files::{decode, decode_string, normalize, script_bytes};
 pub use globals::GameGlobals;
-use index::Index;
 pub use index::ResourceKey;
-pub use mods::ModGame;
-use mods::Mods;
+pub use model::{Project, Purpose};
+pub use open::Opening;
 pub use packages::Contents;
-pub use settings::{ScriptRefs, Settings, Stress};
+pub use progress::Progress;
+pub use settings::{ModGame, ScriptRefs, Settings, Stress};
 #[cfg(test)]
 pub use sjson::Document;
 pub use sjson::{Node, Value};
-
-pub struct Project {
-    pub name: String,
-    pub files: Files,
-    /// The path of the script that frame 0 runs. Unreal content opens without one.
-    pub boot_script: Option<String>,
-    /// Present when there is a `settings.ini`, and so the game's data is at hand.
-    pub game: Option<Game>,
-    pub mods: Option<Mods>,
-    pub settings: Settings,
-    pub declarations: Arc<Declarations>,
-    /// The path of the scenario to play.
-    pub scenario: Option<String>,
-    pub index: Index,
-    pub catalog: Arc<Catalog>,
-    is_lone_script: bool,
-}
-
-/// How much of a project is wanted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Purpose {
-    #[default]
-    Run,
-    /// With the whole graph of references.
-    Inspect,
-    /// The graph alone, so no script need be there.
-    Assets,
-}
-
-/// What the user asks for, which a project's own files cannot.
-#[derive(Clone, Copy, Default)]
-pub struct Opening<'a> {
-    pub purpose: Purpose,
-    /// `KEY=VALUE`, over `tenure.toml`.
-    pub overrides: &'a [String],
-    /// Lifts the sandbox.
-    pub is_trusted: bool,
-}
-
-pub struct Game {
-    pub boot_package: Option<String>,
-    pub autoload: bool,
-    /// All of `settings.ini`, for `Application.settings`.
-    pub ini: Node,
-}
-
-impl Project {
-    /// Opens a folder, the file that marks it as a project, or a lone Lua file.
-    pub fn open(path: &Path, opening: Opening, progress: &Progress) -> Result<Self, OpenError> {
-        let Opening { purpose, overrides, is_trusted } = opening;
-        let (root, named) = locate(path)?;
-        let mut files = Files::new(root);
-        files.is_trusted = is_trusted;
-        let settings = Settings::read(Some(&files), overrides)?;
-        files.largest_mib = settings.limits.file_mib;
-        let name = named
-            .clone()
-            .unwrap_or_else(|| files.root().file_name().unwrap_or_default().to_string_lossy().into_owned());
-        let is_lone_script = named.as_ref().is_some_and(|name| !mods::is_mod_file(name));
-        let booted = if named.is_some() {
-            Ok((named.clone().filter(|_| is_lone_script), None))
-        } else {
-            boot::read(&files, purpose)
-        };
-        // A settings.ini that boots nothing often lies beside a mod, and is none of its business.
-        let boots_itself = booted.as_ref().is_ok_and(|(script, game)| script.is_some() || game.is_some());
-        let mods = if boots_itself { None } else { Mods::find(&files, named, &settings) };
-        let (boot_script, game) = match &mods {
-            Some(mods) => (mods.list.first().map(|first| first.0.clone()), None),
-            None => booted?,
-        };
-        if let Some(mods) = &mods {
-            files.search_paths = mods.search_paths();
-            let checkout = |name: &String| mods::game_scripts(&files, name, is_set(overrides, "mods.game_scripts"));
-            files.game = settings.mods.game_scripts.as_ref().map(checkout).transpose()?.map(Box::new);
-        }
-        let index =
-            if is_lone_script { Index::default() } else { Index::build(&files, &settings.assets.sizes, progress) };
-        let scenario = find_scenario(&files, &settings, overrides)?;
-        files.outsider = scenario.clone().filter(|path| Path::new(path).is_absolute());
-        let mut declarations = Declarations::built_in()?;
-        for name in &settings.api {
-            let path = files.find(name).ok_or_else(|| OpenError::NoNamedFile("api", name.clone()))?;
-            declarations.read(&path, &files.read_text(&path)?)?;
-        }
-        let (declarations, catalog) = (Arc::new(declarations), Arc::default());
-        let mut project = Self {
-            name,
-            files,
-            boot_script,
-            game,
-            mods,
-            settings,
-            declarations,
-            scenario,
-            index,
-            catalog,
-            is_lone_script,
-        };
-        if purpose != Purpose::Assets {
-            boot::check_package(&project)?;
-        }
-        project.catalog = Arc::new(content::build(&mut project, purpose != Purpose::Run, progress)?);
-        let is_unreal = project.index.of_kind("uproject").next().is_some()
-            || project.catalog.records.iter().any(|asset| asset.name.starts_with('/'));
-        if project.boot_script.is_none() && project.game.is_none() && !is_unreal {
-            return Err(OpenError::NothingToRun(project.files.root().to_owned()));
-        }
-        let has_unlua = project.has_unlua();
-        project.settings.objects.script_refs.get_or_insert(if has_unlua {
-            ScriptRefs::Weak
-        } else {
-            ScriptRefs::Strong
-        });
-        Ok(project)
-    }
-
-    pub fn script_refs(&self) -> ScriptRefs {
-        self.settings.objects.script_refs.unwrap_or(ScriptRefs::Strong)
-    }
-
-    /// Whether the plugin is in the project, or the project's file asks for it.
-    fn has_unlua(&self) -> bool {
-        let asks_for_it = |text: String| {
-            let project: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
-            project["Plugins"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .any(|plugin| plugin["Name"] == "UnLua" && plugin["Enabled"] != false)
-        };
-        self.index.of_kind("uplugin").any(|(key, _)| key.name.rsplit('/').next() == Some("unlua"))
-            || self.index.of_kind("uproject").any(|(_, entry)| self.files.read_text(&entry.path).is_ok_and(asks_for_it))
-    }
-}
-
-/// Whether the command line gives the key.
-fn is_set(overrides: &[String], key: &str) -> bool {
-    overrides.iter().any(|assignment| assignment.split('=').next().is_some_and(|set| set.trim() == key))
-}
-
-/// The command line may name a file anywhere, but a project only one of its own.
-fn find_scenario(files: &Files, settings: &Settings, overrides: &[String]) -> Result<Option<String>, OpenError> {
-    let Some(name) = settings.scenario.as_ref().filter(|name| !name.is_empty()) else { return Ok(None) };
-    let is_the_users = is_set(overrides, "scenario");
-    let elsewhere = || {
-        let path = dunce::canonicalize(name).ok().filter(|path| is_the_users && path.is_file())?;
-        Some(path.strip_prefix(files.root()).unwrap_or(&path).to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
-    };
-    files.find(name).or_else(elsewhere).map(Some).ok_or_else(|| OpenError::NoNamedFile("scenario", name.clone()))
-}
-
-/// The project's root, and the file's name if the path is a lone script or a mod.
-fn locate(path: &Path) -> Result<(PathBuf, Option<String>), OpenError> {
-    let full = dunce::canonicalize(path).map_err(|cause| match cause.kind() {
-        std::io::ErrorKind::NotFound => OpenError::NoSuchPath(path.to_owned()),
-        _ => OpenError::Unreadable(path.to_owned(), cause),
-    })?;
-    if full.is_dir() {
-        return Ok((full, None));
-    }
-    let name = full.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let root = full.parent().unwrap_or(&full).to_owned();
-    match name.to_lowercase().as_str() {
-        "settings.ini" | "tenure.toml" | "assets.sjson" => Ok((root, None)),
-        lower if lower.ends_with(".stingray_project") || lower.ends_with(".uproject") => Ok((root, None)),
-        lower if lower.ends_with(".lua") || mods::is_mod_file(lower) => Ok((root, Some(name))),
-        _ => Err(OpenError::OtherFile(path.to_owned())),
-    }
-}

@@ -2,31 +2,12 @@
 
 use std::path::Path;
 
-use serde::Deserialize;
-
 use super::error::OpenError;
 use super::files::{Files, normalize};
-use super::settings::Settings;
+use super::settings::{ModGame, Settings};
 
 /// Tenure has its own, so a copy that lies among the mods is left out.
 const FRAMEWORKS: [&str; 3] = ["base", "dmf", "vmf"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ModGame {
-    Darktide,
-    #[serde(alias = "vermintide", alias = "vermintide-2", alias = "vt2")]
-    Vermintide2,
-}
-
-impl ModGame {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Darktide => "Darktide",
-            Self::Vermintide2 => "Vermintide 2",
-        }
-    }
-}
 
 /// The path of a `.mod` file.
 pub struct ModFile(pub String);

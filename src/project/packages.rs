@@ -2,9 +2,9 @@
 
 use indexmap::IndexSet;
 
-use super::Project;
 use super::error::FileError;
 use super::index::ResourceKey;
+use super::model::Project;
 use super::sjson::{Document, Node, Value};
 
 /// Files that the engine compiles into the unit of the same name.

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer};
 
 use super::error::{FileError, OpenError};
-use super::files::Files;
-use super::mods::ModGame;
+use super::files::{DEFAULT_LARGEST_MIB, Files};
 use crate::rules::policy::Levels;
 use crate::text::words;
 
@@ -158,7 +157,13 @@ impl Default for Temps {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { frame_seconds: 10.0, memory_mib: 1024, handles: 2_000_000, findings: 10_000, file_mib: 64 }
+        Self {
+            frame_seconds: 10.0,
+            memory_mib: 1024,
+            handles: 2_000_000,
+            findings: 10_000,
+            file_mib: DEFAULT_LARGEST_MIB,
+        }
     }
 }
 
@@ -295,4 +300,21 @@ fn one_or_many<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Er
 
 fn some_folders<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
     one_or_many(input).map(Some).map_err(|_| serde::de::Error::custom("expected a folder's name, or a list of them"))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ModGame {
+    Darktide,
+    #[serde(alias = "vermintide", alias = "vermintide-2", alias = "vt2")]
+    Vermintide2,
+}
+
+impl ModGame {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Darktide => "Darktide",
+            Self::Vermintide2 => "Vermintide 2",
+        }
+    }
 }

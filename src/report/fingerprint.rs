@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Entry;
+use super::entry::Entry;
 use crate::capture::{Capture, Finding, Role, Site, Sources, StackEntry};
 use crate::syntax::{Token, tokenize};
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::json::{Place, place};
+use super::place::{Place, place};
 use crate::capture::{Capture, Finding, Hook, HookState};
 
 /// A line of stand-ins' names is no longer than this.

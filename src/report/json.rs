@@ -5,9 +5,12 @@ use std::io::{self, Write};
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 
+use super::coverage;
+use super::entry::Entry;
 use super::hooks::{Json, json};
-use super::{Entry, Report, coverage};
-use crate::capture::{self, End, Moment, OutputLine, Paged, Site, Sources};
+use super::place::{Place, place};
+use super::whole::Report;
+use crate::capture::{self, End, Moment, OutputLine, Paged, Sources};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -95,14 +98,6 @@ struct Related<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Place<'a> {
-    file: &'a str,
-    line: u32,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    tail_call: bool,
-}
-
-#[derive(Serialize)]
 struct StackEntry<'a> {
     #[serde(flatten)]
     place: Option<Place<'a>>,
@@ -187,10 +182,6 @@ fn finding<'a>(entry: &'a Entry) -> Finding<'a> {
         in_baseline: entry.is_known,
         seed: entry.stress_seed(),
     }
-}
-
-pub(super) fn place(sources: &Sources, site: Site) -> Option<Place<'_>> {
-    sources.locate(site).map(|(file, line)| Place { file: &file.path, line, tail_call: site.is_tail_call() })
 }
 
 fn stack(sources: &Sources, moment: Moment) -> Vec<StackEntry<'_>> {

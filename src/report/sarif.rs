@@ -5,9 +5,10 @@ use std::path::Path;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
+use super::entry::Entry;
 use super::json::write_document;
 use super::text::step_label;
-use super::{Entry, Report};
+use super::whole::Report;
 use crate::capture::{End, Finding, Site, Sources};
 use crate::rules::{self, Rule};
 

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::{Entry, Report, coverage};
+use super::coverage;
+use super::entry::Entry;
+use super::whole::Report;
 use crate::capture::{Capture, End, Finding, Moment, Severity, SlotStory, SourceFile, Sources};
 use crate::rules;
 use crate::text::words;

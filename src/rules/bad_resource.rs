@@ -1,6 +1,6 @@
 //! A resource file that cannot be read.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Moment, Severity};
 
 pub const RULE: Rule = Rule {

@@ -1,6 +1,6 @@
 //! A frame that stood still to wait for the disk.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{AssetId, Moment, Role, Severity, SizeSource, Subject};
 use crate::text::words;
 

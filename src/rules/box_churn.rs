@@ -1,6 +1,6 @@
 //! A line that keeps making boxes or raycasts only to throw them away.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::UserdataKind::{self, ActorBox, Matrix4x4Box, QuaternionBox, Raycast, Vector3Box};
 use crate::capture::{Frame, Severity, Subject, Tally, UserdataLineId};
 use crate::text::words;

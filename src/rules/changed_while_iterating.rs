@@ -1,6 +1,6 @@
 //! A container that gains or loses elements inside a loop over it.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Moment, Role, Severity, StorageId, Subject};
 
 pub const RULE: Rule = Rule {

@@ -1,6 +1,6 @@
 //! Colon syntax where there is no `self`.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::Severity;
 use crate::text::words;
 

@@ -1,6 +1,6 @@
 //! A line that copies a great deal in one frame.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Severity, StorageId, Subject, Traffic};
 use crate::text::words;
 

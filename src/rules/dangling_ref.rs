@@ -1,6 +1,6 @@
 //! A reference into a container that has since changed shape.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Moment, Role, Severity, StorageId, Subject};
 
 pub const RULE: Rule = Rule {

@@ -1,6 +1,6 @@
 //! A destroyed object used, or destroyed again.
 
-use super::{Fault, Rule, named};
+use super::rule::{Fault, Rule, named};
 use crate::capture::{Cause, Ending, Frame, HandleId, HandleKind, Moment, Role, Severity, Subject};
 
 pub const RULE: Rule = Rule {

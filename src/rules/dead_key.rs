@@ -1,6 +1,6 @@
 //! A table that still holds a handle after its object has gone.
 
-use super::{Fault, Rule, named};
+use super::rule::{Fault, Rule, named};
 use crate::capture::{Ending, Frame, HandleId, HandleKind, Role, Severity, Subject};
 
 pub const RULE: Rule = Rule {

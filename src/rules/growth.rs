@@ -1,6 +1,6 @@
 //! A line whose live objects keep getting more.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{FindingId, Severity, Subject};
 use crate::text::words;
 

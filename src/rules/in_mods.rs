@@ -1,7 +1,7 @@
 //! Rewords other rules' findings for mods, which reach the engine through the game's managers.
 
-use super::Fault;
 use super::not_loaded::{self, Holder};
+use super::rule::Fault;
 use crate::capture::{Role, Site};
 
 pub fn spawned_early(kind: &str, name: &str, holder: Holder, reference: &str) -> Fault {

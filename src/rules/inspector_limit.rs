@@ -1,6 +1,6 @@
 //! A failure that a stand-in caused.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::Severity;
 
 pub const RULE: Rule = Rule {

@@ -1,7 +1,7 @@
 //! A temporary that is still held when its frame ends.
 
+use super::rule::{Fault, Rule};
 use super::stale_temp::Origin;
-use super::{Fault, Rule};
 use crate::capture::{Severity, Subject};
 
 pub const RULE: Rule = Rule {

@@ -1,6 +1,6 @@
 //! Something that a script made and that outlives `shutdown`.
 
-use super::{Fault, Rule, named};
+use super::rule::{Fault, Rule, named};
 use crate::capture::{HandleId, HandleKind, Severity, Subject};
 
 pub const RULE: Rule = Rule {

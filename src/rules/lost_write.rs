@@ -1,6 +1,6 @@
 //! A change to a copy that nobody then looks at.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Moment, Role, Severity, StorageId, Subject};
 
 pub const RULE: Rule = Rule {

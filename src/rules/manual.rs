@@ -5,7 +5,7 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::Rule;
+use super::rule::Rule;
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/rules");
 

@@ -1,6 +1,6 @@
 //! A name that names nothing.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{AssetId, Severity, Subject};
 
 pub const RULE: Rule = Rule {

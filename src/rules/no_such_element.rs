@@ -1,6 +1,6 @@
 //! An index out of range, a missing key or an unset optional.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Severity, StorageId, Subject};
 use crate::text::words;
 

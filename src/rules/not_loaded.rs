@@ -1,6 +1,6 @@
 //! A resource that exists, asked for while no flushed package holds it.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{AssetId, Moment, Role, Severity, Subject};
 
 pub const RULE: Rule = Rule {

@@ -1,6 +1,6 @@
 //! A live unit that no script can reach any more.
 
-use super::{Fault, Rule, named};
+use super::rule::{Fault, Rule, named};
 use crate::capture::{Frame, HandleId, HandleKind, Severity, Subject};
 
 pub const RULE: Rule = Rule {

@@ -1,6 +1,6 @@
 //! A frame that needed more than the project's settings allow it.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Severity, Subject};
 use crate::text::words;
 

@@ -1,6 +1,6 @@
 //! A script that took more time or memory than the run allows.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Phase, Severity};
 use crate::text::words;
 

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::{find, unknown};
+use super::over_limit;
+use super::registry::{find, unknown};
 use crate::capture::{Finding, Severity};
-use crate::rules;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,7 +39,7 @@ impl<'de> Deserialize<'de> for RuleId {
 
 /// A run that a limit cut short must never pass.
 pub fn is_fixed(rule: &str) -> bool {
-    rule == rules::over_limit::RULE.id
+    rule == over_limit::RULE.id
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -1,6 +1,6 @@
 //! Something that the sandbox kept a script from doing.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::Severity;
 
 pub const RULE: Rule = Rule {

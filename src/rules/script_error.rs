@@ -1,6 +1,6 @@
 //! Any other Lua error that nothing caught.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::Severity;
 
 pub const RULE: Rule = Rule {

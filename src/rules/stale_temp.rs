@@ -1,6 +1,6 @@
 //! A temporary used after the buffer was reset or rewound past it.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Frame, Moment, Role, Severity, Site, SlotStory, Subject, TempId, TempKind, TempValue};
 
 pub const RULE: Rule = Rule {

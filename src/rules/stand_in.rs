@@ -1,6 +1,6 @@
 //! A module or plugin that is not at hand, and has been replaced.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::Severity;
 
 pub const RULE: Rule = Rule {

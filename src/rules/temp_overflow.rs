@@ -1,6 +1,6 @@
 //! The temp buffer is full.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Severity, Subject, TempKind};
 use crate::text::words;
 

@@ -1,6 +1,6 @@
 //! A package unloaded while something made from it lives.
 
-use super::{Fault, Rule, named};
+use super::rule::{Fault, Rule, named};
 use crate::capture::{AssetId, HandleKind, Moment, Role, Severity, Subject};
 use crate::text::words;
 

@@ -1,6 +1,6 @@
 //! An engine function that is known but not simulated.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{Finding, Severity};
 
 pub const RULE: Rule = Rule {

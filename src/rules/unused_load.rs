@@ -1,6 +1,6 @@
 //! Assets that hard references loaded, and that nothing then touched.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{AssetId, Footprint, Severity, Subject};
 use crate::text::words;
 

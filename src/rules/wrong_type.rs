@@ -1,6 +1,6 @@
 //! An argument that the function cannot take.
 
-use super::{Fault, Rule};
+use super::rule::{Fault, Rule};
 use crate::capture::{HandleId, HandleKind, Moment, Role, Severity, Subject};
 use crate::text::words;
 

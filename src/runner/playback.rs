@@ -5,8 +5,7 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::worker::Outbox;
-use super::{Launch, ProjectInfo, Status, Update};
+use super::messages::{Launch, Outbox, ProjectInfo, Status, Update};
 use crate::capture::End;
 use crate::capture::format::{self, Entry, Reader, Refusal};
 use crate::project::{OpenError, Progress, Settings};

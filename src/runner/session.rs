@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
+use super::messages::{Answer, Command, Launch, Outbox, ProjectInfo, Status, Update};
 use super::recording::Recording;
 use super::watcher::Watcher;
-use super::worker::{self, Outbox};
-use super::{Answer, Command, Launch, ProjectInfo, Status, Update};
+use super::worker;
 use crate::capture::format::{Entry, Heading};
 use crate::capture::{
     Batch, Budget, Capture, End, Finding, FindingId, Frame, FrameRecord, GAME_FOLDER, Journal, Moment, Phase, Repeats,

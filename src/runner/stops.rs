@@ -1,19 +1,8 @@
 //! What the user has asked a run to pause at. It pauses when the frame in which that happens ends.
 
-use super::Status;
 use super::frames::Game;
-use crate::capture::{Batch, FindingId, HandleId, Severity};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stop {
-    /// Each occurrence of a finding of this rule.
-    Rule(&'static str),
-    /// A file's path, and a line that runs.
-    Line(String, u32),
-    Death(HandleId),
-    /// The temp buffer's peak rising to this many bytes.
-    Buffer(u32),
-}
+use super::messages::{Status, Stop};
+use crate::capture::{Batch, FindingId, Severity};
 
 #[derive(Default)]
 pub struct Stops {

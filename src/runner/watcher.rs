@@ -8,7 +8,7 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, Sender, bounded};
 use notify::{Event, RecursiveMode, Watcher as _};
 
-use super::Command;
+use super::messages::Command;
 
 /// Editors save in several steps, and the file is whole only after the last.
 const QUIET: Duration = Duration::from_millis(100);

@@ -4,11 +4,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+use crossbeam_channel::{Receiver, RecvTimeoutError};
 
 use super::frames::{Game, Step};
+use super::messages::{Answer, Command, Launch, Outbox, Pace, PauseOn, Plan, ProjectInfo, Status, Update};
+use super::playback;
 use super::stops::Stops;
-use super::{Answer, Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Status, Update, playback};
 use crate::capture::{End, FRAMES_PER_SECOND, Severity, Subject};
 use crate::engine::Engine;
 use crate::engine::checks::Scan;
@@ -20,21 +21,6 @@ use crate::syntax::quote;
 /// LuaJIT limits only its own stack, which recursion through `string.gsub` fills after using about
 /// half of this. It is address space, and costs no memory until it is used.
 const STACK_BYTES: usize = 384 << 20;
-
-/// Sends updates, and wakes whoever reads them. It waits when they fall behind, and never drops one.
-#[derive(Clone)]
-pub struct Outbox {
-    pub updates: Sender<Update>,
-    pub wake: Arc<dyn Fn() + Send + Sync>,
-}
-
-impl Outbox {
-    pub fn send(&self, update: Update) {
-        // The session is gone if this fails, which the worker learns from its commands.
-        let _ = self.updates.send(update);
-        (self.wake)();
-    }
-}
 
 pub fn spawn(
     launch: Launch,

@@ -14,10 +14,10 @@ use crate::capture::frames::{ByKind, FrameRecord, Totals};
 use crate::capture::handles::{Birth, Cause, Ending, HandleChanges, HandleId, HandleKind};
 use crate::capture::holders::{Holder, HolderStep, Holders, Locals, Reach};
 use crate::capture::hooks::{Hook, HookKind, ModChanges};
+use crate::capture::kept::{FrameValues, Snapshot};
 use crate::capture::place::{FileId, Frame, Line, Moment, Phase, Site, SourceFile, StackEntry, StackId};
 use crate::capture::reloads::{Leftover, Reload};
 use crate::capture::script_data::{DataKey, DataValue, LuaRef, ScriptData};
-use crate::capture::store::{FrameValues, Snapshot};
 use crate::capture::temps::{LogBlock, TempFrame, TempId, TempValue, TempValues};
 use crate::capture::userdata::{Collection, Tally, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId};
 use crate::capture::values::{

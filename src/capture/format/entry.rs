@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::capture::batch::{Batch, End};
 use crate::capture::catalog::{AssetRecord, Catalog};
+use crate::capture::kept::Snapshot;
 use crate::capture::place::Frame;
-use crate::capture::store::Snapshot;
 
 pub enum Entry {
     /// The first, and no other.

@@ -1,8 +1,8 @@
 //! Questions that need several parts of a capture.
 
 mod changes;
+mod findings;
 mod hooks;
-mod outdated;
 mod tested;
 
 pub use changes::Made;

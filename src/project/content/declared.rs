@@ -1,10 +1,9 @@
 //! `assets.sjson`: assets that are described and not at hand.
 
-use super::Named;
-use super::path::AssetPath;
+use super::path::{AssetPath, Named};
 use crate::capture::{AssetId, AssetRecord, Catalog, SizeSource, Via};
-use crate::project::Project;
 use crate::project::error::FileError;
+use crate::project::model::Project;
 use crate::project::sjson::{Document, Node, Value};
 use crate::text::words;
 

@@ -6,56 +6,14 @@ mod stingray;
 mod uasset;
 mod unreal;
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-
 use rayon::prelude::*;
 
-use super::Project;
 use super::error::FileError;
+use super::model::Project;
+use super::progress::Progress;
 use crate::capture::{AssetId, Catalog, Reference, Via};
 pub use path::AssetPath;
-
-/// How far indexing has come, for another thread to show or to stop.
-#[derive(Default)]
-pub struct Progress {
-    done: AtomicUsize,
-    total: AtomicUsize,
-    cancelled: AtomicBool,
-}
-
-impl Progress {
-    /// The files read, and how many there are.
-    pub fn get(&self) -> (usize, usize) {
-        (self.done.load(Ordering::Relaxed), self.total.load(Ordering::Relaxed))
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
-    }
-
-    /// Does the work for each item, on all cores. After a cancel it gives fewer results, or none.
-    fn map<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        // Even an empty job would start the threads.
-        if items.is_empty() {
-            return Vec::new();
-        }
-        self.total.fetch_add(items.len(), Ordering::Relaxed);
-        let one = |item| (!self.is_cancelled()).then(|| (work(item), self.done.fetch_add(1, Ordering::Relaxed)).0);
-        items.par_iter().map(one).collect::<Option<_>>().unwrap_or_default()
-    }
-}
-
-/// A reference whose target is still a name.
-struct Named {
-    from: AssetId,
-    target: AssetPath,
-    is_hard: bool,
-    via: Via,
-}
+use path::Named;
 
 /// Without `with_graph`, it leaves out the references that only the window and `tenure assets` show.
 pub fn build(project: &mut Project, with_graph: bool, progress: &Progress) -> Result<Catalog, FileError> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::capture::{AssetRecord, SizeSource};
+use crate::capture::{AssetId, AssetRecord, SizeSource, Via};
 
 /// `/Game/A/B`, `/Game/A/B.B` and `StaticMesh'/Game/A/B.B'` name one asset, and `/Game/A/B.B_C` its class.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,4 +52,12 @@ impl fmt::Display for AssetPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.package.is_empty() { Ok(()) } else { write!(f, "{}.{}", self.package, self.asset_name()) }
     }
+}
+
+/// A reference whose target is still a name.
+pub struct Named {
+    pub from: AssetId,
+    pub target: AssetPath,
+    pub is_hard: bool,
+    pub via: Via,
 }

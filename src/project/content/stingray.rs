@@ -2,10 +2,10 @@
 
 use indexmap::IndexSet;
 
-use super::Progress;
 use crate::capture::{AssetId, AssetRecord, Catalog, Presence, Reference, SizeSource, Via};
-use crate::project::Project;
 use crate::project::index::ResourceKey;
+use crate::project::model::Project;
+use crate::project::progress::Progress;
 
 /// Files of several types share a name. The first of these goes by it, and the rest add their extension.
 const MAIN_KINDS: [&str; 6] = ["package", "level", "unit", "material", "texture", "lua"];

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use super::path::AssetPath;
-use super::{Named, Progress, uasset};
+use super::path::{AssetPath, Named};
+use super::uasset;
 use crate::capture::{AssetRecord, Catalog, Presence, Via};
-use crate::project::Project;
 use crate::project::index::Entry;
+use crate::project::model::Project;
+use crate::project::progress::Progress;
 
 /// `Content/A/B` is `/Game/A/B`, and a plugin's `Content` goes by the plugin's name.
 fn mounted(project: &Project, name: &str) -> String {

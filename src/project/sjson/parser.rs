@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Node, Value};
+use super::node::{Node, Value};
 
 const MAX_DEPTH: usize = 200;
 

@@ -1,6 +1,7 @@
 use serde_json::json;
 
-use super::{Document, Node, Value};
+use super::Document;
+use super::node::{Node, Value};
 use crate::project::error::FileError;
 use crate::project::files::Files;
 
@@ -63,7 +64,7 @@ fn every_sjson_file_of_a_real_project_parses() {
         entity component anim_clip anim_controller anim_skeleton unit_anim dcc_asset import_options font \
         particle_editor script_flow_nodes object_filter stingray_project stingray_plugin stingray_layout json";
     let files = Files::new(std::env::var_os("TENURE_SJSON_DIR").unwrap().into());
-    let index = crate::project::Index::build(&files, &Default::default(), &Default::default());
+    let index = crate::project::index::Index::build(&files, &Default::default(), &Default::default());
     let wanted = index.iter().filter(|(key, _)| kinds.split(' ').any(|kind| kind == key.kind));
     let results: Vec<_> = wanted.map(|(_, entry)| Document::read(&files, &entry.path).err()).collect();
     let errors: Vec<String> = results.iter().flatten().map(FileError::to_string).collect();

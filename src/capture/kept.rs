@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::capture::handles::HandleId;
-use crate::capture::place::Frame;
-use crate::capture::script_data::ScriptData;
-use crate::capture::temps::TempValues;
-use crate::capture::values::{Picture, StorageId};
+use super::handles::HandleId;
+use super::place::Frame;
+use super::script_data::ScriptData;
+use super::temps::TempValues;
+use super::values::{Picture, StorageId};
 
 /// Past this many, findings no longer keep their frames' values.
 const MOST_SNAPSHOTS: usize = 64;

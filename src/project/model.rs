@@ -1,0 +1,52 @@
+//! A project that has been opened.
+
+use std::sync::Arc;
+
+use super::declarations::Declarations;
+use super::files::Files;
+use super::index::Index;
+use super::mods::Mods;
+use super::settings::{ScriptRefs, Settings};
+use super::sjson::Node;
+use crate::capture::Catalog;
+
+pub struct Project {
+    pub name: String,
+    pub files: Files,
+    /// The path of the script that frame 0 runs. Unreal content opens without one.
+    pub boot_script: Option<String>,
+    /// Present when there is a `settings.ini`, and so the game's data is at hand.
+    pub game: Option<Game>,
+    pub mods: Option<Mods>,
+    pub settings: Settings,
+    pub declarations: Arc<Declarations>,
+    /// The path of the scenario to play.
+    pub scenario: Option<String>,
+    pub index: Index,
+    pub catalog: Arc<Catalog>,
+    pub(super) is_lone_script: bool,
+}
+
+/// How much of a project is wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Run,
+    /// With the whole graph of references.
+    Inspect,
+    /// The graph alone, so no script need be there.
+    Assets,
+}
+
+pub struct Game {
+    pub boot_package: Option<String>,
+    pub autoload: bool,
+    /// All of `settings.ini`, for `Application.settings`.
+    pub ini: Node,
+}
+
+impl Project {
+    pub fn script_refs(&self) -> ScriptRefs {
+        self.settings.objects.script_refs.unwrap_or(ScriptRefs::Strong)
+    }
+}

@@ -1,0 +1,151 @@
+//! What a session and its worker say to each other.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crossbeam_channel::Sender;
+
+use crate::capture::format::Entry;
+use crate::capture::{
+    AssetId, Batch, Catalog, End, FindingId, Frame, HandleId, Holders, Journal, Line, Moment, Phase, Subject,
+};
+use crate::engine::stingray::InputEvent;
+use crate::project::OpenError;
+
+/// What to run.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub path: PathBuf,
+    /// `KEY=VALUE`, over `tenure.toml`.
+    pub overrides: Vec<String>,
+    pub seed: u32,
+    pub is_stressed: bool,
+    /// Lifts the sandbox.
+    pub is_trusted: bool,
+    pub for_window: bool,
+    /// The capture file to write as it runs.
+    pub record: Option<PathBuf>,
+}
+
+impl Launch {
+    /// Whether to record what only the window shows: handles' histories, values, the asset graph, who holds each asset.
+    pub(super) fn will_be_seen(&self) -> bool {
+        self.for_window || self.record.is_some()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    /// As a multiple of real time.
+    Times(f64),
+    Unlimited,
+}
+
+/// The new findings that pause a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PauseOn {
+    Nothing,
+    Errors,
+    ErrorsAndWarnings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plan {
+    /// How many more frames to run. Without a number, until something pauses or ends the run.
+    pub frames: Option<u32>,
+    pub pace: Pace,
+    pub pause_on: PauseOn,
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Replaces the plan, except that counted frames add to those still to run.
+    Run(Plan),
+    Pause,
+    /// Runs `shutdown` and ends the run.
+    Finish,
+    Collect,
+    /// Loads an asset and keeps it, or lets go of one that was loaded so.
+    Load(AssetId, bool),
+    Input(InputEvent),
+    /// Replaces the list.
+    PauseAt(Vec<Stop>),
+    /// Runs a file again, if it has changed.
+    Reload(String),
+    /// Runs a line from the prompt.
+    Evaluate(String),
+    /// Runs a line of a scenario.
+    Act(String),
+    FindHolders(Subject),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    /// The project is being read, or frame 0 is running.
+    Starting,
+    Running,
+    Paused,
+    PausedOn(FindingId),
+    PausedAt(Stop),
+    Ended(End),
+}
+
+/// Who held something as a frame ended.
+pub struct Answer {
+    pub subject: Subject,
+    pub frame: Frame,
+    pub holders: Holders,
+}
+
+pub struct ProjectInfo {
+    pub catalog: Arc<Catalog>,
+    pub has_script: bool,
+    pub name: String,
+    /// What was opened, in full.
+    pub path: PathBuf,
+    /// A saved capture has none.
+    pub root: Option<PathBuf>,
+    pub history_budget_bytes: usize,
+    /// How many seeds are worth trying.
+    pub stress_seeds: u32,
+}
+
+pub enum Update {
+    Opened(ProjectInfo),
+    NotOpened(OpenError),
+    Progress(Option<Box<Batch>>, Status),
+    /// From a saved capture: a snapshot, or its bookmarks.
+    Saved(Entry),
+    /// With the lines that it may name, and that the next batch will bring.
+    Holders(Answer, Vec<Line>),
+    /// A script was saved after the run had ended.
+    ChangedTooLate,
+    /// From the watchdog: what the worker had written down, and the callback that it never left.
+    Stuck(Box<Journal>, Moment, Phase),
+}
+
+/// Sends updates, and wakes whoever reads them. It waits when they fall behind, and never drops one.
+#[derive(Clone)]
+pub struct Outbox {
+    pub updates: Sender<Update>,
+    pub wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Outbox {
+    pub fn send(&self, update: Update) {
+        // The session is gone if this fails, which the worker learns from its commands.
+        let _ = self.updates.send(update);
+        (self.wake)();
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stop {
+    /// Each occurrence of a finding of this rule.
+    Rule(&'static str),
+    /// A file's path, and a line that runs.
+    Line(String, u32),
+    Death(HandleId),
+    /// The temp buffer's peak rising to this many bytes.
+    Buffer(u32),
+}
