@@ -23,4 +23,4 @@ mod ui;
 pub use cli::main;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
-pub use ui::driver::Driver;
+pub use ui::Driver;

@@ -1,37 +1,21 @@
 //! The window. It reads a capture and sends commands; it never waits for the worker.
 
-mod act;
-mod app;
-mod chart;
-mod commands;
 mod details;
-mod dialogs;
-#[cfg(feature = "bench")]
-pub mod driver;
-mod editor;
-mod findings;
-mod inspector;
-mod listing;
-mod marks;
-mod palette;
 mod samples;
 mod scene;
-mod script_input;
-mod source;
-mod start_page;
-mod status_bar;
-mod strip;
-mod table;
+mod shell;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod top_bar;
 mod views;
 mod widgets;
 
 use eframe::egui;
 
 use crate::runner::Launch;
+use shell::app::App;
+#[cfg(feature = "bench")]
+pub use shell::driver::Driver;
 
 const APP_ID: &str = "tenure";
 
@@ -46,7 +30,7 @@ pub fn run(launch: Option<Launch>) -> eframe::Result {
     let data_folder = eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID));
     let create: eframe::AppCreator = Box::new(|creation| {
         let stored = creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
-        Ok(Box::new(app::App::new(&creation.egui_ctx, stored.unwrap_or_default(), data_folder, launch)))
+        Ok(Box::new(App::new(&creation.egui_ctx, stored.unwrap_or_default(), data_folder, launch)))
     });
     eframe::run_native(APP_ID, options, create)
 }

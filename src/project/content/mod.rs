@@ -6,8 +6,6 @@ mod stingray;
 mod uasset;
 mod unreal;
 
-use rayon::prelude::*;
-
 use super::error::FileError;
 use super::model::Project;
 use super::progress::Progress;

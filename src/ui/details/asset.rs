@@ -2,9 +2,9 @@
 
 use eframe::egui::{self, RichText, Ui};
 
+use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use super::story::{self, Step};
 use super::things::findings_ui;
-use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::{
     AssetChange, AssetEvent, AssetId, Assets, Footprint, Frame, Hold, LoadState, Presence, Site, SizeSource, Subject,
 };

@@ -4,15 +4,15 @@ use eframe::egui::{RichText, Ui};
 
 use super::asset::holders_ui;
 use super::holders::{locals_ui, paths_ui};
+use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use super::story::{self, Step};
-use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::{Finding, Frame, HandleId, HandleRecord, Related, Role, SlotStory, Subject, TempValue};
 use crate::rules;
 use crate::runner::Stop;
 use crate::text::words;
-use crate::ui::commands::Command;
+use crate::ui::scene::commands::Command;
 use crate::ui::scene::{Action, Scene, Selection};
-use crate::ui::{marks, source, widgets};
+use crate::ui::widgets::{self, code, marks};
 
 pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     let (diagnosis, palette, rule) = (&finding.diagnosis, scene.palette, rules::find(finding.diagnosis.rule));
@@ -53,7 +53,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     section_ui(ui, "Fix");
     ui.label(words::printable(&story::capitalised(&diagnosis.help)));
     if let Some(example) = &diagnosis.example {
-        source::example_ui(ui, example);
+        code::example_ui(ui, example);
     }
     if diagnosis.rule == rules::sandboxed::RULE.id && scene.has_files && ui.button(Command::Trust.name()).clicked() {
         scene.actions.push(Action::Run(Command::Trust));

@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, RichText, Ui};
 
-use super::{facts_ui, section_ui, text_fact_ui};
+use super::parts::{facts_ui, section_ui, text_fact_ui};
 use crate::capture::{Holders, Locals};
 use crate::text::words;
 use crate::ui::scene::{Action, NoHolders, Scene};

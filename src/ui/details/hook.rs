@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Key, Ui};
 
-use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
+use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::{Hook, HookKind, Site};
 use crate::syntax::quote;
 use crate::text::words;

@@ -2,8 +2,8 @@
 
 use eframe::egui::{RichText, Ui};
 
+use super::parts::{section_ui, title_ui};
 use super::things::findings_ui;
-use super::{section_ui, title_ui};
 use crate::capture::{Leftover, Phase, Reload};
 use crate::text::words;
 use crate::ui::scene::Scene;

@@ -3,8 +3,8 @@
 use eframe::egui::{RichText, Ui};
 
 use super::holders::live_ui;
+use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use super::story::{self, Step};
-use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::{StorageId, Subject};
 use crate::text::words;
 use crate::ui::scene::{Scene, Selection};

@@ -5,7 +5,7 @@ use eframe::egui::{self, Color32, RichText, Ui, pos2};
 use crate::capture::Moment;
 use crate::text::words;
 use crate::ui::scene::Scene;
-use crate::ui::{source, widgets};
+use crate::ui::widgets::{self, code};
 
 pub struct Step {
     pub verb: String,
@@ -64,7 +64,7 @@ fn step_ui(ui: &mut Ui, scene: &Scene, Step { verb, moment, colour, note }: &Ste
         ui.weak("In a function called from this line.");
     }
     if let Some((file, line)) = place {
-        source::excerpt_ui(ui, file, line, 1, *colour);
+        code::excerpt_ui(ui, file, line, 1, *colour);
     }
     stack_ui(ui, scene, *moment);
 }

@@ -3,17 +3,17 @@
 use eframe::egui::{RichText, Ui};
 
 use super::holders::live_ui;
+use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use super::story::{self, Step};
-use super::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use crate::capture::{
-    DataValue, Finding, HandleId, HandleKind, Moment, ScriptData, Site, Subject, TempId, UserdataLineId,
+    Capture, DataValue, Finding, HandleId, HandleKind, HandleRecord, Moment, ScriptData, Site, Subject, TempId,
+    UserdataLineId,
 };
 use crate::runner::Stop;
+use crate::syntax::quote;
 use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
-use crate::ui::views::temps::replay_of;
-use crate::ui::widgets::site_link_ui;
-use crate::ui::{act, marks, source};
+use crate::ui::widgets::{code, marks, replay_of, site_link_ui};
 
 const MOST_LISTED: usize = 40;
 
@@ -24,7 +24,7 @@ pub fn line_ui(ui: &mut Ui, scene: &Scene, site: Site) {
     };
     title_ui(ui, &capture.sources.short_label(site), scene.palette.strong, "");
     ui.add(eframe::egui::Label::new(RichText::new(&file.path).weak()).selectable(true));
-    source::excerpt_ui(ui, file, line, 10, scene.palette.link);
+    code::excerpt_ui(ui, file, line, 10, scene.palette.link);
     marks::stop_toggle_ui(ui, scene, Stop::Line(file.path.clone(), line), "Pause when this line runs");
     findings_ui(ui, scene, |finding| {
         let mut places = finding.diagnosis.related.iter().map(|step| step.moment).chain([finding.at]);
@@ -119,7 +119,7 @@ pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
             && scene.is_live
             && ui.button("Destroy it").on_hover_text("See who still uses it").clicked()
         {
-            scene.actions.push(Action::Act(act::destroy(capture, id)));
+            scene.actions.push(Action::Act(line_to_destroy(capture, id)));
         }
     }
     findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Handle(id)));
@@ -163,8 +163,18 @@ pub fn userdata_ui(ui: &mut Ui, scene: &Scene, id: UserdataLineId) {
     });
     if let Some((file, number)) = capture.sources.locate(line.site) {
         ui.add_space(6.0);
-        source::excerpt_ui(ui, file, number, 5, scene.palette.good);
+        code::excerpt_ui(ui, file, number, 5, scene.palette.good);
     }
     live_ui(ui, scene);
     findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Userdata(id)));
+}
+
+/// The line that destroys this unit, in this run and in a replay.
+fn line_to_destroy(capture: &Capture, id: HandleId) -> String {
+    let resource = &capture.handles[id].resource;
+    let is_alike = |(other, record): &(HandleId, &HandleRecord)| {
+        *other <= id && record.kind == HandleKind::Unit && record.resource == *resource
+    };
+    let place = capture.handles.alive_at(capture.last_frame()).filter(is_alike).count();
+    format!("destroy(unit({}, {place}))", quote(resource))
 }

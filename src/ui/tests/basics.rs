@@ -8,7 +8,7 @@ use crate::capture::{End, Frame};
 use crate::fuzz::{damaged_capture, recorded_entries, seeds};
 use crate::runner::Status;
 use crate::ui::samples;
-use crate::ui::views::View;
+use crate::ui::scene::View;
 
 #[test]
 fn open_step_play_stop_on_a_finding_and_look_back() {

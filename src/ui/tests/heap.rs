@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::{Window, label_of};
 use crate::capture::Frame;
-use crate::ui::views::View;
+use crate::ui::scene::View;
 
 #[test]
 fn two_clicks_lead_from_a_finding_to_the_field_that_holds_it() {

@@ -12,8 +12,9 @@ use eframe::egui::{Key, Modifiers, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::app::{App, Preferences};
-use super::inspector::Inspector;
+use super::shell::app::App;
+use super::shell::inspector::Inspector;
+use super::shell::workspace::Preferences;
 use super::theme;
 use crate::capture::Frame;
 use crate::runner::Status;
@@ -60,7 +61,7 @@ impl Window {
     }
 
     fn run(&self) -> &Inspector {
-        self.harness.state().as_ref().unwrap().inspector.as_ref().unwrap()
+        self.harness.state().as_ref().unwrap().workspace.inspector.as_ref().unwrap()
     }
 
     /// The deadline only keeps a broken window from hanging the tests.

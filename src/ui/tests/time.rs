@@ -6,7 +6,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::{Window, label_of};
 use crate::capture::Frame;
 use crate::runner::{Status, Stop};
-use crate::ui::views::View;
+use crate::ui::scene::View;
 
 /// Charts span the whole run, so what their legends name is there from the start.
 const BUSY: &str = "W, Units, Items, Box = Application.new_world(), {}, UE.TArray(0), Vector3Box()

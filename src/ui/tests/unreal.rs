@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use super::Window;
 use crate::capture::Frame;
 use crate::runner::Status;
-use crate::ui::views::View;
+use crate::ui::scene::View;
 
 #[test]
 fn four_parameters_are_drawn_on_one_storage_and_the_array_on_two() {

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Key, Modifiers, Ui};
 
 use crate::ui::scene::{Action, Scene, Selection};
-use crate::ui::table::{Cell, Column, Table};
+use crate::ui::widgets::table::{Cell, Column, Table};
 use crate::ui::{theme, widgets};
 
 /// Earlier lines show when the cursor is moved back.

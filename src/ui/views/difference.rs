@@ -4,7 +4,7 @@ use eframe::egui::{self, Ui};
 
 use crate::capture::{Frame, Made, Site, Subject, Tally};
 use crate::ui::scene::{Scene, Selection};
-use crate::ui::table::{Cell, Column, Table};
+use crate::ui::widgets::table::{Cell, Column, Table};
 
 struct Row {
     site: Site,

@@ -4,10 +4,10 @@ use eframe::egui::{self, Ui};
 
 use crate::capture::{HandleId, HandleKind, HandleRecord, Moment, Reach, Subject, Summary};
 use crate::text::words;
-use crate::ui::chart::Stacked;
 use crate::ui::scene::{Scene, Selection};
-use crate::ui::table::{Cell, Column, Table};
 use crate::ui::widgets;
+use crate::ui::widgets::chart::Stacked;
+use crate::ui::widgets::table::{Cell, Column, Table};
 
 /// Below this width, some columns that the details repeat are left out.
 const ROOMY: f32 = 860.0;

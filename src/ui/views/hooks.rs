@@ -3,9 +3,9 @@
 use eframe::egui::Ui;
 
 use crate::capture::Hook;
-use crate::ui::commands::Command;
+use crate::ui::scene::commands::Command;
 use crate::ui::scene::{Action, Scene, Selection};
-use crate::ui::table::{Cell, Column, Table};
+use crate::ui::widgets::table::{Cell, Column, Table};
 
 #[derive(Default)]
 pub struct HooksView {

@@ -6,7 +6,7 @@ use egui_plot::{FilledArea, PlotBounds, Points, VLine};
 use crate::capture::{Allocation, Frame, Replay, SLOT_BYTES, Subject, TempFrame, TempId};
 use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
-use crate::ui::{chart, widgets};
+use crate::ui::widgets::{self, chart};
 
 const LEVEL_HEIGHT: f32 = 26.0;
 

@@ -3,14 +3,14 @@
 use eframe::egui::{self, Align2, Color32, Rect, RichText, Sense, Ui, pos2, vec2};
 use rustc_hash::FxHashMap;
 
-use super::temps::replay_of;
 use crate::capture::{FileId, FindingId, Frame, HandleKind, Line, Made, Site, SourceFile, TempKind};
 use crate::runner::Stop;
 use crate::syntax::{Token, tokenize};
 use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
-use crate::ui::source::{LONGEST_LINE, coloured};
-use crate::ui::{theme, widgets};
+use crate::ui::theme;
+use crate::ui::widgets::code::{LONGEST_LINE, coloured};
+use crate::ui::widgets::{self, replay_of};
 
 const LINE_HEIGHT: f32 = 18.0;
 const COUNT_WIDTH: f32 = 50.0;

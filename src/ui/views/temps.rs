@@ -1,34 +1,15 @@
 //! The Temp buffer view: what filled this frame, and why a vector is stale.
 
-use std::sync::Arc;
-
 use eframe::egui::{self, Ui};
 use rustc_hash::FxHashMap;
 
 use super::slots::SlotMap;
-use crate::capture::{Capture, Frame, Replay, Site, Summary, TempFrame, TempKind};
+use crate::capture::{Replay, Site, Summary, TempFrame, TempKind};
 use crate::text::words;
-use crate::ui::chart::Stacked;
 use crate::ui::scene::{Scene, Selection};
-use crate::ui::table::{Cell, Column, Table};
-use crate::ui::widgets;
-
-/// Only a frame that rewinds in an endless loop has more.
-const MOST_REPLAYED: usize = 2_000_000;
-
-/// A frame's allocations. The last two asked for are kept: the cursor's and the selection's.
-pub fn replay_of(ui: &Ui, capture: &Capture, frame: Frame) -> Arc<Replay> {
-    type Replays = Vec<(Arc<TempFrame>, Arc<Replay>)>;
-    let Some(temps) = capture.frames.temps(frame) else { return Arc::default() };
-    ui.data_mut(|data| {
-        let replays = data.get_temp_mut_or_default::<Replays>(egui::Id::NULL);
-        let known = replays.iter().position(|(replayed, _)| Arc::ptr_eq(replayed, temps));
-        let replay = known.map_or_else(|| Arc::new(Replay::of(temps, MOST_REPLAYED)), |place| replays.remove(place).1);
-        replays.insert(0, (temps.clone(), replay.clone()));
-        replays.truncate(2);
-        replay
-    })
-}
+use crate::ui::widgets::chart::Stacked;
+use crate::ui::widgets::table::{Cell, Column, Table};
+use crate::ui::widgets::{self, replay_of};
 
 struct Filler {
     site: Site,

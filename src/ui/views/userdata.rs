@@ -4,11 +4,11 @@ use eframe::egui::{self, Rect, Sense, Ui, vec2};
 
 use crate::capture::{Collection, Subject, Summary, Tally, UserdataKind, UserdataLine, UserdataLineId};
 use crate::text::words;
-use crate::ui::chart::Stacked;
-use crate::ui::commands::Command;
+use crate::ui::scene::commands::Command;
 use crate::ui::scene::{Action, Scene, Selection};
-use crate::ui::table::{Cell, Column, Table};
 use crate::ui::widgets;
+use crate::ui::widgets::chart::Stacked;
+use crate::ui::widgets::table::{Cell, Column, Table};
 
 struct Row {
     id: UserdataLineId,

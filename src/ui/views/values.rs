@@ -6,8 +6,8 @@ use super::sharing;
 use crate::capture::{Access, Timeline, Traffic, ValueLine};
 use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
-use crate::ui::table::{Cell, Column, Table};
 use crate::ui::widgets;
+use crate::ui::widgets::table::{Cell, Column, Table};
 
 struct Row {
     line: ValueLine,

@@ -5,7 +5,7 @@
 use eframe::egui::{self, Color32, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 use rustc_hash::FxHashSet;
 
-use super::{condition, selected, selection, size_text};
+use super::shared::{condition, selected, selection, size_text};
 use crate::capture::{AssetId, Presence, Reference, Via};
 use crate::text::words;
 use crate::ui::scene::Scene;

@@ -2,11 +2,11 @@
 
 use eframe::egui::Ui;
 
-use super::{condition, selection};
+use super::shared::{condition, selection};
 use crate::capture::{AssetId, AssetRecord, Presence, SizeSource};
 use crate::report;
 use crate::ui::scene::Scene;
-use crate::ui::table::{Cell, Column, Table};
+use crate::ui::widgets::table::{Cell, Column, Table};
 
 #[derive(Default)]
 pub struct ListPage {

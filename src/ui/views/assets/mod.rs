@@ -2,14 +2,13 @@
 
 mod graph;
 mod list;
+mod shared;
 mod size_map;
 mod timeline;
 
 use eframe::egui::{self, Ui};
 
-use crate::capture::{AssetId, AssetRecord, Presence, SizeSource, Subject};
-use crate::text::words;
-use crate::ui::scene::{Scene, Selection};
+use crate::ui::scene::Scene;
 use crate::ui::widgets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,32 +72,4 @@ impl AssetsView {
             Page::List => self.list.ui(ui, scene),
         }
     }
-}
-
-fn selection(asset: AssetId) -> Selection {
-    Selection::Thing(Subject::Asset(asset))
-}
-
-fn selected(scene: &Scene) -> Option<AssetId> {
-    if let Some(Subject::Asset(asset)) = scene.subject() {
-        scene.capture.assets.get(asset).map(|_| asset)
-    } else {
-        None
-    }
-}
-
-/// What is wrong with an asset, or else how far it has loaded, with the colour for that.
-fn condition(scene: &Scene, asset: AssetId) -> Option<(&'static str, egui::Color32)> {
-    let (assets, palette) = (&scene.capture.assets, scene.palette);
-    match assets[asset].presence {
-        Presence::Missing => Some(("missing", palette.error)),
-        Presence::Unreadable(_) => Some(("unreadable", palette.error)),
-        Presence::Present => {
-            assets.state_at(asset, scene.frame).map(|(state, _)| (state.name(), palette.load_state(state)))
-        }
-    }
-}
-
-fn size_text(record: &AssetRecord) -> String {
-    if record.size_source == SizeSource::Unknown { "size unknown".to_owned() } else { words::file_size(record.bytes) }
 }

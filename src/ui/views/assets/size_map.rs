@@ -2,12 +2,12 @@
 
 use eframe::egui::{self, Rect, Sense, StrokeKind, Ui, vec2};
 
-use super::{selected, selection};
+use super::shared::{selected, selection};
 use crate::capture::{AssetId, AssetRecord, Assets};
 use crate::report;
 use crate::text::words;
-use crate::ui::listing::{Listing, Query};
 use crate::ui::scene::Scene;
+use crate::ui::widgets::listing::{Listing, Query};
 use crate::ui::{theme, widgets};
 
 /// Smaller ones than these share a tile.

@@ -3,15 +3,16 @@
 use eframe::egui::{self, Align2, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{selected, selection};
+use super::shared::{selected, selection};
 use crate::capture::{
     AssetChange, AssetEvent, AssetId, Finding, FindingId, LoadState, MS_PER_FRAME, SizeSource, Subject, Summary,
 };
 use crate::text::words;
-use crate::ui::chart::{self, Stacked};
-use crate::ui::listing::{Listing, Query};
 use crate::ui::scene::{Scene, Selection};
-use crate::ui::{theme, widgets};
+use crate::ui::theme;
+use crate::ui::widgets::chart::{self, Stacked};
+use crate::ui::widgets::listing::{Listing, Query};
+use crate::ui::widgets::{self};
 
 const ROW_HEIGHT: f32 = 22.0;
 const SIZE_WIDTH: f32 = 62.0;

@@ -1,39 +1,17 @@
 //! The status line: what the run is doing, its memory, and what was not modelled.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
 
 use eframe::egui::{Label, ProgressBar, RichText, Ui};
 
-use super::commands::Command;
 use super::inspector::Inspector;
-use super::marks;
-use super::scene::{Action, Scene};
 use crate::capture::{End, Severity};
 use crate::rules;
-use crate::runner::{Session, Status};
+use crate::runner::Status;
 use crate::text::words;
-
-/// Measures how many frames the worker runs in a second.
-#[derive(Default)]
-pub struct Rate {
-    since: Option<(Instant, usize)>,
-    frames_per_second: Option<f64>,
-}
-
-impl Rate {
-    pub fn measure(&mut self, session: &Session) -> Option<f64> {
-        let frames = session.capture.frames.len();
-        let (began, had) = *self.since.get_or_insert((Instant::now(), frames));
-        if session.status != Status::Running {
-            *self = Self::default();
-        } else if began.elapsed() > Duration::from_millis(500) {
-            self.frames_per_second = Some((frames - had) as f64 / began.elapsed().as_secs_f64());
-            self.since = Some((Instant::now(), frames));
-        }
-        self.frames_per_second
-    }
-}
+use crate::ui::scene::commands::Command;
+use crate::ui::scene::{Action, Scene};
+use crate::ui::widgets::marks;
 
 pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: Option<f64>) {
     let (capture, palette, session) = (scene.capture, scene.palette, &inspector.session);

@@ -2,11 +2,11 @@
 
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
-use super::scene::{Scene, Selection};
-use super::{theme, widgets};
 use crate::capture::{Finding, FindingId, Severity};
 use crate::rules;
 use crate::text::words;
+use crate::ui::scene::{Scene, Selection};
+use crate::ui::{theme, widgets};
 
 const ROW_HEIGHT: f32 = 44.0;
 

@@ -2,11 +2,10 @@
 
 use eframe::egui::{self, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::chart::{self, TimeWindow};
-use super::marks;
-use super::scene::{Action, Scene, Selection};
 use crate::capture::{Capture, Summary};
 use crate::text::words;
+use crate::ui::scene::{Action, Scene, Selection, TimeWindow};
+use crate::ui::widgets::{chart, marks};
 
 const MARK_HEIGHT: f32 = 9.0;
 

@@ -3,7 +3,7 @@
 use Command::*;
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 
-use super::views::View;
+use super::view::View;
 use crate::capture::Toward::{self, Future, Past};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

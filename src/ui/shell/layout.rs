@@ -2,11 +2,12 @@
 
 use eframe::egui::{self, Frame as PanelFrame, Margin, Panel, Ui};
 
-use super::Inspector;
-use crate::ui::chart::TimeWindow;
-use crate::ui::commands::Command;
-use crate::ui::scene::{Actions, Scene};
-use crate::ui::{details, findings, marks, status_bar, strip, theme};
+use super::inspector::Inspector;
+use super::{findings, status_bar, strip};
+use crate::ui::scene::commands::Command;
+use crate::ui::scene::{Actions, Scene, TimeWindow};
+use crate::ui::widgets::marks;
+use crate::ui::{details, theme};
 
 impl Inspector {
     pub fn ui(&mut self, ui: &mut Ui, actions: &Actions) {

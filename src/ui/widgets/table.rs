@@ -6,12 +6,12 @@ use std::ops::Range;
 use eframe::egui::{self, Align, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
 use egui_extras::TableBuilder;
 
+use super::basics::{empty_ui, frame_link_ui, site_link_ui, swatch_ui};
 use super::listing::{Listing, Query, SortKey};
-use super::scene::{Scene, Selection};
-use super::theme::ROW_HEIGHT;
-use super::widgets;
 use crate::capture::{Frame, Site};
 use crate::text::words;
+use crate::ui::scene::{Scene, Selection};
+use crate::ui::theme::ROW_HEIGHT;
 
 pub enum Cell {
     Empty,
@@ -81,11 +81,11 @@ impl Cell {
             Self::FileSize(bytes) => drop(ui.label(words::file_size(bytes))),
             Self::Kind(name, colour) => {
                 ui.spacing_mut().item_spacing.x = 5.0;
-                widgets::swatch_ui(ui, colour);
+                swatch_ui(ui, colour);
                 ui.label(name);
             }
-            Self::Site(site) => widgets::site_link_ui(ui, scene, site),
-            Self::Frame(frame) => widgets::frame_link_ui(ui, scene, frame.to_string(), frame),
+            Self::Site(site) => site_link_ui(ui, scene, site),
+            Self::Frame(frame) => frame_link_ui(ui, scene, frame.to_string(), frame),
             Self::Bar(from, to, colour) => {
                 let whole = ui.max_rect();
                 let start = whole.left_center() + vec2(from * (whole.width() - 2.0), -4.0);
@@ -176,11 +176,11 @@ impl<R: Send + 'static> Table<R> {
     ) {
         let is_busy = self.listing.is_busy(ui);
         if self.listing.rows.is_empty() && is_busy {
-            return widgets::empty_ui(ui, "Listing…", "");
+            return empty_ui(ui, "Listing…", "");
         } else if self.listing.rows.is_empty() {
             let unmatched = ("Nothing matches the filter", "Clear it to see every row.");
             let (title, hint) = if scene.filter.is_empty() { empty } else { unmatched };
-            return widgets::empty_ui(ui, title, hint);
+            return empty_ui(ui, title, hint);
         }
         self.follow_keys(ui, scene, &selects);
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -2,11 +2,11 @@
 
 use eframe::egui::{self, Key, Modifiers, Ui};
 
-use super::app::App;
-use super::commands::{self, Command};
-use super::scene::{Action, Actions, Selection};
-use super::{samples, widgets};
+use super::workspace::Workspace;
 use crate::text::words;
+use crate::ui::scene::commands::{self, Command};
+use crate::ui::scene::{Action, Actions, Selection};
+use crate::ui::{samples, widgets};
 
 const MOST_SHOWN: usize = 12;
 
@@ -23,12 +23,12 @@ struct Choice {
 }
 
 /// What can be done just now.
-fn choices(app: &App, context: &egui::Context) -> Vec<Choice> {
-    let commands = commands::all().filter(|command| *command != Command::Palette && app.can(*command));
+fn choices(workspace: &Workspace, context: &egui::Context) -> Vec<Choice> {
+    let commands = commands::all().filter(|command| *command != Command::Palette && workspace.can(*command));
     let command =
         |it: Command| Choice { name: it.name().to_owned(), remark: it.keys(context), action: Action::Run(it) };
     let mut choices: Vec<Choice> = commands.map(command).collect();
-    for capture in app.inspector.iter().map(|open| &open.session.capture) {
+    for capture in workspace.inspector.iter().map(|open| &open.session.capture) {
         choices.extend(capture.ranked_findings().into_iter().map(|(id, finding)| Choice {
             name: format!("{}, {}", finding.diagnosis.title, capture.sources.short_label(finding.at.site)),
             remark: finding.diagnosis.rule.to_owned(),
@@ -36,7 +36,7 @@ fn choices(app: &App, context: &egui::Context) -> Vec<Choice> {
         }));
     }
     let choice = |name, remark: &str, action| Choice { name, remark: remark.to_owned(), action };
-    let recent = app.preferences.recent.iter();
+    let recent = workspace.preferences.recent.iter();
     choices.extend(recent.map(|path| choice(path.display().to_string(), "recent", Action::Open(path.clone()))));
     choices.extend(samples::all().enumerate().map(|(index, it)| choice(it.title, "sample", Action::OpenSample(index))));
     choices
@@ -55,16 +55,16 @@ impl CommandPalette {
     }
 
     /// Gives whether it stays open.
-    pub fn ui(&mut self, context: &egui::Context, app: &App, actions: &Actions) -> bool {
+    pub fn ui(&mut self, context: &egui::Context, workspace: &Workspace, actions: &Actions) -> bool {
         let id = egui::Id::unique("palette");
         let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]);
-        let modal = egui::Modal::new(id).area(area).show(context, |ui| self.contents_ui(ui, app));
+        let modal = egui::Modal::new(id).area(area).show(context, |ui| self.contents_ui(ui, workspace));
         let stays_open = !modal.should_close() && modal.inner.is_none();
         modal.inner.into_iter().for_each(|action| actions.push(action));
         stays_open
     }
 
-    fn contents_ui(&mut self, ui: &mut Ui, app: &App) -> Option<Action> {
+    fn contents_ui(&mut self, ui: &mut Ui, workspace: &Workspace) -> Option<Action> {
         ui.set_width(520.0);
         let keys = [Key::ArrowUp, Key::ArrowDown, Key::Enter];
         let [up, down, enter] = keys.map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
@@ -72,7 +72,7 @@ impl CommandPalette {
         let field = ui.add(field.margin(egui::vec2(8.0, 6.0)).desired_width(f32::INFINITY));
         widgets::name(&field, "Search the commands");
         field.request_focus();
-        let mut matches = self.matches(choices(app, ui.ctx()));
+        let mut matches = self.matches(choices(workspace, ui.ctx()));
         if matches.is_empty() {
             ui.weak("Nothing matches.");
             return None;

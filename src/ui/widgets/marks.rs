@@ -2,12 +2,12 @@
 
 use eframe::egui::{self, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 
-use super::scene::{Action, Scene, Selection};
-use super::widgets;
+use super::basics::{self, frame_link_ui, heading_ui, name};
 use crate::capture::{Capture, Frame};
 use crate::rules;
 use crate::runner::Stop;
 use crate::text::words;
+use crate::ui::scene::{Action, Scene, Selection};
 
 pub struct Mark {
     pub frame: Frame,
@@ -79,13 +79,13 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     for (place, mark) in all(scene).into_iter().enumerate() {
         if place == 0 {
-            widgets::heading_ui(ui, "Marks", |_| ());
+            heading_ui(ui, "Marks", |_| ());
         }
         ui.push_id(place, |ui| ui.horizontal(|ui| mark_ui(ui, scene, mark)));
     }
     for (place, stop) in scene.stops.iter().enumerate() {
         if place == 0 {
-            widgets::heading_ui(ui, "Pauses when", |_| ());
+            heading_ui(ui, "Pauses when", |_| ());
         }
         let text = words::printable(&stop_text(scene.capture, stop));
         let (_, is_removed) =
@@ -99,7 +99,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
 fn mark_ui(ui: &mut Ui, scene: &Scene, mark: Mark) {
     let (icon, _) = ui.allocate_exact_size(vec2(12.0, 12.0), Sense::hover());
     ui.painter().add(mark.shape(icon.center()));
-    widgets::frame_link_ui(ui, scene, mark.frame.to_string(), mark.frame);
+    frame_link_ui(ui, scene, mark.frame.to_string(), mark.frame);
     let Action::GoTo(frame) = mark.action else {
         if ui.link(words::printable(&mark.title)).clicked() {
             scene.actions.push(mark.action);
@@ -109,7 +109,7 @@ fn mark_ui(ui: &mut Ui, scene: &Scene, mark: Mark) {
     let mut name = scene.capture.bookmarks[&frame].clone();
     let field = egui::TextEdit::singleline(&mut name).hint_text("Name it").desired_width(ui.available_width() - 30.0);
     let field = ui.add(field.background_color(scene.palette.panel)).on_hover_text(words::printable(&mark.title));
-    widgets::name(&field, "Bookmark's name");
+    basics::name(&field, "Bookmark's name");
     if remove_ui(ui, &mark.title) {
         scene.actions.push(Action::Bookmark(frame, None));
     } else if field.changed() {
@@ -119,6 +119,6 @@ fn mark_ui(ui: &mut Ui, scene: &Scene, mark: Mark) {
 
 fn remove_ui(ui: &mut Ui, what: &str) -> bool {
     let button = ui.add(egui::Button::new("×").small().frame_when_inactive(false)).on_hover_text("Remove");
-    widgets::name(&button, &format!("Remove {what}"));
+    name(&button, &format!("Remove {what}"));
     button.clicked()
 }

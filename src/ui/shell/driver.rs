@@ -7,11 +7,10 @@ use eframe::egui::epaint::ClippedShape;
 use eframe::egui::{self, Event, Pos2, Rect, Shape, vec2};
 
 use super::inspector::Inspector;
-use super::scene::{Action, Actions};
-use super::theme;
-use super::views::View;
 use crate::capture::{Frame, HandleKind, Subject};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Status};
+use crate::ui::scene::{Action, Actions, View};
+use crate::ui::theme;
 
 const PATIENCE: Duration = Duration::from_secs(600);
 

@@ -3,10 +3,10 @@
 use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{self, Color32, Sense, Ui, vec2};
 
-use super::theme::{self, Palette};
 use crate::capture::SourceFile;
 use crate::syntax::{Token, tokenize};
 use crate::text::words;
+use crate::ui::theme::{self, Palette};
 
 /// Generated files can have very long lines.
 pub const LONGEST_LINE: usize = 400;

@@ -2,28 +2,29 @@
 
 use eframe::egui::{self, Align, Color32, Layout, Panel, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, vec2};
 
-use super::app::App;
-use super::commands::{self, Command};
 use super::inspector::Inspector;
-use super::scene::{Action, Actions};
-use super::theme;
-use super::widgets::text_in;
+use super::workspace::Workspace;
 use crate::capture::Frame;
 use crate::runner::Pace;
 use crate::text::words;
+use crate::ui::scene::commands::{self, Command};
+use crate::ui::scene::{Action, Actions};
+use crate::ui::theme;
+use crate::ui::widgets::text_in;
 
 const PACES: [Pace; 6] =
     [Pace::Times(0.1), Pace::Times(0.25), Pace::Times(1.0), Pace::Times(2.0), Pace::Times(8.0), Pace::Unlimited];
 const CONTROLS_WIDTH: f32 = 470.0;
 
-pub fn ui(ui: &mut Ui, app: &App, actions: &Actions) {
+pub fn ui(ui: &mut Ui, workspace: &Workspace, actions: &Actions) {
     let palette = theme::palette(ui);
     let frame = egui::Frame::new().fill(palette.panel).inner_margin(egui::Margin::symmetric(14, 0));
     Panel::top("top").exact_size(42.0).frame(frame).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             ui.label(RichText::new("Tenure").font(theme::bold(15.0)).color(palette.strong));
-            ui.scope(|ui| menus_ui(ui, app, actions));
-            let Some(inspector) = app.inspector.as_ref().filter(|inspector| inspector.session.open_error.is_none())
+            ui.scope(|ui| menus_ui(ui, workspace, actions));
+            let Some(inspector) =
+                workspace.inspector.as_ref().filter(|inspector| inspector.session.open_error.is_none())
             else {
                 return;
             };
@@ -34,13 +35,13 @@ pub fn ui(ui: &mut Ui, app: &App, actions: &Actions) {
                 text_in(ui, rect.shrink2(vec2(10.0, 0.0)), &project.name, theme::bold(12.5), palette.text);
                 response.on_hover_text(project.path.display().to_string());
             }
-            controls_ui(ui, app, inspector, actions);
+            controls_ui(ui, workspace, inspector, actions);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| liveness_ui(ui, inspector, actions));
         });
     });
 }
 
-fn menus_ui(ui: &mut Ui, app: &App, actions: &Actions) {
+fn menus_ui(ui: &mut Ui, workspace: &Workspace, actions: &Actions) {
     ui.spacing_mut().item_spacing.x = 0.0;
     ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
     for (name, groups) in commands::menus() {
@@ -50,10 +51,10 @@ fn menus_ui(ui: &mut Ui, app: &App, actions: &Actions) {
                     ui.separator();
                 }
                 for command in group {
-                    let tick = if app.is_on(command) == Some(true) { "✓  " } else { "" };
+                    let tick = if workspace.is_on(command) == Some(true) { "✓  " } else { "" };
                     let button =
                         egui::Button::new(command.name()).shortcut_text(format!("{tick}{}", command.keys(ui.ctx())));
-                    if ui.add_enabled(app.can(command), button).clicked() {
+                    if ui.add_enabled(workspace.can(command), button).clicked() {
                         actions.push(Action::Run(command));
                     }
                 }
@@ -62,12 +63,12 @@ fn menus_ui(ui: &mut Ui, app: &App, actions: &Actions) {
     }
 }
 
-fn controls_ui(ui: &mut Ui, app: &App, inspector: &Inspector, actions: &Actions) {
+fn controls_ui(ui: &mut Ui, workspace: &Workspace, inspector: &Inspector, actions: &Actions) {
     ui.spacing_mut().item_spacing.x = 5.0;
     for command in
         [Command::Restart, Command::Back, Command::PlayPause, Command::Step, Command::RunToFinding, Command::Finish]
     {
-        if ui.add_enabled_ui(app.can(command), |ui| button_ui(ui, command, inspector.playing)).inner {
+        if ui.add_enabled_ui(workspace.can(command), |ui| button_ui(ui, command, inspector.playing)).inner {
             actions.push(Action::Run(command));
         }
     }

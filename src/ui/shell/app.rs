@@ -3,41 +3,24 @@
 use std::path::PathBuf;
 
 use eframe::egui::{self, Theme, Ui};
-use serde::{Deserialize, Serialize};
 
 use super::act::ActForm;
-use super::commands::{self, Command};
-use super::dialogs::{Dialog, Saved};
+use super::dialogs::Dialog;
 use super::inspector::Inspector;
 use super::palette::CommandPalette;
-use super::scene::{Action, Actions};
 use super::start_page::StartPage;
-use super::{editor, samples, theme, top_bar};
+use super::workspace::{Preferences, Workspace};
+use super::{editor, top_bar};
 use crate::capture::{Line, format};
 use crate::runner::Launch;
+use crate::ui::scene::commands::{self, Command};
+use crate::ui::scene::{Action, Actions, Saved};
+use crate::ui::{samples, theme};
 
 const MOST_RECENT: usize = 8;
 
-/// Stored between runs. Every field has a default, so that older stores open.
-#[derive(Serialize, Deserialize)]
-#[serde(default)]
-pub struct Preferences {
-    pub recent: Vec<PathBuf>,
-    pub light: bool,
-    pub pause_on_errors: bool,
-    /// The command that opens a line.
-    pub editor: String,
-}
-
-impl Default for Preferences {
-    fn default() -> Self {
-        Self { recent: Vec::new(), light: false, pause_on_errors: true, editor: String::new() }
-    }
-}
-
 pub struct App {
-    pub inspector: Option<Inspector>,
-    pub preferences: Preferences,
+    pub workspace: Workspace,
     start_page: StartPage,
     data_folder: PathBuf,
     dialog: Option<Dialog>,
@@ -54,43 +37,31 @@ impl App {
     ) -> Self {
         let (start_page, title) = (StartPage::default(), String::new());
         let inspector = launch.map(|launch| Inspector::start(context, launch));
-        let app = Self { inspector, preferences, start_page, data_folder, dialog: None, palette: None, title };
+        let app = Self {
+            workspace: Workspace { inspector, preferences },
+            start_page,
+            data_folder,
+            dialog: None,
+            palette: None,
+            title,
+        };
         theme::install(context);
         app.apply_theme(context);
         app
     }
 
     fn apply_theme(&self, context: &egui::Context) {
-        context.set_theme(if self.preferences.light { Theme::Light } else { Theme::Dark });
-    }
-
-    pub fn can(&self, command: Command) -> bool {
-        match command {
-            Command::OpenFolder | Command::OpenFile | Command::Quit | Command::Keys | Command::ChooseEditor => true,
-            Command::ToggleLight | Command::TogglePauseOnErrors | Command::Palette => true,
-            Command::Close | Command::Restart => self.inspector.is_some(),
-            _ => self.inspector.as_ref().is_some_and(|inspector| inspector.can(command)),
-        }
-    }
-
-    /// The state of a command that is a switch.
-    pub fn is_on(&self, command: Command) -> Option<bool> {
-        match command {
-            Command::ToggleLight => Some(self.preferences.light),
-            Command::TogglePauseOnErrors => Some(self.preferences.pause_on_errors),
-            Command::ToggleInput => Some(self.inspector.as_ref().is_some_and(|inspector| inspector.input.is_some())),
-            _ => None,
-        }
+        context.set_theme(if self.workspace.preferences.light { Theme::Light } else { Theme::Dark });
     }
 
     fn open(&mut self, context: &egui::Context, path: PathBuf) {
         self.start_page.problem = None;
-        self.inspector = Some(Inspector::start(context, Launch { path, ..Launch::default() }));
+        self.workspace.inspector = Some(Inspector::start(context, Launch { path, ..Launch::default() }));
     }
 
     fn perform(&mut self, context: &egui::Context, action: Action) {
         match action {
-            Action::Run(command) if !self.can(command) => {}
+            Action::Run(command) if !self.workspace.can(command) => {}
             Action::Open(path) => self.open(context, path),
             Action::OpenSample(index) => match samples::unpack(index, &self.data_folder) {
                 Ok(path) => self.open(context, path),
@@ -106,7 +77,7 @@ impl App {
                 );
                 dialog.pick_file().into_iter().for_each(|path| self.open(context, path));
             }
-            Action::Run(Command::Close) => self.inspector = None,
+            Action::Run(Command::Close) => self.workspace.inspector = None,
             Action::Run(Command::Quit) => context.send_viewport_cmd(egui::ViewportCommand::Close),
             Action::Run(Command::Restart) => self.restart(context, |_| ()),
             Action::Trust(is_trusted) => self.restart(context, |launch| launch.is_trusted = is_trusted),
@@ -115,7 +86,7 @@ impl App {
             }
             Action::Run(Command::Trust) => self.dialog = Some(Dialog::Trust),
             Action::Run(Command::Stress) => {
-                let launch = self.inspector.as_ref().map(|open| &open.session.launch);
+                let launch = self.workspace.inspector.as_ref().map(|open| &open.session.launch);
                 self.dialog =
                     launch.map(|launch| Dialog::Stress(launch.seed.saturating_add(launch.is_stressed.into())));
             }
@@ -127,47 +98,55 @@ impl App {
             Action::Run(Command::SaveScenario) => self.ask_where(Saved::Scenario),
             Action::Run(Command::Act) => self.dialog = Some(Dialog::Act(ActForm::new(0))),
             Action::Run(Command::Edit) => {
-                self.inspector.as_ref().and_then(Inspector::line).into_iter().for_each(|line| self.edit(line))
+                self.workspace.inspector.as_ref().and_then(Inspector::line).into_iter().for_each(|line| self.edit(line))
             }
             Action::Edit(line) => self.edit(line),
-            Action::Save(what, path) => self.inspector.iter().for_each(|open| open.save(context, what, path.clone())),
+            Action::Save(what, path) => {
+                self.workspace.inspector.iter().for_each(|open| open.save(context, what, path.clone()))
+            }
             Action::Run(Command::ToggleLight) => {
-                self.preferences.light ^= true;
+                self.workspace.preferences.light ^= true;
                 self.apply_theme(context);
             }
             Action::Run(Command::TogglePauseOnErrors) => {
-                self.preferences.pause_on_errors ^= true;
-                self.inspector.iter_mut().for_each(|inspector| inspector.replan(self.preferences.pause_on_errors));
+                self.workspace.preferences.pause_on_errors ^= true;
+                self.workspace
+                    .inspector
+                    .iter_mut()
+                    .for_each(|inspector| inspector.replan(self.workspace.preferences.pause_on_errors));
             }
             action => {
-                self.inspector
-                    .iter_mut()
-                    .for_each(|inspector| inspector.perform(action.clone(), self.preferences.pause_on_errors));
+                self.workspace.inspector.iter_mut().for_each(|inspector| {
+                    inspector.perform(action.clone(), self.workspace.preferences.pause_on_errors)
+                });
             }
         }
     }
 
     fn restart(&mut self, context: &egui::Context, change: impl FnOnce(&mut Launch)) {
-        self.inspector = self.inspector.take().map(|mut old| {
+        self.workspace.inspector = self.workspace.inspector.take().map(|mut old| {
             change(&mut old.session.launch);
             old.restart(context)
         });
     }
 
     fn ask_where(&mut self, what: Saved) {
-        self.dialog =
-            self.inspector.as_ref().map(|open| Dialog::Save(what, open.usual_path(what).display().to_string()));
+        self.dialog = self
+            .workspace
+            .inspector
+            .as_ref()
+            .map(|open| Dialog::Save(what, open.usual_path(what).display().to_string()));
     }
 
     /// Once a project has opened, it names the window and heads the recent list.
     fn note_project(&mut self, context: &egui::Context) {
-        let opened = self.inspector.as_ref().and_then(|inspector| inspector.session.project.as_ref());
+        let opened = self.workspace.inspector.as_ref().and_then(|inspector| inspector.session.project.as_ref());
         let title = opened.map_or("Tenure".to_owned(), |project| format!("{} - Tenure", project.name));
         if title != self.title {
             context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        let recent = &mut self.preferences.recent;
+        let recent = &mut self.workspace.preferences.recent;
         if let Some(project) = opened.filter(|project| !project.path.starts_with(&self.data_folder))
             && recent.first() != Some(&project.path)
         {
@@ -178,17 +157,17 @@ impl App {
     }
 
     fn edit(&mut self, line: Line) {
-        let Some(session) = self.inspector.as_ref().map(|inspector| &inspector.session) else { return };
+        let Some(session) = self.workspace.inspector.as_ref().map(|inspector| &inspector.session) else { return };
         let Some(root) = session.project.as_ref().and_then(|project| project.root.as_ref()) else { return };
-        let (command, path) = (&self.preferences.editor, root.join(&session.capture.sources[line.file].path));
+        let (command, path) = (&self.workspace.preferences.editor, root.join(&session.capture.sources[line.file].path));
         if let Err(problem) = editor::open(command, &path, line.number) {
             self.dialog = Some(Dialog::Editor(Some(line), (!command.is_empty()).then_some(problem)));
         }
     }
 
     pub fn poll(&mut self, context: &egui::Context) {
-        self.inspector.iter_mut().for_each(|inspector| inspector.poll(context));
-        if self.inspector.as_ref().is_some_and(Inspector::was_mended) {
+        self.workspace.inspector.iter_mut().for_each(|inspector| inspector.poll(context));
+        if self.workspace.inspector.as_ref().is_some_and(Inspector::was_mended) {
             self.perform(context, Action::Run(Command::Restart));
         }
         self.note_project(context);
@@ -196,7 +175,7 @@ impl App {
 
     pub fn window_ui(&mut self, ui: &mut Ui) {
         let (context, actions) = (ui.ctx().clone(), Actions::default());
-        let script_has_keys = self.inspector.as_ref().is_some_and(|inspector| inspector.input.is_some());
+        let script_has_keys = self.workspace.inspector.as_ref().is_some_and(|inspector| inspector.input.is_some());
         for command in commands::pressed(
             &context,
             context.text_edit_focused() || script_has_keys || self.dialog.is_some() || self.palette.is_some(),
@@ -207,18 +186,22 @@ impl App {
             actions.push(Action::Open(path));
         }
 
-        top_bar::ui(ui, self, &actions);
-        match &mut self.inspector {
+        top_bar::ui(ui, &self.workspace, &actions);
+        match &mut self.workspace.inspector {
             Some(inspector) if inspector.session.open_error.is_none() => inspector.ui(ui, &actions),
             failed => {
                 let error = failed.as_ref().and_then(|inspector| inspector.session.open_error.as_ref());
-                self.start_page.ui(ui, &self.preferences.recent, error, &actions);
+                self.start_page.ui(ui, &self.workspace.preferences.recent, error, &actions);
             }
         }
-        self.dialog.take_if(|dialog| !dialog.ui(&context, &mut self.preferences, self.inspector.as_ref(), &actions));
+        self.dialog.take_if(|dialog| {
+            !dialog.ui(&context, &mut self.workspace.preferences, self.workspace.inspector.as_ref(), &actions)
+        });
 
-        self.palette =
-            self.palette.take().and_then(|mut palette| palette.ui(&context, self, &actions).then_some(palette));
+        self.palette = self
+            .palette
+            .take()
+            .and_then(|mut palette| palette.ui(&context, &self.workspace, &actions).then_some(palette));
         for action in actions.into_vec() {
             self.perform(&context, action);
             context.request_repaint();
@@ -237,6 +220,6 @@ impl eframe::App for App {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
+        eframe::set_value(storage, eframe::APP_KEY, &self.workspace.preferences);
     }
 }

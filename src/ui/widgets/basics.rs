@@ -2,9 +2,9 @@
 
 use eframe::egui::{self, Align, Color32, Layout, Rect, Response, RichText, Sense, Ui, WidgetInfo, vec2};
 
-use super::scene::{Scene, Selection};
-use super::theme;
 use crate::capture::{Frame, Site};
+use crate::ui::scene::{Scene, Selection};
+use crate::ui::theme;
 
 pub fn strong(ui: &Ui, text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::bold(12.5)).color(theme::palette(ui).strong)

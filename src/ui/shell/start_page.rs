@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, RichText, Sense, Ui, vec2};
 
-use super::commands::Command;
-use super::samples::{self, Sample};
-use super::scene::{Action, Actions};
-use super::{source, theme, widgets};
 use crate::runner::OpenError;
 use crate::text::words;
+use crate::ui::samples::{self, Sample};
+use crate::ui::scene::commands::Command;
+use crate::ui::scene::{Action, Actions};
+use crate::ui::theme;
+use crate::ui::widgets::{self, code};
 
 const WIDTH: f32 = 1200.0;
 const LEAST_CARD_WIDTH: f32 = 280.0;
@@ -116,7 +117,7 @@ fn problem_ui(ui: &mut Ui, message: &str, error: Option<&OpenError>, actions: &A
         ui.label(widgets::strong(ui, "That could not be opened").color(palette.error));
         ui.add(egui::Label::new(words::printable(message)).selectable(true));
         if let Some(OpenError::File(error)) = error {
-            source::excerpt_ui(ui, &error.file, error.line, 2, palette.error);
+            code::excerpt_ui(ui, &error.file, error.line, 2, palette.error);
         }
         if error.is_some() && ui.button("Try again").clicked() {
             actions.push(Action::Run(Command::Restart));

@@ -5,20 +5,15 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{self, Key, Ui};
 
 use super::act::ActForm;
-use super::app::Preferences;
+use super::editor;
 use super::inspector::Inspector;
-use super::scene::{Action, Actions};
-use super::{commands, editor, widgets};
+use super::workspace::Preferences;
 use crate::capture::{Line, format};
 use crate::rules;
 use crate::runner::Stop;
 use crate::text::words;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Saved {
-    Capture,
-    Scenario,
-}
+use crate::ui::scene::{Action, Actions, Saved, commands};
+use crate::ui::widgets;
 
 pub enum Dialog {
     Keys,

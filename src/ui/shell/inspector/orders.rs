@@ -1,11 +1,11 @@
 //! What the user may ask of an open project, and what each request does.
 
-use super::Inspector;
+use super::open::Inspector;
 use crate::capture::{Frame, Toward};
 use crate::runner::{self, Pace, PauseOn, Plan, Status};
-use crate::ui::commands::Command;
+use crate::ui::scene::commands::Command;
 use crate::ui::scene::{Action, Selection};
-use crate::ui::script_input::ScriptInput;
+use crate::ui::shell::script_input::ScriptInput;
 
 const SELECTIONS_REMEMBERED: usize = 100;
 
@@ -134,7 +134,7 @@ impl Inspector {
         }
     }
 
-    pub(super) fn pause(&mut self) {
+    pub fn pause(&mut self) {
         self.playing = false;
         self.session.send(runner::Command::Pause);
     }
@@ -152,7 +152,7 @@ impl Inspector {
         self.zoom = self.zoom.map(|window| window.showing(self.frame()));
     }
 
-    pub(super) fn select(&mut self, selection: Selection) {
+    pub fn select(&mut self, selection: Selection) {
         self.earlier_selections.extend(self.selection.replace(selection).filter(|earlier| *earlier != selection));
         if self.earlier_selections.len() > SELECTIONS_REMEMBERED {
             self.earlier_selections.remove(0);

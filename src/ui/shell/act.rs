@@ -4,11 +4,11 @@ use Field::{Lua, Text};
 use eframe::egui::{self, Key, RichText, Ui};
 
 use super::inspector::Inspector;
-use super::scene::{Action, Actions};
-use super::widgets;
-use crate::capture::{Capture, HandleId, HandleKind, HandleRecord};
+use crate::capture::Capture;
 use crate::syntax::quote;
 use crate::text::words;
+use crate::ui::scene::{Action, Actions};
+use crate::ui::widgets;
 
 #[derive(Clone, Copy)]
 enum Field {
@@ -57,16 +57,6 @@ pub struct ActForm {
     typed: Vec<String>,
     /// How many lines had been printed when the last one was sent.
     printed: Option<usize>,
-}
-
-/// The line that destroys this unit, in this run and in a replay.
-pub fn destroy(capture: &Capture, id: HandleId) -> String {
-    let resource = &capture.handles[id].resource;
-    let is_alike = |(other, record): &(HandleId, &HandleRecord)| {
-        *other <= id && record.kind == HandleKind::Unit && record.resource == *resource
-    };
-    let place = capture.handles.alive_at(capture.last_frame()).filter(is_alike).count();
-    format!("destroy(unit({}, {place}))", quote(resource))
 }
 
 impl ActForm {

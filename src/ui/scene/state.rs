@@ -3,12 +3,11 @@
 use std::cell::RefCell;
 use std::path::PathBuf;
 
-use super::chart::TimeWindow;
 use super::commands::Command;
-use super::dialogs::Saved;
-use super::theme::Palette;
+use super::time_window::TimeWindow;
 use crate::capture::{AssetId, Capture, Finding, FindingId, Frame, Line, Role, Site, Subject, Toward};
 use crate::runner::{Answer, Pace, Stop};
+use crate::ui::theme::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Selection {
@@ -178,4 +177,10 @@ impl<'a> Scene<'a> {
     pub fn passes(&self, text: &str) -> bool {
         self.filter.is_empty() || text.to_lowercase().contains(self.filter)
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Saved {
+    Capture,
+    Scenario,
 }

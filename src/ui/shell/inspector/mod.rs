@@ -1,0 +1,8 @@
+//! An open project, and what the user may ask of it.
+
+mod open;
+mod orders;
+mod rate;
+mod updates;
+
+pub use open::Inspector;
