@@ -2,24 +2,17 @@
 //!
 //! `raw/` holds everything unsafe. Above it, a binding is a plain function of a [`call::Call`].
 
-mod args;
+mod bind;
 mod bindings;
-mod call;
+mod blame;
 mod context;
-mod doubts;
 mod heap;
 mod light;
-mod misspelling;
-mod raw;
-mod returns;
+mod payloads;
 mod sites;
-mod stand_ins;
-mod table;
-mod uncaught;
-mod watchdog;
+mod vm;
 
+pub use bind::Value;
 pub use bindings::modelled_functions;
 pub use context::panic_message;
-pub use raw::{Outcome, Vm};
-pub use returns::Value;
-pub use watchdog::{Watch, Watchdog};
+pub use vm::{Outcome, Vm, Watch, Watchdog};

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::raw::{Callee, Level, Reader};
+use super::vm::{Callee, Level, Reader};
 use crate::capture::{FileId, Line, Moment, Site, StackEntry, StackId};
 use crate::engine::core::Recorder;
 use crate::syntax::{ANONYMOUS, Script, defined_at};

@@ -17,7 +17,7 @@ const LAYERS: [(&str, &str); 9] = [
 
 /// Text that may appear under one folder only.
 const CONFINED: [(&str, &str); 5] =
-    [("mlua", "script/raw"), ("unsafe ", "script/raw"), ("egui", "ui"), ("eframe", "ui"), ("os::unix", "nowhere")];
+    [("mlua", "script/vm"), ("unsafe ", "script/vm"), ("egui", "ui"), ("eframe", "ui"), ("os::unix", "nowhere")];
 
 #[test]
 fn modules_use_only_what_they_may() {

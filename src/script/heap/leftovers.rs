@@ -9,8 +9,8 @@ use super::walk::{Node, Target, Walk};
 use crate::capture::{FileId, Leftover, Line, Site, Subject};
 use crate::engine::Engine;
 use crate::engine::checks::scripts_handles;
-use crate::script::raw::LuaType;
 use crate::script::sites::site_of;
+use crate::script::vm::LuaType;
 
 impl Heap<'_> {
     pub fn leftovers(self, engine: &mut Engine, old: &[FileId]) -> Vec<Leftover> {

@@ -7,8 +7,8 @@ mod wording;
 
 use rustc_hash::FxHashMap;
 
-use super::raw::{Activation, Reader};
 use super::sites::site_of;
+use super::vm::{Activation, Reader};
 use crate::capture::{Holders, Locals, Subject};
 use crate::engine::Engine;
 use crate::engine::checks::{Scan, Sightings};

@@ -5,8 +5,8 @@ use super::wording::{Key, describe, handle_name};
 use crate::capture::{Holder, HolderStep, Holders, Site, Subject};
 use crate::engine::Engine;
 use crate::engine::unreal::Link;
-use crate::script::raw::{LuaType, Value};
 use crate::script::sites::site_of;
+use crate::script::vm::{HeapValue, LuaType};
 use crate::text::words;
 
 const MOST_PATHS: usize = 5;
@@ -100,7 +100,7 @@ impl<'a> Walk<'a> {
 
     fn text(&self, engine: &Engine, step: &Step<'a>) -> String {
         let globals = if step.parent == NO_STEP { "_G" } else { "" };
-        let in_brackets = |key: Value<'a>| format!("{globals}[{}]", describe(self.lua, engine, key));
+        let in_brackets = |key: HeapValue<'a>| format!("{globals}[{}]", describe(self.lua, engine, key));
         match step.edge {
             Edge::Field(key) => match Key::of(self.lua, key).as_name() {
                 Some(name) if step.parent == NO_STEP => name.to_owned(),

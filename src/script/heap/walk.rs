@@ -11,11 +11,9 @@ use crate::engine::core::DataOwner;
 use crate::engine::stingray::Serial;
 use crate::engine::unreal::{Link, ScriptRoot};
 use crate::rules;
-use crate::script::args::{PhysicsRef, WorldRef};
-use crate::script::bindings::BoxedActor;
-use crate::script::bindings::unreal::{Held, ObjectRef, Streamable};
-use crate::script::raw::{LuaType, Reader, Value};
+use crate::script::payloads::{BoxedActor, Held, ObjectRef, PhysicsRef, Streamable, WorldRef};
 use crate::script::sites::name_of;
+use crate::script::vm::{HeapValue, LuaType, Reader};
 
 /// The parent of a root.
 pub const NO_STEP: u32 = u32::MAX;
@@ -40,7 +38,7 @@ impl From<ScriptRoot> for Target {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Node<'a> {
-    Lua(Value<'a>),
+    Lua(HeapValue<'a>),
     /// A handle in script data, or what an object refers to.
     Engine(Link),
 }
@@ -48,9 +46,9 @@ pub enum Node<'a> {
 #[derive(Clone, Copy)]
 pub enum Edge<'a> {
     /// The value under this key.
-    Field(Value<'a>),
+    Field(HeapValue<'a>),
     Key,
-    Module(Value<'a>),
+    Module(HeapValue<'a>),
     Upvalue(&'a str),
     Local(&'a str),
     Fixed(&'static str),
@@ -80,11 +78,11 @@ pub struct Walk<'a> {
     reached: FxHashSet<Node<'a>>,
     pending: VecDeque<u32>,
     upvalues_seen: FxHashSet<usize>,
-    modes: FxHashMap<Value<'a>, Mode>,
+    modes: FxHashMap<HeapValue<'a>, Mode>,
     /// An entry of a weak table holds its other half only while something else holds this half.
-    waiting: FxHashMap<Value<'a>, Vec<Step<'a>>>,
+    waiting: FxHashMap<HeapValue<'a>, Vec<Step<'a>>>,
     woken: Vec<Step<'a>>,
-    entries: Vec<(Key<'a>, Value<'a>, Value<'a>)>,
+    entries: Vec<(Key<'a>, HeapValue<'a>, HeapValue<'a>)>,
 }
 
 impl<'a> Walk<'a> {
@@ -173,7 +171,7 @@ impl<'a> Walk<'a> {
     }
 
     #[inline]
-    fn lua_slot(&mut self, engine: &Engine, parent: u32, edge: Edge<'a>, value: Value<'a>) {
+    fn lua_slot(&mut self, engine: &Engine, parent: u32, edge: Edge<'a>, value: HeapValue<'a>) {
         if matters(value) {
             self.slot(engine, Step { parent, edge, node: Node::Lua(value) });
         }
@@ -259,7 +257,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn mode(&mut self, metatable: Value<'a>) -> Mode {
+    fn mode(&mut self, metatable: HeapValue<'a>) -> Mode {
         let lua = self.lua;
         *self.modes.entry(metatable).or_insert_with(|| {
             let mode = lua.field(metatable, "__mode").and_then(|mode| lua.text_of(mode));
@@ -267,7 +265,7 @@ impl<'a> Walk<'a> {
         })
     }
 
-    fn table(&mut self, engine: &Engine, parent: u32, table: Value<'a>) {
+    fn table(&mut self, engine: &Engine, parent: u32, table: HeapValue<'a>) {
         let (lua, mut entries) = (self.lua, std::mem::take(&mut self.entries));
         lua.entries(table, |key, value| {
             entries.extend((matters(key) || matters(value)).then(|| (Key::of(lua, key), key, value)));
@@ -304,7 +302,14 @@ impl<'a> Walk<'a> {
             .for_each(|metatable| self.lua_slot(engine, parent, Edge::Fixed(" > metatable"), metatable));
     }
 
-    fn once_reached(&mut self, engine: &Engine, weak_half: Value<'a>, parent: u32, edge: Edge<'a>, value: Value<'a>) {
+    fn once_reached(
+        &mut self,
+        engine: &Engine,
+        weak_half: HeapValue<'a>,
+        parent: u32,
+        edge: Edge<'a>,
+        value: HeapValue<'a>,
+    ) {
         if weak_half.is_c_function() || self.reached.contains(&Node::Lua(weak_half)) {
             self.lua_slot(engine, parent, edge, value);
         } else if matters(value) {
@@ -312,7 +317,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn function(&mut self, engine: &Engine, parent: u32, function: Value<'a>) {
+    fn function(&mut self, engine: &Engine, parent: u32, function: HeapValue<'a>) {
         let (lua, mut is_ours) = (self.lua, None);
         for upvalue in lua.upvalues(function).filter(|upvalue| matters(upvalue.value)) {
             if self.upvalues_seen.insert(upvalue.id) {
@@ -338,7 +343,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn userdata(&mut self, engine: &Engine, parent: u32, userdata: Value<'a>) {
+    fn userdata(&mut self, engine: &Engine, parent: u32, userdata: HeapValue<'a>) {
         let lua = self.lua;
         let (header, object, held) = lua.with(userdata, |position| {
             let object = lua.full::<ObjectRef>(position).map(|object| Link::Object(object.get().0));
@@ -365,6 +370,6 @@ impl<'a> Walk<'a> {
 
 /// Whether it is or can hold something of the engine's.
 #[inline]
-fn matters(value: Value) -> bool {
+fn matters(value: HeapValue) -> bool {
     value.is_collectable() && !value.is_c_function() || value.is_light()
 }

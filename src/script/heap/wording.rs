@@ -7,15 +7,15 @@ use glam::{Quat, Vec3};
 use crate::capture::HandleId;
 use crate::engine::Engine;
 use crate::rules;
-use crate::script::bindings::unreal::{Held, ObjectRef};
-use crate::script::raw::{LuaType, Reader, Value};
+use crate::script::payloads::{Held, ObjectRef};
+use crate::script::vm::{HeapValue, LuaType, Reader};
 use crate::syntax::is_name;
 use crate::text::words;
 
 const LONGEST_TEXT: usize = 60;
 const MOST_COUNTED: u64 = 10_000;
 
-pub fn describe<'a>(lua: Reader<'a>, engine: &Engine, value: Value<'a>) -> String {
+pub fn describe<'a>(lua: Reader<'a>, engine: &Engine, value: HeapValue<'a>) -> String {
     match value.type_of() {
         LuaType::Boolean => lua.with(value, |position| lua.is_true(position)).to_string(),
         LuaType::Number => words::number(lua.with(value, |position| lua.number(position)).unwrap_or_default(), 14),
@@ -72,7 +72,7 @@ pub enum Key<'a> {
 
 impl<'a> Key<'a> {
     #[inline]
-    pub fn of(lua: Reader<'a>, key: Value<'a>) -> Self {
+    pub fn of(lua: Reader<'a>, key: HeapValue<'a>) -> Self {
         lua.with(key, |position| match key.type_of() {
             LuaType::Number => Self::Number(lua.number(position).unwrap_or_default()),
             LuaType::String => Self::Text(lua.bytes(position).unwrap_or_default()),

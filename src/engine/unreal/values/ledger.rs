@@ -18,7 +18,7 @@ const NAMES_PER_LINE: usize = 4;
 
 /// A place in the table of what scripts hold. The serial tells apart those who had it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Slot {
+pub struct ValueSlot {
     index: u32,
     serial: u32,
 }
@@ -42,7 +42,7 @@ struct LineState {
     /// The total when the last batch was taken.
     sent: Traffic,
     last_storage: StorageId,
-    names: VecDeque<(Slot, Obtained)>,
+    names: VecDeque<(ValueSlot, Obtained)>,
 }
 
 struct LostWrite {
@@ -69,18 +69,18 @@ pub struct ValueLedger {
 }
 
 impl ValueLedger {
-    fn hold(&mut self, held: Held) -> Slot {
+    fn hold(&mut self, held: Held) -> ValueSlot {
         let index = self.free.pop().unwrap_or_else(|| {
             self.slots.push((0, None));
             self.slots.len() as u32 - 1
         });
         let (serial, place) = &mut self.slots[index as usize];
         *place = Some(held);
-        Slot { index, serial: *serial }
+        ValueSlot { index, serial: *serial }
     }
 
     /// `label` is the parameter's name, if it is one.
-    pub fn hold_value(&mut self, reference: Ref, access: Access, label: Option<Rc<str>>, now: Moment) -> Slot {
+    pub fn hold_value(&mut self, reference: Ref, access: Access, label: Option<Rc<str>>, now: Moment) -> ValueSlot {
         let line = self.note(&reference.node, access, now.site);
         let name = self.draws_picture.then(|| Obtained::new(&reference, access, label, now));
         let slot = self.hold(Held::Value(reference));
@@ -93,17 +93,17 @@ impl ValueLedger {
         slot
     }
 
-    pub fn hold_cursor(&mut self, cursor: Cursor) -> Slot {
+    pub fn hold_cursor(&mut self, cursor: Cursor) -> ValueSlot {
         self.hold(Held::Cursor(cursor))
     }
 
     /// Gives nothing for a userdata that a finaliser brought back after its own had run.
-    pub fn value(&self, slot: Slot) -> Option<&Ref> {
+    pub fn value(&self, slot: ValueSlot) -> Option<&Ref> {
         let (serial, held) = &self.slots[slot.index as usize];
         held.as_ref().filter(|_| *serial == slot.serial).map(Held::reference)
     }
 
-    pub fn cursor(&mut self, slot: Slot) -> Option<&mut Cursor> {
+    pub fn cursor(&mut self, slot: ValueSlot) -> Option<&mut Cursor> {
         match &mut self.slots[slot.index as usize] {
             (serial, Some(Held::Cursor(cursor))) if *serial == slot.serial => Some(cursor),
             _ => None,
@@ -114,7 +114,7 @@ impl ValueLedger {
         self.slots.iter().filter_map(|(_, held)| held.as_ref().map(Held::reference))
     }
 
-    pub fn release(&mut self, slot: Slot) {
+    pub fn release(&mut self, slot: ValueSlot) {
         let (serial, held) = &mut self.slots[slot.index as usize];
         let Some(root) = held.take_if(|_| *serial == slot.serial).map(|held| held.reference().root.clone()) else {
             return;

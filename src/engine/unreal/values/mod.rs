@@ -11,7 +11,7 @@ mod storage;
 mod types;
 
 pub use declarations::{Parameter, Passing};
-pub use ledger::{Slot, ValueLedger};
+pub use ledger::{ValueLedger, ValueSlot};
 pub use reference::{Cursor, Ref, Step};
 pub use storage::{Data, Node, Val, live_bytes};
 pub use types::{ClassId, Field, Shape, Strength, TextKind, Type, Types};

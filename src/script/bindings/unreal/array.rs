@@ -5,9 +5,7 @@ use super::members::collection;
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Node, Ref, Step, Val};
 use crate::rules;
-use crate::script::call::Call;
-use crate::script::returns::Value;
-use crate::script::table::{Family, Table};
+use crate::script::bind::{Call, Family, Table, Value};
 
 pub fn table() -> Table {
     collection(Family::Array)

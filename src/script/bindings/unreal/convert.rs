@@ -6,41 +6,13 @@ use super::soft::from_argument;
 use crate::capture::{Access, HandleId, Moment, UserdataKind};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
-use crate::engine::unreal::values::{
-    ClassId, Data, Node, Ref, Shape, Slot as ValueSlot, Step, Strength, TextKind, Type, Val,
-};
+use crate::engine::unreal::values::{ClassId, Data, Node, Ref, Shape, Step, Strength, TextKind, Type, Val};
 use crate::project::decode_string;
 use crate::rules::{self, Fault};
-use crate::script::args::Arg;
-use crate::script::call::Call;
-use crate::script::raw::{Full, LuaType, Payload};
-use crate::script::returns::{Return, Value};
-use crate::script::table::Family;
+use crate::script::bind::{Arg, Call, Family, Return, Value};
+use crate::script::payloads::{Held, ObjectRef, StructType};
+use crate::script::vm::{Full, LuaType, Payload};
 use crate::text::words;
-
-/// The contents of a value's userdata, whether it owns the value or refers to it.
-#[derive(Clone, Copy)]
-pub struct Held(pub ValueSlot);
-
-impl Payload for Held {
-    const KIND: UserdataKind = UserdataKind::Value;
-}
-
-/// The contents of an object's userdata. There is one for each object, for as long as Lua holds it.
-#[derive(Clone, Copy)]
-pub struct ObjectRef(pub HandleId);
-
-impl Payload for ObjectRef {
-    const KIND: UserdataKind = UserdataKind::Object;
-}
-
-/// The contents of the constructor that `UE.Struct` gives.
-#[derive(Clone, Copy)]
-pub struct StructType(pub usize);
-
-impl Payload for StructType {
-    const KIND: UserdataKind = UserdataKind::StructType;
-}
 
 impl Arg<'_> for Handle<UObject> {
     fn read(call: &mut Call) -> Result<Self> {

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::convert::{ObjectRef, StructType};
 use super::members::copy_of;
 use super::text::string;
 use super::{iterate, object, pointer};
@@ -11,12 +10,10 @@ use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::{ClassId, Node, Parameter, Passing, Ref, Shape, Strength, Type, Val};
 use crate::rules;
-use crate::script::args::Text;
-use crate::script::bindings::world::kept_userdata;
-use crate::script::call::Call;
-use crate::script::raw::{Full, LuaType};
-use crate::script::returns::{Born, Many, Return, Value};
-use crate::script::table::Table;
+use crate::script::bind::{Born, Call, Many, Return, Table, Text, Value};
+use crate::script::bindings::stingray::kept_userdata;
+use crate::script::payloads::{ObjectRef, StructType};
+use crate::script::vm::{Full, LuaType};
 use crate::text::words;
 
 pub fn table() -> Table {

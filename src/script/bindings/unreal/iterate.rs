@@ -3,18 +3,10 @@
 use crate::capture::UserdataKind;
 use crate::engine::core::Result;
 use crate::engine::unreal::UObject;
-use crate::engine::unreal::values::{Cursor, Shape, Slot as ValueSlot, Val};
-use crate::script::call::Call;
-use crate::script::raw::{Full, Payload};
-use crate::script::returns::{Born, Value};
-use crate::script::table::Table;
-
-#[derive(Clone, Copy)]
-pub struct Iteration(ValueSlot);
-
-impl Payload for Iteration {
-    const KIND: UserdataKind = UserdataKind::Iterator;
-}
+use crate::engine::unreal::values::{Cursor, Shape, Val};
+use crate::script::bind::{Born, Call, Table, Value};
+use crate::script::payloads::Iteration;
+use crate::script::vm::Full;
 
 /// An iterator is called by the `for` loop like a function.
 pub fn table() -> Table {

@@ -1,15 +1,14 @@
 //! `TMap` and `TSet`, which keep the order of insertion.
 
 use super::array::{copies, take_element};
-use super::convert::{Held, element_of};
+use super::convert::element_of;
 use super::members::collection;
 use crate::capture::Access;
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Data, Node, Ref, Shape, Step, Type, Val};
 use crate::rules::{self, Fault};
-use crate::script::call::Call;
-use crate::script::returns::Value;
-use crate::script::table::{Family, Table};
+use crate::script::bind::{Call, Family, Table, Value};
+use crate::script::payloads::Held;
 use crate::text::words;
 
 pub fn map() -> Table {

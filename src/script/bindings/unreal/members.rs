@@ -2,17 +2,15 @@
 
 use std::rc::Rc;
 
-use super::convert::Held;
 use super::iterate::begin;
 use super::{array, vector};
 use crate::capture::{Access, UserdataKind};
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Ref, Shape, Step, Type, Val};
 use crate::rules::{self, Fault};
-use crate::script::call::Call;
-use crate::script::raw::LuaType;
-use crate::script::returns::Value;
-use crate::script::table::{Family, Table};
+use crate::script::bind::{Call, Family, Table, Value};
+use crate::script::payloads::Held;
+use crate::script::vm::LuaType;
 
 /// The metatable of every value.
 pub fn value() -> Table {

@@ -14,10 +14,8 @@ mod streaming;
 mod text;
 mod vector;
 
-use crate::script::table::Table;
-pub use convert::{Held, ObjectRef};
+use crate::script::bind::Table;
 pub use declare::table;
-pub use streaming::Streamable;
 
 pub fn natives(native: Table) -> Table {
     streaming::natives(declare::natives(native))

@@ -1,16 +1,14 @@
 //! The fields and methods of objects and classes.
 
-use super::convert::ObjectRef;
 use super::members::{get_member, set_member};
 use super::soft::load_by_path;
 use crate::capture::{Ending, UserdataKind};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::ClassId;
-use crate::script::call::Call;
-use crate::script::raw::Full;
-use crate::script::returns::Value;
-use crate::script::table::{Family, Table};
+use crate::script::bind::{Call, Family, Table, Value};
+use crate::script::payloads::ObjectRef;
+use crate::script::vm::Full;
 
 pub fn table() -> Table {
     Table::of_family(Family::Object)

@@ -6,10 +6,8 @@ use super::members::{clear, copyable};
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Data, Node, Step, Val};
 use crate::rules;
-use crate::script::call::Call;
-use crate::script::raw::LuaType;
-use crate::script::returns::Value;
-use crate::script::table::{Family, Table};
+use crate::script::bind::{Call, Family, Table, Value};
+use crate::script::vm::LuaType;
 
 pub fn table() -> Table {
     copyable(Family::Optional)

@@ -6,8 +6,7 @@ use super::members::copyable;
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::{ClassId, Node, Ref, Shape, Strength, Type, Val};
-use crate::script::call::Call;
-use crate::script::table::{Family, Table};
+use crate::script::bind::{Call, Family, Table};
 
 pub fn tables() -> [Table; 2] {
     [

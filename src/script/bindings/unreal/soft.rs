@@ -1,6 +1,6 @@
 //! `TSoftObjectPtr` and `TSoftClassPtr`: a path, which leads to an object while that is in memory.
 
-use super::convert::{ObjectRef, Place};
+use super::convert::Place;
 use super::members::copyable;
 use super::pointer::{new_of, reset, set};
 use crate::capture::HandleId;
@@ -8,10 +8,9 @@ use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::{ClassId, Data, Node, Ref, Shape};
 use crate::project::{AssetPath, decode};
-use crate::script::call::Call;
-use crate::script::raw::LuaType;
-use crate::script::returns::Value;
-use crate::script::table::{Family, Table};
+use crate::script::bind::{Call, Family, Table, Value};
+use crate::script::payloads::ObjectRef;
+use crate::script::vm::LuaType;
 
 pub fn tables() -> [Table; 2] {
     [

@@ -2,24 +2,14 @@
 
 use std::rc::Rc;
 
-use super::convert::ObjectRef;
 use super::soft::path_argument;
 use crate::capture::{HandleId, Moment, UserdataKind};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::{Callback, Request, UObject};
 use crate::project::AssetPath;
-use crate::script::args::{Arg, Text};
-use crate::script::call::Call;
-use crate::script::raw::{Full, LuaType, Payload};
-use crate::script::returns::{Born, Many, Push, Return, Value, later};
-use crate::script::table::Table;
-
-#[derive(Clone, Copy)]
-pub struct Streamable(pub u32);
-
-impl Payload for Streamable {
-    const KIND: UserdataKind = UserdataKind::StreamableHandle;
-}
+use crate::script::bind::{Arg, Born, Call, Many, Push, Return, Table, Text, Value, later};
+use crate::script::payloads::{ObjectRef, Streamable};
+use crate::script::vm::{Full, LuaType};
 
 pub fn table() -> Table {
     Table::of_userdata(UserdataKind::StreamableHandle)

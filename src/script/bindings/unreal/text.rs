@@ -3,11 +3,8 @@
 use super::members::{copy_of, copyable};
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Data, Node, Ref, Shape};
-use crate::script::args::Text;
-use crate::script::call::Call;
-use crate::script::raw::LuaType;
-use crate::script::returns::Value;
-use crate::script::table::{Family, Table};
+use crate::script::bind::{Call, Family, Table, Text, Value};
+use crate::script::vm::LuaType;
 
 pub fn tables() -> [Table; 3] {
     let table = |family| copyable(family).add("ToString", |call| any_text(call).map(|text| text.node.text()));

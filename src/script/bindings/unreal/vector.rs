@@ -5,11 +5,8 @@ use glam::DVec3;
 use super::members::copyable;
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Data, Field, Node, Ref, Val};
-use crate::script::args::Arg;
-use crate::script::call::Call;
-use crate::script::raw::LuaType;
-use crate::script::returns::{Return, Value};
-use crate::script::table::{Family, Table};
+use crate::script::bind::{Arg, Call, Family, Return, Table, Value};
+use crate::script::vm::LuaType;
 
 pub fn vector() -> Table {
     copyable(Family::Vector)

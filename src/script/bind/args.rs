@@ -1,0 +1,249 @@
+//! The types that a binding can ask for, each with its checks.
+
+use std::borrow::Cow;
+use std::marker::PhantomData;
+
+use glam::{Mat4, Quat, Vec3};
+
+use super::call::Call;
+use crate::capture::HandleId;
+use crate::engine::core::{Handle, Object, Result};
+use crate::engine::stingray::{Actor, Level, NodeIndex, Package, Temporary, Thing, Unit, World};
+use crate::project::decode_string;
+use crate::script::payloads::{ObjectRef, PhysicsRef, WorldRef};
+use crate::script::vm::{Full, LuaType, Payload};
+
+pub trait Arg<'a>: Sized {
+    fn read(call: &mut Call<'a>) -> Result<Self>;
+}
+
+pub type Text<'a> = Cow<'a, str>;
+
+impl Arg<'_> for f64 {
+    #[inline]
+    fn read(call: &mut Call) -> Result<Self> {
+        call.lua.number(call.advance()).ok_or_else(|| call.wrong_type("number"))
+    }
+}
+
+impl Arg<'_> for f32 {
+    #[inline]
+    fn read(call: &mut Call) -> Result<Self> {
+        Ok(f64::read(call)? as f32)
+    }
+}
+
+/// A count or an id. Like Lua's own functions, it drops a fraction.
+impl Arg<'_> for usize {
+    #[inline]
+    fn read(call: &mut Call) -> Result<Self> {
+        match f64::read(call)? {
+            number @ 0.0..=1e9 => Ok(number as usize),
+            _ => Err(call.wrong_value("a number from 0 up", "check how it was worked out")),
+        }
+    }
+}
+
+/// Nil is false, as scripts often pass a field that was never set.
+impl Arg<'_> for bool {
+    fn read(call: &mut Call) -> Result<Self> {
+        let position = call.advance();
+        match call.lua.type_of(position) {
+            LuaType::Boolean | LuaType::Nil => Ok(call.lua.is_true(position)),
+            _ => Err(call.wrong_type("boolean")),
+        }
+    }
+}
+
+impl<'a> Arg<'a> for &'a [u8] {
+    #[inline]
+    fn read(call: &mut Call<'a>) -> Result<Self> {
+        call.lua.bytes(call.advance()).ok_or_else(|| call.wrong_type("string"))
+    }
+}
+
+impl<'a> Arg<'a> for Text<'a> {
+    #[inline]
+    fn read(call: &mut Call<'a>) -> Result<Self> {
+        call.args().map(decode_string)
+    }
+}
+
+impl<'a, T: Arg<'a>> Arg<'a> for Option<T> {
+    #[inline]
+    fn read(call: &mut Call<'a>) -> Result<Self> {
+        if call.next_type() == LuaType::Nil {
+            call.advance();
+            return Ok(None);
+        }
+        T::read(call).map(Some)
+    }
+}
+
+/// Whatever is neither stale nor dead.
+pub struct Anything;
+
+impl Arg<'_> for Anything {
+    fn read(call: &mut Call) -> Result<Self> {
+        call.check_any().map(|_| Self)
+    }
+}
+
+/// A live temporary, for changing in place.
+#[derive(Clone, Copy)]
+pub struct Temp<T> {
+    pub slot: usize,
+    of: PhantomData<T>,
+}
+
+impl<T: Temporary> Arg<'_> for Temp<T> {
+    #[inline]
+    fn read(call: &mut Call) -> Result<Self> {
+        let light = call.lua.light(call.advance());
+        let serial = light.as_temp(T::KIND).ok_or_else(|| call.wrong_type(T::KIND.name()))?;
+        let slot = call.engine.stingray.temps.slot_of(serial).ok_or_else(|| call.engine.stingray.stale_temp(serial))?;
+        Ok(Self { slot, of: PhantomData })
+    }
+}
+
+macro_rules! temporary_args {
+    ($($value:ty),*) => {$(
+        impl Arg<'_> for $value {
+            #[inline]
+            fn read(call: &mut Call) -> Result<Self> {
+                let temp: Temp<Self> = call.args()?;
+                Ok(call.engine.stingray.temps.load(temp.slot))
+            }
+        }
+    )*};
+}
+temporary_args!(Vec3, Quat, Mat4);
+
+impl Call<'_> {
+    #[inline]
+    pub fn live<T: Object>(&self, id: HandleId) -> Result<Handle<T>> {
+        let handles = &self.engine.core.handles;
+        handles.live(id).ok_or_else(|| {
+            handles.death(id, self.engine.core.frame()).unwrap_or_else(|| self.wrong_type(T::KIND.name()))
+        })
+    }
+
+    /// Reads an argument of any type, refusing only one that is stale or dead.
+    pub fn check_any(&mut self) -> Result<i32> {
+        let position = self.advance();
+        let light = self.lua.light(position);
+        if let Some((_, serial)) =
+            light.any_temp().filter(|(_, serial)| self.engine.stingray.temps.slot_of(*serial).is_none())
+        {
+            return Err(self.engine.stingray.stale_temp(serial));
+        }
+        self.usable(position)?;
+        self.handle_at(position)
+            .and_then(|id| self.engine.core.handles.death(id, self.engine.core.frame()))
+            .map_or(Ok(position), Err)
+    }
+
+    pub fn check_rest(&mut self) -> Result<()> {
+        (0..self.remaining()).try_for_each(|_| self.check_any().map(drop))
+    }
+
+    /// Of any kind, live or dead. A physics world counts as its world.
+    pub fn handle_at(&self, position: i32) -> Option<HandleId> {
+        let object = || self.lua.full::<ObjectRef>(position).map(|object| object.get().0);
+        let world = || self.lua.full::<WorldRef>(position).map(|world| world.get().0);
+        let physics = || self.lua.full::<PhysicsRef>(position).map(|physics| physics.get().0);
+        self.lua.light(position).any_handle().map(|(_, id)| id).or_else(world).or_else(physics).or_else(object)
+    }
+
+    /// Reads a live handle of a declared type.
+    pub fn thing(&mut self, of: &str) -> Result<Handle<Thing>> {
+        let id = self.next_light().as_handle(Thing::KIND);
+        self.advance();
+        self.live(
+            id.filter(|id| self.engine.core.handles.entry(*id).kind.name() == of).ok_or_else(|| self.wrong_type(of))?,
+        )
+    }
+}
+
+macro_rules! handle_args {
+    ($($object:ty),*) => {$(
+        impl Arg<'_> for Handle<$object> {
+            #[inline]
+            fn read(call: &mut Call) -> Result<Self> {
+                let (light, kind) = (call.lua.light(call.advance()), <$object>::KIND);
+                call.live(light.as_handle(kind).ok_or_else(|| call.wrong_type(kind.name()))?)
+            }
+        }
+    )*};
+}
+handle_args!(Unit, Actor, Level, Package);
+
+impl<'a, T: Payload> Arg<'a> for Full<'a, T> {
+    #[inline]
+    fn read(call: &mut Call<'a>) -> Result<Self> {
+        call.lua.full(call.advance()).ok_or_else(|| call.wrong_type(T::KIND.name()))
+    }
+}
+
+impl Arg<'_> for Handle<World> {
+    #[inline]
+    fn read(call: &mut Call) -> Result<Self> {
+        let world: Full<WorldRef> = call.args()?;
+        call.live(world.get().0)
+    }
+}
+
+/// A live PhysicsWorld, as its world.
+pub struct Physics(pub Handle<World>);
+
+impl Arg<'_> for Physics {
+    fn read(call: &mut Call) -> Result<Self> {
+        let physics: Full<PhysicsRef> = call.args()?;
+        call.live(physics.get().0).map(Self)
+    }
+}
+
+/// Index 0 is the root under either base, since scripts written for base 0 may not have said so.
+impl Arg<'_> for NodeIndex {
+    #[inline]
+    fn read(call: &mut Call) -> Result<Self> {
+        Ok(Self((usize::read(call)? as u32).saturating_sub(call.engine.stingray.index_base)))
+    }
+}
+
+/// A position from 1 to `N`, read as one from 0.
+pub struct OneTo<const N: usize>(pub usize);
+
+impl<const N: usize> Arg<'_> for OneTo<N> {
+    #[inline]
+    fn read(call: &mut Call) -> Result<Self> {
+        let number = f64::read(call)?;
+        match (1.0..=N as f64).contains(&number) && number.fract() == 0.0 {
+            true => Ok(Self(number as usize - 1)),
+            false => Err(call.wrong_value(&format!("a whole number from 1 to {N}"), "elements count from 1")),
+        }
+    }
+}
+
+impl<const N: usize> Arg<'_> for [f32; N] {
+    #[inline]
+    fn read(call: &mut Call) -> Result<Self> {
+        let mut numbers = [0.0; N];
+        for number in &mut numbers {
+            *number = call.args()?;
+        }
+        Ok(numbers)
+    }
+}
+
+macro_rules! tuple_args {
+    ($(($($part:ident),*))*) => {$(
+        impl<'a, $($part: Arg<'a>),*> Arg<'a> for ($($part,)*) {
+            #[inline]
+            fn read(_call: &mut Call<'a>) -> Result<Self> {
+                Ok(($($part::read(_call)?,)*))
+            }
+        }
+    )*};
+}
+tuple_args!(()(A, B)(A, B, C)(A, B, C, D));

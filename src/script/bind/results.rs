@@ -1,0 +1,300 @@
+//! The types that a binding can return.
+//!
+//! Returning has two steps: `ready` does all that needs the engine and can fail, and `push` then
+//! does all that needs Lua's allocator.
+
+use glam::{Mat4, Quat, Vec3};
+
+use super::call::Call;
+use super::table::Family;
+use crate::capture::{LuaRef, Moment, TempValue, UserdataLineId};
+use crate::engine::core::{Handle, Object, Result};
+use crate::engine::stingray::{Actor, Level, NodeIndex, Package, Temporary, Thing, Unit, World};
+use crate::script::light::Light;
+use crate::script::payloads::{Held, ObjectRef};
+use crate::script::vm::{Payload, Writer};
+
+pub trait Return {
+    type Ready: Push;
+    fn ready(self, call: &mut Call) -> Result<Self::Ready>;
+}
+
+pub trait Push {
+    /// Gives the number of values pushed.
+    fn push(self, out: &Writer) -> i32;
+}
+
+/// A Lua value whose type is known only at run time.
+#[derive(Clone)]
+pub enum Value {
+    Nil,
+    Bool(bool),
+    Number(f64),
+    Text(Vec<u8>),
+    Light(Light),
+    Ref(LuaRef),
+    Table(Vec<Value>, Vec<(Value, Value)>),
+    /// An Unreal value whose birth has been recorded. It must be pushed once.
+    Held(Held, UserdataLineId),
+    Object(ObjectRef),
+    /// In `__index`: the family's method that the key names.
+    Method(Family),
+    /// A new one, of this name.
+    StandIn(&'static str),
+}
+
+impl Value {
+    pub fn text(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub fn record(fields: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
+        Self::Table(Vec::new(), fields.into_iter().map(|(name, value)| (Self::text(name), value)).collect())
+    }
+
+    pub fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        Self::Table(items.into_iter().map(Into::into).collect(), Vec::new())
+    }
+}
+
+impl From<Light> for Value {
+    fn from(light: Light) -> Self {
+        Self::Light(light)
+    }
+}
+
+impl<T: Object> From<Handle<T>> for Value {
+    fn from(handle: Handle<T>) -> Self {
+        Self::Light(Light::handle(T::KIND, handle.id))
+    }
+}
+
+/// Any number of results.
+pub struct Many(pub Vec<Value>);
+
+/// Results that a binding pushes by itself, once the engine is no longer borrowed.
+pub struct Later<F>(F);
+
+pub fn later<F: FnOnce(&Writer) -> i32>(push: F) -> Later<F> {
+    Later(push)
+}
+
+impl<F: FnOnce(&Writer) -> i32> Push for Later<F> {
+    #[inline]
+    fn push(self, out: &Writer) -> i32 {
+        self.0(out)
+    }
+}
+
+impl<F: FnOnce(&Writer) -> i32> Return for Later<F> {
+    type Ready = Self;
+
+    #[inline]
+    fn ready(self, _: &mut Call) -> Result<Self> {
+        Ok(self)
+    }
+}
+
+/// A userdata whose birth has been recorded.
+pub struct Born<T>(T, UserdataLineId);
+
+impl<T> Born<T> {
+    /// For a kind that has no finaliser.
+    pub fn uncounted(value: T) -> Self {
+        Self(value, UserdataLineId::default())
+    }
+}
+
+impl<T: Payload> Push for Born<T> {
+    #[inline]
+    fn push(self, out: &Writer) -> i32 {
+        out.userdata(self.0, self.1);
+        1
+    }
+}
+
+impl<T: Payload> Return for Born<T> {
+    type Ready = Self;
+
+    #[inline]
+    fn ready(self, _: &mut Call) -> Result<Self> {
+        Ok(self)
+    }
+}
+
+impl Call<'_> {
+    #[inline]
+    pub fn temp<T: Temporary>(&mut self, value: T) -> Result<Light> {
+        let site = self.site();
+        let serial = self
+            .engine
+            .stingray
+            .temps
+            .allocate(value, site)
+            .ok_or_else(|| self.engine.stingray.temp_overflow(&self.engine.core, T::KIND))?;
+        Ok(Light::temp(T::KIND, serial))
+    }
+
+    pub fn temp_of(&mut self, value: TempValue) -> Result<Light> {
+        match value {
+            TempValue::Vector3(floats) => self.temp(Vec3::from(floats)),
+            TempValue::Quaternion(floats) => self.temp(Quat::from_array(floats)),
+            TempValue::Matrix4x4(rows) => self.temp(Mat4::from_cols_array_2d(&rows)),
+        }
+    }
+
+    #[inline]
+    pub fn new_userdata<T: Payload>(&mut self, value: T) -> Born<T> {
+        let now = Moment::new(self.engine.core.frame(), self.site());
+        Born(value, self.engine.core.userdata.born(T::KIND, None, T::HEAP_BYTES, now))
+    }
+}
+
+/// Types that are ready as they are. Each pushes one value.
+macro_rules! plain {
+    ($($type:ty: |$value:ident, $out:ident| $push:expr;)*) => {$(
+        impl Push for $type {
+            #[inline]
+            fn push(self, $out: &Writer) -> i32 {
+                let $value = self;
+                $push;
+                1
+            }
+        }
+
+        impl Return for $type {
+            type Ready = Self;
+
+            #[inline]
+            fn ready(self, _: &mut Call) -> Result<Self> {
+                Ok(self)
+            }
+        }
+    )*};
+}
+
+plain! {
+    bool: |value, out| out.boolean(value);
+    f32: |value, out| out.number(value.into());
+    f64: |value, out| out.number(value);
+    u32: |value, out| out.number(value.into());
+    usize: |value, out| out.number(value as f64);
+    &'static str: |value, out| out.bytes(value.as_bytes());
+    String: |value, out| out.bytes(value.as_bytes());
+    Light: |value, out| out.light(value.0);
+    LuaRef: |value, out| out.reference(value);
+    Value: |value, out| push_value(value, out);
+}
+
+fn push_value(value: Value, out: &Writer) {
+    match value {
+        Value::Nil => out.nil(),
+        Value::Bool(value) => out.boolean(value),
+        Value::Number(value) => out.number(value),
+        Value::Text(text) => out.bytes(&text),
+        Value::Light(light) => out.light(light.0),
+        Value::Ref(reference) => out.reference(reference),
+        Value::Held(held, line) => out.userdata(held, line),
+        Value::Object(object) => out.object(object.0, object),
+        Value::Method(family) => out.method(family),
+        Value::StandIn(name) => out.stand_in(name),
+        Value::Table(items, fields) => out.table(
+            items,
+            |item| push_value(item, out),
+            fields,
+            |(key, value)| {
+                push_value(key, out);
+                push_value(value, out);
+            },
+        ),
+    }
+}
+
+impl Push for Many {
+    fn push(self, out: &Writer) -> i32 {
+        self.0.into_iter().map(|value| value.push(out)).sum()
+    }
+}
+
+/// Types that become another on the way.
+macro_rules! converted {
+    ($($type:ty => $ready:ty: |$value:ident, $call:ident| $convert:expr;)*) => {$(
+        impl Return for $type {
+            type Ready = $ready;
+
+            #[inline]
+            fn ready(self, $call: &mut Call) -> Result<$ready> {
+                let $value = self;
+                $convert
+            }
+        }
+    )*};
+}
+
+converted! {
+    Many => Many: |values, _call| Ok(values);
+    Vec3 => Light: |value, call| call.temp(value);
+    Quat => Light: |value, call| call.temp(value);
+    Mat4 => Light: |value, call| call.temp(value);
+    Handle<Unit> => Light: |unit, _call| Ok(Light::handle(Unit::KIND, unit.id));
+    Handle<Actor> => Light: |actor, _call| Ok(Light::handle(Actor::KIND, actor.id));
+    Handle<Level> => Light: |level, _call| Ok(Light::handle(Level::KIND, level.id));
+    Handle<Package> => Light: |package, _call| Ok(Light::handle(Package::KIND, package.id));
+    Handle<Thing> => Light: |thing, _call| Ok(Light::handle(Thing::KIND, thing.id));
+    Handle<World> => LuaRef: |world, call| Ok(call.engine.stingray.worlds[world].userdata);
+    NodeIndex => u32: |node, call| Ok(node.0 + call.engine.stingray.index_base);
+}
+
+impl<T: Push> Push for Option<T> {
+    #[inline]
+    fn push(self, out: &Writer) -> i32 {
+        self.map_or_else(|| Value::Nil.push(out), |value| value.push(out))
+    }
+}
+
+impl<T: Return> Return for Option<T> {
+    type Ready = Option<T::Ready>;
+
+    #[inline]
+    fn ready(self, call: &mut Call) -> Result<Self::Ready> {
+        self.map(|value| value.ready(call)).transpose()
+    }
+}
+
+/// Each number is a result of its own.
+impl<const N: usize> Push for [f32; N] {
+    #[inline]
+    fn push(self, out: &Writer) -> i32 {
+        self.into_iter().map(|number| number.push(out)).sum()
+    }
+}
+
+impl<const N: usize> Return for [f32; N] {
+    type Ready = Self;
+
+    #[inline]
+    fn ready(self, _: &mut Call) -> Result<Self> {
+        Ok(self)
+    }
+}
+
+macro_rules! tuples {
+    ($(($($part:ident $index:tt),*))*) => {$(
+        impl<$($part: Push),*> Push for ($($part,)*) {
+            #[inline]
+            fn push(self, _out: &Writer) -> i32 {
+                0 $(+ self.$index.push(_out))*
+            }
+        }
+
+        impl<$($part: Return),*> Return for ($($part,)*) {
+            type Ready = ($($part::Ready,)*);
+
+            #[inline]
+            fn ready(self, _call: &mut Call) -> Result<Self::Ready> {
+                Ok(($(self.$index.ready(_call)?,)*))
+            }
+        }
+    )*};
+}
+tuples!(() (A 0, B 1) (A 0, B 1, C 2));

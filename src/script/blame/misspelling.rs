@@ -1,0 +1,37 @@
+//! Finds the engine's name that a nil one may have been meant for.
+
+use crate::project::declarations::Declarations;
+use crate::script::bindings::modelled_functions;
+use crate::syntax::Script;
+use crate::text::words;
+
+/// From "attempt to call field 'spawn' (a nil value)", `field` and `spawn`.
+pub fn nil_name(message: &str) -> Option<(&str, &str)> {
+    let (before, name) = message.strip_suffix("' (a nil value)")?.rsplit_once(" '")?;
+    Some((before.rsplit(' ').next()?, name))
+}
+
+/// `place` is the script and the line where the error struck.
+pub fn nearest(message: &str, place: Option<(&Script, u32)>, declarations: &Declarations) -> Option<String> {
+    let (kind, name) = nil_name(message)?;
+    let modelled = modelled_functions();
+    let declared = declarations.functions.keys().chain(declarations.constants.keys()).copied();
+    let all = declared.chain(modelled.iter().map(String::as_str)).filter_map(|full| full.rsplit_once('.'));
+    let owner = place.and_then(|(script, line)| script.usage().owner_of(line, name));
+    let is_close = |other: &&str| {
+        *other != name && strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase()) <= name.len() / 4
+    };
+    match (kind, owner) {
+        ("global", _) | ("field", Some("stingray" | "s3d")) => {
+            words::nearest(name, all.map(|(table, _)| table)).filter(is_close).map(str::to_owned)
+        }
+        ("field" | "method", Some(owner)) => {
+            // `world:spawn` is as likely as `World.spawn`.
+            let is_its = |table: &str| table.eq_ignore_ascii_case(&owner.replace('_', ""));
+            let members: Vec<_> = all.filter(|(table, member)| is_its(table) && *member != name).collect();
+            let member = words::nearest(name, members.iter().map(|(_, member)| *member))?;
+            Some(format!("{}.{member}", members.first()?.0))
+        }
+        _ => None,
+    }
+}

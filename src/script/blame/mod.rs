@@ -1,0 +1,7 @@
+//! Whose fault an error is: the script's, or that of something which Tenure made up.
+
+mod assumptions;
+pub mod misspelling;
+pub mod stand_ins;
+
+pub use stand_ins::StandIns;

@@ -1,0 +1,100 @@
+//! Tells whether a stand-in is to blame for an error. `assets/lua/stand_ins.lua` makes them.
+
+use std::cell::Cell;
+
+use super::misspelling;
+use crate::capture::{HandleId, Site};
+use crate::script::context::Context;
+use crate::script::vm::{HeapValue, LuaType, Reader};
+use crate::text::Name;
+
+/// A script's own check follows the value that it checks within this many statements.
+const STATEMENTS_BACK: u32 = 3;
+const MOST_LEVELS: usize = 8;
+
+#[derive(Default)]
+pub struct StandIns {
+    /// The latest module that was replaced.
+    pub module: Option<String>,
+    /// Within the running callback.
+    pub last_use: Option<(Site, String)>,
+    pub uses: u32,
+    /// In a mod: why a value may be missing that the real game would have had it set.
+    pub doubt: Option<String>,
+    /// In a mod: the argument that was a stand-in, and the type that the engine wanted there.
+    pub wanted: Cell<Option<(i32, Name)>>,
+    /// In a mod: where the game was last asked about a dead handle.
+    pub dead_lookup: Option<(Site, HandleId)>,
+}
+
+impl StandIns {
+    pub fn begin(&mut self, doubt: Option<String>) {
+        *self = Self { module: self.module.take(), doubt, ..Self::default() };
+    }
+}
+
+fn name_of<'a>(lua: Reader<'a>, value: HeapValue<'a>) -> Option<String> {
+    let metatable = lua.metatable(value).filter(|_| value.type_of() == LuaType::Table)?;
+    Some(String::from_utf8_lossy(lua.text_of(lua.field(metatable, "__stand_in")?)?).into_owned())
+}
+
+pub fn name_at(lua: Reader, position: i32) -> Option<String> {
+    (lua.type_of(position) == LuaType::Table).then(|| name_of(lua, lua.argument(position)))?
+}
+
+impl Context {
+    /// `message` is the error's, without its place. `lua` is the stack as it struck.
+    pub fn stand_in_to_blame(&self, message: &str, site: Site, lua: Reader) -> Option<String> {
+        let is_luas =
+            ["attempt to ", "bad argument", "'for' ", "invalid value"].iter().any(|start| message.contains(start));
+        let is_about_a_table =
+            message.contains("table") && !message.contains("table expected") || message.contains("'for' ");
+        let is_the_scripts_own = !is_luas && !message.starts_with("module '") && !message.contains(" near '");
+        match misspelling::nil_name(message) {
+            Some(("global", name)) => self.stand_ins.module.clone().filter(|_| self.is_nowhere(name, lua)),
+            _ if is_luas && is_about_a_table => self.among_operands(site, lua),
+            _ if is_the_scripts_own => self.used_just_before(site),
+            _ => None,
+        }
+    }
+
+    /// Whether no script sets the global or one like it, so that a missing module may have.
+    fn is_nowhere(&self, name: &str, lua: Reader) -> bool {
+        let mut scripts = self.engine.core.recorder.scripts();
+        let mut is_misspelt = false;
+        lua.entries(lua.globals(), |key, _| {
+            is_misspelt = lua
+                .text_of(key)
+                .is_some_and(|key| strsim::damerau_levenshtein(name, &String::from_utf8_lossy(key)) <= 1);
+            !is_misspelt
+        });
+        !is_misspelt && !scripts.any(|(_, script)| script.definitions().globals.contains(name))
+    }
+
+    /// From the failing function out to the script's line.
+    fn among_operands(&self, site: Site, lua: Reader) -> Option<String> {
+        let is_mentioned = |name| {
+            self.engine
+                .core
+                .recorder
+                .script_at(site)
+                .is_some_and(|(script, line)| script.usage().is_mentioned(line, name))
+        };
+        let scripts_level = lua.activations().take(MOST_LEVELS).position(|call| call.level.source.starts_with('@'))?;
+        let slots = (0..=scripts_level as i32).flat_map(|level| lua.slots(level));
+        slots.filter(|(name, _)| name.starts_with('(') || is_mentioned(name)).find_map(|(_, value)| name_of(lua, value))
+    }
+
+    fn used_just_before(&self, site: Site) -> Option<String> {
+        self.stand_ins.last_use.clone().filter(|(used_at, _)| self.is_just_before(*used_at, site)).map(|(_, name)| name)
+    }
+
+    pub fn is_just_before(&self, earlier: Site, site: Site) -> bool {
+        let recorder = &self.engine.core.recorder;
+        let (Some((script, first)), Some((other, then))) = (recorder.script_at(earlier), recorder.script_at(site))
+        else {
+            return false;
+        };
+        std::ptr::eq(script, other) && script.usage().statements.follows_within(first, then, STATEMENTS_BACK)
+    }
+}

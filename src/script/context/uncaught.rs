@@ -1,0 +1,106 @@
+//! Decides what an error that nothing caught was, and where it struck.
+
+use super::state::Context;
+use crate::capture::{FileId, Line, Moment, Phase, Site};
+use crate::engine::core::Core;
+use crate::rules;
+use crate::script::blame::misspelling;
+use crate::script::vm::{Alarm, Reader};
+use crate::text::words;
+
+const LONGEST_MESSAGE: usize = 2000;
+
+/// The last error that ended a coroutine, in case the script throws it on.
+pub struct CoroutineError {
+    pub message: String,
+    pub at: Moment,
+    pub stand_in: Option<String>,
+}
+
+/// The text of the error value at `position`.
+pub fn describe(lua: Reader, position: i32) -> String {
+    match (lua.bytes(position), lua.number(position)) {
+        (Some(text), _) => String::from_utf8_lossy(&text[..text.len().min(LONGEST_MESSAGE)]).into_owned(),
+        (None, Some(number)) => words::number(number, 14),
+        (None, None) => format!("an error that is {} value", words::with_article(lua.type_of(position).name())),
+    }
+}
+
+impl Context {
+    /// The error is the last value on the stack.
+    pub fn uncaught(&mut self, lua: Reader) {
+        self.report_uncaught(&describe(lua, lua.count()), Some(lua));
+        self.explain(lua);
+    }
+
+    /// `lua` is the stack as the error struck, if it still stands.
+    pub fn report_uncaught(&mut self, message: &str, lua: Option<Reader>) {
+        if std::mem::replace(&mut self.error_seen, true) || self.watch.alarm() == Alarm::Halt {
+            return;
+        }
+        let mut marks = message.split("[tenure:").skip(1).filter_map(|rest| rest.split_once(']'));
+        if let Some(id) = marks.find_map(|(rule, _)| self.last_raised.get(rule)) {
+            self.failure = Some(*id);
+            return self.engine.core.recorder.note_uncaught(*id);
+        }
+
+        let (named_site, text) = self.strip_places(message);
+        let thrown_on =
+            self.coroutine_error.take().filter(|error| !error.message.is_empty() && message.contains(&error.message));
+        let at = match (&thrown_on, lua) {
+            (Some(error), _) => Moment { frame: self.engine.core.frame(), ..error.at },
+            (None, Some(lua)) => self.sites.innermost(lua, &mut self.engine.core.recorder),
+            (None, None) => Moment::new(self.engine.core.frame(), self.sites.callback),
+        };
+        let at = Moment { site: named_site.unwrap_or(at.site), ..at };
+        let stand_in = thrown_on.map_or_else(|| self.stand_in_to_blame(text, at.site, lua?), |error| error.stand_in);
+        let (dead, doubt) =
+            (self.dead_behind(text, at.site), self.doubt_error(text, at.site, message.starts_with("tenure:")));
+        let Core { recorder, project, .. } = &mut self.engine.core;
+        if recorder.phase == Phase::Console && at.site == Site::ENGINE {
+            recorder.slips += 1;
+            return recorder.print(at.site, &format!("error: {}", text.trim_start_matches("console:1: ")));
+        }
+        let fault =
+            dead.or(stand_in.map(|name| rules::inspector_limit::stopped(&name, text))).or(doubt).unwrap_or_else(|| {
+                let meant = misspelling::nearest(text, recorder.script_at(at.site), &project.declarations);
+                rules::script_error::uncaught(text, meant)
+            });
+        self.failure = Some(recorder.report(fault, at));
+    }
+
+    /// Looks at the coroutine's stack while it still stands.
+    pub fn note_coroutine_error(&mut self, thread: Reader, message: String) {
+        let at = self.sites.innermost(thread, &mut self.engine.core.recorder);
+        let (_, text) = self.strip_places(&message);
+        let stand_in = self.stand_in_to_blame(text, at.site, thread);
+        self.coroutine_error = Some(CoroutineError { message, at, stand_in });
+    }
+
+    /// Takes the leading `file:line:` places off a message. The last is where the error began:
+    /// it is the only trace of a syntax error, or of an error that was caught and thrown again.
+    fn strip_places<'a>(&mut self, mut message: &'a str) -> (Option<Site>, &'a str) {
+        let mut site = None;
+        while let Some((place, rest)) = message.split_once(": ")
+            && let Some((name, line)) = place.rsplit_once(':')
+            && let Ok(number) = line.parse()
+        {
+            match self.file_in_message(name) {
+                Some(file) => site = Some(self.engine.core.recorder.site(Line { file, number })),
+                None if name == "tenure" => {}
+                None => break,
+            }
+            message = rest;
+        }
+        (site, message)
+    }
+
+    /// Lua shortens a long path to `...` and its end.
+    fn file_in_message(&self, name: &str) -> Option<FileId> {
+        let recorder = &self.engine.core.recorder;
+        recorder.file_named(name).or_else(|| {
+            let end = name.strip_prefix("...")?.trim_start_matches(char::REPLACEMENT_CHARACTER);
+            (0..recorder.sources.files.len() as u32).map(FileId).rfind(|file| recorder.chunk_name(*file).ends_with(end))
+        })
+    }
+}

@@ -1,0 +1,248 @@
+//! Reads any value on the Lua heap, without allocating and without running metamethods.
+//!
+//! A [`HeapValue`] is the 64 bits of a Lua stack slot, which keep nothing alive. They are good for as
+//! long as the [`Reader`] that they came from, since Lua neither runs nor collects meanwhile. To
+//! ask the C API about one, it is laid just above a stack's top.
+
+use std::ffi::{c_int, c_void};
+use std::marker::PhantomData;
+
+use mlua::ffi;
+
+use super::frames::{Level, describe};
+use super::reader::{LuaType, Reader, c_text};
+use super::registry;
+use super::slots::{self, BASE, MAX_STACK, Slot, TOP};
+use crate::capture::LuaRef;
+
+/// Finding a level takes as long as it is deep.
+const MOST_LEVELS: c_int = 1000;
+
+unsafe extern "C-unwind" {
+    fn lua_upvalueid(state: *mut ffi::lua_State, function: c_int, index: c_int) -> *mut c_void;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct HeapValue<'a>(u64, PhantomData<&'a ()>);
+
+impl HeapValue<'_> {
+    #[inline]
+    pub fn type_of(self) -> LuaType {
+        Slot(self.0).type_of()
+    }
+
+    #[inline]
+    pub fn is_light(self) -> bool {
+        Slot(self.0).is_light()
+    }
+
+    #[inline]
+    pub fn is_c_function(self) -> bool {
+        // SAFETY: a value is alive for as long as it can be used.
+        unsafe { Slot(self.0).is_c_function() }
+    }
+
+    /// Whether a weak table would let it go.
+    #[inline]
+    pub fn is_collectable(self) -> bool {
+        matches!(self.type_of(), LuaType::Table | LuaType::Function | LuaType::Thread | LuaType::Userdata)
+            && !self.is_light()
+    }
+}
+
+pub struct Upvalue<'a> {
+    pub name: &'a str,
+    pub value: HeapValue<'a>,
+    /// The same for all the functions that share it.
+    pub id: usize,
+}
+
+/// One call on a stack.
+pub struct Activation<'a> {
+    pub level: Level<'a>,
+    pub function: HeapValue<'a>,
+    /// Those of loops have names in brackets, and each extra argument is `...`.
+    pub variables: Vec<(&'a str, HeapValue<'a>)>,
+}
+
+// SAFETY, for every block below: the state is live, and each call of the API is one that neither
+// allocates nor raises once the stack cannot grow. LuaJIT keeps 8 spare slots above `maxstack`,
+// and no more than 4 are used at once.
+impl<'a> Reader<'a> {
+    #[inline]
+    fn word(self, index: usize) -> *mut *mut u64 {
+        unsafe { slots::word(self.state, index) }
+    }
+
+    /// Lets `read` push without the stack growing, and then drops what it pushed.
+    #[inline]
+    fn above_top<T>(self, read: impl FnOnce() -> T) -> T {
+        unsafe {
+            let (top, max_stack) = (self.word(TOP).read(), self.word(MAX_STACK).replace(usize::MAX as *mut u64));
+            let result = read();
+            self.word(TOP).write(top);
+            self.word(MAX_STACK).write(max_stack);
+            result
+        }
+    }
+
+    /// The value at `offset` from the top, which is negative.
+    #[inline]
+    fn peek(self, offset: isize) -> HeapValue<'a> {
+        HeapValue(unsafe { self.word(TOP).read().offset(offset).read() }, PhantomData)
+    }
+
+    /// Lets `read` treat the value as the argument at the position that it is given.
+    #[inline]
+    pub fn with<T>(self, value: HeapValue<'a>, read: impl FnOnce(c_int) -> T) -> T {
+        self.above_top(|| {
+            unsafe {
+                let top = self.word(TOP).read();
+                top.write(value.0);
+                self.word(TOP).write(top.add(1));
+            }
+            read(self.count())
+        })
+    }
+
+    fn pushed_by(self, push: impl FnOnce()) -> HeapValue<'a> {
+        self.above_top(|| {
+            push();
+            self.peek(-1)
+        })
+    }
+
+    pub fn argument(self, position: c_int) -> HeapValue<'a> {
+        self.pushed_by(|| unsafe { ffi::lua_pushvalue(self.state, position) })
+    }
+
+    pub fn globals(self) -> HeapValue<'a> {
+        self.argument(ffi::LUA_GLOBALSINDEX)
+    }
+
+    pub fn modules(self) -> HeapValue<'a> {
+        self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::MODULES) })
+    }
+
+    pub fn roots(self) -> HeapValue<'a> {
+        self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ROOTS) })
+    }
+
+    /// What the VM keeps for the engine.
+    pub fn kept(self, reference: LuaRef) -> HeapValue<'a> {
+        self.pushed_by(|| unsafe {
+            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::REFS);
+            ffi::lua_pushnumber(self.state, reference.0 as f64);
+            ffi::lua_rawget_(self.state, -2);
+        })
+    }
+
+    #[inline]
+    pub fn text_of(self, value: HeapValue<'a>) -> Option<&'a [u8]> {
+        unsafe { Slot(value.0).string().map(|bytes| &*bytes) }
+    }
+
+    /// Gives each key and value of a table to `visit`, for as long as that returns true.
+    #[inline]
+    pub fn entries(self, table: HeapValue<'a>, mut visit: impl FnMut(HeapValue<'a>, HeapValue<'a>) -> bool) {
+        let mut key = HeapValue(u64::MAX, PhantomData);
+        let next = |key| {
+            let found =
+                |table| unsafe { ffi::lua_next(self.state, table) != 0 }.then(|| (self.peek(-2), self.peek(-1)));
+            self.with(table, |table| self.with(key, |_| found(table)))
+        };
+        while let Some(entry) = (table.type_of() == LuaType::Table).then(|| next(key)).flatten()
+            && visit(entry.0, entry.1)
+        {
+            key = entry.0;
+        }
+    }
+
+    /// Without metamethods. It takes as long as the table is large.
+    pub fn field(self, table: HeapValue<'a>, name: &str) -> Option<HeapValue<'a>> {
+        let mut found = None;
+        self.entries(table, |key, value| {
+            found = Some(value).filter(|_| self.text_of(key) == Some(name.as_bytes()));
+            found.is_none()
+        });
+        found
+    }
+
+    /// A table's entries under names, in the order of those.
+    pub fn named_entries(self, table: HeapValue<'a>) -> Vec<(&'a [u8], HeapValue<'a>, HeapValue<'a>)> {
+        let mut entries = Vec::new();
+        self.entries(table, |key, value| {
+            entries.push((self.text_of(key).unwrap_or_default(), key, value));
+            true
+        });
+        entries.sort_by_key(|(text, ..)| *text);
+        entries
+    }
+
+    #[inline]
+    pub fn metatable(self, value: HeapValue<'a>) -> Option<HeapValue<'a>> {
+        self.with(value, |position| unsafe { ffi::lua_getmetatable(self.state, position) != 0 }.then(|| self.peek(-1)))
+    }
+
+    /// Nil unless it is a function, a full userdata or a thread.
+    pub fn environment(self, value: HeapValue<'a>) -> HeapValue<'a> {
+        self.with(value, |position| self.pushed_by(|| unsafe { ffi::lua_getfenv(self.state, position) }))
+    }
+
+    /// Those of a C function are its own business.
+    pub fn upvalues(self, function: HeapValue<'a>) -> impl Iterator<Item = Upvalue<'a>> {
+        (1..).map_while(move |index| {
+            self.with(function, |position| unsafe {
+                debug_assert_eq!(function.is_c_function(), ffi::lua_iscfunction(self.state, position) != 0);
+                let is_lua = function.type_of() == LuaType::Function && !function.is_c_function();
+                let name =
+                    is_lua.then(|| ffi::lua_getupvalue(self.state, position, index)).filter(|name| !name.is_null())?;
+                let id = lua_upvalueid(self.state, position, index) as usize;
+                Some(Upvalue { name: c_text(name), value: self.peek(-1), id })
+            })
+        })
+    }
+
+    pub fn definition_of(self, function: HeapValue<'a>) -> Option<Level<'a>> {
+        self.with(function, |position| self.definition(position))
+    }
+
+    pub fn thread_of(self, value: HeapValue<'a>) -> Option<Self> {
+        self.with(value, |position| self.thread(position))
+    }
+
+    /// The calls on this thread's stack, the innermost first.
+    pub fn activations(self) -> impl Iterator<Item = Activation<'a>> {
+        (0..MOST_LEVELS).map_while(move |level| {
+            let (debug, function) = self.above_top(|| Some((self.debug(level, c"Slf")?, self.peek(-1))))?;
+            let variable = |index: c_int| {
+                self.above_top(|| unsafe {
+                    let name = ffi::lua_getlocal(self.state, &debug, index);
+                    (!name.is_null()).then(|| (if index < 0 { "..." } else { c_text(name) }, self.peek(-1)))
+                })
+            };
+            let named = (1..).map_while(variable).take_while(|(name, _)| *name != "(*temporary)");
+            // A C function has no line, and no extra arguments to ask for.
+            let extra = (1..).take_while(|_| debug.currentline > 0).map_while(|index| variable(-index));
+            Some(Activation { level: describe(&debug), function, variables: named.chain(extra).collect() })
+        })
+    }
+
+    /// All that a call has on the stack, with the operands of what it was doing.
+    pub fn slots(self, level: c_int) -> Vec<(&'a str, HeapValue<'a>)> {
+        let Some(debug) = self.debug(level, c"") else { return Vec::new() };
+        let slot = |index: c_int| {
+            self.above_top(|| unsafe {
+                let name = ffi::lua_getlocal(self.state, &debug, index);
+                (!name.is_null()).then(|| (c_text(name), self.peek(-1)))
+            })
+        };
+        (1..).map_while(slot).collect()
+    }
+
+    /// The function of a coroutine that has not begun.
+    pub fn unstarted_body(self) -> Option<HeapValue<'a>> {
+        (self.level(0).is_none() && self.count() > 0)
+            .then(|| HeapValue(unsafe { self.word(BASE).read().read() }, PhantomData))
+    }
+}

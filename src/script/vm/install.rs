@@ -1,0 +1,151 @@
+//! Fills a new VM with the engine's tables and our own Lua.
+
+use std::ffi::c_int;
+
+use mlua::ffi;
+
+use super::entry::{CFunction, on_error};
+use super::reader::c_text;
+use super::registry;
+use super::writer::Writer;
+use crate::script::bind::{Api, Push, Table};
+
+const PRELUDE: [&str; 10] = [
+    include_str!("../../../assets/lua/library.lua"),
+    include_str!("../../../assets/lua/files.lua"),
+    include_str!("../../../assets/lua/sandbox.lua"),
+    include_str!("../../../assets/lua/stand_ins.lua"),
+    include_str!("../../../assets/lua/modules.lua"),
+    include_str!("../../../assets/lua/entry_points.lua"),
+    include_str!("../../../assets/lua/unreal.lua"),
+    include_str!("../../../assets/lua/streaming.lua"),
+    include_str!("../../../assets/lua/console.lua"),
+    include_str!("../../../assets/lua/scenario.lua"),
+];
+
+// SAFETY, for every block below: the state is new and has no limit yet, so nothing raises, and
+// each absolute index is that of a table pushed just before.
+
+pub fn install(out: &Writer, api: &Api) -> Result<(), String> {
+    let state = out.state;
+    unsafe { ffi::luaL_openlibs(state) };
+    new_table(out);
+    register(out, registry::REFS);
+    new_table(out);
+    register(out, registry::PLANTED);
+    unsafe { ffi::lua_pushcfunction(state, on_error) };
+    register(out, registry::ERROR_HANDLER);
+    let (objects, weak) = (new_table(out), new_table(out));
+    set_field(out, weak, "__mode", || out.bytes(b"v"));
+    unsafe { ffi::lua_setmetatable(state, objects) };
+    register(out, registry::OBJECTS);
+
+    let unreal = push_table(out, &api.unreal.0);
+    fill(out, unreal, &api.unreal.1);
+    let engine = new_table(out);
+    fill(out, engine, &api.engine);
+    out.copy(engine);
+    register(out, registry::ENGINE);
+    out.light(0);
+    push_metatable(out, new_table(out), &api.light_metamethods);
+    unsafe {
+        ffi::lua_setmetatable(state, engine + 1);
+        ffi::lua_settop(state, engine);
+    }
+
+    let (native, entry_points) = (push_table(out, &api.native), new_table(out));
+    for (name, key) in [("modules", registry::MODULES), ("roots", registry::ROOTS)] {
+        set_field(out, native, name, || {
+            new_table(out);
+            out.copy(-1);
+            register(out, key);
+        });
+    }
+    for source in PRELUDE {
+        unsafe {
+            let loaded = ffi::luaL_loadbuffer(state, source.as_ptr().cast(), source.len(), c"=tenure".as_ptr()) == 0;
+            if !loaded || {
+                [native, engine, entry_points, unreal].into_iter().for_each(|table| out.copy(table));
+                ffi::lua_pcall(state, 4, 0, 0) != 0
+            } {
+                return Err(c_text(ffi::lua_tostring(state, -1)).to_owned());
+            }
+        }
+    }
+    register(out, registry::ENTRY_POINTS);
+    unsafe { ffi::lua_settop(state, 0) };
+    Ok(())
+}
+
+/// Pops a value into the registry.
+fn register(out: &Writer, key: c_int) {
+    unsafe { ffi::lua_rawseti_(out.state, ffi::LUA_REGISTRYINDEX, key) };
+}
+
+/// `namespace` must be on top of the stack.
+fn fill(out: &Writer, namespace: c_int, tables: &[Table]) {
+    for table in tables {
+        let own = push_table(out, table);
+        if let Some((kind, metamethods)) = &table.userdata {
+            let metatable = push_metatable(out, own, metamethods);
+            if metamethods.iter().all(|(name, _)| *name != "__index") {
+                set_field(out, metatable, "__index", || out.copy(own));
+            }
+            register(out, registry::metatable(*kind));
+        }
+        if let Some(family) = table.family {
+            out.copy(own);
+            register(out, registry::methods(family));
+        }
+        if !table.is_hidden {
+            set_field(out, namespace, table.name, || out.copy(own));
+        }
+        unsafe { ffi::lua_settop(out.state, namespace) };
+    }
+}
+
+/// Pushes an empty table and gives its index.
+fn new_table(out: &Writer) -> c_int {
+    unsafe {
+        ffi::lua_newtable(out.state);
+        ffi::lua_gettop(out.state)
+    }
+}
+
+fn set_field(out: &Writer, table: c_int, key: &str, push_value: impl FnOnce()) {
+    out.bytes(key.as_bytes());
+    push_value();
+    unsafe { ffi::lua_rawset(out.state, table) };
+}
+
+fn push_binding(out: &Writer, name: &str, owner: c_int, function: CFunction) {
+    out.bytes(name.as_bytes());
+    out.copy(owner);
+    unsafe { ffi::lua_pushcclosure(out.state, function, 2) };
+}
+
+fn push_table(out: &Writer, table: &Table) -> c_int {
+    let own = new_table(out);
+    for (name, function) in &table.functions {
+        set_field(out, own, name, || push_binding(out, &format!("{}.{name}", table.name), own, *function));
+    }
+    for (name, value) in &table.constants {
+        set_field(out, own, name, || _ = value.clone().push(out));
+    }
+    if let Some(constructor) = table.constructor {
+        let metatable = new_table(out);
+        set_field(out, metatable, "__call", || push_binding(out, table.name, metatable, constructor));
+        unsafe { ffi::lua_setmetatable(out.state, own) };
+    }
+    own
+}
+
+/// `getmetatable` gives `owner` in its place, so that scripts cannot reach the finaliser.
+fn push_metatable(out: &Writer, owner: c_int, metamethods: &[(&'static str, CFunction)]) -> c_int {
+    let metatable = new_table(out);
+    set_field(out, metatable, "__metatable", || out.copy(owner));
+    for (name, function) in metamethods {
+        set_field(out, metatable, name, || push_binding(out, name, owner, *function));
+    }
+    metatable
+}

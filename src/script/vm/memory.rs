@@ -1,0 +1,82 @@
+//! The Lua memory limit, as a meter in front of LuaJIT's own allocator.
+//!
+//! A refused allocation has no line and `pcall` swallows it. So crossing the limit succeeds and
+//! arms the hook, and only past twice the limit is memory refused.
+
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::sync::Arc;
+
+use mlua::ffi;
+
+use super::entry::guarded;
+use super::hook::{Trigger, heap_bytes};
+use super::reader::Reader;
+use super::watchdog::{Alarm, Watch};
+
+pub struct Meter {
+    inner: (ffi::lua_Alloc, *mut c_void),
+    used_bytes: Cell<usize>,
+    /// In force only inside a protected call, where an error can be raised.
+    pub limit_bytes: Cell<usize>,
+    trigger: Trigger,
+    watch: Arc<Watch>,
+}
+
+impl Meter {
+    /// # Safety
+    /// `state` must be live, and the meter must be removed before it is dropped.
+    pub unsafe fn install(state: *mut ffi::lua_State, watch: Arc<Watch>) -> std::rc::Rc<Self> {
+        // SAFETY: as the caller promised; the meter does not move inside its Rc.
+        unsafe {
+            let mut data = std::ptr::null_mut();
+            let allocate = ffi::lua_getallocf(state, &mut data);
+            let (used_bytes, limit_bytes) = (Cell::new(heap_bytes(state) as usize), Cell::new(usize::MAX));
+            let meter = std::rc::Rc::new(Self {
+                inner: (allocate, data),
+                used_bytes,
+                limit_bytes,
+                trigger: Trigger(state),
+                watch,
+            });
+            ffi::lua_setallocf(state, metered, std::rc::Rc::as_ptr(&meter).cast_mut().cast());
+            meter
+        }
+    }
+
+    /// LuaJIT frees its arena on closing only if it finds its own allocator in place.
+    pub fn remove(&self) {
+        // SAFETY: every block came from this allocator.
+        unsafe { ffi::lua_setallocf(self.trigger.0, self.inner.0, self.inner.1) }
+    }
+
+    #[cold]
+    fn allows(&self, bytes: usize) -> bool {
+        let allowed = bytes / 2 <= self.limit_bytes.get();
+        let alarm = if allowed { Alarm::Memory } else { Alarm::MemoryRefused };
+        if self.watch.alarm() < alarm {
+            // SAFETY: the context is never borrowed while Lua allocates, and LuaJIT keeps its frames
+            // fit for raising an error at every allocation.
+            unsafe { guarded(|context| context.note_allocation(Reader::new(self.trigger.0))) };
+        }
+        self.watch.sound(alarm);
+        self.trigger.arm();
+        allowed
+    }
+}
+
+unsafe extern "C" fn metered(meter: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
+    // SAFETY: this is the pointer that `install` gave, and the rest is passed on as it came.
+    unsafe {
+        let meter = &*meter.cast::<Meter>();
+        let used = meter.used_bytes.get().saturating_sub(old).saturating_add(new);
+        if new > old && used > meter.limit_bytes.get() && !meter.allows(used) {
+            return std::ptr::null_mut();
+        }
+        let moved = (meter.inner.0)(meter.inner.1, block, old, new);
+        if new == 0 || !moved.is_null() {
+            meter.used_bytes.set(used);
+        }
+        moved
+    }
+}

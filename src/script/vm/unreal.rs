@@ -1,0 +1,86 @@
+//! The registry tables behind Unreal's types: each family's methods, and each object's userdata.
+
+use std::ffi::c_int;
+
+use mlua::ffi;
+
+use super::reader::Reader;
+use super::registry;
+use super::userdata::Payload;
+use super::writer::Writer;
+use crate::capture::{HandleId, UserdataLineId};
+use crate::script::bind::Family;
+
+// SAFETY, for every block below: the registry has these tables, a C function has spare stack
+// slots, raw reads do not allocate, and each block pops what it does not return.
+impl Reader<'_> {
+    /// Whether the argument at `position` is that family's table.
+    pub fn is_family(self, position: c_int, family: Family) -> bool {
+        position <= self.count()
+            && unsafe {
+                ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
+                let is_same = ffi::lua_rawequal(self.state, position, -1) != 0;
+                ffi::lua_pop(self.state, 1);
+                is_same
+            }
+    }
+
+    /// Whether the family's table has the second argument as a key.
+    #[inline]
+    pub fn family_has_key(self, family: Family) -> bool {
+        unsafe {
+            push_method(self.state, family);
+            let has_key = ffi::lua_isnil(self.state, -1) == 0;
+            ffi::lua_pop(self.state, 1);
+            has_key
+        }
+    }
+
+    /// The objects that have a userdata. After a collection, those that Lua still holds.
+    pub fn objects_in_scripts(self) -> Vec<HandleId> {
+        let mut objects = Vec::new();
+        unsafe {
+            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::OBJECTS);
+            ffi::lua_pushnil(self.state);
+            while ffi::lua_next(self.state, -2) != 0 {
+                objects.push(HandleId(ffi::lua_tonumber(self.state, -2) as u32));
+                ffi::lua_pop(self.state, 1);
+            }
+            ffi::lua_pop(self.state, 1);
+        }
+        objects
+    }
+}
+
+#[inline]
+unsafe fn push_method(state: *mut ffi::lua_State, family: Family) {
+    unsafe {
+        ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
+        ffi::lua_pushvalue(state, 2);
+        ffi::lua_rawget_(state, -2);
+        ffi::lua_remove(state, -2);
+    }
+}
+
+impl Writer {
+    /// Looks the second argument up in the family's table.
+    #[inline]
+    pub fn method(&self, family: Family) {
+        unsafe { push_method(self.state, family) }
+    }
+
+    /// Pushes the object's one userdata, so that `==` and table keys work on objects.
+    pub fn object(&self, id: HandleId, payload: impl Payload) {
+        unsafe {
+            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::OBJECTS);
+            ffi::lua_rawgeti_(self.state, -1, id.0 as c_int);
+            if ffi::lua_isnil(self.state, -1) != 0 {
+                ffi::lua_pop(self.state, 1);
+                self.userdata(payload, UserdataLineId::default());
+                self.copy(-1);
+                ffi::lua_rawseti_(self.state, -3, id.0 as c_int);
+            }
+            ffi::lua_remove(self.state, -2);
+        }
+    }
+}

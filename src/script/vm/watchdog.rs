@@ -1,0 +1,149 @@
+//! Watches the clock while a script runs, so that scripts pay nothing until they are overdue.
+
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::hook::Trigger;
+use crate::capture::{Moment, Phase};
+
+/// Hooks do not fire in a finaliser or inside one long C call. After this, the worker is given up.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// Arming can race with the VM's own use of the hook, so it is repeated.
+const REARM_EVERY: Duration = Duration::from_millis(20);
+const LONGEST_NAP: Duration = Duration::from_secs(1);
+
+/// Why the script must be interrupted. A later one overrules an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Alarm {
+    None,
+    /// Over the limit, though a collection may cure it.
+    Memory,
+    MemoryRefused,
+    Time,
+    /// The run is over, and there is nothing more to report.
+    Halt,
+}
+
+/// The callback that is running.
+#[derive(Clone, Copy)]
+pub struct Running {
+    pub at: Moment,
+    pub phase: Phase,
+    deadline: Instant,
+}
+
+#[derive(Default)]
+struct State {
+    trigger: Option<Trigger>,
+    running: Option<Running>,
+    /// Whether the watchdog waits with no timeout, and so must be woken for the next callback.
+    parked: bool,
+    closed: bool,
+}
+
+/// What the worker, its watchdog and their owner share.
+#[derive(Default)]
+pub struct Watch {
+    state: Mutex<State>,
+    changed: Condvar,
+    alarm: AtomicU8,
+}
+
+impl Watch {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn alarm(&self) -> Alarm {
+        let alarms = [Alarm::None, Alarm::Memory, Alarm::MemoryRefused, Alarm::Time, Alarm::Halt];
+        alarms[usize::from(self.alarm.load(Ordering::SeqCst))]
+    }
+
+    pub(super) fn sound(&self, alarm: Alarm) {
+        self.alarm.fetch_max(alarm as u8, Ordering::SeqCst);
+    }
+
+    pub fn clear_memory_alarm(&self) {
+        let _ = self.alarm.compare_exchange(Alarm::Memory as u8, Alarm::None as u8, Ordering::SeqCst, Ordering::SeqCst);
+    }
+
+    pub fn interrupt(&self, alarm: Alarm) {
+        self.sound(alarm);
+        self.lock().trigger.iter().for_each(Trigger::arm);
+    }
+
+    /// Ends the run wherever the script is.
+    pub fn halt(&self) {
+        self.sound(Alarm::Halt);
+        let mut state = self.lock();
+        if let Some(running) = &mut state.running {
+            running.deadline = running.deadline.min(Instant::now());
+        }
+        state.trigger.iter().for_each(Trigger::arm);
+        self.changed.notify_one();
+    }
+
+    pub(super) fn set_trigger(&self, trigger: Option<Trigger>) {
+        self.lock().trigger = trigger;
+    }
+
+    pub fn begin(&self, at: Moment, phase: Phase, seconds: f64) {
+        const A_YEAR: f64 = 365.0 * 86_400.0;
+        let mut state = self.lock();
+        state.running =
+            Some(Running { at, phase, deadline: Instant::now() + Duration::from_secs_f64(seconds.min(A_YEAR)) });
+        if std::mem::take(&mut state.parked) {
+            self.changed.notify_one();
+        }
+    }
+
+    pub fn locate(&self, at: Moment) {
+        self.lock().running.iter_mut().for_each(|running| running.at = at);
+    }
+
+    pub fn end(&self) {
+        self.lock().running = None;
+    }
+
+    /// Returns the callback that could not be interrupted, or nothing when the watch is closed.
+    fn keep(&self) -> Option<Running> {
+        let mut state = self.lock();
+        while !state.closed {
+            let Some(running) = state.running else {
+                state.parked = true;
+                state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            let nap = match Instant::now().checked_duration_since(running.deadline) {
+                None => running.deadline.duration_since(Instant::now()).min(LONGEST_NAP),
+                Some(overdue) if overdue > PATIENCE => return Some(running),
+                Some(_) => {
+                    self.sound(Alarm::Time);
+                    state.trigger.iter().for_each(Trigger::arm);
+                    REARM_EVERY
+                }
+            };
+            state = self.changed.wait_timeout(state, nap).unwrap_or_else(PoisonError::into_inner).0;
+        }
+        None
+    }
+}
+
+/// The watching thread, which ends when this is dropped.
+pub struct Watchdog(Arc<Watch>);
+
+impl Watchdog {
+    pub fn start(watch: Arc<Watch>, on_stuck: impl FnOnce(Running) + Send + 'static) -> std::io::Result<Self> {
+        let shared = watch.clone();
+        std::thread::Builder::new().name("watchdog".to_owned()).spawn(move || shared.keep().map(on_stuck))?;
+        Ok(Self(watch))
+    }
+}
+
+impl Drop for Watchdog {
+    fn drop(&mut self) {
+        self.0.lock().closed = true;
+        self.0.changed.notify_one();
+    }
+}
