@@ -11,7 +11,7 @@ use crate::engine::checks::{Scan, report_leaks};
 use crate::engine::core::{Core, Edge};
 use crate::engine::{self, Engine};
 use crate::project;
-use crate::script::{Outcome, Value, Vm};
+use crate::script::{Outcome, Runtime, Value};
 use crate::syntax::{Tree, quote};
 use crate::text::words;
 
@@ -22,24 +22,24 @@ const SURVEY_EVERY: u32 = 10;
 pub type Step = Result<(), End>;
 
 pub struct Game {
-    vm: Vm,
+    runtime: Runtime,
     /// Whether an action has run since the heap was last scanned.
     has_acted: bool,
 }
 
 impl Game {
-    pub fn new(vm: Vm) -> Self {
-        Self { vm, has_acted: false }
+    pub fn new(runtime: Runtime) -> Self {
+        Self { runtime, has_acted: false }
     }
 
     pub fn engine(&mut self) -> &mut Engine {
-        self.vm.engine()
+        self.runtime.engine()
     }
 
     pub fn take_batch(&mut self) -> Batch {
-        self.vm.run(c"flush", Phase::Collect);
-        self.vm.with_heap(|heap, engine| heap.explain(engine));
-        let lua_bytes = self.vm.heap_bytes();
+        self.runtime.run(c"flush", Phase::Collect);
+        self.runtime.with_heap(|heap, engine| heap.explain(engine));
+        let lua_bytes = self.runtime.heap_bytes();
         self.engine().take_batch(lua_bytes)
     }
 
@@ -97,7 +97,7 @@ impl Game {
     fn act(&mut self, edge: Edge) -> Step {
         let frame = self.engine().core.frame();
         for action in self.engine().core.agenda.take_due(frame, edge) {
-            ran_to_its_end(self.vm.run_with(c"act", Phase::Scenario, vec![Value::Number(action.into())]))?;
+            ran_to_its_end(self.runtime.run_with(c"act", Phase::Scenario, vec![Value::Number(action.into())]))?;
             self.finish_action()?;
         }
         if edge == Edge::Beginning {
@@ -166,17 +166,17 @@ impl Game {
 
     pub fn scan(&mut self, scan: Scan) {
         self.engine().core.recorder.phase = Phase::Collect;
-        self.vm.with_heap(|heap, engine| heap.scan(engine, scan));
+        self.runtime.with_heap(|heap, engine| heap.scan(engine, scan));
     }
 
     pub fn holders(&mut self, subject: Subject) -> Holders {
-        self.vm.with_heap(|heap, engine| heap.holders(engine, subject))
+        self.runtime.with_heap(|heap, engine| heap.holders(engine, subject))
     }
 
     /// Makes the next batch tell if the line runs, even if it has run before.
     pub fn watch_line(&mut self, path: &str, line: u32) {
         if let Some((FileId(file), block)) = self.engine().core.recorder.block_at(path, line) {
-            self.vm.run_with(c"rearm", Phase::Collect, [file, block].map(|id| Value::Number(id.into())).into());
+            self.runtime.run_with(c"rearm", Phase::Collect, [file, block].map(|id| Value::Number(id.into())).into());
         }
     }
 
@@ -199,7 +199,7 @@ impl Game {
         let mut leftovers = Vec::new();
         if compiled {
             self.run_on(c"reload", Phase::Reload, path)?;
-            leftovers = self.vm.with_heap(|heap, engine| heap.leftovers(engine, &old));
+            leftovers = self.runtime.with_heap(|heap, engine| heap.leftovers(engine, &old));
         }
         let recorder = &self.engine().core.recorder;
         let file = recorder.versions(path).last().copied().unwrap_or_default();
@@ -274,11 +274,11 @@ impl Game {
 
     /// Gives whether the callback ran to its end.
     fn run(&mut self, entry_point: &CStr, phase: Phase) -> Result<bool, End> {
-        ran_to_its_end(self.vm.run(entry_point, phase))
+        ran_to_its_end(self.runtime.run(entry_point, phase))
     }
 
     fn run_on(&mut self, entry_point: &CStr, phase: Phase, text: &str) -> Result<bool, End> {
-        ran_to_its_end(self.vm.run_with(entry_point, phase, vec![Value::text(text)]))
+        ran_to_its_end(self.runtime.run_with(entry_point, phase, vec![Value::text(text)]))
     }
 
     fn engine_step(&mut self, step: impl FnOnce(&mut Engine) -> engine::Result<()>) -> Step {

@@ -15,7 +15,7 @@ use crate::engine::Engine;
 use crate::engine::checks::Scan;
 use crate::engine::core::SharedJournal;
 use crate::project::{OpenError, Opening, Progress, Project, Purpose};
-use crate::script::{Vm, Watch, Watchdog, panic_message};
+use crate::script::{Runtime, Watch, Watchdog, panic_message};
 use crate::syntax::quote;
 
 /// LuaJIT limits only its own stack, which recursion through `string.gsub` fills after using about
@@ -72,11 +72,11 @@ fn start(
     if launch.is_stressed {
         engine.core.stress();
     }
-    let vm = Vm::new(engine, watch.clone()).map_err(OpenError::Internal)?;
+    let runtime = Runtime::new(engine, watch.clone()).map_err(OpenError::Internal)?;
     let outbox = outbox.clone();
     let watchdog =
         Watchdog::start(watch, move |stuck| outbox.send(Update::Stuck(journal.take().into(), stuck.at, stuck.phase)));
-    Ok((Game::new(vm), watchdog.map_err(|error| OpenError::Internal(error.to_string()))?))
+    Ok((Game::new(runtime), watchdog.map_err(|error| OpenError::Internal(error.to_string()))?))
 }
 
 struct Worker {

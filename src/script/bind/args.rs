@@ -5,17 +5,16 @@ use std::marker::PhantomData;
 
 use glam::{Mat4, Quat, Vec3};
 
-use super::call::Call;
+use super::call::{Arg, Call};
 use crate::capture::HandleId;
 use crate::engine::core::{Handle, Object, Result};
 use crate::engine::stingray::{Actor, Level, NodeIndex, Package, Temporary, Thing, Unit, World};
+use crate::engine::unreal::UObject;
+use crate::engine::unreal::values::Ref;
 use crate::project::decode_string;
-use crate::script::payloads::{ObjectRef, PhysicsRef, WorldRef};
+use crate::rules;
+use crate::script::payloads::{Held, ObjectRef, PhysicsRef, WorldRef};
 use crate::script::vm::{Full, LuaType, Payload};
-
-pub trait Arg<'a>: Sized {
-    fn read(call: &mut Call<'a>) -> Result<Self>;
-}
 
 pub type Text<'a> = Cow<'a, str>;
 
@@ -120,6 +119,30 @@ macro_rules! temporary_args {
 temporary_args!(Vec3, Quat, Mat4);
 
 impl Call<'_> {
+    /// Changes a temporary in place.
+    #[inline]
+    pub fn edit<T: Temporary>(&mut self, temp: Temp<T>, change: impl FnOnce(&mut T)) {
+        let mut value = self.engine.stingray.temps.load(temp.slot);
+        change(&mut value);
+        self.engine.stingray.temps.store(temp.slot, value);
+    }
+
+    /// The value at `position`, if it is one.
+    #[inline]
+    pub fn usable(&self, position: i32) -> Result<Option<Ref>> {
+        let Some(held) = self.lua.full::<Held>(position) else { return Ok(None) };
+        let reference = self.engine.unreal.values.value(held.get().0).ok_or_else(|| {
+            rules::wrong_type::value(
+                "Collected value",
+                "this value has already been collected".to_owned(),
+                "do not use values from a __gc",
+            )
+        })?;
+        reference.check_not_dangling()?;
+        reference.root.object.map(|owner| self.live::<UObject>(owner)).transpose()?;
+        Ok(Some(reference.clone()))
+    }
+
     #[inline]
     pub fn live<T: Object>(&self, id: HandleId) -> Result<Handle<T>> {
         let handles = &self.engine.core.handles;

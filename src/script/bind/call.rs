@@ -2,17 +2,14 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::args::{Arg, Temp};
 use crate::capture::{Moment, Site};
 use crate::engine::core::Result;
-use crate::engine::stingray::Temporary;
 use crate::engine::unreal::values;
 use crate::rules::{self, Fault};
 use crate::script::blame::stand_ins;
 use crate::script::context::Context;
-use crate::script::light::Light;
 use crate::script::payloads::{Held, ObjectRef};
-use crate::script::vm::{Alarm, LuaType, Reader};
+use crate::script::vm::{Alarm, Light, LuaType, Reader};
 use crate::text::{Name, words};
 
 /// Arguments are read in order, each once.
@@ -89,14 +86,6 @@ impl<'a> Call<'a> {
     /// The frame, line and stack of this call.
     pub fn now(&mut self) -> Moment {
         self.context.sites.moment(self.lua, &mut self.context.engine.core.recorder)
-    }
-
-    /// Changes a temporary in place.
-    #[inline]
-    pub fn edit<T: Temporary>(&mut self, temp: Temp<T>, change: impl FnOnce(&mut T)) {
-        let mut value = self.engine.stingray.temps.load(temp.slot);
-        change(&mut value);
-        self.engine.stingray.temps.store(temp.slot, value);
     }
 
     /// The engine's name for the type of the argument at `position`, or else Lua's.
@@ -182,4 +171,8 @@ impl<'a> Call<'a> {
         };
         format!("operand {} of {operator}", self.position)
     }
+}
+
+pub trait Arg<'a>: Sized {
+    fn read(call: &mut Call<'a>) -> Result<Self>;
 }

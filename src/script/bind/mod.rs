@@ -5,7 +5,7 @@ mod call;
 mod results;
 mod table;
 
-pub use args::{Anything, Arg, OneTo, Physics, Temp, Text};
-pub use call::Call;
-pub use results::{Born, Many, Push, Return, Value, later};
-pub use table::{Api, Family, Functions, Table, refuse_colon};
+pub use args::{Anything, OneTo, Physics, Temp, Text};
+pub use call::{Arg, Call};
+pub use results::{Born, Many, Return, later};
+pub use table::{Table, refuse_colon};

@@ -6,67 +6,15 @@
 use glam::{Mat4, Quat, Vec3};
 
 use super::call::Call;
-use super::table::Family;
 use crate::capture::{LuaRef, Moment, TempValue, UserdataLineId};
 use crate::engine::core::{Handle, Object, Result};
 use crate::engine::stingray::{Actor, Level, NodeIndex, Package, Temporary, Thing, Unit, World};
-use crate::script::light::Light;
-use crate::script::payloads::{Held, ObjectRef};
-use crate::script::vm::{Payload, Writer};
+use crate::script::value::{Value, push_value};
+use crate::script::vm::{Light, Payload, Push, Writer};
 
 pub trait Return {
     type Ready: Push;
     fn ready(self, call: &mut Call) -> Result<Self::Ready>;
-}
-
-pub trait Push {
-    /// Gives the number of values pushed.
-    fn push(self, out: &Writer) -> i32;
-}
-
-/// A Lua value whose type is known only at run time.
-#[derive(Clone)]
-pub enum Value {
-    Nil,
-    Bool(bool),
-    Number(f64),
-    Text(Vec<u8>),
-    Light(Light),
-    Ref(LuaRef),
-    Table(Vec<Value>, Vec<(Value, Value)>),
-    /// An Unreal value whose birth has been recorded. It must be pushed once.
-    Held(Held, UserdataLineId),
-    Object(ObjectRef),
-    /// In `__index`: the family's method that the key names.
-    Method(Family),
-    /// A new one, of this name.
-    StandIn(&'static str),
-}
-
-impl Value {
-    pub fn text(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-
-    pub fn record(fields: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
-        Self::Table(Vec::new(), fields.into_iter().map(|(name, value)| (Self::text(name), value)).collect())
-    }
-
-    pub fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
-        Self::Table(items.into_iter().map(Into::into).collect(), Vec::new())
-    }
-}
-
-impl From<Light> for Value {
-    fn from(light: Light) -> Self {
-        Self::Light(light)
-    }
-}
-
-impl<T: Object> From<Handle<T>> for Value {
-    fn from(handle: Handle<T>) -> Self {
-        Self::Light(Light::handle(T::KIND, handle.id))
-    }
 }
 
 /// Any number of results.
@@ -184,30 +132,6 @@ plain! {
     Light: |value, out| out.light(value.0);
     LuaRef: |value, out| out.reference(value);
     Value: |value, out| push_value(value, out);
-}
-
-fn push_value(value: Value, out: &Writer) {
-    match value {
-        Value::Nil => out.nil(),
-        Value::Bool(value) => out.boolean(value),
-        Value::Number(value) => out.number(value),
-        Value::Text(text) => out.bytes(&text),
-        Value::Light(light) => out.light(light.0),
-        Value::Ref(reference) => out.reference(reference),
-        Value::Held(held, line) => out.userdata(held, line),
-        Value::Object(object) => out.object(object.0, object),
-        Value::Method(family) => out.method(family),
-        Value::StandIn(name) => out.stand_in(name),
-        Value::Table(items, fields) => out.table(
-            items,
-            |item| push_value(item, out),
-            fields,
-            |(key, value)| {
-                push_value(key, out);
-                push_value(value, out);
-            },
-        ),
-    }
 }
 
 impl Push for Many {

@@ -1,11 +1,14 @@
 //! The engines' Lua APIs.
 
 mod native;
-pub mod stingray;
+mod stingray;
 mod unreal;
 
-use super::bind::{Api, Table};
+use super::bind::Table;
+use super::context::Context;
+use super::vm::Library;
 use crate::project::declarations::Declarations;
+pub use unreal::method_names;
 
 /// The functions that `assets/lua` adds.
 const IN_LUA: [&str; 4] = ["Script.load", "Script.new_array", "Script.new_map", "Script.new_table"];
@@ -21,14 +24,15 @@ pub fn modelled_functions() -> Vec<String> {
     top.chain(inner).chain(IN_LUA.map(str::to_owned)).collect()
 }
 
-pub fn api(declarations: &Declarations) -> Api {
+pub fn library(declarations: &Declarations, prelude: &'static [&'static str]) -> Library<Context> {
     let engine = stingray::all_tables(declarations);
     #[cfg(test)]
     let engine = engine
         .into_iter()
         .chain([Table::new("Test").add("panic", |_| -> Result<(), _> { panic!("a bug of ours") })])
         .collect();
-    Api {
+    Library {
+        prelude,
         engine,
         unreal: (unreal::table(), unreal::tables()),
         light_metamethods: stingray::light_metamethods(),

@@ -1,12 +1,12 @@
 //! Tells whether an error in a mod may come from what Tenure made up: stand-ins, arguments, the order of calls.
 
 use super::misspelling;
+use super::stand_ins::Blame;
 use crate::capture::{GAME_FOLDER, Phase, Site};
 use crate::rules::{self, Fault};
-use crate::script::context::Context;
 use crate::script::vm::Reader;
 
-impl Context {
+impl Blame<'_> {
     fn made_up(&self, is_about_nil: bool) -> Option<String> {
         let used = self.stand_ins.last_use.as_ref().map(|(_, name)| format!("the made-up {name}"));
         used.or_else(|| self.stand_ins.doubt.clone().filter(|_| is_about_nil))
@@ -15,22 +15,17 @@ impl Context {
     /// The dead handle behind a complaint of nil, as after `POSITION_LOOKUP[unit]`.
     pub fn dead_behind(&self, message: &str, site: Site) -> Option<Fault> {
         let (asked_at, id) = self.stand_ins.dead_lookup.filter(|_| message.contains(" nil"))?;
-        let fault = self
-            .engine
-            .core
-            .handles
-            .death(id, self.engine.core.frame())
-            .filter(|_| self.is_just_before(asked_at, site));
+        let fault = self.core.handles.death(id, self.core.frame()).filter(|_| self.is_just_before(asked_at, site));
         fault.map(|fault| rules::in_mods::looked_up(fault, message))
     }
 
     /// What to report instead of an uncaught error. `message` is without its place, which may be in our own Lua.
-    pub fn doubt_error(&self, message: &str, site: Site, is_in_ours: bool) -> Option<Fault> {
-        self.engine.core.project.mods.as_ref()?;
-        let sources = &self.engine.core.recorder.sources;
+    pub fn judge_error(&self, message: &str, site: Site, is_in_ours: bool) -> Option<Fault> {
+        self.core.project.mods.as_ref()?;
+        let sources = &self.core.recorder.sources;
         let was_withheld = |name: &str| self.stand_ins.last_use.as_ref().is_some_and(|(_, used)| used.ends_with(name));
         let is_set = |name| {
-            let mut scripts = self.engine.core.recorder.scripts();
+            let mut scripts = self.core.recorder.scripts();
             was_withheld(name) || scripts.any(|(_, script)| script.definitions().may_be_set.contains(name))
         };
         let is_luas = ["attempt to ", "bad argument", "'for' ", "invalid ", "table index is", "stack overflow"];
@@ -39,24 +34,23 @@ impl Context {
             _ if sources.locate(site).is_some_and(|(file, _)| file.path.starts_with(GAME_FOLDER)) => {
                 Some("the stand-ins around the game's own script".to_owned())
             }
-            _ if message.contains(" nil") && self.engine.core.project.files.game().is_some() => {
+            _ if message.contains(" nil") && self.core.project.files.game().is_some() => {
                 Some("the game's scripts, which load only in part".to_owned())
             }
             Some((_, name)) if !is_in_ours && !is_set(name) => None,
             _ if is_luas.iter().any(|start| message.contains(start)) => self.made_up(message.contains("nil")),
-            _ => self.made_up(false).filter(|_| self.engine.core.recorder.phase != Phase::Boot),
+            _ => self.made_up(false).filter(|_| self.core.recorder.phase != Phase::Boot),
         };
         Some(rules::inspector_limit::doubted(&cause?, message))
     }
 
     /// A call's fault as it stands, unless it is one of types and those may be made up.
-    pub fn doubt_fault(&mut self, mut fault: Fault, lua: Reader) -> Fault {
-        if self.engine.core.project.mods.is_none() {
+    pub fn judge_fault(&self, mut fault: Fault, site: Site, lua: Reader) -> Fault {
+        if self.core.project.mods.is_none() {
             return fault;
         } else if fault.rule == rules::stale_temp::RULE.id {
             rules::in_mods::stale_lookup(&mut fault);
         }
-        let site = self.sites.site(lua, &mut self.engine.core.recorder);
         if let Some(dead) = self.dead_behind(&fault.message, site) {
             return dead;
         }

@@ -1,7 +1,6 @@
 //! Finds the engine's name that a nil one may have been meant for.
 
 use crate::project::declarations::Declarations;
-use crate::script::bindings::modelled_functions;
 use crate::syntax::Script;
 use crate::text::words;
 
@@ -12,9 +11,14 @@ pub fn nil_name(message: &str) -> Option<(&str, &str)> {
 }
 
 /// `place` is the script and the line where the error struck.
-pub fn nearest(message: &str, place: Option<(&Script, u32)>, declarations: &Declarations) -> Option<String> {
+pub fn nearest(
+    message: &str,
+    place: Option<(&Script, u32)>,
+    declarations: &Declarations,
+    modelled: fn() -> Vec<String>,
+) -> Option<String> {
     let (kind, name) = nil_name(message)?;
-    let modelled = modelled_functions();
+    let modelled = modelled();
     let declared = declarations.functions.keys().chain(declarations.constants.keys()).copied();
     let all = declared.chain(modelled.iter().map(String::as_str)).filter_map(|full| full.rsplit_once('.'));
     let owner = place.and_then(|(script, line)| script.usage().owner_of(line, name));

@@ -4,4 +4,4 @@ mod assumptions;
 pub mod misspelling;
 pub mod stand_ins;
 
-pub use stand_ins::StandIns;
+pub use stand_ins::{Blame, StandIns};

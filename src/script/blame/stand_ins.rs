@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::misspelling;
 use crate::capture::{HandleId, Site};
-use crate::script::context::Context;
+use crate::engine::core::Core;
 use crate::script::vm::{HeapValue, LuaType, Reader};
 use crate::text::Name;
 
@@ -42,7 +42,13 @@ pub fn name_at(lua: Reader, position: i32) -> Option<String> {
     (lua.type_of(position) == LuaType::Table).then(|| name_of(lua, lua.argument(position)))?
 }
 
-impl Context {
+/// What an error is judged by.
+pub struct Blame<'a> {
+    pub core: &'a Core,
+    pub stand_ins: &'a StandIns,
+}
+
+impl Blame<'_> {
     /// `message` is the error's, without its place. `lua` is the stack as it struck.
     pub fn stand_in_to_blame(&self, message: &str, site: Site, lua: Reader) -> Option<String> {
         let is_luas =
@@ -60,7 +66,7 @@ impl Context {
 
     /// Whether no script sets the global or one like it, so that a missing module may have.
     fn is_nowhere(&self, name: &str, lua: Reader) -> bool {
-        let mut scripts = self.engine.core.recorder.scripts();
+        let mut scripts = self.core.recorder.scripts();
         let mut is_misspelt = false;
         lua.entries(lua.globals(), |key, _| {
             is_misspelt = lua
@@ -74,11 +80,7 @@ impl Context {
     /// From the failing function out to the script's line.
     fn among_operands(&self, site: Site, lua: Reader) -> Option<String> {
         let is_mentioned = |name| {
-            self.engine
-                .core
-                .recorder
-                .script_at(site)
-                .is_some_and(|(script, line)| script.usage().is_mentioned(line, name))
+            self.core.recorder.script_at(site).is_some_and(|(script, line)| script.usage().is_mentioned(line, name))
         };
         let scripts_level = lua.activations().take(MOST_LEVELS).position(|call| call.level.source.starts_with('@'))?;
         let slots = (0..=scripts_level as i32).flat_map(|level| lua.slots(level));
@@ -90,7 +92,7 @@ impl Context {
     }
 
     pub fn is_just_before(&self, earlier: Site, site: Site) -> bool {
-        let recorder = &self.engine.core.recorder;
+        let recorder = &self.core.recorder;
         let (Some((script, first)), Some((other, then))) = (recorder.script_at(earlier), recorder.script_at(site))
         else {
             return false;

@@ -1,7 +1,8 @@
 //! What bindings work on, and what becomes of errors and alarms.
 
+mod host;
 mod state;
-pub mod uncaught;
+mod uncaught;
 
-pub use state::{Context, panic_message};
-pub use uncaught::describe;
+pub use host::{Outcome, panic_message};
+pub use state::{ApiNames, Context};

@@ -1,35 +1,16 @@
 //! Decides what an error that nothing caught was, and where it struck.
 
-use super::state::Context;
+use super::state::{Context, CoroutineError};
 use crate::capture::{FileId, Line, Moment, Phase, Site};
 use crate::engine::core::Core;
 use crate::rules;
 use crate::script::blame::misspelling;
 use crate::script::vm::{Alarm, Reader};
-use crate::text::words;
-
-const LONGEST_MESSAGE: usize = 2000;
-
-/// The last error that ended a coroutine, in case the script throws it on.
-pub struct CoroutineError {
-    pub message: String,
-    pub at: Moment,
-    pub stand_in: Option<String>,
-}
-
-/// The text of the error value at `position`.
-pub fn describe(lua: Reader, position: i32) -> String {
-    match (lua.bytes(position), lua.number(position)) {
-        (Some(text), _) => String::from_utf8_lossy(&text[..text.len().min(LONGEST_MESSAGE)]).into_owned(),
-        (None, Some(number)) => words::number(number, 14),
-        (None, None) => format!("an error that is {} value", words::with_article(lua.type_of(position).name())),
-    }
-}
 
 impl Context {
     /// The error is the last value on the stack.
     pub fn uncaught(&mut self, lua: Reader) {
-        self.report_uncaught(&describe(lua, lua.count()), Some(lua));
+        self.report_uncaught(&lua.error_text(lua.count()), Some(lua));
         self.explain(lua);
     }
 
@@ -53,9 +34,12 @@ impl Context {
             (None, None) => Moment::new(self.engine.core.frame(), self.sites.callback),
         };
         let at = Moment { site: named_site.unwrap_or(at.site), ..at };
-        let stand_in = thrown_on.map_or_else(|| self.stand_in_to_blame(text, at.site, lua?), |error| error.stand_in);
-        let (dead, doubt) =
-            (self.dead_behind(text, at.site), self.doubt_error(text, at.site, message.starts_with("tenure:")));
+        let stand_in =
+            thrown_on.map_or_else(|| self.blame().stand_in_to_blame(text, at.site, lua?), |error| error.stand_in);
+        let (dead, doubt) = (
+            self.blame().dead_behind(text, at.site),
+            self.blame().judge_error(text, at.site, message.starts_with("tenure:")),
+        );
         let Core { recorder, project, .. } = &mut self.engine.core;
         if recorder.phase == Phase::Console && at.site == Site::ENGINE {
             recorder.slips += 1;
@@ -63,7 +47,12 @@ impl Context {
         }
         let fault =
             dead.or(stand_in.map(|name| rules::inspector_limit::stopped(&name, text))).or(doubt).unwrap_or_else(|| {
-                let meant = misspelling::nearest(text, recorder.script_at(at.site), &project.declarations);
+                let meant = misspelling::nearest(
+                    text,
+                    recorder.script_at(at.site),
+                    &project.declarations,
+                    self.api_names.modelled,
+                );
                 rules::script_error::uncaught(text, meant)
             });
         self.failure = Some(recorder.report(fault, at));
@@ -73,7 +62,7 @@ impl Context {
     pub fn note_coroutine_error(&mut self, thread: Reader, message: String) {
         let at = self.sites.innermost(thread, &mut self.engine.core.recorder);
         let (_, text) = self.strip_places(&message);
-        let stand_in = self.stand_in_to_blame(text, at.site, thread);
+        let stand_in = self.blame().stand_in_to_blame(text, at.site, thread);
         self.coroutine_error = Some(CoroutineError { message, at, stand_in });
     }
 

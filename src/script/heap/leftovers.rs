@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Heap;
+use super::questions::Heap;
 use super::walk::{Node, Target, Walk};
 use crate::capture::{FileId, Leftover, Line, Site, Subject};
 use crate::engine::Engine;

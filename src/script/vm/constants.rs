@@ -7,9 +7,9 @@ use std::ffi::c_int;
 
 use mlua::ffi;
 
-use super::reader::{LuaType, Reader};
+use super::reader::Reader;
 use super::registry;
-use super::slots::Slot;
+use super::slots::{LuaType, Slot};
 use super::writer::Writer;
 
 /// `GCproto`. The function's bytecode follows it.

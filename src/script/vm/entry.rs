@@ -1,61 +1,55 @@
 //! The C functions through which Lua enters Rust.
 
-use std::cell::Cell;
 use std::ffi::c_int;
+use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mlua::ffi;
 
+use super::current::HOST;
+use super::host::Host;
 use super::reader::Reader;
-use super::writer::Writer;
-use crate::engine::core::Result;
-use crate::rules::{self, Fault};
-use crate::script::bind::{Call, Push, Return};
-use crate::script::context::Context;
+use super::writer::{Push, Writer};
 
-pub type CFunction = ffi::lua_CFunction;
+/// A binding, as a C function that only a VM with this host can be given.
+pub struct Function<H>(pub(super) ffi::lua_CFunction, PhantomData<fn(&mut H)>);
 
-thread_local! {
-    /// The context of the VM that this thread is running.
-    pub(super) static CONTEXT: Cell<*mut Context> = const { Cell::new(std::ptr::null_mut()) };
-}
-
-/// Runs `body` with the context, under the panic guard. A panic halts the run, and gives nothing.
+/// Runs `body` with the host, under the panic guard. A panic halts the run, and gives nothing.
 ///
 /// # Safety
-/// Lua must be calling, so that the VM has set the context and nothing else borrows it.
+/// Lua must be calling, so that nothing else borrows the host, and its VM must have been made with an `H`.
 #[inline(always)]
-pub(super) unsafe fn guarded<T>(body: impl FnOnce(&mut Context) -> T) -> Option<T> {
+pub(super) unsafe fn guarded<H: Host, T>(body: impl FnOnce(&mut H) -> T) -> Option<T> {
     // SAFETY: as the caller promised; the first borrow ends before the second begins.
-    match catch_unwind(AssertUnwindSafe(|| body(unsafe { &mut *CONTEXT.get() }))) {
+    match catch_unwind(AssertUnwindSafe(|| body(unsafe { &mut *HOST.get().cast() }))) {
         Ok(value) => Some(value),
         Err(panic) => {
-            unsafe { &mut *CONTEXT.get() }.halt_on_panic(panic);
+            unsafe { &mut *HOST.get().cast::<H>() }.on_panic(panic);
             None
         }
     }
 }
 
-/// The C function for a binding. It must capture nothing, as it is made anew at each call.
-/// `SKIP` arguments are not the script's own: a constructor first gets its table.
-pub fn c_function<const SKIP: c_int, F, R>(_: F) -> CFunction
-where
-    F: Fn(&mut Call) -> Result<R> + Copy + 'static,
-    R: Return,
-{
-    const { assert!(size_of::<F>() == 0, "a binding cannot capture anything") };
-    enter::<SKIP, F, R>
+impl<H: Host> Function<H> {
+    /// The binding must capture nothing, as it is made anew at each call.
+    pub fn new<F, R>(_: F) -> Self
+    where
+        F: for<'a> Fn(&'a mut H, Reader<'a>) -> Result<R, H::Fault> + Copy + 'static,
+        R: Push,
+    {
+        const { assert!(size_of::<F>() == 0, "a binding cannot capture anything") };
+        Self(enter::<H, F, R>, PhantomData)
+    }
 }
 
-unsafe extern "C-unwind" fn enter<const SKIP: c_int, F, R>(state: *mut ffi::lua_State) -> c_int
+unsafe extern "C-unwind" fn enter<H: Host, F, R: Push>(state: *mut ffi::lua_State) -> c_int
 where
-    F: Fn(&mut Call) -> Result<R> + Copy + 'static,
-    R: Return,
+    F: for<'a> Fn(&'a mut H, Reader<'a>) -> Result<R, H::Fault> + Copy + 'static,
 {
     // SAFETY: Lua is calling, and `answer` has pushed the error if it gives nothing. Each frame
     // that an error unwinds costs about as much as making it, so it is raised from here.
     unsafe {
-        match answer::<SKIP, F, R>(state) {
+        match answer::<H, F, R>(state) {
             Some(results) => results,
             None => lua_error(state),
         }
@@ -69,57 +63,47 @@ unsafe extern "C-unwind" {
 
 /// Pushes the results and gives how many they are, or pushes an error.
 #[inline(never)]
-unsafe fn answer<const SKIP: c_int, F, R>(state: *mut ffi::lua_State) -> Option<c_int>
+unsafe fn answer<H: Host, F, R: Push>(state: *mut ffi::lua_State) -> Option<c_int>
 where
-    F: Fn(&mut Call) -> Result<R> + Copy + 'static,
-    R: Return,
+    F: for<'a> Fn(&'a mut H, Reader<'a>) -> Result<R, H::Fault> + Copy + 'static,
 {
-    // SAFETY: Lua is calling. F has no size, is Copy, and `c_function` was given one. The writer
+    // SAFETY: Lua is calling. F has no size, is Copy, and `Function::new` was given one. The writer
     // is made after the guard has returned.
     unsafe {
-        let ready = guarded(|context| {
-            let binding: F = std::mem::zeroed();
-            let mut call = Call::new(context, Reader::new(state), SKIP);
-            let ready = binding(&mut call)?.ready(&mut call);
-            call.explain(Reader::new(state));
-            ready
-        });
-        match ready {
+        match guarded(|host: &mut H| std::mem::zeroed::<F>()(host, Reader::new(state))) {
             Some(Ok(results)) => Some(results.push(&Writer::new(state))),
-            Some(Err(fault)) => retry_or_fail(state, Some(fault), answer::<SKIP, F, R>),
-            None => retry_or_fail(state, None, answer::<SKIP, F, R>),
+            Some(Err(fault)) => retry_or_fail::<H>(state, Some(fault), answer::<H, F, R>),
+            None => retry_or_fail::<H>(state, None, answer::<H, F, R>),
         }
     }
 }
 
-/// In a mod, a stand-in among the arguments becomes a value of the type wanted. A call that
-/// has a fault has changed nothing, so it can be made again. There is no fault after a panic.
+/// A call that has a fault has changed nothing, so it can be made again. There is no fault after a panic.
 #[cold]
-unsafe fn retry_or_fail(
+unsafe fn retry_or_fail<H: Host>(
     state: *mut ffi::lua_State,
-    fault: Option<Fault>,
+    fault: Option<H::Fault>,
     retry: unsafe fn(*mut ffi::lua_State) -> Option<c_int>,
 ) -> Option<c_int> {
     // SAFETY: as in `answer`.
     unsafe {
-        let is_a_stand_ins = fault.as_ref().is_some_and(|fault| fault.rule == rules::inspector_limit::RULE.id);
-        let wanted = guarded(|context| context.stand_ins.wanted.take()).flatten().filter(|_| is_a_stand_ins);
-        if wanted.is_some_and(|(position, of)| Writer::new(state).substitute(position, of.as_str())) {
+        let wanted = guarded(|host: &mut H| host.wants_substitute(fault.as_ref()?)).flatten();
+        if wanted.is_some_and(|(position, of)| Writer::new(state).substitute(position, of)) {
             return retry(state);
         }
-        let message = fault.and_then(|fault| guarded(|context| context.raise(fault, Reader::new(state))));
+        let message = fault.and_then(|fault| guarded(|host: &mut H| host.on_fault(fault, Reader::new(state))));
         Writer::new(state).bytes(message.as_deref().unwrap_or("Tenure failed, and the run is over").as_bytes());
         None
     }
 }
 
 /// The message handler of every callback. It sees the stack before it unwinds.
-pub(super) unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
-    // SAFETY: as in `enter`; `__tostring` runs before the context is borrowed.
+pub(super) unsafe extern "C-unwind" fn on_error<H: Host>(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: as in `enter`; `__tostring` runs before the host is borrowed.
     unsafe {
         ffi::lua_settop(state, 1);
         ffi::luaL_callmeta(state, 1, c"__tostring".as_ptr());
-        guarded(|context| context.uncaught(Reader::new(state)));
+        guarded(|host: &mut H| host.on_uncaught(Reader::new(state)));
     }
     1
 }

@@ -10,9 +10,9 @@ use std::marker::PhantomData;
 use mlua::ffi;
 
 use super::frames::{Level, describe};
-use super::reader::{LuaType, Reader, c_text};
+use super::reader::{Reader, c_text};
 use super::registry;
-use super::slots::{self, BASE, MAX_STACK, Slot, TOP};
+use super::slots::{self, BASE, LuaType, MAX_STACK, Slot, TOP};
 use crate::capture::LuaRef;
 
 /// Finding a level takes as long as it is deep.

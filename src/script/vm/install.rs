@@ -4,36 +4,24 @@ use std::ffi::c_int;
 
 use mlua::ffi;
 
-use super::entry::{CFunction, on_error};
+use super::entry::{Function, on_error};
+use super::host::Host;
+use super::library::{Functions, Library, LuaTable, Scalar};
 use super::reader::c_text;
 use super::registry;
 use super::writer::Writer;
-use crate::script::bind::{Api, Push, Table};
-
-const PRELUDE: [&str; 10] = [
-    include_str!("../../../assets/lua/library.lua"),
-    include_str!("../../../assets/lua/files.lua"),
-    include_str!("../../../assets/lua/sandbox.lua"),
-    include_str!("../../../assets/lua/stand_ins.lua"),
-    include_str!("../../../assets/lua/modules.lua"),
-    include_str!("../../../assets/lua/entry_points.lua"),
-    include_str!("../../../assets/lua/unreal.lua"),
-    include_str!("../../../assets/lua/streaming.lua"),
-    include_str!("../../../assets/lua/console.lua"),
-    include_str!("../../../assets/lua/scenario.lua"),
-];
 
 // SAFETY, for every block below: the state is new and has no limit yet, so nothing raises, and
 // each absolute index is that of a table pushed just before.
 
-pub fn install(out: &Writer, api: &Api) -> Result<(), String> {
+pub fn install<H: Host>(out: &Writer, api: &Library<H>) -> Result<(), String> {
     let state = out.state;
     unsafe { ffi::luaL_openlibs(state) };
     new_table(out);
     register(out, registry::REFS);
     new_table(out);
     register(out, registry::PLANTED);
-    unsafe { ffi::lua_pushcfunction(state, on_error) };
+    unsafe { ffi::lua_pushcfunction(state, on_error::<H>) };
     register(out, registry::ERROR_HANDLER);
     let (objects, weak) = (new_table(out), new_table(out));
     set_field(out, weak, "__mode", || out.bytes(b"v"));
@@ -61,7 +49,7 @@ pub fn install(out: &Writer, api: &Api) -> Result<(), String> {
             register(out, key);
         });
     }
-    for source in PRELUDE {
+    for source in api.prelude {
         unsafe {
             let loaded = ffi::luaL_loadbuffer(state, source.as_ptr().cast(), source.len(), c"=tenure".as_ptr()) == 0;
             if !loaded || {
@@ -83,7 +71,7 @@ fn register(out: &Writer, key: c_int) {
 }
 
 /// `namespace` must be on top of the stack.
-fn fill(out: &Writer, namespace: c_int, tables: &[Table]) {
+fn fill<H>(out: &Writer, namespace: c_int, tables: &[LuaTable<H>]) {
     for table in tables {
         let own = push_table(out, table);
         if let Some((kind, metamethods)) = &table.userdata {
@@ -118,21 +106,25 @@ fn set_field(out: &Writer, table: c_int, key: &str, push_value: impl FnOnce()) {
     unsafe { ffi::lua_rawset(out.state, table) };
 }
 
-fn push_binding(out: &Writer, name: &str, owner: c_int, function: CFunction) {
+fn push_binding<H>(out: &Writer, name: &str, owner: c_int, function: &Function<H>) {
     out.bytes(name.as_bytes());
     out.copy(owner);
-    unsafe { ffi::lua_pushcclosure(out.state, function, 2) };
+    unsafe { ffi::lua_pushcclosure(out.state, function.0, 2) };
 }
 
-fn push_table(out: &Writer, table: &Table) -> c_int {
+fn push_table<H>(out: &Writer, table: &LuaTable<H>) -> c_int {
     let own = new_table(out);
     for (name, function) in &table.functions {
-        set_field(out, own, name, || push_binding(out, &format!("{}.{name}", table.name), own, *function));
+        set_field(out, own, name, || push_binding(out, &format!("{}.{name}", table.name), own, function));
     }
     for (name, value) in &table.constants {
-        set_field(out, own, name, || _ = value.clone().push(out));
+        set_field(out, own, name, || match *value {
+            Scalar::Bool(flag) => out.boolean(flag),
+            Scalar::Number(number) => out.number(number),
+            Scalar::Text(text) => out.bytes(text.as_bytes()),
+        });
     }
-    if let Some(constructor) = table.constructor {
+    if let Some(constructor) = &table.constructor {
         let metatable = new_table(out);
         set_field(out, metatable, "__call", || push_binding(out, table.name, metatable, constructor));
         unsafe { ffi::lua_setmetatable(out.state, own) };
@@ -141,11 +133,11 @@ fn push_table(out: &Writer, table: &Table) -> c_int {
 }
 
 /// `getmetatable` gives `owner` in its place, so that scripts cannot reach the finaliser.
-fn push_metatable(out: &Writer, owner: c_int, metamethods: &[(&'static str, CFunction)]) -> c_int {
+fn push_metatable<H>(out: &Writer, owner: c_int, metamethods: &Functions<H>) -> c_int {
     let metatable = new_table(out);
     set_field(out, metatable, "__metatable", || out.copy(owner));
     for (name, function) in metamethods {
-        set_field(out, metatable, name, || push_binding(out, name, owner, *function));
+        set_field(out, metatable, name, || push_binding(out, name, owner, function));
     }
     metatable
 }

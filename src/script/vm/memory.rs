@@ -5,27 +5,31 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use mlua::ffi;
 
 use super::entry::guarded;
-use super::hook::{Trigger, heap_bytes};
+use super::hook::{heap_bytes, trigger};
+use super::host::Host;
 use super::reader::Reader;
+use super::trigger::Trigger;
 use super::watchdog::{Alarm, Watch};
 
-pub struct Meter {
+pub struct Meter<H> {
     inner: (ffi::lua_Alloc, *mut c_void),
     used_bytes: Cell<usize>,
     /// In force only inside a protected call, where an error can be raised.
     pub limit_bytes: Cell<usize>,
     trigger: Trigger,
     watch: Arc<Watch>,
+    host: PhantomData<H>,
 }
 
-impl Meter {
+impl<H: Host> Meter<H> {
     /// # Safety
-    /// `state` must be live, and the meter must be removed before it is dropped.
+    /// `state` must be live and have that host, and the meter must be removed before it is dropped.
     pub unsafe fn install(state: *mut ffi::lua_State, watch: Arc<Watch>) -> std::rc::Rc<Self> {
         // SAFETY: as the caller promised; the meter does not move inside its Rc.
         unsafe {
@@ -36,10 +40,11 @@ impl Meter {
                 inner: (allocate, data),
                 used_bytes,
                 limit_bytes,
-                trigger: Trigger(state),
+                trigger: trigger::<H>(state),
                 watch,
+                host: PhantomData,
             });
-            ffi::lua_setallocf(state, metered, std::rc::Rc::as_ptr(&meter).cast_mut().cast());
+            ffi::lua_setallocf(state, metered::<H>, std::rc::Rc::as_ptr(&meter).cast_mut().cast());
             meter
         }
     }
@@ -47,7 +52,7 @@ impl Meter {
     /// LuaJIT frees its arena on closing only if it finds its own allocator in place.
     pub fn remove(&self) {
         // SAFETY: every block came from this allocator.
-        unsafe { ffi::lua_setallocf(self.trigger.0, self.inner.0, self.inner.1) }
+        unsafe { ffi::lua_setallocf(self.trigger.state, self.inner.0, self.inner.1) }
     }
 
     #[cold]
@@ -55,9 +60,9 @@ impl Meter {
         let allowed = bytes / 2 <= self.limit_bytes.get();
         let alarm = if allowed { Alarm::Memory } else { Alarm::MemoryRefused };
         if self.watch.alarm() < alarm {
-            // SAFETY: the context is never borrowed while Lua allocates, and LuaJIT keeps its frames
+            // SAFETY: the host is never borrowed while Lua allocates, and LuaJIT keeps its frames
             // fit for raising an error at every allocation.
-            unsafe { guarded(|context| context.note_allocation(Reader::new(self.trigger.0))) };
+            unsafe { guarded(|host: &mut H| host.on_memory_crossed(Reader::new(self.trigger.state))) };
         }
         self.watch.sound(alarm);
         self.trigger.arm();
@@ -65,10 +70,10 @@ impl Meter {
     }
 }
 
-unsafe extern "C" fn metered(meter: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
+unsafe extern "C" fn metered<H: Host>(meter: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
     // SAFETY: this is the pointer that `install` gave, and the rest is passed on as it came.
     unsafe {
-        let meter = &*meter.cast::<Meter>();
+        let meter = &*meter.cast::<Meter<H>>();
         let used = meter.used_bytes.get().saturating_sub(old).saturating_add(new);
         if new > old && used > meter.limit_bytes.get() && !meter.allows(used) {
             return std::ptr::null_mut();

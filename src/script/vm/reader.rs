@@ -5,53 +5,16 @@ use std::marker::PhantomData;
 
 use mlua::ffi;
 
-use super::slots::{self, Slot};
-use crate::script::light::Light;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LuaType {
-    Nil,
-    Boolean,
-    Number,
-    String,
-    Table,
-    Function,
-    /// Light or full.
-    Userdata,
-    Thread,
-}
-
-impl LuaType {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Nil => "nil",
-            Self::Boolean => "boolean",
-            Self::Number => "number",
-            Self::String => "string",
-            Self::Table => "table",
-            Self::Function => "function",
-            Self::Userdata => "userdata",
-            Self::Thread => "thread",
-        }
-    }
-}
+use super::current::MAIN_THREAD;
+use super::light::Light;
+use super::slots::{self, LuaType, Slot};
+use crate::text::words;
 
 /// Positions count from 1. One past the last argument reads as nil.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub(super) state: *mut ffi::lua_State,
     call: PhantomData<&'a ()>,
-}
-
-/// The thread that the VM began with, which lasts as long as any other.
-#[derive(Clone, Copy)]
-pub struct MainThread(pub(super) *mut ffi::lua_State);
-
-impl MainThread {
-    /// It stands as still as any thread that is being read.
-    pub fn beside<'a>(self, other: Reader<'a>) -> Reader<'a> {
-        Reader { state: self.0, call: other.call }
-    }
 }
 
 /// Every binding closes over its name and its table.
@@ -114,13 +77,23 @@ impl<'a> Reader<'a> {
         Some(bytes)
     }
 
-    pub fn is_main_thread(self) -> bool {
-        // C functions and hooks have spare stack slots.
-        unsafe {
-            let is_main = ffi::lua_pushthread(self.state) == 1;
-            ffi::lua_pop(self.state, 1);
-            is_main
+    /// The thread that the VM began with. It stands as still as any that is being read.
+    pub fn main_thread(self) -> Self {
+        Self { state: MAIN_THREAD.get(), ..self }
+    }
+
+    /// The text of the error value at `position`.
+    pub fn error_text(self, position: c_int) -> String {
+        const LONGEST: usize = 2000;
+        match (self.bytes(position), self.number(position)) {
+            (Some(text), _) => String::from_utf8_lossy(&text[..text.len().min(LONGEST)]).into_owned(),
+            (None, Some(number)) => words::number(number, 14),
+            (None, None) => format!("an error that is {} value", words::with_article(self.type_of(position).name())),
         }
+    }
+
+    pub fn is_main_thread(self) -> bool {
+        self.state == MAIN_THREAD.get()
     }
 
     /// `Unit.alive`, or `Vector3` for a constructor, or `__add`.

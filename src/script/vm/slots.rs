@@ -8,8 +8,7 @@ use std::ffi::{c_int, c_void};
 
 use mlua::ffi;
 
-use super::reader::LuaType;
-use crate::script::light::{Light, PAYLOAD_BITS, TAG_SHIFT, TAGS};
+use super::light::{Light, PAYLOAD_BITS, TAG_SHIFT, TAGS};
 
 /// Where these are in `lua_State`, in 8-byte words.
 pub(super) const BASE: usize = 4;
@@ -163,4 +162,32 @@ pub(super) unsafe fn claim_tags(state: *mut ffi::lua_State) -> bool {
             slot == Slot::of_light(light)
         }
     })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LuaType {
+    Nil,
+    Boolean,
+    Number,
+    String,
+    Table,
+    Function,
+    /// Light or full.
+    Userdata,
+    Thread,
+}
+
+impl LuaType {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nil => "nil",
+            Self::Boolean => "boolean",
+            Self::Number => "number",
+            Self::String => "string",
+            Self::Table => "table",
+            Self::Function => "function",
+            Self::Userdata => "userdata",
+            Self::Thread => "thread",
+        }
+    }
 }

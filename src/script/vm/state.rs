@@ -1,4 +1,4 @@
-//! Owns the Lua state, and enters it under the watchdog.
+//! Owns the Lua state, and enters it.
 
 use std::ffi::CStr;
 use std::rc::Rc;
@@ -6,41 +6,30 @@ use std::sync::Arc;
 
 use mlua::ffi;
 
-use super::entry::CONTEXT;
-use super::hook::{Trigger, heap_bytes};
+use super::current::{HOST, MAIN_THREAD};
+use super::hook::{heap_bytes, trigger};
+use super::host::Host;
+use super::library::Library;
 use super::memory::Meter;
-use super::reader::{MainThread, Reader};
+use super::reader::Reader;
 use super::watchdog::Watch;
 use super::writer::Writer;
 use super::{install, registry, slots};
-use crate::capture::Phase;
-use crate::engine::Engine;
-use crate::script::bind::Value;
-use crate::script::bindings;
-use crate::script::context::{Context, describe};
-use crate::script::heap::Heap;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Done,
-    /// An error ended the callback, and has been recorded.
-    Failed,
-    /// A limit was passed or the user stopped the run, and nothing more can be run.
-    Halted,
-    /// A bug of ours, with its message.
-    Panicked(String),
-}
-
-pub struct Vm {
+pub struct Vm<H: Host> {
     state: *mut ffi::lua_State,
-    /// Owned. Bindings reach it through `CONTEXT`, so it cannot be a Box.
-    context: *mut Context,
-    meter: Rc<Meter>,
+    /// Owned. Bindings reach it through `HOST`, so it cannot be a Box.
+    host: *mut H,
+    meter: Rc<Meter<H>>,
+    watch: Arc<Watch>,
 }
 
-impl Vm {
-    pub fn new(engine: Engine, watch: Arc<Watch>) -> Result<Self, String> {
-        let api = bindings::api(&engine.core.project.declarations);
+impl<H: Host> Vm<H> {
+    pub fn new(host: H, library: &Library<H>) -> Result<Self, String> {
+        if !HOST.get().is_null() {
+            return Err("this thread has a Lua VM already".to_owned());
+        }
+        let watch = host.watch().clone();
         // SAFETY: the state is checked and then owned by the Vm, whose drop removes the meter.
         unsafe {
             let state = ffi::luaL_newstate();
@@ -51,22 +40,19 @@ impl Vm {
                 ffi::lua_close(state);
                 return Err("this build's LuaJIT lays its values out in a way that Tenure does not know".to_owned());
             }
-            let context = Box::into_raw(Box::new(Context::new(engine, watch.clone(), MainThread(state))));
-            let vm = Self { state, context, meter: Meter::install(state, watch.clone()) };
-            CONTEXT.set(context);
-            install::install(&Writer::new(state), &api)?;
-            watch.set_trigger(Some(Trigger(state)));
+            let vm =
+                Self { state, host: Box::into_raw(Box::new(host)), meter: Meter::install(state, watch.clone()), watch };
+            HOST.set(vm.host.cast());
+            MAIN_THREAD.set(state);
+            install::install(&Writer::new(state), library)?;
+            vm.watch.set_trigger(Some(trigger::<H>(state)));
             Ok(vm)
         }
     }
 
-    fn context(&mut self) -> &mut Context {
-        // SAFETY: Lua runs only inside `run` and `drop`, which hold no such borrow meanwhile.
-        unsafe { &mut *self.context }
-    }
-
-    pub fn engine(&mut self) -> &mut Engine {
-        &mut self.context().engine
+    pub fn host(&mut self) -> &mut H {
+        // SAFETY: Lua runs only inside `call` and `drop`, which hold no such borrow meanwhile.
+        unsafe { &mut *self.host }
     }
 
     pub fn heap_bytes(&self) -> u64 {
@@ -74,48 +60,39 @@ impl Vm {
         unsafe { heap_bytes(self.state) }
     }
 
-    /// Between callbacks.
-    pub fn with_heap<T>(&mut self, read: impl FnOnce(Heap, &mut Engine) -> T) -> T {
+    /// Between calls.
+    pub fn read<T>(&mut self, read: impl FnOnce(Reader, &mut H) -> T) -> T {
         // SAFETY: the state is live, and Lua cannot run while the Vm is borrowed.
-        let main = unsafe { Reader::new(self.state) };
-        read(Heap { running: main, main }, self.engine())
+        read(unsafe { Reader::new(self.state) }, self.host())
     }
 
-    /// As `run`, for an entry point that asks for `native.arguments()`.
-    pub fn run_with(&mut self, entry_point: &CStr, phase: Phase, arguments: Vec<Value>) -> Outcome {
-        self.context().arguments = arguments;
-        self.run(entry_point, phase)
-    }
-
-    /// Calls a function of `assets/lua/entry_points.lua`.
-    pub fn run(&mut self, entry_point: &CStr, phase: Phase) -> Outcome {
-        let limit_bytes = self.context().begin_callback(phase);
-        CONTEXT.set(self.context);
-        // SAFETY: the context is not borrowed, and whatever can raise does so inside lua_pcall.
-        let error = unsafe {
+    /// Calls one of our Lua's entry points, and gives the text of any error that ends it.
+    pub fn call(&mut self, entry_point: &CStr, limit_bytes: u64) -> Option<String> {
+        // SAFETY: the host is not borrowed, and whatever can raise does so inside lua_pcall.
+        unsafe {
             ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ERROR_HANDLER);
             ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ENTRY_POINTS);
             ffi::lua_getfield_(self.state, -1, entry_point.as_ptr());
             self.meter.limit_bytes.set(limit_bytes as usize);
             let status = ffi::lua_pcall(self.state, 0, 0, 1);
             self.meter.limit_bytes.set(usize::MAX);
-            let error = (status != ffi::LUA_OK).then(|| describe(Reader::new(self.state), ffi::lua_gettop(self.state)));
+            let error =
+                (status != ffi::LUA_OK).then(|| Reader::new(self.state).error_text(ffi::lua_gettop(self.state)));
             ffi::lua_settop(self.state, 0);
             error
-        };
-        self.context().end_callback(error)
+        }
     }
 }
 
-impl Drop for Vm {
+impl<H: Host> Drop for Vm<H> {
     fn drop(&mut self) {
-        self.context().watch.set_trigger(None);
+        self.watch.set_trigger(None);
         self.meter.remove();
-        CONTEXT.set(self.context);
-        // SAFETY: finalisers run as the state closes, so the context is freed after it.
+        // SAFETY: finalisers run as the state closes, so the host is freed after it.
         unsafe {
             ffi::lua_close(self.state);
-            drop(Box::from_raw(self.context));
+            drop(Box::from_raw(self.host));
         }
+        HOST.set(std::ptr::null_mut());
     }
 }

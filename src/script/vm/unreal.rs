@@ -9,13 +9,12 @@ use super::registry;
 use super::userdata::Payload;
 use super::writer::Writer;
 use crate::capture::{HandleId, UserdataLineId};
-use crate::script::bind::Family;
 
 // SAFETY, for every block below: the registry has these tables, a C function has spare stack
 // slots, raw reads do not allocate, and each block pops what it does not return.
 impl Reader<'_> {
     /// Whether the argument at `position` is that family's table.
-    pub fn is_family(self, position: c_int, family: Family) -> bool {
+    pub fn is_family(self, position: c_int, family: u8) -> bool {
         position <= self.count()
             && unsafe {
                 ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
@@ -27,7 +26,7 @@ impl Reader<'_> {
 
     /// Whether the family's table has the second argument as a key.
     #[inline]
-    pub fn family_has_key(self, family: Family) -> bool {
+    pub fn family_has_key(self, family: u8) -> bool {
         unsafe {
             push_method(self.state, family);
             let has_key = ffi::lua_isnil(self.state, -1) == 0;
@@ -53,7 +52,7 @@ impl Reader<'_> {
 }
 
 #[inline]
-unsafe fn push_method(state: *mut ffi::lua_State, family: Family) {
+unsafe fn push_method(state: *mut ffi::lua_State, family: u8) {
     unsafe {
         ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
         ffi::lua_pushvalue(state, 2);
@@ -65,7 +64,7 @@ unsafe fn push_method(state: *mut ffi::lua_State, family: Family) {
 impl Writer {
     /// Looks the second argument up in the family's table.
     #[inline]
-    pub fn method(&self, family: Family) {
+    pub fn method(&self, family: u8) {
         unsafe { push_method(self.state, family) }
     }
 

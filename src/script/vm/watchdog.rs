@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::hook::Trigger;
+use super::trigger::Trigger;
 use crate::capture::{Moment, Phase};
 
 /// Hooks do not fire in a finaliser or inside one long C call. After this, the worker is given up.

@@ -4,10 +4,15 @@ use std::ffi::{CStr, c_int, c_void};
 
 use mlua::ffi;
 
+use super::light::Light;
 use super::registry;
 use super::slots::{self, Slot};
 use crate::capture::LuaRef;
-use crate::script::light::Light;
+
+pub trait Push {
+    /// Gives the number of values pushed.
+    fn push(self, out: &Writer) -> i32;
+}
 
 pub struct Writer {
     pub(super) state: *mut ffi::lua_State,

@@ -2,7 +2,8 @@
 
 use crate::capture::FileId;
 use crate::engine::core::Result;
-use crate::script::bind::{Call, Return, Table, Value, later};
+use crate::script::bind::{Call, Return, Table, later};
+use crate::script::value::Value;
 use crate::syntax::{PLACEHOLDER, Script};
 
 pub fn natives(native: Table) -> Table {

@@ -4,9 +4,10 @@ use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site};
 use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::{Package, State, Thing, World};
 use crate::project::{self, GameGlobals, ModGame};
-use crate::script::bind::{Call, Table, Text, Value};
+use crate::script::bind::{Call, Table, Text};
 use crate::script::context::Context;
 use crate::script::sites::definition_site;
+use crate::script::value::Value;
 use crate::text::Name;
 
 pub fn natives(native: Table) -> Table {

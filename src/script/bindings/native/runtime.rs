@@ -6,11 +6,11 @@ use std::time::Instant;
 use crate::capture::{FRAMES_PER_SECOND, Moment, Site, SourceFile};
 use crate::engine::core::Result;
 use crate::engine::stingray::Probe;
-use crate::script::bind::{Call, Many, Return, Table, Text, Value, later};
+use crate::script::bind::{Call, Many, Return, Table, Text, later};
 use crate::script::bindings::stingray::{let_go, ray_results};
-use crate::script::context::uncaught;
 use crate::script::heap;
 use crate::script::sites::definition_site;
+use crate::script::value::Value;
 use crate::{project, rules};
 
 pub fn table() -> Table {
@@ -121,7 +121,7 @@ fn coroutine_failed(call: &mut Call) -> Result<()> {
     let lua = call.lua;
     call.coroutine_error = None;
     if let Some(thread) = lua.thread(1).filter(|thread| thread.level(0).is_some()) {
-        call.note_coroutine_error(thread, uncaught::describe(lua, 2));
+        call.note_coroutine_error(thread, lua.error_text(2));
     }
     Ok(())
 }

@@ -2,7 +2,8 @@
 
 use crate::engine::core::Result;
 use crate::rules;
-use crate::script::bind::{Call, Table, Text, Value};
+use crate::script::bind::{Call, Table, Text};
+use crate::script::value::Value;
 
 pub fn natives(native: Table) -> Table {
     native

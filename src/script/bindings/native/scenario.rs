@@ -3,7 +3,8 @@
 use crate::capture::Frame;
 use crate::engine::core::{Edge, Result};
 use crate::engine::stingray::{Device, InputEvent};
-use crate::script::bind::{Call, Table, Text, Value};
+use crate::script::bind::{Call, Table, Text};
+use crate::script::value::Value;
 use crate::text::words;
 
 pub fn natives(native: Table) -> Table {

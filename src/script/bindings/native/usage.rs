@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use crate::capture::GAME_FOLDER;
 use crate::engine::core::Result;
-use crate::script::bind::{Call, Table, Text, Value};
+use crate::script::bind::{Call, Table, Text};
+use crate::script::value::Value;
 use crate::syntax::{Definitions, Described, Usage, Use};
 
 pub fn natives(native: Table) -> Table {

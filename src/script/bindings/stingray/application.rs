@@ -7,8 +7,9 @@ use super::world::kept_userdata;
 use crate::engine::core::{DataOwner, Handle, Result};
 use crate::engine::stingray::Package;
 use crate::project::{self, Node};
-use crate::script::bind::{Call, Return, Table, Text, Value};
+use crate::script::bind::{Call, Return, Table, Text};
 use crate::script::payloads::WorldRef;
+use crate::script::value::Value;
 
 struct ApplicationData;
 

@@ -6,9 +6,8 @@ use super::operators::{axis_of_key, no_such_field};
 use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::Actor;
 use crate::script::bind::{Born, Call, Return, Table, later};
-use crate::script::light::Light;
 use crate::script::payloads::BoxedActor;
-use crate::script::vm::{Full, LuaType, Payload};
+use crate::script::vm::{Full, Light, LuaType, Payload};
 use crate::text::words;
 
 trait Boxable: Payload + Return {

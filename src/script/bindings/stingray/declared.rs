@@ -7,7 +7,9 @@ use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::{Actor, Level, State, Unit, World};
 use crate::project::declarations::{Constant, Declarations, Function, Outcome};
 use crate::rules;
-use crate::script::bind::{Call, Many, Table, Value, refuse_colon};
+use crate::script::bind::{Call, Many, Table, refuse_colon};
+use crate::script::value::Value;
+use crate::script::vm::Scalar;
 use crate::text::Name;
 
 /// Adds what the tables lack, and the tables that are missing.
@@ -22,7 +24,12 @@ pub fn add_to(tables: &mut Vec<Table>, declarations: &Declarations) {
     }
     for (name, value) in &declarations.constants {
         let (table, member) = table_of(tables, name);
-        table.constants.push((member, constant(*value)));
+        let scalar = match *value {
+            Constant::Bool(flag) => Scalar::Bool(flag),
+            Constant::Number(number) => Scalar::Number(number),
+            Constant::Text(text) => Scalar::Text(text),
+        };
+        table.constants.push((member, scalar));
     }
 }
 

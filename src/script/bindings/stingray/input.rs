@@ -2,7 +2,8 @@
 
 use crate::engine::core::Result;
 use crate::engine::stingray::Device;
-use crate::script::bind::{Call, Table, Text, Value};
+use crate::script::bind::{Call, Table, Text};
+use crate::script::value::Value;
 
 pub fn tables() -> [Table; Device::ALL.len()] {
     [

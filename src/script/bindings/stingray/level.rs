@@ -2,7 +2,8 @@
 
 use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::{Level, NodeIndex, Unit};
-use crate::script::bind::{Call, Table, Text, Value};
+use crate::script::bind::{Call, Table, Text};
+use crate::script::value::Value;
 
 pub fn table() -> Table {
     Table::new("Level")

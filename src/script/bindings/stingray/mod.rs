@@ -5,7 +5,7 @@ mod application;
 mod boxes;
 mod camera;
 mod declared;
-pub mod input;
+mod input;
 mod level;
 mod math;
 mod matrix4x4;
@@ -25,7 +25,9 @@ mod volumes;
 mod world;
 
 use crate::project::declarations::Declarations;
-use crate::script::bind::{Functions, Table};
+use crate::script::bind::Table;
+use crate::script::context::Context;
+use crate::script::vm::Functions;
 pub use physics_world::ray_results;
 pub use script_data::let_go;
 pub use world::kept_userdata;
@@ -65,6 +67,6 @@ pub fn all_tables(declarations: &Declarations) -> Vec<Table> {
 }
 
 /// All light userdata share these.
-pub fn light_metamethods() -> Functions {
+pub fn light_metamethods() -> Functions<Context> {
     operators::table().functions
 }

@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use crate::engine::core::Result;
 use crate::engine::stingray::{MOVER, Mover, State};
-use crate::script::bind::{Arg, Call, Table, Value};
+use crate::script::bind::{Arg, Call, Table};
+use crate::script::value::Value;
 
 pub fn table() -> Table {
     Table::new("Mover")

@@ -3,9 +3,10 @@
 use crate::capture::UserdataKind;
 use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::{Hit, PendingCast, Probe, Query, QueryMode, Ray, World};
-use crate::script::bind::{Arg, Call, Many, Physics, Push, Return, Table, Text, Value, later};
+use crate::script::bind::{Arg, Call, Many, Physics, Return, Table, Text, later};
 use crate::script::payloads::Raycast;
-use crate::script::vm::{Full, LuaType};
+use crate::script::value::Value;
+use crate::script::vm::{Full, LuaType, Push};
 
 /// Far enough for any level, and small enough to square.
 const ENDLESS: f32 = 1e9;

@@ -6,7 +6,7 @@ use crate::capture::TempValue;
 use crate::engine::core::Result;
 use crate::engine::stingray::math;
 use crate::script::bind::{Call, Table, Temp};
-use crate::script::light::Light;
+use crate::script::vm::Light;
 
 pub fn table() -> Table {
     Table::new("Quaternion")

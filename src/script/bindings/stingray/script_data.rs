@@ -2,9 +2,9 @@
 
 use crate::capture::{DataKey, DataValue, LuaRef};
 use crate::engine::core::{DataOwner, Handle, Result};
-use crate::script::bind::{Arg, Call, Return, Table, Text, Value, later};
-use crate::script::light::Light;
-use crate::script::vm::{LuaType, Writer};
+use crate::script::bind::{Arg, Call, Return, Table, Text, later};
+use crate::script::value::Value;
+use crate::script::vm::{Light, LuaType, Writer};
 
 const MOST_KEYS: i32 = 100;
 

@@ -7,7 +7,8 @@ use crate::capture::DataKey;
 use crate::engine::core::{DataOwner, Handle, Result};
 use crate::engine::stingray::{Camera, NodeIndex, State, Thing, Unit};
 use crate::project::UnitDescription;
-use crate::script::bind::{Anything, Call, Table, Text, Value};
+use crate::script::bind::{Anything, Call, Table, Text};
+use crate::script::value::Value;
 use crate::script::vm::LuaType;
 use crate::text::{Name, words};
 

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::vector3::{set_axis, set_element, set_leading};
 use crate::engine::core::Result;
 use crate::script::bind::{Arg, Call, OneTo, Return, Table};
-use crate::script::light::Light;
+use crate::script::vm::Light;
 use crate::text::words;
 
 impl Arg<'_> for Vec2 {

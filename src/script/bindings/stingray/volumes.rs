@@ -7,8 +7,9 @@ use crate::engine::core::Result;
 use crate::engine::stingray::math::Transform;
 use crate::engine::stingray::{PendingCast, Probe, Query, Volume};
 use crate::project::Shape;
-use crate::script::bind::{Arg, Call, Physics, Push, Return, Table, Text, Value, later};
-use crate::script::vm::LuaType;
+use crate::script::bind::{Arg, Call, Physics, Return, Table, Text, later};
+use crate::script::value::Value;
+use crate::script::vm::{LuaType, Push};
 
 impl Table {
     pub(super) fn volume_queries(self) -> Self {

@@ -7,9 +7,10 @@ use crate::engine::Engine;
 use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::math::Transform;
 use crate::engine::stingray::{Level, NodeIndex, Unit, World};
-use crate::script::bind::{Arg, Born, Call, Push, Return, Table, Text, Value, later};
+use crate::script::bind::{Arg, Born, Call, Return, Table, Text, later};
 use crate::script::payloads::PhysicsRef;
-use crate::script::vm::{LuaType, Payload};
+use crate::script::value::Value;
+use crate::script::vm::{LuaType, Payload, Push};
 
 pub fn table() -> Table {
     Table::of_userdata(UserdataKind::World)

@@ -1,11 +1,13 @@
 //! `TArray`. Indices start at 1.
 
 use super::convert::element_of;
-use super::members::collection;
+use super::shared::collection;
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Node, Ref, Step, Val};
 use crate::rules;
-use crate::script::bind::{Call, Family, Table, Value};
+use crate::script::bind::{Call, Table};
+use crate::script::family::Family;
+use crate::script::value::Value;
 
 pub fn table() -> Table {
     collection(Family::Array)

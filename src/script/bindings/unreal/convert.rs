@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
-use super::soft::from_argument;
+use super::soft_paths::from_argument;
 use crate::capture::{Access, HandleId, Moment, UserdataKind};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::{ClassId, Data, Node, Ref, Shape, Step, Strength, TextKind, Type, Val};
 use crate::project::decode_string;
 use crate::rules::{self, Fault};
-use crate::script::bind::{Arg, Call, Family, Return, Value};
+use crate::script::bind::{Arg, Call, Return};
+use crate::script::family::Family;
 use crate::script::payloads::{Held, ObjectRef, StructType};
+use crate::script::value::Value;
 use crate::script::vm::{Full, LuaType, Payload};
 use crate::text::words;
 
@@ -57,7 +59,7 @@ impl Arg<'_> for Type {
             (_, Some(number), _) => Some(if number.fract() == 0.0 { "int" } else { "float" }.into()),
             _ => Family::ALL
                 .into_iter()
-                .find(|family| lua.is_family(position, *family))
+                .find(|family| lua.is_family(position, *family as u8))
                 .map(|family| family.as_element().into()),
         };
         if let Some(name) = name {
@@ -79,22 +81,6 @@ impl Arg<'_> for Type {
 pub type Place<'a> = &'a dyn Fn() -> String;
 
 impl Call<'_> {
-    /// The value at `position`, if it is one.
-    #[inline]
-    pub fn usable(&self, position: i32) -> Result<Option<Ref>> {
-        let Some(held) = self.lua.full::<Held>(position) else { return Ok(None) };
-        let reference = self.engine.unreal.values.value(held.get().0).ok_or_else(|| {
-            rules::wrong_type::value(
-                "Collected value",
-                "this value has already been collected".to_owned(),
-                "do not use values from a __gc",
-            )
-        })?;
-        reference.check_not_dangling()?;
-        reference.root.object.map(|owner| self.live::<UObject>(owner)).transpose()?;
-        Ok(Some(reference.clone()))
-    }
-
     /// The value that a method was called on, which must be of the method's own family.
     #[inline]
     pub fn this(&mut self, family: Family) -> Result<Ref> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::members::copy_of;
+use super::shared::copy_of;
 use super::text::string;
 use super::{iterate, object, pointer};
 use crate::capture::{Access, UserdataKind};
@@ -10,9 +10,10 @@ use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::{ClassId, Node, Parameter, Passing, Ref, Shape, Strength, Type, Val};
 use crate::rules;
-use crate::script::bind::{Born, Call, Many, Return, Table, Text, Value};
+use crate::script::bind::{Born, Call, Many, Return, Table, Text};
 use crate::script::bindings::stingray::kept_userdata;
 use crate::script::payloads::{ObjectRef, StructType};
+use crate::script::value::Value;
 use crate::script::vm::{Full, LuaType};
 use crate::text::words;
 

@@ -4,8 +4,9 @@ use crate::capture::UserdataKind;
 use crate::engine::core::Result;
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::{Cursor, Shape, Val};
-use crate::script::bind::{Born, Call, Table, Value};
+use crate::script::bind::{Born, Call, Table};
 use crate::script::payloads::Iteration;
+use crate::script::value::Value;
 use crate::script::vm::Full;
 
 /// An iterator is called by the `for` loop like a function.
@@ -14,7 +15,7 @@ pub fn table() -> Table {
 }
 
 pub fn begin(call: &mut Call, as_const: bool) -> Result<Born<Iteration>> {
-    let container = super::members::container(call)?;
+    let container = super::shared::container(call)?;
     let (now, is_set) = (call.now(), matches!(container.node.of.shape, Shape::Set(_)));
     let slot = call.engine.unreal.values.hold_cursor(Cursor::new(container.into_const(as_const || is_set, now), now));
     Ok(call.new_userdata(Iteration(slot)))

@@ -2,13 +2,15 @@
 
 use super::array::{copies, take_element};
 use super::convert::element_of;
-use super::members::collection;
+use super::shared::collection;
 use crate::capture::Access;
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Data, Node, Ref, Shape, Step, Type, Val};
 use crate::rules::{self, Fault};
-use crate::script::bind::{Call, Family, Table, Value};
+use crate::script::bind::{Call, Table};
+use crate::script::family::Family;
 use crate::script::payloads::Held;
+use crate::script::value::Value;
 use crate::text::words;
 
 pub fn map() -> Table {

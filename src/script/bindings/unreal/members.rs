@@ -1,15 +1,15 @@
 //! What all values share: fields, methods, operators and copying.
 
-use std::rc::Rc;
-
-use super::iterate::begin;
+use super::shared::{copyable, length};
 use super::{array, vector};
-use crate::capture::{Access, UserdataKind};
+use crate::capture::UserdataKind;
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Ref, Shape, Step, Type, Val};
 use crate::rules::{self, Fault};
-use crate::script::bind::{Call, Family, Table, Value};
+use crate::script::bind::{Call, Table};
+use crate::script::family::Family;
 use crate::script::payloads::Held;
+use crate::script::value::Value;
 use crate::script::vm::LuaType;
 
 /// The metatable of every value.
@@ -27,21 +27,6 @@ pub fn value() -> Table {
         .metamethod("__mul", |call| vector::operator(call, |a, b| a * b))
         .metamethod("__div", |call| vector::operator(call, |a, b| a / b))
         .metamethod("__unm", |call| vector::operator(call, |a, _| -a))
-}
-
-/// A table with the methods that every value has.
-pub fn copyable(family: Family) -> Table {
-    Table::of_family(family).add("Copy", copy).add("CopyFrom", copy_from)
-}
-
-/// With those that arrays, maps and sets have too.
-pub fn collection(family: Family) -> Table {
-    copyable(family)
-        .add("Length", length)
-        .add("Num", length)
-        .add("Clear", clear)
-        .add("Iterator", |call| begin(call, false))
-        .add("ConstIterator", |call| begin(call, true))
 }
 
 pub fn structs() -> Table {
@@ -65,7 +50,7 @@ fn field_place(call: &Call, of: &Type) -> Option<usize> {
 fn no_such_member(call: &Call, of: &Type, family: Family) -> Fault {
     let name =
         call.lua.bytes(2).map_or_else(|| format!("[{}]", call.full_type_name(2)).into(), String::from_utf8_lossy);
-    let methods = family.method_names();
+    let methods = (call.api_names.methods_of)(family);
     let mut fault = rules::wrong_type::member(
         &of.name,
         &name,
@@ -82,7 +67,7 @@ pub fn get_member(call: &mut Call, owner: &Ref, family: Family) -> Result<Value>
     let of = &owner.node.of;
     match field_place(call, of).and_then(|place| Some((place, owner.node.part(place)?))) {
         Some((place, part)) => call.refer(owner, part, Step::Field(of.fields()[place].name.clone()), false),
-        None if call.lua.family_has_key(family) => Ok(Value::Method(family)),
+        None if call.lua.family_has_key(family as u8) => Ok(Value::Method(family)),
         None => Err(no_such_member(call, of, family)),
     }
 }
@@ -126,20 +111,6 @@ fn equal(call: &mut Call) -> Result<bool> {
     Ok(a.node.of.id == b.node.of.id && Val::Node(a.node).key() == Val::Node(b.node).key())
 }
 
-pub fn container(call: &mut Call) -> Result<Ref> {
-    Some(call.args::<Ref>()?).filter(|this| this.node.of.is_container()).ok_or_else(|| call.wrong_type("container"))
-}
-
-fn length(call: &mut Call) -> Result<usize> {
-    Ok(container(call).inspect(Ref::note_read)?.node.len())
-}
-
-pub fn clear(call: &mut Call) -> Result<()> {
-    let this = container(call)?;
-    this.node.clear(call.write_to(&this)?);
-    Ok(())
-}
-
 /// As with stale temporaries, asking for the text of a dangling reference is no use of it.
 fn to_string(call: &mut Call) -> Result<String> {
     let Ok(this) = call.args::<Ref>() else { return Ok(format!("[Dangling {}]", call.full_type_name(1))) };
@@ -148,26 +119,4 @@ fn to_string(call: &mut Call) -> Result<String> {
         Shape::Text(_) => this.node.text(),
         _ => format!("{}{}", this.node.of.name, this.node.summary(2)),
     })
-}
-
-pub fn copy_of(call: &mut Call, original: &Ref, as_const: bool, label: Option<Rc<str>>) -> Result<Value> {
-    original.note_read();
-    let now = call.now();
-    call.hand_out(
-        Ref::to_copy(original.node.copy(), original.node.id, false, now).into_const(as_const, now),
-        Access::Copy,
-        label,
-    )
-}
-
-fn copy(call: &mut Call) -> Result<Value> {
-    let this: Ref = call.args()?;
-    copy_of(call, &this, false, None)
-}
-
-fn copy_from(call: &mut Call) -> Result<()> {
-    let this: Ref = call.args()?;
-    let source = call.take_value(&this.node.of, &|| "the argument of CopyFrom".to_owned())?;
-    Val::Node(this.node.clone()).assign(source, call.write_to(&this)?);
-    Ok(())
 }

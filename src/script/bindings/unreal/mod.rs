@@ -9,12 +9,15 @@ mod members;
 mod object;
 mod optional;
 mod pointer;
+mod shared;
 mod soft;
+mod soft_paths;
 mod streaming;
 mod text;
 mod vector;
 
 use crate::script::bind::Table;
+use crate::script::family::Family;
 pub use declare::table;
 
 pub fn natives(native: Table) -> Table {
@@ -29,4 +32,9 @@ pub fn tables() -> Vec<Table> {
     tables.extend(text::tables().into_iter().chain(pointer::tables()).chain(soft::tables()));
     tables.extend([object::class_table(), streaming::table()]);
     tables
+}
+
+pub fn method_names(family: Family) -> Vec<&'static str> {
+    let own = tables().into_iter().filter(|table| table.family == Some(family as u8));
+    own.flat_map(|table| table.functions).map(|(name, _)| name).collect()
 }

@@ -6,8 +6,10 @@ use crate::capture::{Ending, UserdataKind};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::ClassId;
-use crate::script::bind::{Call, Family, Table, Value};
+use crate::script::bind::{Call, Table};
+use crate::script::family::Family;
 use crate::script::payloads::ObjectRef;
+use crate::script::value::Value;
 use crate::script::vm::Full;
 
 pub fn table() -> Table {
@@ -55,7 +57,7 @@ fn index(call: &mut Call) -> Result<Value> {
     get_member(
         call,
         &fields,
-        if is_uclass && call.lua.family_has_key(Family::Class) { Family::Class } else { Family::Object },
+        if is_uclass && call.lua.family_has_key(Family::Class as u8) { Family::Class } else { Family::Object },
     )
 }
 

@@ -2,11 +2,13 @@
 
 use super::array::take_element;
 use super::convert::element_of;
-use super::members::{clear, copyable};
+use super::shared::{clear, copyable};
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Data, Node, Step, Val};
 use crate::rules;
-use crate::script::bind::{Call, Family, Table, Value};
+use crate::script::bind::{Call, Table};
+use crate::script::family::Family;
+use crate::script::value::Value;
 use crate::script::vm::LuaType;
 
 pub fn table() -> Table {

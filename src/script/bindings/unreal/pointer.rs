@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::members::copyable;
+use super::shared::copyable;
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::{ClassId, Node, Ref, Shape, Strength, Type, Val};
-use crate::script::bind::{Call, Family, Table};
+use crate::script::bind::{Call, Table};
+use crate::script::family::Family;
 
 pub fn tables() -> [Table; 2] {
     [

@@ -1,16 +1,15 @@
 //! `TSoftObjectPtr` and `TSoftClassPtr`: a path, which leads to an object while that is in memory.
 
 use super::convert::Place;
-use super::members::copyable;
 use super::pointer::{new_of, reset, set};
-use crate::capture::HandleId;
+use super::shared::copyable;
+use super::soft_paths::{Soft, from_argument, soft_of};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
-use crate::engine::unreal::values::{ClassId, Data, Node, Ref, Shape};
-use crate::project::{AssetPath, decode};
-use crate::script::bind::{Call, Family, Table, Value};
-use crate::script::payloads::ObjectRef;
-use crate::script::vm::LuaType;
+use crate::engine::unreal::values::{ClassId, Ref};
+use crate::script::bind::{Call, Table};
+use crate::script::family::Family;
+use crate::script::value::Value;
 
 pub fn tables() -> [Table; 2] {
     [
@@ -34,37 +33,9 @@ fn table(family: Family) -> Table {
         .add("Reset", reset)
 }
 
-/// A path, and the object if it is one that no path can lead to.
-pub type Soft = (AssetPath, Option<HandleId>);
-
 fn new(call: &mut Call, is_class: bool) -> Result<Value> {
     let of = call.engine.unreal.types.soft(is_class, ClassId::OBJECT);
     new_of(call, &of).and_then(|node| call.new_value(node))
-}
-
-pub fn soft_of(node: &Node) -> Option<Soft> {
-    if let Data::Soft(soft) = &*node.data.borrow() { Some((**soft).clone()) } else { None }
-}
-
-/// What a string, a soft pointer, an object or nil stands for. `given` is the value at `position`, if any.
-pub fn from_argument(call: &Call, position: i32, given: Option<&Ref>, is_class: bool) -> Result<Option<Soft>> {
-    given.into_iter().for_each(Ref::note_read);
-    let text = given.filter(|given| matches!(given.node.of.shape, Shape::Text(_))).map(|text| text.node.text());
-    if let Some(text) = text.or_else(|| call.lua.bytes(position).map(|bytes| decode(bytes).into_owned())) {
-        let path = AssetPath::parse(&text);
-        let wants_class = is_class && !path.package.is_empty();
-        return Ok(Some((AssetPath { is_class: path.is_class || wants_class, ..path }, None)));
-    } else if let Some(object) = call.lua.full::<ObjectRef>(position) {
-        let object = call.live::<UObject>(object.get().0)?;
-        let UObject { asset, name, .. } = &call.engine.unreal.objects[object];
-        let transient = || (AssetPath::parse(&format!("/Temp/{name}")), Some(object.id));
-        return Ok(Some(
-            asset.map_or_else(transient, |target| (call.engine.unreal.asset_path(&call.engine.core, target), None)),
-        ));
-    }
-    Ok(given
-        .and_then(|given| soft_of(&given.node))
-        .or((call.lua.type_of(position) == LuaType::Nil).then(Soft::default)))
 }
 
 fn read(call: &mut Call) -> Result<Soft> {

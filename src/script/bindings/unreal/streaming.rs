@@ -7,9 +7,11 @@ use crate::capture::{HandleId, Moment, UserdataKind};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::{Callback, Request, UObject};
 use crate::project::AssetPath;
-use crate::script::bind::{Arg, Born, Call, Many, Push, Return, Table, Text, Value, later};
+use crate::script::bind::{Arg, Born, Call, Many, Return, Table, Text, later};
+use crate::script::heap::Heap;
 use crate::script::payloads::{ObjectRef, Streamable};
-use crate::script::vm::{Full, LuaType};
+use crate::script::value::Value;
+use crate::script::vm::{Full, LuaType, Push};
 
 pub fn table() -> Table {
     Table::of_userdata(UserdataKind::StreamableHandle)
@@ -43,7 +45,7 @@ pub fn natives(native: Table) -> Table {
         .add("request", request)
         .add("combine", combine)
         .add("next_load", next_load)
-        .add("survey_assets", |call| Ok(call.heap(call.lua)).map(|heap| heap.survey_assets(&mut call.engine)))
+        .add("survey_assets", |call| Ok(Heap::seen_from(call.lua)).map(|heap| heap.survey_assets(&mut call.engine)))
 }
 
 impl Arg<'_> for Rc<Request> {

@@ -1,9 +1,11 @@
 //! `FString`, `FName` and `FText`.
 
-use super::members::{copy_of, copyable};
+use super::shared::{copy_of, copyable};
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Data, Node, Ref, Shape};
-use crate::script::bind::{Call, Family, Table, Text, Value};
+use crate::script::bind::{Call, Table, Text};
+use crate::script::family::Family;
+use crate::script::value::Value;
 use crate::script::vm::LuaType;
 
 pub fn tables() -> [Table; 3] {

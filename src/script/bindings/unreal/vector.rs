@@ -2,10 +2,12 @@
 
 use glam::DVec3;
 
-use super::members::copyable;
+use super::shared::copyable;
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Data, Field, Node, Ref, Val};
-use crate::script::bind::{Arg, Call, Family, Return, Table, Value};
+use crate::script::bind::{Arg, Call, Return, Table};
+use crate::script::family::Family;
+use crate::script::value::Value;
 use crate::script::vm::LuaType;
 
 pub fn vector() -> Table {

@@ -1,25 +1,16 @@
-//! What a light userdata's 64 bits mean: a tag in the top byte, and a serial or an id at the bottom.
-//!
-//! LuaJIT stores the low 39 bits in the value, and looks the rest up in a list of at most 254
-//! prefixes.
+//! What a light userdata's tag and payload mean: a temporary's kind and serial, or a handle's kind and id.
 
+use super::vm::{Light, PAYLOAD_BITS, TAG_SHIFT, TAGS};
 use crate::capture::{HandleId, HandleKind, TempKind};
 use crate::engine::stingray::Serial;
 
-pub const PAYLOAD_BITS: u32 = 39;
-pub const TAG_SHIFT: u32 = 56;
 const FIRST_TEMP_TAG: u64 = 1;
 const FIRST_HANDLE_TAG: u64 = FIRST_TEMP_TAG + TempKind::ALL.len() as u64;
 
-pub const TAGS: u64 = FIRST_HANDLE_TAG + HandleKind::ALL.len() as u64;
-
 const _: () = {
     assert!(Serial::BITS <= PAYLOAD_BITS && u32::BITS <= PAYLOAD_BITS);
-    assert!(TAGS < 100);
+    assert!(FIRST_HANDLE_TAG + HandleKind::ALL.len() as u64 <= TAGS);
 };
-
-#[derive(Clone, Copy)]
-pub struct Light(pub u64);
 
 impl Light {
     #[inline]

@@ -1,0 +1,101 @@
+//! What may be asked of the heap, each answered by one walk.
+
+use rustc_hash::FxHashMap;
+
+use super::walk::{Target, Walk};
+use super::wording::describe;
+use crate::capture::{Holders, Locals, Subject};
+use crate::engine::Engine;
+use crate::engine::checks::{Scan, Sightings};
+use crate::engine::core::Unexplained;
+use crate::engine::unreal::ScriptRoot;
+use crate::script::sites::site_of;
+use crate::script::vm::{Activation, Reader};
+
+const MOST_STACK_LEVELS: usize = 16;
+
+/// The threads whose stacks stand: the running one, and the main one if that is another.
+#[derive(Clone, Copy)]
+pub struct Heap<'a> {
+    pub running: Reader<'a>,
+    pub main: Reader<'a>,
+}
+
+impl Heap<'_> {
+    pub fn scan(self, engine: &mut Engine, scan: Scan) {
+        let (walk, mut sightings) = (Walk::new(self.main, engine), Sightings::default());
+        for (target, step) in &walk.holdings {
+            match *target {
+                Target::Temp(serial) => sightings.temps.push(serial),
+                Target::Thing(Subject::Handle(id)) => {
+                    *sightings.handles.entry(id).or_default() |= walk.is_in_table(*step)
+                }
+                _ => {}
+            }
+        }
+        engine.checks.scans.judge(&mut engine.core, &mut engine.stingray, scan, sightings);
+        self.explain_from(engine, Some(walk));
+    }
+
+    pub fn holders(self, engine: &mut Engine, subject: Subject) -> Holders {
+        target(engine, subject).map(|target| Walk::new(self.main, engine).holders(engine, target)).unwrap_or_default()
+    }
+
+    /// Gives the new findings their holders, and their locals if they point at the running line.
+    #[cold]
+    pub fn explain(self, engine: &mut Engine) {
+        self.explain_from(engine, None);
+    }
+
+    /// Works out what holds each asset, with the paths that lead to the scripts' references.
+    pub fn survey_assets(self, engine: &mut Engine) {
+        let walk = Walk::new(self.main, engine);
+        let nearest: FxHashMap<Target, u32> = walk.holdings.iter().rev().copied().collect();
+        let reached = engine.unreal.follow_references(&engine.core, self.running.objects_in_scripts());
+        let path_to = |root: ScriptRoot| Some(walk.path(engine, *nearest.get(&root.into())?));
+        let survey = engine.unreal.survey_assets(&engine.core, &reached, &path_to);
+        engine.unreal.record_survey(&mut engine.core, &reached, survey);
+    }
+
+    fn locals(self, engine: &mut Engine) -> Vec<Locals> {
+        let describe_call = |call: Activation| {
+            let site = site_of(&call.level, &mut engine.core.recorder)?;
+            let named = call.variables.iter().filter(|(name, _)| !name.starts_with('('));
+            let variables = named.map(|(name, value)| ((*name).to_owned(), describe(self.running, engine, *value)));
+            Some(Locals { site, variables: variables.collect() })
+        };
+        self.running.activations().take(MOST_STACK_LEVELS + 1).filter_map(describe_call).collect()
+    }
+}
+
+impl<'a> Heap<'a> {
+    pub fn seen_from(running: Reader<'a>) -> Self {
+        Self { running, main: running.main_thread() }
+    }
+
+    fn explain_from(self, engine: &mut Engine, mut walk: Option<Walk<'a>>) {
+        for Unexplained { id, subject, at } in std::mem::take(&mut engine.core.recorder.unexplained) {
+            let held_by = subject.and_then(|subject| target(engine, subject)).map(|target| {
+                let walk = walk.get_or_insert_with(|| Walk::new(self.main, engine));
+                if walk.slots_holding(target).next().is_none() {
+                    walk.add_stacks(engine, [self.running, self.main]);
+                }
+                walk.holders(engine, target)
+            });
+            let mut locals = self.locals(engine);
+            let innermost = engine.core.recorder.sources.stack(at).first().map(|entry| entry.site.line());
+            if at.frame != engine.core.frame() || locals.first().map(|call| call.site.line()) != innermost {
+                locals.clear();
+            }
+            engine.core.recorder.explain(id, held_by.unwrap_or_default(), locals);
+        }
+    }
+}
+
+fn target(engine: &mut Engine, subject: Subject) -> Option<Target> {
+    match subject {
+        Subject::Temp(id) => engine.stingray.serial_of(id).map(Target::Temp),
+        Subject::TempBuffer => None,
+        _ => Some(Target::Thing(subject)),
+    }
+}

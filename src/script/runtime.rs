@@ -1,0 +1,61 @@
+//! A VM with the engines' APIs, as the runner sees it.
+
+use std::ffi::CStr;
+use std::sync::Arc;
+
+use super::bindings;
+use super::context::{ApiNames, Context, Outcome};
+use super::heap::Heap;
+use super::value::Value;
+use super::vm::{Vm, Watch};
+use crate::capture::Phase;
+use crate::engine::Engine;
+
+const PRELUDE: [&str; 10] = [
+    include_str!("../../assets/lua/library.lua"),
+    include_str!("../../assets/lua/files.lua"),
+    include_str!("../../assets/lua/sandbox.lua"),
+    include_str!("../../assets/lua/stand_ins.lua"),
+    include_str!("../../assets/lua/modules.lua"),
+    include_str!("../../assets/lua/entry_points.lua"),
+    include_str!("../../assets/lua/unreal.lua"),
+    include_str!("../../assets/lua/streaming.lua"),
+    include_str!("../../assets/lua/console.lua"),
+    include_str!("../../assets/lua/scenario.lua"),
+];
+
+pub struct Runtime(Vm<Context>);
+
+impl Runtime {
+    pub fn new(engine: Engine, watch: Arc<Watch>) -> Result<Self, String> {
+        let library = bindings::library(&engine.core.project.declarations, &PRELUDE);
+        let names = ApiNames { modelled: bindings::modelled_functions, methods_of: bindings::method_names };
+        Vm::new(Context::new(engine, watch, names), &library).map(Self)
+    }
+
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.0.host().engine
+    }
+
+    pub fn heap_bytes(&self) -> u64 {
+        self.0.heap_bytes()
+    }
+
+    /// Between callbacks.
+    pub fn with_heap<T>(&mut self, read: impl FnOnce(Heap, &mut Engine) -> T) -> T {
+        self.0.read(|lua, context| read(Heap::seen_from(lua), &mut context.engine))
+    }
+
+    /// As `run`, for an entry point that asks for `native.arguments()`.
+    pub fn run_with(&mut self, entry_point: &CStr, phase: Phase, arguments: Vec<Value>) -> Outcome {
+        self.0.host().arguments = arguments;
+        self.run(entry_point, phase)
+    }
+
+    /// Calls a function of `assets/lua/entry_points.lua`.
+    pub fn run(&mut self, entry_point: &CStr, phase: Phase) -> Outcome {
+        let limit_bytes = self.0.host().begin_callback(phase);
+        let error = self.0.call(entry_point, limit_bytes);
+        self.0.host().end_callback(error)
+    }
+}
