@@ -3,7 +3,7 @@
 use crate::capture::UserdataKind;
 use crate::engine::core::Result;
 use crate::engine::unreal::UObject;
-use crate::engine::unreal::values::{Cursor, Shape, Val};
+use crate::engine::unreal::values::{Cursor, Ref, Shape, Val};
 use crate::script::bind::{Born, Call, Table};
 use crate::script::payloads::Iteration;
 use crate::script::value::Value;
@@ -15,7 +15,7 @@ pub fn table() -> Table {
 }
 
 pub fn begin(call: &mut Call, as_const: bool) -> Result<Born<Iteration>> {
-    let container = super::shared::container(call)?;
+    let container = super::iterate::container(call)?;
     let (now, is_set) = (call.now(), matches!(container.node.of.shape, Shape::Set(_)));
     let slot = call.engine.unreal.values.hold_cursor(Cursor::new(container.into_const(as_const || is_set, now), now));
     Ok(call.new_userdata(Iteration(slot)))
@@ -42,4 +42,8 @@ fn finalise(call: &mut Call) -> Result<()> {
         call.engine.unreal.values.release(iteration.get().0);
     }
     Ok(())
+}
+
+pub fn container(call: &mut Call) -> Result<Ref> {
+    Some(call.args::<Ref>()?).filter(|this| this.node.of.is_container()).ok_or_else(|| call.wrong_type("container"))
 }

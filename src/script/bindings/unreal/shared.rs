@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::iterate::begin;
+use super::iterate::{begin, container};
 use crate::capture::Access;
 use crate::engine::core::Result;
 use crate::engine::unreal::values::{Ref, Val};
@@ -23,10 +23,6 @@ pub fn collection(family: Family) -> Table {
         .add("Clear", clear)
         .add("Iterator", |call| begin(call, false))
         .add("ConstIterator", |call| begin(call, true))
-}
-
-pub fn container(call: &mut Call) -> Result<Ref> {
-    Some(call.args::<Ref>()?).filter(|this| this.node.of.is_container()).ok_or_else(|| call.wrong_type("container"))
 }
 
 pub(super) fn length(call: &mut Call) -> Result<usize> {
