@@ -37,6 +37,6 @@ pub use light::{Light, PAYLOAD_BITS, TAG_SHIFT, TAGS};
 pub use reader::Reader;
 pub use slots::LuaType;
 pub use state::Vm;
-pub use userdata::{Full, Payload};
+pub use userdata::{Full, Holds, Kind, Payload};
 pub use watchdog::{Alarm, Watch, Watchdog};
 pub use writer::{Push, Writer};

@@ -14,10 +14,35 @@ use crate::capture::{UserdataKind, UserdataLineId};
 /// Trusted scripts can have files and libraries too. Those start with a pointer, whose first byte is even.
 const MARK: [u8; 3] = [0xA7, b'T', b'N'];
 
-/// The contents of one kind of userdata. No two types may share a kind.
+/// A kind of userdata, by its number.
+pub struct Kind<const NUMBER: u8>;
+
+/// Says which type a kind holds. Rust allows one `impl` for each kind, so no two types can share one.
+pub trait Holds {
+    type Payload;
+}
+
+/// It is not exported, so nothing but a `Kind` has it.
+pub trait Numbered {
+    const NUMBER: u8;
+}
+
+impl<const NUMBER: u8> Numbered for Kind<NUMBER> {
+    const NUMBER: u8 = NUMBER;
+}
+
+/// The contents of one kind of userdata. A header's kind is all that says which type follows it.
 pub trait Payload: Copy + 'static {
+    type Kind: Numbered + Holds<Payload = Self>;
     const KIND: UserdataKind;
     const HEAP_BYTES: u32 = (USERDATA_HEADER.0 + size_of::<Header>() + size_of::<Self>()) as u32;
+}
+
+/// It does not compile for a type that names one kind and is held by another.
+#[inline]
+fn kind_of<T: Payload>() -> UserdataKind {
+    const { assert!(T::KIND as u8 == <T::Kind as Numbered>::NUMBER) };
+    T::KIND
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +95,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn full<T: Payload>(self, position: c_int) -> Option<Full<'a, T>> {
         // SAFETY: `Writer::userdata` wrote a header there, and a value of that kind right after it.
-        let header = self.block(position).filter(|header| unsafe { header.read() }.kind == T::KIND)?;
+        let header = self.block(position).filter(|header| unsafe { header.read() }.kind == kind_of::<T>())?;
         Some(Full { value: unsafe { header.add(1) }.cast(), position, call: PhantomData })
     }
 }
@@ -81,7 +106,7 @@ impl Writer {
         // SAFETY: the block has room for both, and is filled before it gets its finaliser.
         unsafe {
             let header: *mut Header = ffi::lua_newuserdata(self.state, size_of::<Header>() + size_of::<T>()).cast();
-            header.write(Header { mark: MARK, kind: T::KIND, line });
+            header.write(Header { mark: MARK, kind: kind_of::<T>(), line });
             header.add(1).cast::<T>().write_unaligned(value);
             ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::metatable(T::KIND));
             ffi::lua_setmetatable(self.state, -2);
