@@ -23,18 +23,18 @@ pub struct Many(pub Vec<Value>);
 /// Results that a binding pushes by itself, once the engine is no longer borrowed.
 pub struct Later<F>(F);
 
-pub fn later<F: FnOnce(&Writer) -> i32>(push: F) -> Later<F> {
+pub fn later<F: FnOnce(&Writer)>(push: F) -> Later<F> {
     Later(push)
 }
 
-impl<F: FnOnce(&Writer) -> i32> Push for Later<F> {
+impl<F: FnOnce(&Writer)> Push for Later<F> {
     #[inline]
-    fn push(self, out: &Writer) -> i32 {
+    fn push(self, out: &Writer) {
         self.0(out)
     }
 }
 
-impl<F: FnOnce(&Writer) -> i32> Return for Later<F> {
+impl<F: FnOnce(&Writer)> Return for Later<F> {
     type Ready = Self;
 
     #[inline]
@@ -53,11 +53,17 @@ impl<T> Born<T> {
     }
 }
 
+impl<T: Payload> Born<T> {
+    /// The userdata then owns the argument at `position`.
+    pub fn push_owning(self, out: &Writer, position: i32) {
+        out.userdata_owning(self.0, self.1, position);
+    }
+}
+
 impl<T: Payload> Push for Born<T> {
     #[inline]
-    fn push(self, out: &Writer) -> i32 {
+    fn push(self, out: &Writer) {
         out.userdata(self.0, self.1);
-        1
     }
 }
 
@@ -103,10 +109,9 @@ macro_rules! plain {
     ($($type:ty: |$value:ident, $out:ident| $push:expr;)*) => {$(
         impl Push for $type {
             #[inline]
-            fn push(self, $out: &Writer) -> i32 {
+            fn push(self, $out: &Writer) {
                 let $value = self;
                 $push;
-                1
             }
         }
 
@@ -135,8 +140,10 @@ plain! {
 }
 
 impl Push for Many {
-    fn push(self, out: &Writer) -> i32 {
-        self.0.into_iter().map(|value| value.push(out)).sum()
+    fn push(self, out: &Writer) {
+        for value in self.0 {
+            value.push(out);
+        }
     }
 }
 
@@ -171,8 +178,11 @@ converted! {
 
 impl<T: Push> Push for Option<T> {
     #[inline]
-    fn push(self, out: &Writer) -> i32 {
-        self.map_or_else(|| Value::Nil.push(out), |value| value.push(out))
+    fn push(self, out: &Writer) {
+        match self {
+            Some(value) => value.push(out),
+            None => out.nil(),
+        }
     }
 }
 
@@ -188,8 +198,10 @@ impl<T: Return> Return for Option<T> {
 /// Each number is a result of its own.
 impl<const N: usize> Push for [f32; N] {
     #[inline]
-    fn push(self, out: &Writer) -> i32 {
-        self.into_iter().map(|number| number.push(out)).sum()
+    fn push(self, out: &Writer) {
+        for number in self {
+            number.push(out);
+        }
     }
 }
 
@@ -206,8 +218,8 @@ macro_rules! tuples {
     ($(($($part:ident $index:tt),*))*) => {$(
         impl<$($part: Push),*> Push for ($($part,)*) {
             #[inline]
-            fn push(self, _out: &Writer) -> i32 {
-                0 $(+ self.$index.push(_out))*
+            fn push(self, _out: &Writer) {
+                $(self.$index.push(_out);)*
             }
         }
 

@@ -9,6 +9,7 @@ use mlua::ffi;
 use super::current::HOST;
 use super::host::Host;
 use super::reader::Reader;
+use super::slots;
 use super::writer::{Push, Writer};
 
 /// A binding, as a C function that only a VM with this host can be given.
@@ -71,7 +72,11 @@ where
     // is made after the guard has returned.
     unsafe {
         match guarded(|host: &mut H| std::mem::zeroed::<F>()(host, Reader::new(state))) {
-            Some(Ok(results)) => Some(results.push(&Writer::new(state))),
+            Some(Ok(results)) => {
+                let arguments = slots::count(state);
+                results.push(&Writer::new(state));
+                Some((slots::count(state) - arguments) as c_int)
+            }
             Some(Err(fault)) => retry_or_fail::<H>(state, Some(fault), answer::<H, F, R>),
             None => retry_or_fail::<H>(state, None, answer::<H, F, R>),
         }

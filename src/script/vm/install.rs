@@ -45,7 +45,7 @@ pub fn install<H: Host>(out: &Writer, api: &Library<H>) -> Result<(), String> {
     for (name, key) in [("modules", registry::MODULES), ("roots", registry::ROOTS)] {
         set_field(out, native, name, || {
             new_table(out);
-            out.copy(-1);
+            out.duplicate();
             register(out, key);
         });
     }

@@ -22,6 +22,8 @@ mod reader;
 mod registry;
 mod slots;
 mod state;
+#[cfg(test)]
+mod tests;
 mod trigger;
 mod unreal;
 mod userdata;

@@ -76,7 +76,7 @@ impl Writer {
             if ffi::lua_isnil(self.state, -1) != 0 {
                 ffi::lua_pop(self.state, 1);
                 self.userdata(payload, UserdataLineId::default());
-                self.copy(-1);
+                self.duplicate();
                 ffi::lua_rawseti_(self.state, -3, id.0 as c_int);
             }
             ffi::lua_remove(self.state, -2);

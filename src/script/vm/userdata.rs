@@ -113,18 +113,21 @@ impl Writer {
         }
     }
 
-    /// Makes the userdata on top of the stack own an argument, so that a cycle through it can be freed.
-    pub fn attach(&self, position: c_int) {
+    /// Pushes a userdata that owns an argument, so that a cycle through it can be freed.
+    pub fn userdata_owning<T: Payload>(&self, value: T, line: UserdataLineId, position: c_int) {
+        self.userdata(value, line);
         self.table(vec![position], |position| self.copy(position), Vec::new(), |()| ());
         // SAFETY: a table is on top, above the userdata.
         unsafe { ffi::lua_setfenv(self.state, -2) };
     }
 
-    /// Pushes what was attached to the userdata at `position`.
-    pub fn attached(&self, position: c_int) {
+    /// Pushes what the userdata at `position` owns.
+    pub fn owned_by(&self, position: c_int) {
         // SAFETY: a userdata's environment is always a table.
         unsafe {
-            assert_eq!(ffi::lua_type(self.state, position), ffi::LUA_TUSERDATA);
+            if Reader::new(self.state).header(position).is_none() {
+                return self.nil();
+            }
             ffi::lua_getfenv(self.state, position);
             ffi::lua_rawgeti_(self.state, -1, 1);
             ffi::lua_remove(self.state, -2);

@@ -10,10 +10,11 @@ use super::slots::{self, Slot};
 use crate::capture::LuaRef;
 
 pub trait Push {
-    /// Gives the number of values pushed.
-    fn push(self, out: &Writer) -> i32;
+    /// A binding's results are all that it pushes.
+    fn push(self, out: &Writer);
 }
 
+/// Its public methods only add to the stack, so no order of calls can take from it what is not there.
 pub struct Writer {
     pub(super) state: *mut ffi::lua_State,
 }
@@ -56,23 +57,35 @@ impl Writer {
         }
     }
 
+    /// Leaves just `count` of the values that `push` adds, the first ones, with nil for any that it lacks.
+    fn exactly(&self, count: c_int, push: impl FnOnce()) {
+        let top = unsafe { ffi::lua_gettop(self.state) };
+        push();
+        unsafe { ffi::lua_settop(self.state, top + count) };
+    }
+
     /// Each callback pushes one value; those of `fields` a key and then a value.
     pub fn table<I, F>(&self, items: Vec<I>, push_item: impl Fn(I), fields: Vec<F>, push_field: impl Fn(F)) {
-        unsafe { ffi::lua_createtable(self.state, items.len() as c_int, fields.len() as c_int) };
-        let table = unsafe { ffi::lua_gettop(self.state) };
+        let room = |length: usize| length.min(1 << 20) as c_int;
+        unsafe { ffi::lua_createtable(self.state, room(items.len()), room(fields.len())) };
         for (index, item) in (1..).zip(items) {
-            push_item(item);
-            unsafe { ffi::lua_rawseti_(self.state, table, index) };
+            self.exactly(1, || push_item(item));
+            unsafe { ffi::lua_rawseti_(self.state, -2, index) };
         }
         for field in fields {
-            push_field(field);
-            unsafe { ffi::lua_rawset(self.state, table) };
+            self.exactly(2, || push_field(field));
+            unsafe { ffi::lua_rawset(self.state, -3) };
         }
     }
 
-    /// Pushes a value that is already on the stack.
+    /// Pushes the argument at a position, or nil if there is none.
     pub fn copy(&self, position: c_int) {
-        unsafe { ffi::lua_pushvalue(self.state, position) }
+        if position > 0 { unsafe { ffi::lua_pushvalue(self.state, position) } } else { self.nil() }
+    }
+
+    /// Pushes the value on top once more.
+    pub(super) fn duplicate(&self) {
+        self.copy(unsafe { ffi::lua_gettop(self.state) });
     }
 
     pub fn reference(&self, reference: LuaRef) {
@@ -84,14 +97,14 @@ impl Writer {
         }
     }
 
-    /// Pops a value and keeps it under `reference`. Nil lets go of what was kept.
-    pub fn keep(&self, reference: LuaRef) {
+    /// Keeps the value that `push` gives under `reference`, and leaves nothing. Nil lets go of what was kept.
+    pub fn keep(&self, reference: LuaRef, push: impl FnOnce()) {
         unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::REFS) };
         self.number(reference.0 as f64);
-        self.copy(-3);
+        self.exactly(1, push);
         unsafe {
             ffi::lua_rawset(self.state, -3);
-            ffi::lua_pop(self.state, 2);
+            ffi::lua_pop(self.state, 1);
         }
     }
 
@@ -109,7 +122,9 @@ impl Writer {
             if ffi::lua_rawget(self.state, -2) == ffi::LUA_TTABLE {
                 self.copy(2);
                 ffi::lua_rawget_(self.state, -2);
+                ffi::lua_remove(self.state, -2);
             }
+            ffi::lua_remove(self.state, -2);
         }
     }
 

@@ -52,14 +52,12 @@ fn unmeasured(call: &mut Call) -> Result<()> {
 fn plant(_: &mut Call) -> Result<impl Return + use<>> {
     Ok(later(|out| {
         out.plant_table(1, PLACEHOLDER, 2);
-        0
     }))
 }
 
 fn uproot(_: &mut Call) -> Result<impl Return + use<>> {
     Ok(later(|out| {
         out.uproot_tables(1, PLACEHOLDER);
-        0
     }))
 }
 

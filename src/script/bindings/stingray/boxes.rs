@@ -101,7 +101,6 @@ fn get_field(call: &mut Call) -> Result<impl Return + use<>> {
     let coordinate = axis_of_key(call).map(|axis| unbox::<Vec3>(call).map(|v| v[axis])).transpose()?;
     Ok(later(move |out| {
         coordinate.map_or_else(|| out.own_table_field(), |coordinate| out.number(coordinate.into()));
-        1
     }))
 }
 

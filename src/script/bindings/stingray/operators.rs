@@ -57,7 +57,6 @@ fn get_field(call: &mut Call) -> Result<impl Return + use<>> {
     };
     Ok(later(move |out| {
         field.map_or_else(|table| out.engine_field(table), |number| out.number(number.into()));
-        1
     }))
 }
 

@@ -112,10 +112,9 @@ fn make_raycast(call: &mut Call) -> Result<impl Return + use<>> {
     let callback = (call.next_type() == LuaType::Function).then(|| call.advance());
     let query = call.args()?;
     let raycast = call.new_userdata(Raycast { world: world.id, query, has_callback: callback.is_some() });
-    Ok(later(move |out| {
-        let pushed = raycast.push(out);
-        callback.into_iter().for_each(|position| out.attach(position));
-        pushed
+    Ok(later(move |out| match callback {
+        Some(position) => raycast.push_owning(out, position),
+        None => raycast.push(out),
     }))
 }
 
@@ -141,8 +140,7 @@ fn cast(call: &mut Call) -> Result<impl Return + use<>> {
     }
     Ok(later(move |out| {
         if let Some(callback) = callback {
-            out.attached(position);
-            out.keep(callback);
+            out.keep(callback, || out.owned_by(position));
         }
         Many(values).push(out)
     }))

@@ -97,20 +97,17 @@ pub fn store(call: &mut Call, owner: DataOwner, path: &[DataKey]) -> Result<impl
     let released = call.engine.core.data.take_released();
     Ok(later(move |out| {
         if let Some((reference, position)) = to_keep {
-            out.copy(position);
-            out.keep(reference);
+            out.keep(reference, || out.copy(position));
         }
         let_go(released, out)
     }))
 }
 
 /// Pushes nothing.
-pub fn let_go(released: Vec<LuaRef>, out: &Writer) -> i32 {
+pub fn let_go(released: Vec<LuaRef>, out: &Writer) {
     for reference in released {
-        out.nil();
-        out.keep(reference);
+        out.keep(reference, || out.nil());
     }
-    0
 }
 
 fn find<O: Owner>(call: &mut Call) -> Result<DataValue> {

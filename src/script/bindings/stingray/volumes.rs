@@ -89,8 +89,7 @@ fn overlap(call: &mut Call) -> Result<impl Return + use<>> {
     }
     Ok(later(move |out| {
         if let Some((position, callback)) = callback {
-            out.copy(position);
-            out.keep(callback);
+            out.keep(callback, || out.copy(position));
         }
         actors.push(out)
     }))

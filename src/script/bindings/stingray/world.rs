@@ -129,8 +129,7 @@ fn levels(call: &mut Call) -> Result<Value> {
 pub fn kept_userdata<T: Payload>(reference: LuaRef, new: Option<Born<T>>) -> impl Return + use<T> {
     later(move |out| {
         if let Some(userdata) = new {
-            userdata.push(out);
-            out.keep(reference);
+            out.keep(reference, || userdata.push(out));
         }
         reference.push(out)
     })

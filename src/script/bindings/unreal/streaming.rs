@@ -124,8 +124,7 @@ fn request(call: &mut Call) -> Result<impl Return + use<>> {
     let handle = owner.is_none().then(|| handle(call, request));
     Ok(later(move |out| {
         if let Some(function) = function {
-            out.copy(2);
-            out.keep(function);
+            out.keep(function, || out.copy(2));
         }
         handle.push(out)
     }))

@@ -1,0 +1,83 @@
+//! What safe code could do to break the VM, done on purpose.
+
+use std::any::Any;
+use std::ffi::c_int;
+use std::sync::Arc;
+
+use super::entry::Function;
+use super::host::Host;
+use super::library::{Functions, Library, LuaTable};
+use super::reader::Reader;
+use super::state::Vm;
+use super::watchdog::Watch;
+use super::writer::{Push, Writer};
+use crate::capture::LuaRef;
+
+#[derive(Default)]
+struct Bare(Arc<Watch>);
+
+impl Host for Bare {
+    type Fault = ();
+
+    fn watch(&self) -> &Arc<Watch> {
+        &self.0
+    }
+
+    fn wants_substitute(&mut self, (): &()) -> Option<(c_int, &'static str)> {
+        None
+    }
+
+    fn on_fault(&mut self, (): (), _: Reader) -> String {
+        String::new()
+    }
+
+    fn on_interrupt(&mut self, _: Reader) -> Option<&'static str> {
+        None
+    }
+
+    fn on_uncaught(&mut self, _: Reader) {}
+    fn on_panic(&mut self, _: Box<dyn Any + Send>) {}
+    fn on_memory_crossed(&mut self, _: Reader) {}
+    fn on_memory_collected(&mut self, _: u64) {}
+}
+
+struct Pushes(fn(&Writer));
+
+impl Push for Pushes {
+    fn push(self, out: &Writer) {
+        self.0(out);
+    }
+}
+
+/// The script runs as the VM starts, with the functions in the table that it is given.
+fn start(functions: Functions<Bare>, prelude: &'static [&'static str]) -> Result<Vm<Bare>, String> {
+    let (native, unreal) = (LuaTable { functions, ..LuaTable::default() }, (LuaTable::default(), Vec::new()));
+    Vm::new(Bare::default(), &Library { engine: Vec::new(), unreal, light_metamethods: Vec::new(), native, prelude })
+}
+
+#[test]
+fn a_binding_gives_what_it_pushed_however_it_went_about_it() {
+    let unbalanced = |out: &Writer| {
+        out.keep(LuaRef(1), || ());
+        out.keep(LuaRef(2), || [1.0, 2.0].into_iter().for_each(|number| out.number(number)));
+        out.table(vec![(); 3], |()| (), vec![()], |()| out.bytes(b"key"));
+        out.copy(-1000);
+        out.owned_by(1);
+        out.engine_field("Missing");
+        out.reference(LuaRef(2));
+    };
+    let functions = vec![("f", Function::new(move |_, _| Ok(Pushes(unbalanced))))];
+    let script = &["local function check(t, a, b, c, kept, ...)
+          assert(next(t) == nil and a == nil and b == nil and c == nil and kept == 1 and select('#', ...) == 0)
+        end
+        check((...).f('argument'))"];
+    assert_eq!(start(functions, script).err(), None);
+}
+
+#[test]
+fn a_thread_has_one_vm_at_a_time() {
+    let first = start(Vec::new(), &[]);
+    assert!(first.is_ok() && start(Vec::new(), &[]).is_err());
+    drop(first);
+    assert!(start(Vec::new(), &[]).is_ok());
+}
