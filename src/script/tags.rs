@@ -1,6 +1,6 @@
 //! What a light userdata's tag and payload mean: a temporary's kind and serial, or a handle's kind and id.
 
-use super::vm::{Light, PAYLOAD_BITS, TAG_SHIFT, TAGS};
+use super::vm::{Light, PAYLOAD_BITS, TAGS};
 use crate::capture::{HandleId, HandleKind, TempKind};
 use crate::engine::stingray::Serial;
 
@@ -15,36 +15,36 @@ const _: () = {
 impl Light {
     #[inline]
     pub fn temp(kind: TempKind, serial: Serial) -> Self {
-        Self((FIRST_TEMP_TAG + kind as u64) << TAG_SHIFT | serial.0)
+        Self::new(FIRST_TEMP_TAG + kind as u64, serial.0)
     }
 
     #[inline]
     pub fn handle(kind: HandleKind, id: HandleId) -> Self {
-        Self((FIRST_HANDLE_TAG + kind.index() as u64) << TAG_SHIFT | u64::from(id.0))
+        Self::new(FIRST_HANDLE_TAG + kind.index() as u64, u64::from(id.0))
     }
 
     #[inline]
-    fn payload(self, tag: u64) -> Option<u64> {
-        (self.0 >> TAG_SHIFT == tag).then_some(self.0 & ((1 << PAYLOAD_BITS) - 1))
+    fn payload_under(self, tag: u64) -> Option<u64> {
+        (self.tag() == tag).then_some(self.payload())
     }
 
     #[inline]
     pub fn as_temp(self, kind: TempKind) -> Option<Serial> {
-        self.payload(FIRST_TEMP_TAG + kind as u64).map(Serial)
+        self.payload_under(FIRST_TEMP_TAG + kind as u64).map(Serial)
     }
 
     #[inline]
     pub fn as_handle(self, kind: HandleKind) -> Option<HandleId> {
-        self.payload(FIRST_HANDLE_TAG + kind.index() as u64).map(|id| HandleId(id as u32))
+        self.payload_under(FIRST_HANDLE_TAG + kind.index() as u64).map(|id| HandleId(id as u32))
     }
 
     pub fn any_temp(self) -> Option<(TempKind, Serial)> {
-        let kind = *TempKind::ALL.get((self.0 >> TAG_SHIFT).wrapping_sub(FIRST_TEMP_TAG) as usize)?;
+        let kind = *TempKind::ALL.get(self.tag().wrapping_sub(FIRST_TEMP_TAG) as usize)?;
         Some((kind, self.as_temp(kind)?))
     }
 
     pub fn any_handle(self) -> Option<(HandleKind, HandleId)> {
-        let kind = *HandleKind::ALL.get((self.0 >> TAG_SHIFT).wrapping_sub(FIRST_HANDLE_TAG) as usize)?;
+        let kind = *HandleKind::ALL.get(self.tag().wrapping_sub(FIRST_HANDLE_TAG) as usize)?;
         Some((kind, self.as_handle(kind)?))
     }
 }

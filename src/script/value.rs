@@ -57,7 +57,7 @@ pub fn push_value(value: Value, out: &Writer) {
         Value::Bool(value) => out.boolean(value),
         Value::Number(value) => out.number(value),
         Value::Text(text) => out.bytes(&text),
-        Value::Light(light) => out.light(light.0),
+        Value::Light(light) => out.light(light),
         Value::Ref(reference) => out.reference(reference),
         Value::Held(held, line) => out.userdata(held, line),
         Value::Object(object) => out.object(object.0, object),

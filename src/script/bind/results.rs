@@ -134,7 +134,7 @@ plain! {
     usize: |value, out| out.number(value as f64);
     &'static str: |value, out| out.bytes(value.as_bytes());
     String: |value, out| out.bytes(value.as_bytes());
-    Light: |value, out| out.light(value.0);
+    Light: |value, out| out.light(value);
     LuaRef: |value, out| out.reference(value);
     Value: |value, out| push_value(value, out);
 }

@@ -76,7 +76,7 @@ impl<'a> Key<'a> {
         lua.with(key, |position| match key.type_of() {
             LuaType::Number => Self::Number(lua.number(position).unwrap_or_default()),
             LuaType::String => Self::Text(lua.bytes(position).unwrap_or_default()),
-            _ if key.is_light() => Self::Light(lua.light(position).0),
+            _ if key.is_light() => Self::Light(lua.light(position).bits()),
             _ => Self::Other,
         })
     }

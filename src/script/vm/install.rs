@@ -7,6 +7,7 @@ use mlua::ffi;
 use super::entry::{Function, on_error};
 use super::host::Host;
 use super::library::{Functions, Library, LuaTable, Scalar};
+use super::light::Light;
 use super::reader::c_text;
 use super::registry;
 use super::writer::Writer;
@@ -34,7 +35,7 @@ pub fn install<H: Host>(out: &Writer, api: &Library<H>) -> Result<(), String> {
     fill(out, engine, &api.engine);
     out.copy(engine);
     register(out, registry::ENGINE);
-    out.light(0);
+    out.light(Light::NONE);
     push_metatable(out, new_table(out), &api.light_metamethods);
     unsafe {
         ffi::lua_setmetatable(state, engine + 1);

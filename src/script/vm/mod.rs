@@ -35,7 +35,7 @@ pub use frames::{Callee, Level};
 pub use heap::{Activation, HeapValue};
 pub use host::Host;
 pub use library::{Functions, Library, LuaTable, Scalar};
-pub use light::{Light, PAYLOAD_BITS, TAG_SHIFT, TAGS};
+pub use light::{Light, PAYLOAD_BITS, TAGS};
 pub use reader::Reader;
 pub use slots::LuaType;
 pub use state::Vm;

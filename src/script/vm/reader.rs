@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn light(self, position: c_int) -> Light {
         let light = self.slot(position).light();
-        debug_assert!(light.0 == 0 || light.0 == unsafe { ffi::lua_touserdata(self.state, position) } as u64);
+        debug_assert!(light.bits() == 0 || light.bits() == unsafe { ffi::lua_touserdata(self.state, position) } as u64);
         light
     }
 

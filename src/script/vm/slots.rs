@@ -8,7 +8,7 @@ use std::ffi::{c_int, c_void};
 
 use mlua::ffi;
 
-use super::light::{Light, PAYLOAD_BITS, TAG_SHIFT, TAGS};
+use super::light::{Light, PAYLOAD_BITS, TAGS};
 
 /// Where these are in `lua_State`, in 8-byte words.
 pub(super) const BASE: usize = 4;
@@ -70,13 +70,13 @@ impl Slot {
     /// Its bits if it is one of our light userdata, and else 0.
     #[inline]
     pub(super) fn light(self) -> Light {
-        let tag = (self.0 >> PAYLOAD_BITS).wrapping_sub(Self::of_light(Light(0)).0 >> PAYLOAD_BITS);
-        Light(if tag < TAGS { tag << TAG_SHIFT | self.0 & ((1 << PAYLOAD_BITS) - 1) } else { 0 })
+        let tag = (self.0 >> PAYLOAD_BITS).wrapping_sub(Self::of_light(Light::NONE).0 >> PAYLOAD_BITS);
+        if tag < TAGS { Light::new(tag, self.0) } else { Light::NONE }
     }
 
     #[inline]
-    pub(super) const fn of_light(Light(bits): Light) -> Self {
-        Self((!LIGHT as u64) << TYPE_SHIFT | (bits >> TAG_SHIFT) << PAYLOAD_BITS | bits & ((1 << PAYLOAD_BITS) - 1))
+    pub(super) const fn of_light(light: Light) -> Self {
+        Self((!LIGHT as u64) << TYPE_SHIFT | light.tag() << PAYLOAD_BITS | light.payload())
     }
 
     /// # Safety
@@ -152,11 +152,11 @@ pub(super) unsafe fn push(state: *mut ffi::lua_State, slot: Slot) -> bool {
 
 /// Uses each of our tags in turn, so that LuaJIT's number for it is the tag itself. False if it is not.
 pub(super) unsafe fn claim_tags(state: *mut ffi::lua_State) -> bool {
-    (0..TAGS).map(|tag| Light(tag << TAG_SHIFT | 1)).all(|light| {
+    (0..TAGS).map(|tag| Light::new(tag, 1)).all(|light| {
         // SAFETY: a new state has room for one value.
         unsafe {
             ffi::lua_settop(state, 0);
-            ffi::lua_pushlightuserdata(state, light.0 as *mut c_void);
+            ffi::lua_pushlightuserdata(state, light.bits() as *mut c_void);
             let slot = read(state, 1);
             ffi::lua_settop(state, 0);
             slot == Slot::of_light(light)

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::entry::Function;
 use super::host::Host;
 use super::library::{Functions, Library, LuaTable};
+use super::light::Light;
 use super::reader::Reader;
 use super::state::Vm;
 use super::watchdog::Watch;
@@ -80,4 +81,12 @@ fn a_thread_has_one_vm_at_a_time() {
     assert!(first.is_ok() && start(Vec::new(), &[]).is_err());
     drop(first);
     assert!(start(Vec::new(), &[]).is_ok());
+}
+
+#[test]
+fn no_light_userdata_has_a_tag_that_the_vm_does_not_know() {
+    let forge = |out: &Writer| out.light(Light::new(u64::MAX, u64::MAX));
+    let functions = vec![("f", Function::new(move |_, _| Ok(Pushes(forge))))];
+    let script = &["assert(string.format('%p', (...).f()) == '0x0f00007fffffffff')"];
+    assert_eq!(start(functions, script).err(), None);
 }

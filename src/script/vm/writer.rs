@@ -51,9 +51,9 @@ impl Writer {
     }
 
     #[inline]
-    pub fn light(&self, bits: u64) {
-        if !unsafe { slots::push(self.state, Slot::of_light(Light(bits))) } {
-            unsafe { ffi::lua_pushlightuserdata(self.state, bits as *mut c_void) }
+    pub fn light(&self, light: Light) {
+        if !unsafe { slots::push(self.state, Slot::of_light(light)) } {
+            unsafe { ffi::lua_pushlightuserdata(self.state, light.bits() as *mut c_void) }
         }
     }
 
