@@ -18,12 +18,9 @@ use std::ffi::{CStr, c_int};
 use mlua::ffi;
 
 use super::reader::{Reader, c_text};
-use super::slots::BASE;
+use super::slots::{BASE, LuaType, STACK};
 
 const _: () = assert!(size_of::<usize>() == 8, "LuaJIT's frames are read as they are on 64-bit systems");
-
-/// Where `stack` is in `lua_State`, in 8-byte words.
-const STACK: usize = 7;
 
 const FRAME_C: u64 = 1;
 const FRAME_METAMETHOD: u64 = 2;
@@ -138,23 +135,22 @@ impl<'a> Reader<'a> {
     /// The coroutine that is the argument at `position`.
     pub fn thread(self, position: c_int) -> Option<Self> {
         // SAFETY: the stack keeps the thread alive, and its frames stay as they are while we run.
-        unsafe {
-            let thread = ffi::lua_tothread(self.state, position);
-            (!thread.is_null()).then(|| Self::new(thread))
-        }
+        (self.type_of(position) == LuaType::Thread)
+            .then(|| unsafe { Self::new(ffi::lua_tothread(self.state, position)) })
     }
 
     /// Where the function that is the argument at `position` begins.
     pub fn definition(self, position: c_int) -> Option<Level<'a>> {
-        // SAFETY: a C function has spare stack slots, and `>` pops the function again.
-        unsafe {
-            let mut debug: ffi::lua_Debug = std::mem::zeroed();
-            (ffi::lua_type(self.state, position) == ffi::LUA_TFUNCTION).then(|| {
-                ffi::lua_pushvalue(self.state, position);
-                ffi::lua_getinfo(self.state, c">S".as_ptr(), &mut debug);
-                describe(&debug)
-            })
+        if self.type_of(position) != LuaType::Function {
+            return None;
         }
+        // SAFETY: all zeros is a valid lua_Debug, and there is room for the function that `>` pops.
+        self.above_top(|| unsafe {
+            let mut debug: ffi::lua_Debug = std::mem::zeroed();
+            ffi::lua_pushvalue(self.state, position);
+            ffi::lua_getinfo(self.state, c">S".as_ptr(), &mut debug);
+            Some(describe(&debug))
+        })
     }
 
     pub fn callee(self) -> Callee<'a> {
@@ -163,7 +159,9 @@ impl<'a> Reader<'a> {
         let (kind, name) = unsafe { (c_text(debug.namewhat), c_text(debug.name)) };
         match kind {
             "" => Callee::Unknown,
-            "local" | "upvalue" => Callee::Variable { is_lua_function: self.holds_lua_function(kind == "local", name) },
+            "local" | "upvalue" => {
+                Callee::Variable { is_lua_function: self.above_top(|| self.holds_lua_function(kind == "local", name)) }
+            }
             _ => Callee::Named(name),
         }
     }
@@ -173,7 +171,7 @@ impl<'a> Reader<'a> {
         let Some(caller) = self.debug(1, c"f") else { return false };
         let mut holds = false;
         // SAFETY: `f` pushed the caller; each look-up that gives a name pushes one value, which is
-        // popped again. A C function has spare stack slots for these two.
+        // popped again. The caller has made room for these two.
         unsafe {
             for index in 1.. {
                 let found = match is_local {

@@ -12,7 +12,7 @@ use mlua::ffi;
 use super::frames::{Level, describe};
 use super::reader::{Reader, c_text};
 use super::registry;
-use super::slots::{self, BASE, LuaType, MAX_STACK, Slot, TOP};
+use super::slots::{self, BASE, LuaType, Slot, TOP};
 use crate::capture::LuaRef;
 
 /// Finding a level takes as long as it is deep.
@@ -66,30 +66,12 @@ pub struct Activation<'a> {
 }
 
 // SAFETY, for every block below: the state is live, and each call of the API is one that neither
-// allocates nor raises once the stack cannot grow. LuaJIT keeps 8 spare slots above `maxstack`,
-// and no more than 4 are used at once.
+// allocates nor raises once the stack cannot grow. `above_top` makes sure of the room.
 impl<'a> Reader<'a> {
-    #[inline]
-    fn word(self, index: usize) -> *mut *mut u64 {
-        unsafe { slots::word(self.state, index) }
-    }
-
-    /// Lets `read` push without the stack growing, and then drops what it pushed.
-    #[inline]
-    fn above_top<T>(self, read: impl FnOnce() -> T) -> T {
-        unsafe {
-            let (top, max_stack) = (self.word(TOP).read(), self.word(MAX_STACK).replace(usize::MAX as *mut u64));
-            let result = read();
-            self.word(TOP).write(top);
-            self.word(MAX_STACK).write(max_stack);
-            result
-        }
-    }
-
     /// The value at `offset` from the top, which is negative.
     #[inline]
     fn peek(self, offset: isize) -> HeapValue<'a> {
-        HeapValue(unsafe { self.word(TOP).read().offset(offset).read() }, PhantomData)
+        HeapValue(unsafe { slots::word(self.state, TOP).read().offset(offset).read() }, PhantomData)
     }
 
     /// Lets `read` treat the value as the argument at the position that it is given.
@@ -97,9 +79,9 @@ impl<'a> Reader<'a> {
     pub fn with<T>(self, value: HeapValue<'a>, read: impl FnOnce(c_int) -> T) -> T {
         self.above_top(|| {
             unsafe {
-                let top = self.word(TOP).read();
+                let top = slots::word(self.state, TOP).read();
                 top.write(value.0);
-                self.word(TOP).write(top.add(1));
+                slots::word(self.state, TOP).write(top.add(1));
             }
             read(self.count())
         })
@@ -113,11 +95,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn argument(self, position: c_int) -> HeapValue<'a> {
-        self.pushed_by(|| unsafe { ffi::lua_pushvalue(self.state, position) })
+        HeapValue(self.slot(position).0, PhantomData)
     }
 
     pub fn globals(self) -> HeapValue<'a> {
-        self.argument(ffi::LUA_GLOBALSINDEX)
+        self.pushed_by(|| unsafe { ffi::lua_pushvalue(self.state, ffi::LUA_GLOBALSINDEX) })
     }
 
     pub fn modules(self) -> HeapValue<'a> {
@@ -243,6 +225,6 @@ impl<'a> Reader<'a> {
     /// The function of a coroutine that has not begun.
     pub fn unstarted_body(self) -> Option<HeapValue<'a>> {
         (self.level(0).is_none() && self.count() > 0)
-            .then(|| HeapValue(unsafe { self.word(BASE).read().read() }, PhantomData))
+            .then(|| HeapValue(unsafe { slots::word(self.state, BASE).read().read() }, PhantomData))
     }
 }

@@ -7,10 +7,10 @@ use mlua::ffi;
 
 use super::current::MAIN_THREAD;
 use super::light::Light;
-use super::slots::{self, LuaType, Slot};
+use super::slots::{self, LuaType, Scratch, Slot};
 use crate::text::words;
 
-/// Positions count from 1. One past the last argument reads as nil.
+/// Positions count from 1. Any other, or one past the last argument, reads as nil.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub(super) state: *mut ffi::lua_State,
@@ -21,7 +21,7 @@ pub struct Reader<'a> {
 const NAME: c_int = ffi::lua_upvalueindex(1);
 const OWNER: c_int = ffi::lua_upvalueindex(2);
 
-// SAFETY, for every block below: `state` is live (see `new`), LuaJIT accepts any positive index,
+// SAFETY, for every block below: `state` is live (see `new`), LuaJIT is asked only about a position that has a value,
 // and none of these calls allocates or raises.
 impl<'a> Reader<'a> {
     /// # Safety
@@ -37,8 +37,21 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(super) fn slot(self, position: c_int) -> Slot {
-        debug_assert!(position > 0);
         unsafe { slots::read(self.state, position) }
+    }
+
+    /// Lets `read` push up to three values without the stack growing, and then drops them.
+    #[inline]
+    pub(super) fn above_top<T>(self, read: impl FnOnce() -> T) -> T {
+        let _scratch = unsafe { Scratch::open(self.state) };
+        read()
+    }
+
+    /// Whether the running function has upvalues that the API can read. In a hook or between calls it has none.
+    #[inline]
+    fn is_in_c_function(self) -> bool {
+        // A frame's function lies two slots under its base, and so does the thread under the first.
+        unsafe { Slot(slots::word(self.state, slots::BASE).read().sub(2).read()).is_c_function() }
     }
 
     #[inline]
@@ -47,7 +60,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn is_true(self, position: c_int) -> bool {
-        unsafe { ffi::lua_toboolean(self.state, position) != 0 }
+        self.slot(position).is_true()
     }
 
     /// As in Lua, a string that spells a number is one.
@@ -58,7 +71,11 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn other_number(self, position: c_int) -> Option<f64> {
-        unsafe { (ffi::lua_isnumber(self.state, position) != 0).then(|| ffi::lua_tonumber(self.state, position)) }
+        let may_be_one = matches!(self.type_of(position), LuaType::Number | LuaType::String);
+        unsafe {
+            (may_be_one && ffi::lua_isnumber(self.state, position) != 0)
+                .then(|| ffi::lua_tonumber(self.state, position))
+        }
     }
 
     /// The bits of one of our light userdata, or else 0.
@@ -98,14 +115,16 @@ impl<'a> Reader<'a> {
 
     /// `Unit.alive`, or `Vector3` for a constructor, or `__add`.
     pub fn binding_name(self) -> &'a str {
-        // It is a string already, so nothing is allocated.
-        unsafe { c_text(ffi::lua_tostring(self.state, NAME)) }
+        let has_name = self.is_in_c_function() && unsafe { ffi::lua_type(self.state, NAME) } == ffi::LUA_TSTRING;
+        if has_name { unsafe { c_text(ffi::lua_tostring(self.state, NAME)) } } else { "" }
     }
 
     /// Whether the first argument is the table that the binding is in, as after `Mouse:pressed()`.
     #[inline]
     pub fn first_is_own_table(self) -> bool {
-        self.type_of(1) == LuaType::Table && unsafe { ffi::lua_rawequal(self.state, 1, OWNER) != 0 }
+        self.type_of(1) == LuaType::Table
+            && self.is_in_c_function()
+            && unsafe { ffi::lua_rawequal(self.state, 1, OWNER) != 0 }
     }
 }
 

@@ -13,7 +13,9 @@ use super::light::{Light, PAYLOAD_BITS, TAGS};
 /// Where these are in `lua_State`, in 8-byte words.
 pub(super) const BASE: usize = 4;
 pub(super) const TOP: usize = 5;
-pub(super) const MAX_STACK: usize = 6;
+const MAX_STACK: usize = 6;
+pub(super) const STACK: usize = 7;
+const STACK_SIZE: usize = 11;
 
 /// What comes before the bytes of a string and of a userdata, and where in that their length is.
 const STRING_HEADER: (usize, usize) = (24, 20);
@@ -55,6 +57,11 @@ impl Slot {
             11 => LuaType::Table,
             _ => LuaType::Number,
         }
+    }
+
+    #[inline]
+    pub(super) fn is_true(self) -> bool {
+        !matches!(self.tag(), 0 | 1)
     }
 
     #[inline]
@@ -147,6 +154,41 @@ pub(super) unsafe fn push(state: *mut ffi::lua_State, slot: Slot) -> bool {
             word(state, TOP).write(top.add(1));
         }
         has_room
+    }
+}
+
+/// While it lasts, pushes do not grow the stack. They use the 8 spare slots that LuaJIT keeps above `maxstack`.
+pub(super) struct Scratch {
+    state: *mut ffi::lua_State,
+    top: *mut u64,
+    max_stack: *mut u64,
+}
+
+impl Scratch {
+    /// How many values may be pushed under one.
+    const ROOM: usize = 3;
+
+    #[inline]
+    pub(super) unsafe fn open(state: *mut ffi::lua_State) -> Self {
+        // SAFETY: the state is live, and these are its own fields.
+        unsafe {
+            let (top, size) = (word(state, TOP).read(), word(state, STACK_SIZE).cast::<u32>().read() as usize);
+            let used = top.offset_from_unsigned(word(state, STACK).read());
+            assert!(used + Self::ROOM <= size, "the Lua stack has no spare slots left");
+            Self { state, top, max_stack: word(state, MAX_STACK).replace(usize::MAX as *mut u64) }
+        }
+    }
+}
+
+/// Drops what was pushed, after a panic too.
+impl Drop for Scratch {
+    #[inline]
+    fn drop(&mut self) {
+        // SAFETY: the stack has not moved, since it could not grow.
+        unsafe {
+            word(self.state, TOP).write(self.top);
+            word(self.state, MAX_STACK).write(self.max_stack);
+        }
     }
 }
 

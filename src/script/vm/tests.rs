@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::ffi::c_int;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::entry::Function;
@@ -89,4 +90,37 @@ fn no_light_userdata_has_a_tag_that_the_vm_does_not_know() {
     let functions = vec![("f", Function::new(move |_, _| Ok(Pushes(forge))))];
     let script = &["assert(string.format('%p', (...).f()) == '0x0f00007fffffffff')"];
     assert_eq!(start(functions, script).err(), None);
+}
+
+#[test]
+fn a_panic_while_reading_leaves_the_stack_as_it_was() {
+    fn nest(lua: Reader, depth: u32) {
+        lua.with(lua.globals(), |_| {
+            if depth > 0 {
+                nest(lua, depth - 1)
+            }
+        });
+    }
+    let prelude = &["local _, _, entry_points = ...
+        local function depth(n) return n > 0 and depth(n - 1) + 1 or 0 end
+        function entry_points.recurse() assert(depth(3000) == 3000) end"];
+    let mut vm = start(Vec::new(), prelude).unwrap();
+    vm.read(|lua, _| {
+        assert!(catch_unwind(AssertUnwindSafe(|| lua.with(lua.globals(), |_| panic!("while reading")))).is_err());
+        assert!(catch_unwind(AssertUnwindSafe(|| nest(lua, 1000))).is_err(), "the spare slots run out");
+        assert_eq!(lua.count(), 0);
+    });
+    // A stack with no bound would not grow, and this would write past its end.
+    assert_eq!(vm.call(c"recurse", u64::MAX), None);
+}
+
+#[test]
+fn a_position_with_no_argument_reads_as_nil() {
+    start(Vec::new(), &[]).unwrap().read(|lua, _| {
+        for position in [i32::MIN, -10_002, -500, 0, 1, i32::MAX] {
+            assert!(!lua.is_true(position) && lua.number(position).is_none() && lua.thread(position).is_none());
+            assert!(lua.definition(position).is_none() && !lua.is_family(position, 200));
+        }
+        assert!(lua.binding_name().is_empty() && !lua.family_has_key(200));
+    });
 }

@@ -6,47 +6,43 @@ use mlua::ffi;
 
 use super::reader::Reader;
 use super::registry;
+use super::slots::{self, LuaType};
 use super::userdata::Payload;
 use super::writer::Writer;
 use crate::capture::{HandleId, UserdataLineId};
 
-// SAFETY, for every block below: the registry has these tables, a C function has spare stack
-// slots, raw reads do not allocate, and each block pops what it does not return.
+// SAFETY, for every block below: the registry has these tables, a reader pushes only above the top and a
+// writer grows the stack, and raw reads do not allocate.
 impl Reader<'_> {
     /// Whether the argument at `position` is that family's table.
     pub fn is_family(self, position: c_int, family: u8) -> bool {
-        position <= self.count()
-            && unsafe {
+        self.type_of(position) == LuaType::Table
+            && self.above_top(|| unsafe {
                 ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
-                let is_same = ffi::lua_rawequal(self.state, position, -1) != 0;
-                ffi::lua_pop(self.state, 1);
-                is_same
-            }
+                ffi::lua_rawequal(self.state, position, -1) != 0
+            })
     }
 
     /// Whether the family's table has the second argument as a key.
     #[inline]
     pub fn family_has_key(self, family: u8) -> bool {
-        unsafe {
+        self.above_top(|| unsafe {
             push_method(self.state, family);
-            let has_key = ffi::lua_isnil(self.state, -1) == 0;
-            ffi::lua_pop(self.state, 1);
-            has_key
-        }
+            self.type_of(self.count()) != LuaType::Nil
+        })
     }
 
     /// The objects that have a userdata. After a collection, those that Lua still holds.
     pub fn objects_in_scripts(self) -> Vec<HandleId> {
         let mut objects = Vec::new();
-        unsafe {
+        self.above_top(|| unsafe {
             ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::OBJECTS);
             ffi::lua_pushnil(self.state);
             while ffi::lua_next(self.state, -2) != 0 {
                 objects.push(HandleId(ffi::lua_tonumber(self.state, -2) as u32));
                 ffi::lua_pop(self.state, 1);
             }
-            ffi::lua_pop(self.state, 1);
-        }
+        });
         objects
     }
 }
@@ -55,9 +51,12 @@ impl Reader<'_> {
 unsafe fn push_method(state: *mut ffi::lua_State, family: u8) {
     unsafe {
         ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
-        ffi::lua_pushvalue(state, 2);
-        ffi::lua_rawget_(state, -2);
-        ffi::lua_remove(state, -2);
+        // A family that has no table leaves its nil.
+        if slots::read(state, slots::count(state) as c_int).type_of() == LuaType::Table {
+            ffi::lua_pushvalue(state, 2);
+            ffi::lua_rawget_(state, -2);
+            ffi::lua_remove(state, -2);
+        }
     }
 }
 
