@@ -142,7 +142,7 @@ fn a_project_with_a_damaged_file_is_refused_or_runs() {
 
 #[test]
 fn damaged_declarations_of_functions_are_read_or_name_a_line() {
-    let lines: Vec<&str> = include_str!("../assets/engine.api").lines().collect();
+    let lines: Vec<&str> = include_str!("../assets/api/engine.api").lines().collect();
     let words = [
         "(",
         ")",

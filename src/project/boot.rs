@@ -1,6 +1,6 @@
 //! Works out what a folder boots, from `settings.ini` or by finding `main.lua`.
 
-use super::core::built_in;
+use super::core::own_module;
 use super::error::FileError;
 use super::files::{Files, normalize};
 use super::index::ResourceKey;
@@ -32,7 +32,7 @@ pub fn read(files: &Files, purpose: Purpose) -> Result<(Option<String>, Option<G
     }
     let script = match boot_script {
         Some((name, document)) => {
-            let ours = || built_in("lua", name).map(|_| format!("{}.lua", normalize(name)));
+            let ours = || own_module(name).map(|_| format!("{}.lua", normalize(name)));
             files.find_script(name).or_else(ours).ok_or_else(|| no_script(document, name))?
         }
         None => main.ok_or_else(|| {

@@ -1,20 +1,24 @@
-//! Our own versions of the engine's `core/` resources. A project's own copy comes first.
+//! Our own Lua, and our versions of the engine's `core/` resources. A project's own copy of those comes first.
 
 use include_dir::{Dir, include_dir};
 
 use super::files::normalize;
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/core");
+static RESOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/core");
+static LUA: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lua");
+
+/// `path` starts in `assets/lua`.
+pub fn own_script(path: &str) -> Option<&'static str> {
+    LUA.get_file(path)?.contents_utf8()
+}
+
+/// The path in `assets/lua` of our version of one of the engine's modules, such as `core/appkit/lua/app`.
+pub fn own_module(name: &str) -> Option<String> {
+    let path = format!("appkit/{}.lua", normalize(name).strip_prefix("core/appkit/lua/")?);
+    own_script(&path).and(Some(path))
+}
 
 /// `name` is a resource's, such as `core/units/camera`.
 pub fn built_in(kind: &str, name: &str) -> Option<&'static str> {
-    let name = normalize(name);
-    FILES.get_file(format!("{}.{kind}", name.strip_prefix("core/")?))?.contents_utf8()
-}
-
-static MOD_FRAMEWORK: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/mods");
-
-/// One file of the framework and the stock game that mods run in.
-pub fn mod_framework(name: &str) -> Option<&'static str> {
-    MOD_FRAMEWORK.get_file(format!("{name}.lua"))?.contents_utf8()
+    RESOURCES.get_file(format!("{}.{kind}", normalize(name).strip_prefix("core/")?))?.contents_utf8()
 }

@@ -1,4 +1,4 @@
-//! The engine's functions as data: `assets/engine.api`, and a project's own files of that format.
+//! The engine's functions as data: `assets/api/engine.api`, and a project's own files of that format.
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -7,7 +7,7 @@ use super::error::FileError;
 use crate::syntax::is_name;
 use crate::text::Name;
 
-const BUILT_IN: &str = include_str!("../../assets/engine.api");
+const BUILT_IN: &str = include_str!("../../assets/api/engine.api");
 
 /// A slice of a file that is kept for good, so that reading one copies nothing.
 type Text = &'static str;

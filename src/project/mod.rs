@@ -19,7 +19,7 @@ mod progress;
 mod settings;
 mod sjson;
 
-pub use self::core::{built_in, mod_framework};
+pub use self::core::{own_module, own_script};
 pub use content::AssetPath;
 pub use descriptions::{Motion, Shape, UnitDescription, add_script_data};
 pub use error::{FileError, OpenError};

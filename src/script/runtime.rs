@@ -12,16 +12,16 @@ use crate::capture::Phase;
 use crate::engine::Engine;
 
 const PRELUDE: [&str; 10] = [
-    include_str!("../../assets/lua/library.lua"),
-    include_str!("../../assets/lua/files.lua"),
-    include_str!("../../assets/lua/sandbox.lua"),
-    include_str!("../../assets/lua/stand_ins.lua"),
-    include_str!("../../assets/lua/modules.lua"),
-    include_str!("../../assets/lua/entry_points.lua"),
-    include_str!("../../assets/lua/unreal.lua"),
-    include_str!("../../assets/lua/streaming.lua"),
-    include_str!("../../assets/lua/console.lua"),
-    include_str!("../../assets/lua/scenario.lua"),
+    include_str!("../../assets/lua/runtime/library.lua"),
+    include_str!("../../assets/lua/runtime/files.lua"),
+    include_str!("../../assets/lua/runtime/sandbox.lua"),
+    include_str!("../../assets/lua/stand_ins/plain.lua"),
+    include_str!("../../assets/lua/runtime/modules.lua"),
+    include_str!("../../assets/lua/runtime/entry_points.lua"),
+    include_str!("../../assets/lua/runtime/unreal.lua"),
+    include_str!("../../assets/lua/runtime/streaming.lua"),
+    include_str!("../../assets/lua/runtime/console.lua"),
+    include_str!("../../assets/lua/runtime/scenario.lua"),
 ];
 
 pub struct Runtime(Vm<Context>);
@@ -52,7 +52,7 @@ impl Runtime {
         self.run(entry_point, phase)
     }
 
-    /// Calls a function of `assets/lua/entry_points.lua`.
+    /// Calls a function of `assets/lua/runtime/entry_points.lua`.
     pub fn run(&mut self, entry_point: &CStr, phase: Phase) -> Outcome {
         let limit_bytes = self.0.host().begin_callback(phase);
         let error = self.0.call(entry_point, limit_bytes);

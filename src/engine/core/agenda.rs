@@ -1,4 +1,4 @@
-//! When the scenario's actions are due. The actions themselves are in `assets/lua/scenario.lua`.
+//! When the scenario's actions are due. The actions themselves are in `assets/lua/runtime/scenario.lua`.
 
 use std::collections::BTreeMap;
 

@@ -6,7 +6,7 @@ use super::math::Transform;
 use super::objects::{Camera, Unit};
 use crate::engine::core::Handle;
 
-/// In pixels. `assets/engine.api` says the same.
+/// In pixels. `assets/api/engine.api` says the same.
 const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
 impl Camera {

@@ -1,4 +1,4 @@
-//! Tells whether a stand-in is to blame for an error. `assets/lua/stand_ins.lua` makes them.
+//! Tells whether a stand-in is to blame for an error. `assets/lua/stand_ins/plain.lua` makes them.
 
 use std::cell::Cell;
 

@@ -1,9 +1,9 @@
-//! What the mod framework and the stock game, in `assets/mods`, need from Rust.
+//! What the mod framework and the stock game, in `assets/lua/hosts/fatshark`, need from Rust.
 
 use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site};
 use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::{Package, State, Thing, World};
-use crate::project::{self, GameGlobals, ModGame};
+use crate::project::{GameGlobals, ModGame};
 use crate::script::bind::{Call, Table, Text};
 use crate::script::context::Context;
 use crate::script::sites::definition_site;
@@ -13,7 +13,6 @@ use crate::text::Name;
 pub fn natives(native: Table) -> Table {
     native
         .add("mod_game", |call| Ok(call.engine.core.project.mods.as_ref().map(|mods| mods.game == ModGame::Darktide)))
-        .add("mod_framework", |call| call.args().map(|name: Text| project::mod_framework(&name)))
         .add("mod_files", mod_files)
         .add("mod_setting", mod_setting)
         .add("exercises", |call| Ok(call.engine.core.project.settings.mods.exercise))

@@ -23,7 +23,8 @@ pub fn table() -> Table {
         .add("find_script", |call| call.args().map(|name: Text| call.engine.core.project.files.find_script(&name)))
         .add("nearest_script", nearest_script)
         .add("read_script", read_script)
-        .add("built_in", |call| call.args().map(|name: Text| project::built_in("lua", name.trim_end_matches(".lua"))))
+        .add("own_module", |call| call.args().map(|name: Text| project::own_module(name.trim_end_matches(".lua"))))
+        .add("own_script", |call| call.args().map(|path: Text| project::own_script(&path)))
         .add("is_elsewhere", is_elsewhere)
         .add("plugins", |call| {
             Ok(Value::list(call.engine.core.project.declarations.stand_ins.iter().copied().map(Value::text)))

@@ -1,4 +1,4 @@
-//! What `assets/lua/scenario.lua` needs from Rust.
+//! What `assets/lua/runtime/scenario.lua` needs from Rust.
 
 use crate::capture::Frame;
 use crate::engine::core::{Edge, Result};

@@ -26,7 +26,7 @@ pub fn table() -> Table {
         .singleton("DataPtr", data_ptr)
 }
 
-/// What `assets/lua/unreal.lua` builds the rest from.
+/// What `assets/lua/runtime/unreal.lua` builds the rest from.
 pub fn natives(native: Table) -> Table {
     native
         .add("find_struct", find_struct)

@@ -1,4 +1,4 @@
-//! Streamable handles, and what `assets/lua/streaming.lua` builds the asset manager from.
+//! Streamable handles, and what `assets/lua/runtime/streaming.lua` builds the asset manager from.
 
 use std::rc::Rc;
 

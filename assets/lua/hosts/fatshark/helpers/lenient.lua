@@ -1,6 +1,6 @@
 -- Makes Lua's own functions take a stand-in for a number or a string.
 local native, use = ...
-local name_of = use("stand_ins").name_of
+local name_of = use("/stand_ins/guessing").name_of
 
 local function has_stand_in(...)
   for place = 1, select("#", ...) do

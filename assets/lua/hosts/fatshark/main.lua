@@ -1,6 +1,6 @@
 -- Runs mods in place of a boot script. docs/mods.md is the manual.
 local native, engine, entry_points = ...
-local load, setfenv = load, setfenv
+local setfenv = setfenv
 
 -- Mods hook and replace whatever they like, so our files see the globals as they were before.
 local own = {}
@@ -12,12 +12,14 @@ end
 own.IS_DARKTIDE, own.engine = native.mod_game(), engine
 
 local used = {}
+-- A name starts in this folder, or with a slash in assets/lua.
 local function use(name)
-  used[name] = used[name] or setfenv(assert(load(native.mod_framework(name), "=tenure")), own)(native, use) or true
+  local path = (name:match("^/(.*)") or "hosts/fatshark/" .. name) .. ".lua"
+  used[name] = used[name] or setfenv(native.load_own(path), own)(native, use) or true
   return used[name]
 end
 
-local stand_ins, game, packages = use("stand_ins"), use("game/level"), use("game/packages")
+local stand_ins, game, packages = use("/stand_ins/guessing"), use("game/level"), use("game/packages")
 local loader, exercise = use("loader"), use("exercise")
 for _, name in ipairs({
   "helpers/math", "helpers/table", "helpers/string", "helpers/vectors", "helpers/unmodelled", "helpers/lenient",

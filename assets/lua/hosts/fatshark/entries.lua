@@ -1,6 +1,6 @@
 -- The list of all that the game would call in mods, and how to call each with made-up arguments.
 local native, use = ...
-local stand_ins, steps = use("stand_ins"), use("steps")
+local stand_ins, steps = use("/stand_ins/guessing"), use("steps")
 
 local entries = { all = {}, by_name = {} }
 

@@ -1,5 +1,5 @@
 -- Stand-ins: tables that accept any call and have any field, for what is not at hand.
--- Each has a metatable of its own, in which src/script/stand_ins.rs finds its name.
+-- Each has a metatable of its own, in which src/script/blame/stand_ins.rs finds its name.
 local native, engine, entry_points = ...
 local getmetatable, rawget, setmetatable, tostring, type = getmetatable, rawget, setmetatable, tostring, type
 

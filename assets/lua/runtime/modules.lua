@@ -74,11 +74,17 @@ function string.dump(body, ...)
 end
 native.compile = compile
 
+-- Compiles a file of assets/lua.
+function native.load_own(path)
+  local chunk, reason = load(native.own_script(path), "=tenure")
+  return chunk or error(reason, 0)
+end
+
 -- For a name that the project has no script for: our version of the engine's, or else a stand-in.
 local function supplied(name)
   if native.unsafe_modules[name] then return native.unsafe_modules[name] end
-  local source = native.built_in(name)
-  if source then return function() return load(source, "=tenure")(native) end end
+  local own = native.own_module(name)
+  if own then return function() return native.load_own(own)(native) end end
   return native.is_elsewhere(name) and function()
     native.stand_in_replaces(name, true)
     return entry_points.stand_in(name)
@@ -87,7 +93,7 @@ end
 native.supplied = supplied
 
 function native.start_mods()
-  return load(native.mod_framework("main"), "=tenure")(native, engine, entry_points)
+  return native.load_own("hosts/fatshark/main.lua")(native, engine, entry_points)
 end
 
 local function not_found(name)

@@ -1,6 +1,6 @@
 -- Loads and unloads mods, and sends them their events.
 local native, use = ...
-local steps, entries, mods, stand_ins = use("steps"), use("entries"), use("mod"), use("stand_ins")
+local steps, entries, mods, stand_ins = use("steps"), use("entries"), use("mod"), use("/stand_ins/guessing")
 local packages, globals, hooks = use("game/packages"), use("game/globals"), use("hooks")
 
 local loader = { all = {} }

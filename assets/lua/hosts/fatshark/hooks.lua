@@ -1,6 +1,6 @@
 -- The framework's hooks: the chains that they form when a script calls the hooked function.
 local native, use = ...
-local stand_ins, steps, entries, globals = use("stand_ins"), use("steps"), use("entries"), use("game/globals")
+local stand_ins, steps, entries, globals = use("/stand_ins/guessing"), use("steps"), use("entries"), use("game/globals")
 
 local hooks = {}
 

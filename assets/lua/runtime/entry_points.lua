@@ -24,7 +24,7 @@ function entry_points.boot()
   if native.mod_game() ~= nil then return native.start_mods() end
   local path = native.boot_script()
   if not path then return end
-  if not native.find_script(path) and native.built_in(path) then return call(native.supplied(path)) end
+  if not native.find_script(path) and native.own_module(path) then return call(native.supplied(path)) end
   local chunk, reason = native.compile(path)
   return call(chunk or error(reason, 0))
 end

@@ -1,6 +1,6 @@
 -- What the games add to `table`.
 local _, use = ...
-local stand_ins, helpers = use("stand_ins"), _G.table
+local stand_ins, helpers = use("/stand_ins/guessing"), _G.table
 local is_stand_in = stand_ins.name_of
 
 -- What is merged from a stand-in may have any field.

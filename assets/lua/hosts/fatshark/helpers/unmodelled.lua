@@ -1,6 +1,6 @@
 -- The rest of the games' helpers, by the names in their published scripts. Each is a stand-in.
 local _, use = ...
-local stand_ins = use("stand_ins")
+local stand_ins = use("/stand_ins/guessing")
 
 local DARKTIDE = {
   Vector3 = [[compact_string from_compact_string]],

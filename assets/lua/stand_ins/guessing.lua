@@ -1,7 +1,7 @@
 -- The game's stand-ins. Beyond what any stand-in does, they have fields and results that suit
 -- their names, and know nothing of dead units.
 local native, use = ...
-local usage, plain, name_of = use("usage"), native.plain_stand_in, native.stand_in_name
+local usage, plain, name_of = use("/stand_ins/usage"), native.plain_stand_in, native.stand_in_name
 
 local stand_ins = { name_of = name_of }
 

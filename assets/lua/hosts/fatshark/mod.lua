@@ -1,6 +1,6 @@
 -- The object that `get_mod` gives: what both games' frameworks offer a mod.
 local native, use = ...
-local stand_ins, steps, entries = use("stand_ins"), use("steps"), use("entries")
+local stand_ins, steps, entries = use("/stand_ins/guessing"), use("steps"), use("entries")
 local hooks, packages, globals = use("hooks"), use("game/packages"), use("game/globals")
 
 local Mod = {}

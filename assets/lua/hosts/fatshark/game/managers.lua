@@ -1,6 +1,6 @@
 -- `Managers`: players, worlds, time, events and spawning. Any other manager is a stand-in.
 local native, use = ...
-local game, stand_ins, entries = use("game/level"), use("stand_ins"), use("entries")
+local game, stand_ins, entries = use("game/level"), use("/stand_ins/guessing"), use("entries")
 
 local managers = {}
 

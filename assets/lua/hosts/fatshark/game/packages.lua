@@ -1,7 +1,7 @@
 -- Both games' package managers. Each reference has an engine handle of its own, so that a finding
 -- names the line and the reference that hold a package, or dropped it.
 local native, use = ...
-local steps, stand_ins = use("steps"), use("stand_ins")
+local steps, stand_ins = use("steps"), use("/stand_ins/guessing")
 
 local packages = {}
 

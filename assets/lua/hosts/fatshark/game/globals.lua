@@ -1,6 +1,6 @@
 -- The game's globals and modules: a few real ones, then those of its checkout, and else stand-ins.
 local native, use = ...
-local stand_ins, usage, steps, entries = use("stand_ins"), use("usage"), use("steps"), use("entries")
+local stand_ins, usage, steps, entries = use("/stand_ins/guessing"), use("/stand_ins/usage"), use("steps"), use("entries")
 
 local globals = {}
 
