@@ -10,25 +10,28 @@ use super::value::Value;
 use super::vm::{Vm, Watch};
 use crate::capture::Phase;
 use crate::engine::Engine;
+use crate::project::own_script;
 
+/// The files of `assets/lua` that run before any script, in their order.
 const PRELUDE: [&str; 10] = [
-    include_str!("../../assets/lua/runtime/library.lua"),
-    include_str!("../../assets/lua/runtime/files.lua"),
-    include_str!("../../assets/lua/runtime/sandbox.lua"),
-    include_str!("../../assets/lua/stand_ins/plain.lua"),
-    include_str!("../../assets/lua/runtime/modules.lua"),
-    include_str!("../../assets/lua/runtime/entry_points.lua"),
-    include_str!("../../assets/lua/runtime/unreal.lua"),
-    include_str!("../../assets/lua/runtime/streaming.lua"),
-    include_str!("../../assets/lua/runtime/console.lua"),
-    include_str!("../../assets/lua/runtime/scenario.lua"),
+    "runtime/library.lua",
+    "runtime/files.lua",
+    "runtime/sandbox.lua",
+    "stand_ins/plain.lua",
+    "runtime/modules.lua",
+    "runtime/entry_points.lua",
+    "runtime/unreal.lua",
+    "runtime/streaming.lua",
+    "runtime/console.lua",
+    "runtime/scenario.lua",
 ];
 
 pub struct Runtime(Vm<Context>);
 
 impl Runtime {
     pub fn new(engine: Engine, watch: Arc<Watch>) -> Result<Self, String> {
-        let library = bindings::library(&engine.core.project.declarations, &PRELUDE);
+        let prelude = PRELUDE.map(|path| (path, own_script(path).unwrap_or_default()));
+        let library = bindings::library(&engine.core.project.declarations, prelude.into());
         let names = ApiNames { modelled: bindings::modelled_functions, methods_of: bindings::method_names };
         Vm::new(Context::new(engine, watch, names), &library).map(Self)
     }

@@ -70,3 +70,14 @@ fn a_projects_own_core_file_comes_first() {
         [("main.lua", "print(require 'core/appkit/lua/class')"), ("core/appkit/lua/class.lua", "return 'mine'")];
     assert_eq!(check_json(project(&files).path(), &[]).json()["output"][0], "mine");
 }
+
+#[test]
+fn our_own_lua_goes_by_its_file_names_but_takes_no_blame() {
+    let script = "print(debug.getinfo(require, 'S').short_src)
+        print(debug.getinfo(require('core/appkit/lua/app') and Appkit.class, 'S').short_src)
+        io.open('save', 'w'):write({})";
+    let run = check_json(project(&[("main.lua", script)]).path(), &[]);
+    assert_eq!(run.output(), ["<tenure>/runtime/modules.lua", "<tenure>/appkit/class.lua"]);
+    assert_eq!(run.faults(), ["script-error:3"]);
+    assert!(run.json()["findings"][0]["message"].as_str().unwrap().starts_with("invalid value"));
+}

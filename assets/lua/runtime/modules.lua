@@ -76,7 +76,7 @@ native.compile = compile
 
 -- Compiles a file of assets/lua.
 function native.load_own(path)
-  local chunk, reason = load(native.own_script(path), "=tenure")
+  local chunk, reason = load(native.own_script(path), "=<tenure>/" .. path)
   return chunk or error(reason, 0)
 end
 

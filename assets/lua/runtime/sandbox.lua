@@ -49,9 +49,9 @@ jit = {
 
 debug = { traceback = debug.traceback, getmetatable = getmetatable, getfenv = getfenv, sethook = nothing, gethook = nothing }
 
-local running = coroutine.running
+local find, running = string.find, coroutine.running
 
-local function is_a_scripts(info) return info ~= nil and info.what ~= "C" and info.source ~= "=tenure" end
+local function is_a_scripts(info) return info ~= nil and info.what ~= "C" and not find(info.source, "^=<tenure>/") end
 
 -- Fills in the thread, and counts a level of the running one from the script's function.
 local function located(thread, ...)

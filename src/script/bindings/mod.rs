@@ -24,7 +24,7 @@ pub fn modelled_functions() -> Vec<String> {
     top.chain(inner).chain(IN_LUA.map(str::to_owned)).collect()
 }
 
-pub fn library(declarations: &Declarations, prelude: &'static [&'static str]) -> Library<Context> {
+pub fn library(declarations: &Declarations, prelude: Vec<(&'static str, &'static str)>) -> Library<Context> {
     let engine = stingray::all_tables(declarations);
     #[cfg(test)]
     let engine = engine

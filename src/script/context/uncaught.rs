@@ -5,7 +5,7 @@ use crate::capture::{FileId, Line, Moment, Phase, Site};
 use crate::engine::core::Core;
 use crate::rules;
 use crate::script::blame::misspelling;
-use crate::script::vm::{Alarm, Reader};
+use crate::script::vm::{Alarm, OWN_FOLDER, Reader};
 
 impl Context {
     /// The error is the last value on the stack.
@@ -38,7 +38,7 @@ impl Context {
             thrown_on.map_or_else(|| self.blame().stand_in_to_blame(text, at.site, lua?), |error| error.stand_in);
         let (dead, doubt) = (
             self.blame().dead_behind(text, at.site),
-            self.blame().judge_error(text, at.site, message.starts_with("tenure:")),
+            self.blame().judge_error(text, at.site, message.starts_with(OWN_FOLDER)),
         );
         let Core { recorder, project, .. } = &mut self.engine.core;
         if recorder.phase == Phase::Console && at.site == Site::ENGINE {
@@ -76,7 +76,7 @@ impl Context {
         {
             match self.file_in_message(name) {
                 Some(file) => site = Some(self.engine.core.recorder.site(Line { file, number })),
-                None if name == "tenure" => {}
+                None if name.starts_with(OWN_FOLDER) => {}
                 None => break,
             }
             message = rest;

@@ -27,9 +27,12 @@ const FRAME_METAMETHOD: u64 = 2;
 const FRAME_VARARG: u64 = 3;
 const OPCODE_MOV: u32 = 18;
 
+/// What the names of our own chunks start with. Windows allows no folder of that name.
+pub const OWN_FOLDER: &str = "<tenure>/";
+
 /// One level of the stack, as `lua_getinfo` describes it.
 pub struct Level<'a> {
-    /// Its chunk's name: `@` and a file's, or `=tenure` for our own Lua.
+    /// Its chunk's name: `@` and a file's, or `=` and one of our own.
     pub source: &'a str,
     pub line: u32,
     pub defined_at: u32,
@@ -42,7 +45,7 @@ impl Level<'_> {
     }
 
     pub fn is_ours(&self) -> bool {
-        self.source == "=tenure"
+        self.source.strip_prefix('=').is_some_and(|name| name.starts_with(OWN_FOLDER))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Fills a new VM with the engine's tables and our own Lua.
 
-use std::ffi::c_int;
+use std::ffi::{CString, c_int};
 
 use mlua::ffi;
 
 use super::entry::{Function, on_error};
+use super::frames::OWN_FOLDER;
 use super::host::Host;
 use super::library::{Functions, Library, LuaTable, Scalar};
 use super::light::Light;
@@ -50,9 +51,10 @@ pub fn install<H: Host>(out: &Writer, api: &Library<H>) -> Result<(), String> {
             register(out, key);
         });
     }
-    for source in api.prelude {
+    for (path, source) in &api.prelude {
+        let name = CString::new(format!("={OWN_FOLDER}{path}")).map_err(|error| error.to_string())?;
         unsafe {
-            let loaded = ffi::luaL_loadbuffer(state, source.as_ptr().cast(), source.len(), c"=tenure".as_ptr()) == 0;
+            let loaded = ffi::luaL_loadbuffer(state, source.as_ptr().cast(), source.len(), name.as_ptr()) == 0;
             if !loaded || {
                 [native, engine, entry_points, unreal].into_iter().for_each(|table| out.copy(table));
                 ffi::lua_pcall(state, 4, 0, 0) != 0

@@ -13,8 +13,8 @@ pub struct Library<H> {
     pub light_metamethods: Functions<H>,
     /// What only our own Lua can call.
     pub native: LuaTable<H>,
-    /// Our own Lua, in the order in which it runs.
-    pub prelude: &'static [&'static str],
+    /// The path and the source of each file of our own Lua, in the order in which they run.
+    pub prelude: Vec<(&'static str, &'static str)>,
 }
 
 #[derive(Clone, Copy)]

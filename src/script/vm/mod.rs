@@ -31,7 +31,7 @@ mod watchdog;
 mod writer;
 
 pub use entry::Function;
-pub use frames::{Callee, Level};
+pub use frames::{Callee, Level, OWN_FOLDER};
 pub use heap::{Activation, HeapValue};
 pub use host::Host;
 pub use library::{Functions, Library, LuaTable, Scalar};

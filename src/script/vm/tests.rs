@@ -52,8 +52,9 @@ impl Push for Pushes {
 }
 
 /// The script runs as the VM starts, with the functions in the table that it is given.
-fn start(functions: Functions<Bare>, prelude: &'static [&'static str]) -> Result<Vm<Bare>, String> {
+fn start(functions: Functions<Bare>, scripts: &[&'static str]) -> Result<Vm<Bare>, String> {
     let (native, unreal) = (LuaTable { functions, ..LuaTable::default() }, (LuaTable::default(), Vec::new()));
+    let prelude = scripts.iter().map(|script| ("test.lua", *script)).collect();
     Vm::new(Bare::default(), &Library { engine: Vec::new(), unreal, light_metamethods: Vec::new(), native, prelude })
 }
 
