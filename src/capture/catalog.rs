@@ -9,6 +9,15 @@ use crate::text::words;
 
 index_type!(AssetId);
 
+/// Whose an asset is. That decides how it loads and how it is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AssetOrigin {
+    /// A Stingray resource, or a script of either engine: a file that goes by its path in the project.
+    #[default]
+    Stingray,
+    Unreal,
+}
+
 /// Where a size comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SizeSource {
@@ -31,6 +40,7 @@ pub enum Presence {
 
 #[derive(Clone, Debug, Default)]
 pub struct AssetRecord {
+    pub origin: AssetOrigin,
     pub name: String,
     /// A resource type such as `unit`, or a class such as `StaticMesh`.
     pub kind: String,
@@ -79,8 +89,9 @@ impl Reference {
 }
 
 impl AssetRecord {
-    pub fn new(name: &str, kind: &str, bytes: u64, size_source: SizeSource) -> Self {
+    pub fn new(origin: AssetOrigin, name: &str, kind: &str, bytes: u64, size_source: SizeSource) -> Self {
         Self {
+            origin,
             name: name.to_owned(),
             kind: kind.to_owned(),
             bytes,
@@ -90,8 +101,8 @@ impl AssetRecord {
         }
     }
 
-    pub fn missing(name: &str) -> Self {
-        Self { presence: Presence::Missing, ..Self::new(name, "missing", 0, SizeSource::Unknown) }
+    pub fn missing(origin: AssetOrigin, name: &str) -> Self {
+        Self { presence: Presence::Missing, ..Self::new(origin, name, "missing", 0, SizeSource::Unknown) }
     }
 
     /// Textures and meshes, and the files that Stingray compiles into them.
@@ -180,6 +191,10 @@ impl Catalog {
         let references = &mut self.records[from.index()].references;
         self.referrers[reference.target.index()].push((from, references.len()));
         references.push(reference);
+    }
+
+    pub fn has_unreal_assets(&self) -> bool {
+        self.records.iter().any(|record| record.origin == AssetOrigin::Unreal)
     }
 
     /// In any letter case.

@@ -24,7 +24,7 @@ mod values;
 
 pub use assets::{AssetChange, AssetChanges, AssetCollection, AssetEvent, Assets, Hold, LoadState};
 pub use batch::{Batch, End, Journal, OutputLine};
-pub use catalog::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via};
+pub use catalog::{AssetId, AssetOrigin, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via};
 pub use coverage::{Inventory, ScriptSummary};
 pub use finding::{Diagnosis, Finding, FindingId, Related, Repeats, Role, Severity, SlotStory, Subject};
 pub use frames::{ByKind, FrameRecord, Summary, Totals};

@@ -80,8 +80,7 @@ impl Project {
             boot::check_package(&project)?;
         }
         project.catalog = Arc::new(content::build(&mut project, purpose != Purpose::Run, progress)?);
-        let is_unreal = project.index.of_kind("uproject").next().is_some()
-            || project.catalog.records.iter().any(|asset| asset.name.starts_with('/'));
+        let is_unreal = project.index.of_kind("uproject").next().is_some() || project.catalog.has_unreal_assets();
         if project.boot_script.is_none() && project.game.is_none() && !is_unreal {
             return Err(OpenError::NothingToRun(project.files.root().to_owned()));
         }

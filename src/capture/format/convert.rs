@@ -7,7 +7,7 @@ use super::v2 as latest;
 use super::wire::{Lengths, Wired, wired};
 use crate::capture::assets::{AssetChange, AssetChanges, AssetCollection, AssetEvent, Hold, LoadState};
 use crate::capture::batch::{Batch, End, Journal, OutputLine};
-use crate::capture::catalog::{AssetId, AssetRecord, Presence, Reference, SizeSource, Via};
+use crate::capture::catalog::{AssetId, AssetOrigin, AssetRecord, Presence, Reference, SizeSource, Via};
 use crate::capture::coverage::{Inventory, ScriptSummary};
 use crate::capture::finding::{Diagnosis, Finding, FindingId, Related, Repeats, Role, Severity, SlotStory, Subject};
 use crate::capture::frames::{ByKind, FrameRecord, Totals};
@@ -152,7 +152,7 @@ structs! {
     UserdataLine { kind, type_name, site, bytes_each }
     Tally { made, collected }
     Collection { moment, collected, took_ms }
-    AssetRecord { name, kind, bytes, memory_bytes, size_source, presence, is_root, references }
+    AssetRecord { origin, name, kind, bytes, memory_bytes, size_source, presence, is_root, references }
     Reference { target, is_hard, is_class, via }
     AssetChanges { defined, groups, events, holds, collections }
     AssetEvent { asset, change, time, moment }
@@ -189,6 +189,7 @@ enums! {
         Vector3Box, QuaternionBox, Matrix4x4Box, ActorBox, Raycast, World, PhysicsWorld, Value, Iterator,
         StreamableHandle, Object, StructType
     }
+    AssetOrigin { Stingray, Unreal }
     SizeSource { OnDisk, Declared, Unknown }
     Presence { Present, Missing, Unreadable(a) }
     Via { File, Property { name, is_list }, Line(a) }

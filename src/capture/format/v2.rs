@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::v1::wire_types;
 pub use super::v1::{
-    Access, AssetChange, AssetChanges, AssetCollection, AssetEvent, AssetRecord, BasicBlock, Birth, Cause, Collection,
-    Contents, ContentsRow, DataKey, DataValue, Diagnosis, End, Ending, FileId, Finding, FindingId, Frame, FrameRecord,
-    HandleChanges, HandleKind, Heading, Hold, Holder, HolderStep, Holders, Hook, HookKind, Leftover, Line, LoadState,
-    Locals, ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Reload, Repeats, Role,
+    Access, AssetChange, AssetCollection, AssetEvent, AssetId, BasicBlock, Birth, Cause, Collection, Contents,
+    ContentsRow, DataKey, DataValue, Diagnosis, End, Ending, FileId, Finding, FindingId, Frame, FrameRecord,
+    HandleChanges, HandleKind, Hold, Holder, HolderStep, Holders, Hook, HookKind, Leftover, Line, LoadState, Locals,
+    ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Reload, Repeats, Role,
     ScriptData, Severity, Site, SizeSource, SlotStory, Snapshot, SourceFile, Storage, StorageName, Subject, Tally,
     TempFrame, TempId, TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine,
     ValueChanges, ValueLine, Via,
@@ -15,6 +15,8 @@ pub use super::v1::{
 
 wire_types! {
     pub enum Entry { Project(Heading), Batch(Box<Batch>), Snapshot(Snapshot), Bookmarks(BTreeMap<Frame, String>), End(End) }
+
+    pub struct Heading { pub name: String, pub has_script: bool, pub assets: Vec<AssetRecord> }
 
     pub struct Batch {
         pub frame: Frame,
@@ -71,4 +73,26 @@ wire_types! {
     }
 
     pub struct FunctionEntry { pub line: u32, pub name: String, pub block: BasicBlock }
+
+    pub struct AssetRecord {
+        pub origin: AssetOrigin,
+        pub name: String,
+        pub kind: String,
+        pub bytes: u64,
+        pub memory_bytes: u64,
+        pub size_source: SizeSource,
+        pub presence: Presence,
+        pub is_root: bool,
+        pub references: Vec<Reference>,
+    }
+
+    pub enum AssetOrigin { Stingray, Unreal }
+
+    pub struct AssetChanges {
+        pub defined: Vec<AssetRecord>,
+        pub groups: Vec<(AssetId, Vec<AssetId>)>,
+        pub events: Vec<AssetEvent>,
+        pub holds: Vec<(AssetId, Vec<Hold>)>,
+        pub collections: Vec<AssetCollection>,
+    }
 }

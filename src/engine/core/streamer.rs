@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::capture::{
-    AssetChange, AssetChanges, AssetEvent, AssetId, AssetRecord, Catalog, Frame, LoadState, MS_PER_FRAME, Moment,
-    Presence, Site, SizeSource,
+    AssetChange, AssetChanges, AssetEvent, AssetId, AssetOrigin, AssetRecord, Catalog, Frame, LoadState, MS_PER_FRAME,
+    Moment, Presence, Site, SizeSource,
 };
 use crate::project::{Stress, normalize};
 
@@ -74,7 +74,7 @@ impl Streamer {
 
     /// Delays what was asked for by name, so that loads end in any order. Only Unreal's can fail.
     fn draw_luck(&mut self, id: AssetId) {
-        let is_unreal = self.stress.is_some() && self.record(id).name.starts_with('/');
+        let is_unreal = self.stress.is_some() && self.record(id).origin == AssetOrigin::Unreal;
         let Some((stress, random)) = self.stress.as_mut().filter(|_| self.grouped.contains(&id)) else { return };
         // Squared, so that short delays, which change the order by a little, are as common as long ones.
         let delay = (random.f64().powi(2) * f64::from(stress.longest_delay_frames + 1)) as u32;
@@ -230,11 +230,11 @@ impl Streamer {
 
     /// A Stingray package is one bundle on disk, so it pays the latency and its resources only their bytes.
     fn read_frames(&self, id: AssetId) -> f64 {
-        let AssetRecord { name, kind, bytes, size_source, .. } = self.record(id);
+        let AssetRecord { origin, kind, bytes, size_source, .. } = self.record(id);
         let bytes_ms = *bytes as f64 / self.bytes_per_ms;
         match kind.as_str() {
             "package" if *size_source == SizeSource::Unknown => ASSUMED_FRAMES,
-            kind if kind == "package" || name.starts_with('/') => (self.latency_ms + bytes_ms) / MS_PER_FRAME,
+            kind if kind == "package" || *origin == AssetOrigin::Unreal => (self.latency_ms + bytes_ms) / MS_PER_FRAME,
             _ => bytes_ms / MS_PER_FRAME,
         }
     }
@@ -320,8 +320,9 @@ mod tests {
     fn two_packages_sharing_a_part() -> (Streamer, [AssetId; 3]) {
         let mut streamer = Streamer::new(Arc::default(), 2.0, 200.0);
         let sizes = [("unit", 8_000_000), ("unit", 2_000_000), ("package", 0), ("package", 0)];
-        let [shared, own, first, second] =
-            sizes.map(|(kind, bytes)| streamer.define(AssetRecord::new("", kind, bytes, SizeSource::OnDisk)));
+        let [shared, own, first, second] = sizes.map(|(kind, bytes)| {
+            streamer.define(AssetRecord::new(AssetOrigin::Stingray, "", kind, bytes, SizeSource::OnDisk))
+        });
         streamer.group(first, [shared].into());
         streamer.group(second, [shared, own].into());
         [first, shared, second, shared, own].into_iter().for_each(|id| streamer.hold(id, 0, Moment::default()));

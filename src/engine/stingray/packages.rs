@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::model::Stingray;
 use super::objects::State;
 use super::resources::{Bundle, Package, Resource, ResourceId, Stage};
-use crate::capture::{AssetChange, AssetRecord, Ending, Frame, Moment, SizeSource};
+use crate::capture::{AssetChange, AssetOrigin, AssetRecord, Ending, Frame, Moment, SizeSource};
 use crate::engine::core::{Core, Handle, Result, Within};
 use crate::project::{ResourceKey, normalize};
 use crate::rules::not_loaded::Holder;
@@ -58,7 +58,9 @@ impl Stingray {
         let name = self.resources[id].name.clone();
         let size_source = if key.is_core() { SizeSource::OnDisk } else { SizeSource::Unknown };
         let asset = core.project.index.get(&key).and_then(|entry| entry.asset);
-        let asset = asset.unwrap_or_else(|| core.streamer.define(AssetRecord::new(&name, &key.kind, 0, size_source)));
+        let asset = asset.unwrap_or_else(|| {
+            core.streamer.define(AssetRecord::new(AssetOrigin::Stingray, &name, &key.kind, 0, size_source))
+        });
         let bundle = Rc::new(Bundle {
             name,
             asset,

@@ -1,7 +1,7 @@
 //! `assets.sjson`: assets that are described and not at hand.
 
 use super::path::{AssetPath, Named};
-use crate::capture::{AssetId, AssetRecord, Catalog, SizeSource, Via};
+use crate::capture::{AssetId, AssetOrigin, AssetRecord, Catalog, SizeSource, Via};
 use crate::project::error::FileError;
 use crate::project::model::Project;
 use crate::project::sjson::{Document, Node, Value};
@@ -43,6 +43,7 @@ fn record(document: &Document, name: &str, node: &Node) -> Result<AssetRecord, F
         Some(other) => return Err(document.error(other, "bytes must be a number from 0 to 1e12")),
     };
     Ok(AssetRecord::new(
+        AssetOrigin::Unreal,
         &AssetPath::parse(name).package,
         document.text(node, "type")?.unwrap_or("Object"),
         bytes,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::capture::{AssetId, AssetRecord, SizeSource, Via};
+use crate::capture::{AssetId, AssetOrigin, AssetRecord, SizeSource, Via};
 
 /// `/Game/A/B`, `/Game/A/B.B` and `StaticMesh'/Game/A/B.B'` name one asset, and `/Game/A/B.B_C` its class.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,11 +38,16 @@ impl AssetPath {
         self.package.split('/').nth(1).is_some_and(|first| first.eq_ignore_ascii_case(mount))
     }
 
+    /// Whether it could be a package on disk. Those in `/Script` are the engine's code.
+    pub fn is_content(&self) -> bool {
+        self.package.starts_with('/') && !self.is_in("Script")
+    }
+
     /// The record for a path that no file has. What ships with the engine is there all the same.
     pub fn absent_record(&self) -> AssetRecord {
         match self.is_in("Engine") {
-            true => AssetRecord::new(&self.package, "engine content", 0, SizeSource::Unknown),
-            false => AssetRecord::missing(&self.package),
+            true => AssetRecord::new(AssetOrigin::Unreal, &self.package, "engine content", 0, SizeSource::Unknown),
+            false => AssetRecord::missing(AssetOrigin::Unreal, &self.package),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use crate::capture::{AssetId, AssetRecord, Catalog, Presence, Reference, SizeSource, Via};
+use crate::capture::{AssetId, AssetOrigin, AssetRecord, Catalog, Presence, Reference, SizeSource, Via};
 use crate::project::index::ResourceKey;
 use crate::project::model::Project;
 use crate::project::progress::Progress;
@@ -16,7 +16,13 @@ pub fn add(project: &mut Project, catalog: &mut Catalog, with_graph: bool, progr
         let main = MAIN_KINDS.into_iter().find(|kind| project.index.get(&ResourceKey::new(kind, &key.name)).is_some());
         if let Some(entry) = project.index.get_mut(key) {
             let name = if main == Some(&key.kind) { entry.name() } else { &entry.path };
-            entry.asset = Some(catalog.add(AssetRecord::new(name, &key.kind, entry.bytes, entry.size_source)));
+            entry.asset = Some(catalog.add(AssetRecord::new(
+                AssetOrigin::Stingray,
+                name,
+                &key.kind,
+                entry.bytes,
+                entry.size_source,
+            )));
         }
     }
     if !with_graph {
@@ -43,9 +49,9 @@ pub fn add(project: &mut Project, catalog: &mut Catalog, with_graph: bool, progr
 fn absent(catalog: &mut Catalog, key: &ResourceKey) -> AssetId {
     let name = format!("{}.{}", key.name, key.kind);
     let record = if key.is_core() {
-        AssetRecord::new(&name, &key.kind, 0, SizeSource::Unknown)
+        AssetRecord::new(AssetOrigin::Stingray, &name, &key.kind, 0, SizeSource::Unknown)
     } else {
-        AssetRecord::missing(&name)
+        AssetRecord::missing(AssetOrigin::Stingray, &name)
     };
     catalog.find(&name).unwrap_or_else(|| catalog.add(record))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::path::{AssetPath, Named};
 use super::uasset;
-use crate::capture::{AssetRecord, Catalog, Presence, Via};
+use crate::capture::{AssetOrigin, AssetRecord, Catalog, Presence, Via};
 use crate::project::index::Entry;
 use crate::project::model::Project;
 use crate::project::progress::Progress;
@@ -45,7 +45,13 @@ pub fn add_packages(project: &Project, catalog: &mut Catalog, named: &mut Vec<Na
     });
     for (entry, header) in files.into_iter().zip(headers) {
         let kind = if entry.path.to_lowercase().ends_with(".umap") { "World" } else { "Object" };
-        let mut record = AssetRecord::new(&mounted(project, entry.name()), kind, entry.bytes, entry.size_source);
+        let mut record = AssetRecord::new(
+            AssetOrigin::Unreal,
+            &mounted(project, entry.name()),
+            kind,
+            entry.bytes,
+            entry.size_source,
+        );
         let header = header.unwrap_or_else(|reason| {
             (record.kind, record.presence) =
                 ("unreadable".to_owned(), Presence::Unreadable(format!("{}: {reason}", entry.path)));
@@ -57,9 +63,7 @@ pub fn add_packages(project: &Project, catalog: &mut Catalog, named: &mut Vec<Na
         for (is_hard, names) in [(true, header.hard), (false, header.soft)] {
             let mut seen = rustc_hash::FxHashSet::default();
             let paths = names.iter().map(|name| AssetPath::parse(name));
-            let paths = paths.filter(|path| {
-                path.package.starts_with('/') && !path.is_in("Script") && seen.insert(path.package.clone())
-            });
+            let paths = paths.filter(|path| path.is_content() && seen.insert(path.package.clone()));
             named.extend(paths.map(|target| Named { from, target, is_hard, via: Via::File }));
         }
     }
@@ -71,9 +75,9 @@ pub fn add_scripts(project: &Project, catalog: &mut Catalog, named: &mut Vec<Nam
     let files = &project.files;
     let found = progress.map(&scripts, |entry| paths_in_script(&files.read_text(&entry.path).unwrap_or_default()));
     for (entry, paths) in scripts.into_iter().zip(found).filter(|(_, paths)| !paths.is_empty()) {
-        let from = entry
-            .asset
-            .unwrap_or_else(|| catalog.add(AssetRecord::new(&entry.path, "lua", entry.bytes, entry.size_source)));
+        let from = entry.asset.unwrap_or_else(|| {
+            catalog.add(AssetRecord::new(AssetOrigin::Stingray, &entry.path, "lua", entry.bytes, entry.size_source))
+        });
         named.extend(paths.into_iter().map(|(line, target)| Named {
             from,
             target,
@@ -110,5 +114,5 @@ pub fn default_maps(project: &Project) -> Vec<AssetPath> {
     };
     let paths =
         settings.filter(|(key, _)| is_start(key)).map(|(_, value)| AssetPath::parse(value.trim().trim_matches('"')));
-    paths.filter(|path| path.package.starts_with('/') && !path.is_in("Script")).collect()
+    paths.filter(|path| path.is_content()).collect()
 }

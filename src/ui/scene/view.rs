@@ -52,7 +52,7 @@ impl View {
 
     /// Where to start: on the temp buffer, unless frame 0 shows that the project is Unreal's, or a mod.
     pub fn first_for(capture: &Capture) -> Self {
-        match capture.assets.catalog.records.iter().any(|asset| asset.name.starts_with('/')) {
+        match capture.assets.catalog.has_unreal_assets() {
             _ if capture.mods.game.is_some() => Self::Hooks,
             true => Self::Assets,
             false if capture.values.lines.is_empty() => Self::Temps,

@@ -12,7 +12,9 @@ pub struct ToV2 {
 impl ToV2 {
     pub fn entry(&mut self, entry: v1::Entry) -> v2::Entry {
         match entry {
-            v1::Entry::Project(heading) => v2::Entry::Project(heading),
+            v1::Entry::Project(v1::Heading { name, has_script, assets }) => {
+                v2::Entry::Project(v2::Heading { name, has_script, assets: assets.into_iter().map(asset).collect() })
+            }
             v1::Entry::Batch(batch) => v2::Entry::Batch(Box::new(self.batch(*batch))),
             v1::Entry::Snapshot(snapshot) => v2::Entry::Snapshot(snapshot),
             v1::Entry::Bookmarks(bookmarks) => v2::Entry::Bookmarks(bookmarks),
@@ -22,6 +24,9 @@ impl ToV2 {
 
     fn batch(&mut self, batch: v1::Batch) -> v2::Batch {
         let v1::Batch { frame, journal, handles, userdata, assets, traffic, record } = batch;
+        let v1::AssetChanges { defined, groups, events, holds, collections } = assets;
+        let assets =
+            v2::AssetChanges { defined: defined.into_iter().map(asset).collect(), groups, events, holds, collections };
         v2::Batch { frame, journal: self.journal(journal), handles, userdata, assets, traffic, record }
     }
 
@@ -66,4 +71,11 @@ fn inventory(old: v1::Inventory) -> v2::Inventory {
     let script = |(path, functions)| v2::ScriptSummary { path, functions, branches: 0, code_lines: None };
     let scripts = scripts.into_iter().map(script).collect();
     v2::Inventory { scripts, counts_branches: false, excluded: Vec::new(), flow_callbacks, scenario, stress_seed }
+}
+
+/// Version 1 told whose an asset is by its name: Unreal's paths start with a slash.
+fn asset(old: v1::AssetRecord) -> v2::AssetRecord {
+    let v1::AssetRecord { name, kind, bytes, memory_bytes, size_source, presence, is_root, references } = old;
+    let origin = if name.starts_with('/') { v2::AssetOrigin::Unreal } else { v2::AssetOrigin::Stingray };
+    v2::AssetRecord { origin, name, kind, bytes, memory_bytes, size_source, presence, is_root, references }
 }

@@ -84,3 +84,14 @@ fn a_field_of_another_name_is_damage_and_no_empty_list() {
         assert!(read_to_end(&renamed).is_err_and(|cause| cause.contains("is damaged")), "{field}");
     }
 }
+
+#[test]
+fn the_assets_of_version_1_get_their_origin() {
+    for (name, is_unreal) in [("game", false), ("unreal", true)] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/released/capture-1/{name}.tenure"));
+        let Ok(Some(Entry::Project(mut heading))) = Reader::new(File::open(path).unwrap()).unwrap().next() else {
+            panic!("no heading")
+        };
+        assert_eq!(heading.take_catalog().has_unreal_assets(), is_unreal);
+    }
+}

@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shared::{selected, selection};
 use crate::capture::{
-    AssetChange, AssetEvent, AssetId, Finding, FindingId, LoadState, MS_PER_FRAME, SizeSource, Subject, Summary,
+    AssetChange, AssetEvent, AssetId, AssetOrigin, Finding, FindingId, LoadState, MS_PER_FRAME, SizeSource, Subject,
+    Summary,
 };
 use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
@@ -136,7 +137,11 @@ impl TimelinePage {
             rect.left() + if is_part { 32.0 } else { 18.0 }..=across.min - SIZE_WIDTH - 10.0,
             rect.y_range(),
         );
-        let name = words::printable(if is_part || record.name.starts_with('/') { record.leaf() } else { &record.name });
+        let name = words::printable(if is_part || record.origin == AssetOrigin::Unreal {
+            record.leaf()
+        } else {
+            &record.name
+        });
         let name = if parts.len() > FEW_PARTS { format!("{name} +{}", words::count(parts.len() as u64)) } else { name };
         widgets::text_in(
             ui,
