@@ -53,7 +53,7 @@ pub struct Journal {
     pub inventory: Option<Inventory>,
     /// The bookmarks that a scenario set.
     pub marks: Vec<(Frame, String)>,
-    pub deeds: Vec<(Frame, String)>,
+    pub user_actions: Vec<(Frame, String)>,
     pub mods: ModChanges,
 }
 

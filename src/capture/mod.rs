@@ -42,7 +42,7 @@ pub use reloads::{Leftover, Reload};
 pub use replay::{Allocation, Replay};
 pub use script_data::{DataKey, DataValue, LuaRef, ScriptData};
 pub use store::{Budget, Disk, Item, Paged, Pages, Timeline, Toward};
-pub use temps::{LogBlock, SLOT_BYTES, Slot, TempFrame, TempId, TempKind, TempValue, TempValues, Word};
+pub use temps::{LogBlock, SLOT_BYTES, TempFrame, TempId, TempKind, TempSlot, TempValue, TempValues, Word};
 pub use userdata::{Collection, Tally, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId};
 pub use values::{
     Access, Contents, ContentsRow, Picture, Storage, StorageId, StorageName, Traffic, ValueChanges, ValueLine,

@@ -36,7 +36,7 @@ pub struct Capture {
     /// Each with its name, which may be empty.
     pub bookmarks: BTreeMap<Frame, String>,
     /// What the user did by hand after each frame, as lines of a scenario.
-    pub deeds: Vec<(Frame, String)>,
+    pub user_actions: Vec<(Frame, String)>,
     pub budget: Budget,
     pub disk: Disk,
     /// Changes with every batch, so that views know when to work out their rows again.
@@ -62,7 +62,7 @@ impl Capture {
         journal.inventory.into_iter().for_each(|inventory| self.coverage.inventory = inventory);
         self.coverage.unmeasured.extend(journal.unmeasured);
         self.bookmarks.extend(journal.marks);
-        self.deeds.extend(journal.deeds);
+        self.user_actions.extend(journal.user_actions);
         self.mods.apply(journal.mods);
         self.output.extend(journal.output);
         self.reloads.extend(journal.reloads);

@@ -1,7 +1,7 @@
 //! Reads a temp log back into allocations and rewinds.
 
 use super::place::Site;
-use super::temps::{Slot, TempFrame, TempKind, TempValue, TempValues, Word};
+use super::temps::{TempFrame, TempKind, TempSlot, TempValue, TempValues, Word};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Allocation {
@@ -95,7 +95,7 @@ impl Replay {
         self.value_among(allocation, &values.at_end, &values.rewound)
     }
 
-    pub fn value_among(&self, allocation: &Allocation, at_end: &[Slot], rewound: &[Slot]) -> Option<TempValue> {
+    pub fn value_among(&self, allocation: &Allocation, at_end: &[TempSlot], rewound: &[TempSlot]) -> Option<TempValue> {
         let slots = match self.ended_by(allocation) {
             Some(rewind) => rewound.get((rewind.values_at + allocation.slot - rewind.to_slot) as usize..),
             None => at_end.get(allocation.slot as usize..),

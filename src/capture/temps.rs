@@ -19,7 +19,7 @@ use super::place::{Frame, Site};
 use crate::text::words;
 
 pub const SLOT_BYTES: u32 = 16;
-pub type Slot = [f32; 4];
+pub type TempSlot = [f32; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum TempKind {
@@ -64,12 +64,12 @@ pub struct TempId {
 pub enum TempValue {
     Vector3([f32; 3]),
     Quaternion([f32; 4]),
-    Matrix4x4([Slot; 4]),
+    Matrix4x4([TempSlot; 4]),
 }
 
 impl TempValue {
     /// Reads a value from the start of `slots`, if it fits.
-    pub fn read(kind: TempKind, slots: &[Slot]) -> Option<Self> {
+    pub fn read(kind: TempKind, slots: &[TempSlot]) -> Option<Self> {
         let [x, y, z, w] = *slots.first()?;
         Some(match kind {
             TempKind::Vector3 => Self::Vector3([x, y, z]),
@@ -179,7 +179,7 @@ impl TempFrame {
 #[derive(Default)]
 pub struct TempValues {
     /// The buffer as the frame left it.
-    pub at_end: Vec<Slot>,
+    pub at_end: Vec<TempSlot>,
     /// What each rewind freed, one after another. It may stop short in a frame with very many.
-    pub rewound: Vec<Slot>,
+    pub rewound: Vec<TempSlot>,
 }

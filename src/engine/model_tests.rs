@@ -104,9 +104,9 @@ fn check_temps(steps: Vec<TempStep>) {
     }
 }
 
-struct Thing(usize);
+struct Numbered(usize);
 
-impl Object for Thing {
+impl Object for Numbered {
     const KIND: HandleKind = HandleKind::Unit;
 }
 
@@ -114,7 +114,7 @@ impl Object for Thing {
 fn check_handles(steps: Vec<Option<usize>>) {
     let (mut table, mut store, mut capture) = (HandleTable::new(1000), Store::default(), Capture::default());
     table.is_watched = true;
-    let mut model: Vec<(Handle<Thing>, Moment, Option<Moment>)> = Vec::new();
+    let mut model: Vec<(Handle<Numbered>, Moment, Option<Moment>)> = Vec::new();
     let mut most_live = 0;
     for (number, step) in steps.into_iter().enumerate() {
         let now = Moment::new(Frame(number as u32), Site::of_line(number));
@@ -128,14 +128,14 @@ fn check_handles(steps: Vec<Option<usize>>) {
             }
             None => {
                 let handle = table.make("thing".into(), Within::default(), now);
-                store.insert(handle, Thing(model.len()));
+                store.insert(handle, Numbered(model.len()));
                 model.push((handle, now, None));
                 most_live = most_live.max(live.len() as u32 + 1);
             }
         }
         capture.apply(Batch { handles: table.take_changes(), ..Batch::default() });
         for (index, (handle, made, ended)) in model.iter().enumerate() {
-            assert_eq!(table.live::<Thing>(handle.id).map(|live| store[live].0), ended.is_none().then_some(index));
+            assert_eq!(table.live::<Numbered>(handle.id).map(|live| store[live].0), ended.is_none().then_some(index));
             let story =
                 table.death(handle.id, now.frame).map(|fault| (fault.related[0].moment, fault.related[1].moment));
             assert_eq!(story, ended.map(|ended| (*made, ended)));

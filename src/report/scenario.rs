@@ -22,22 +22,22 @@ pub fn text(capture: &Capture) -> String {
     let mut lines: Vec<String> =
         [HEADING].into_iter().chain(earlier.filter(|line| *line != HEADING)).map(str::to_owned).collect();
 
-    let mut deeds: Vec<(Frame, String)> = capture.deeds.clone();
+    let mut user_actions: Vec<(Frame, String)> = capture.user_actions.clone();
     // Only the cursor's last place in a frame counts.
     let is_cursor = |(_, lua): &(Frame, String)| lua.starts_with("move_cursor(");
-    deeds.reverse();
-    deeds.dedup_by(|earlier, later| earlier.0 == later.0 && is_cursor(earlier) && is_cursor(later));
-    deeds.reverse();
+    user_actions.reverse();
+    user_actions.dedup_by(|earlier, later| earlier.0 == later.0 && is_cursor(earlier) && is_cursor(later));
+    user_actions.reverse();
     for (frame, name) in &capture.bookmarks {
         let mark = format!("mark({})", quote(name));
-        let is_set = lines.iter().chain(deeds.iter().map(|(_, lua)| lua)).any(|line| line.contains(&mark));
-        deeds.extend((!is_set || name.is_empty()).then_some((*frame, mark)));
+        let is_set = lines.iter().chain(user_actions.iter().map(|(_, lua)| lua)).any(|line| line.contains(&mark));
+        user_actions.extend((!is_set || name.is_empty()).then_some((*frame, mark)));
     }
-    deeds.sort_by_key(|(frame, _)| *frame);
+    user_actions.sort_by_key(|(frame, _)| *frame);
     let line = |(frame, lua): (Frame, String)| {
         format!("after({frame}, function() {lua}{}end)", if lua.contains("--") { "\n" } else { " " })
     };
-    lines.extend(deeds.into_iter().map(line));
+    lines.extend(user_actions.into_iter().map(line));
     lines.join("\n") + "\n"
 }
 

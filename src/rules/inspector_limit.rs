@@ -20,7 +20,7 @@ pub fn stopped(stand_in: &str, what_happened: &str) -> Fault {
 }
 
 /// `cause` is what Tenure made up.
-pub fn doubted(cause: &str, what_happened: &str) -> Fault {
+pub fn assumed(cause: &str, what_happened: &str) -> Fault {
     RULE.diagnose(
         "Stopped on a stand-in",
         format!("{what_happened}, perhaps because of {cause}"),

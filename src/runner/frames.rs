@@ -116,7 +116,7 @@ impl Game {
         let slips = self.engine().core.recorder.slips;
         self.run_on(c"act_by_hand", Phase::Console, lua)?;
         if self.engine().core.recorder.slips == slips {
-            self.engine().core.recorder.note_deed(lua.to_owned());
+            self.engine().core.recorder.note_user_action(lua.to_owned());
         }
         self.finish_action()?;
         self.scan_if(false);
@@ -181,7 +181,7 @@ impl Game {
     }
 
     pub fn evaluate(&mut self, text: &str) -> Step {
-        self.engine().core.recorder.note_deed(format!("console({})", quote(text)));
+        self.engine().core.recorder.note_user_action(format!("console({})", quote(text)));
         self.run_on(c"evaluate", Phase::Console, text).map(drop)
     }
 

@@ -173,13 +173,13 @@ impl Worker {
                 return self.perform(|_| Ok(()), PauseOn::Nothing);
             }
             Command::Input(event) => {
-                event.to_lua().into_iter().for_each(|lua| self.game.engine().core.recorder.note_deed(lua));
+                event.to_lua().into_iter().for_each(|lua| self.game.engine().core.recorder.note_user_action(lua));
                 self.game.engine().stingray.input.queue(event);
             }
             Command::Act(lua) => return self.perform(|game| game.act_by_hand(&lua), PauseOn::Errors),
             Command::PauseAt(stops) => self.stops.list = stops,
             Command::Reload(path) if self.game.has_changed(&path) => {
-                self.game.engine().core.recorder.note_deed(format!("reload({})", quote(&path)));
+                self.game.engine().core.recorder.note_user_action(format!("reload({})", quote(&path)));
                 return self.perform(|game| game.reload(&path), PauseOn::Errors);
             }
             Command::Reload(_) => {}

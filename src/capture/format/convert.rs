@@ -120,7 +120,7 @@ impl Wired for Batch {
 structs! {
     Heading { name, has_script, assets }
     Journal {
-        files, lines, stacks, outlines, unmeasured, ran, output, findings, repeats, withdrawn, reloads, inventory, marks, deeds,
+        files, lines, stacks, outlines, unmeasured, ran, output, findings, repeats, withdrawn, reloads, inventory, marks, user_actions,
         mods
     }
     OutputLine { frame, site, text }

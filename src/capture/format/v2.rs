@@ -42,7 +42,7 @@ wire_types! {
         pub reloads: Vec<Reload>,
         pub inventory: Option<Inventory>,
         pub marks: Vec<(Frame, String)>,
-        pub deeds: Vec<(Frame, String)>,
+        pub user_actions: Vec<(Frame, String)>,
         pub mods: ModChanges,
     }
 

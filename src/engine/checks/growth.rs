@@ -14,13 +14,13 @@ use crate::rules::growth::{self, Detector};
 pub struct Growth(BTreeMap<Site, Detector>);
 
 /// The live objects of one type from one line, and one to stand for them.
-struct Brood {
+struct Cohort {
     count: u64,
     type_name: Arc<str>,
     subject: Subject,
 }
 
-fn broods(core: &Core, stingray: &Stingray, unreal: &Unreal) -> BTreeMap<Site, Vec<Brood>> {
+fn cohorts(core: &Core, stingray: &Stingray, unreal: &Unreal) -> BTreeMap<Site, Vec<Cohort>> {
     // Between their own collections, most objects may be garbage.
     let counts_objects = core.frame().0.is_multiple_of(core.project.settings.objects.gc_frames);
     let mut handles = BTreeMap::<_, Vec<HandleId>>::new();
@@ -30,39 +30,43 @@ fn broods(core: &Core, stingray: &Stingray, unreal: &Unreal) -> BTreeMap<Site, V
             handles.entry((entry.made.site.line(), entry.kind)).or_default().push(id);
         }
     }
-    let mut broods = BTreeMap::<Site, Vec<Brood>>::new();
+    let mut cohorts = BTreeMap::<Site, Vec<Cohort>>::new();
     for ((site, kind), ids) in handles {
         // The oldest may have been meant to stay, and the newest may be about to go.
         let subject = Subject::Handle(ids[ids.len() / 2]);
-        broods.entry(site).or_default().push(Brood { count: ids.len() as u64, type_name: kind.name().into(), subject });
+        cohorts.entry(site).or_default().push(Cohort {
+            count: ids.len() as u64,
+            type_name: kind.name().into(),
+            subject,
+        });
     }
     for (id, count) in core.userdata.live_by_line() {
         let (site, type_name) = core.userdata.line(id);
-        let brood = Brood { count, type_name: type_name.clone(), subject: Subject::Userdata(id) };
-        broods.entry(site.line()).or_default().push(brood);
+        let cohort = Cohort { count, type_name: type_name.clone(), subject: Subject::Userdata(id) };
+        cohorts.entry(site.line()).or_default().push(cohort);
     }
-    broods.remove(&Site::ENGINE);
-    broods
+    cohorts.remove(&Site::ENGINE);
+    cohorts
 }
 
 impl Growth {
     /// Call as frame 0 ends, so that what booting made is no rise.
     pub fn begin(&mut self, core: &Core, stingray: &Stingray, unreal: &Unreal) {
-        let starts = broods(core, stingray, unreal)
+        let starts = cohorts(core, stingray, unreal)
             .into_iter()
-            .map(|(site, broods)| (site, Detector::starting_at(total(&broods))));
+            .map(|(site, cohorts)| (site, Detector::starting_at(total(&cohorts))));
         self.0 = starts.collect();
     }
 
     /// Call right after each scheduled collection.
     pub fn report(&mut self, core: &mut Core, stingray: &Stingray, unreal: &Unreal) {
-        let broods = broods(core, stingray, unreal);
-        broods.keys().for_each(|site| _ = self.0.entry(*site).or_default());
+        let cohorts = cohorts(core, stingray, unreal);
+        cohorts.keys().for_each(|site| _ = self.0.entry(*site).or_default());
         for (site, detector) in &mut self.0 {
-            let broods = broods.get(site).map_or(&[][..], Vec::as_slice);
-            match detector.judge(total(broods)).zip(broods.iter().max_by_key(|brood| brood.count)) {
+            let cohorts = cohorts.get(site).map_or(&[][..], Vec::as_slice);
+            match detector.judge(total(cohorts)).zip(cohorts.iter().max_by_key(|cohort| cohort.count)) {
                 Some((from, most)) => {
-                    let fault = growth::grew(most.subject, &most.type_name, from, total(broods));
+                    let fault = growth::grew(most.subject, &most.type_name, from, total(cohorts));
                     detector.raised = Some(core.recorder.report(fault, Moment::new(core.recorder.frame, *site)));
                 }
                 None => detector.raised.take().into_iter().for_each(|id| core.recorder.withdraw(id)),
@@ -71,6 +75,6 @@ impl Growth {
     }
 }
 
-fn total(broods: &[Brood]) -> u64 {
-    broods.iter().map(|brood| brood.count).sum()
+fn total(cohorts: &[Cohort]) -> u64 {
+    cohorts.iter().map(|cohort| cohort.count).sum()
 }

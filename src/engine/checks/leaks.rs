@@ -13,10 +13,13 @@ pub fn scripts_handles(core: &Core, stingray: &Stingray, unreal: &Unreal) -> Vec
     let packages = stingray.packages.iter().filter(|(_, package)| !package.is_boot).map(|(handle, _)| handle.id);
     let worlds = stingray.worlds.iter().map(|(handle, _)| handle.id);
     let objects = unreal.objects.iter().filter(|(_, object)| object.stands_for.is_none()).map(|(handle, _)| handle.id);
-    let things =
-        stingray.things.iter().filter(|(_, thing)| matches!(thing.state, State::Made)).map(|(handle, _)| handle.id);
+    let instances = stingray
+        .instances
+        .iter()
+        .filter(|(_, instance)| matches!(instance.state, State::Made))
+        .map(|(handle, _)| handle.id);
     let mut all: Vec<HandleId> =
-        units.chain(levels).chain(packages).chain(worlds).chain(objects).chain(things).collect();
+        units.chain(levels).chain(packages).chain(worlds).chain(objects).chain(instances).collect();
     all.retain(|id| core.recorder.is_inspected(core.handles.entry(*id).made.site));
     all.sort();
     all

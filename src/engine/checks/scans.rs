@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::capture::{HandleId, Moment, Reach, Site};
 use crate::engine::core::Core;
-use crate::engine::stingray::{Actor, Serial, Stingray, Thing};
+use crate::engine::stingray::{Actor, Instance, Serial, Stingray};
 use crate::rules;
 
 /// Tracing a temporary means reading its frame's log, so a scan goes back no further.
@@ -43,8 +43,8 @@ impl Scans {
         actors.into_iter().for_each(|actor| _ = handles.entry(stingray.actors[actor].unit.id).or_default());
 
         // So do its camera and its mover.
-        let parts = handles.keys().filter_map(|id| core.handles.live::<Thing>(*id));
-        let owners: Vec<_> = parts.filter_map(|part| stingray.things[part].owner).collect();
+        let parts = handles.keys().filter_map(|id| core.handles.live::<Instance>(*id));
+        let owners: Vec<_> = parts.filter_map(|part| stingray.instances[part].owner).collect();
         owners.into_iter().for_each(|owner| _ = handles.entry(owner).or_default());
         let spawned = stingray.units.iter().filter(|(_, unit)| unit.level.is_none()).map(|(handle, _)| handle.id);
         let is_orphan =

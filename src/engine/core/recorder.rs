@@ -186,8 +186,8 @@ impl Recorder {
     }
 
     /// `lua` would do the same in a scenario.
-    pub fn note_deed(&self, lua: String) {
-        self.journal.lock().deeds.push((self.frame, lua));
+    pub fn note_user_action(&self, lua: String) {
+        self.journal.lock().user_actions.push((self.frame, lua));
     }
 
     pub fn note_reload(&self, reload: Reload) {

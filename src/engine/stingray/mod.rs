@@ -4,6 +4,7 @@ mod availability;
 mod cameras;
 mod casts;
 mod input;
+mod instances;
 mod levels;
 pub mod math;
 mod model;
@@ -19,7 +20,6 @@ mod scene_graph;
 mod temp_buffer;
 mod temp_faults;
 mod temp_history;
-mod things;
 mod units;
 mod worlds;
 
@@ -28,7 +28,7 @@ pub use input::{Device, InputEvent};
 pub use model::Stingray;
 pub use movers::MOVER;
 pub use nodes::NodeIndex;
-pub use objects::{Actor, Camera, Effect, Level, Mover, Orphaned, State, Thing, Unit, World};
+pub use objects::{Actor, Camera, Effect, Instance, Level, Mover, Orphaned, State, Unit, World};
 pub use particles::PARTICLES;
 pub use resources::Package;
 #[cfg(test)]

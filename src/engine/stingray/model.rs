@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::casts::PendingCast;
 use super::input::Input;
-use super::objects::{Actor, Belongings, Level, Thing, Unit, World};
+use super::objects::{Actor, Belongings, Instance, Level, Unit, World};
 use super::resources::{Package, Resources};
 use super::temp_buffer::TempBuffer;
 use super::temp_history::TempHistory;
@@ -24,7 +24,7 @@ pub struct Stingray {
     pub actors: Store<Actor>,
     pub levels: Store<Level>,
     pub packages: Store<Package>,
-    pub things: Store<Thing>,
+    pub instances: Store<Instance>,
     /// The names of animation and particle variables, in the order of their indices.
     pub variables: IndexSet<String>,
     pub input: Input,
@@ -50,7 +50,7 @@ impl Stingray {
             actors: Store::default(),
             levels: Store::default(),
             packages: Store::default(),
-            things: Store::default(),
+            instances: Store::default(),
             variables: IndexSet::new(),
             input: Input::default(),
             pending_casts: VecDeque::new(),

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::model::Stingray;
 use super::nodes::NodeIndex;
-use super::objects::{ActiveMover, Mover, State, Thing, Unit};
+use super::objects::{ActiveMover, Instance, Mover, State, Unit};
 use crate::capture::{Ending, Moment};
 use crate::engine::core::{Core, Handle, Result};
 use crate::text::Name;
@@ -28,7 +28,7 @@ impl Mover {
 }
 
 impl Stingray {
-    pub fn mover(&mut self, core: &mut Core, unit: Handle<Unit>, now: Moment) -> Result<Option<Handle<Thing>>> {
+    pub fn mover(&mut self, core: &mut Core, unit: Handle<Unit>, now: Moment) -> Result<Option<Handle<Instance>>> {
         match self.units[unit].mover {
             ActiveMover::First => self.set_mover(core, unit, Some(0), now),
             ActiveMover::Chosen(mover) => Ok(mover.and_then(|mover| core.handles.live(mover.id))),
@@ -42,19 +42,19 @@ impl Stingray {
         unit: Handle<Unit>,
         index: Option<usize>,
         now: Moment,
-    ) -> Result<Option<Handle<Thing>>> {
+    ) -> Result<Option<Handle<Instance>>> {
         let description = self.units[unit].description.clone();
         let made_up = || (!description.from_file).then(|| ("mover".to_owned(), 0.5));
         let position = self.world_transform(unit, NodeIndex::ROOT).position;
         let make = |(name, radius): (String, f32)| {
             let mover = Mover { unit, position, radius, floor: position.z, standing: 0, flying: 0 };
-            self.make_thing(core, MOVER, name.into(), Some(unit.id), State::Mover(mover), now)
+            self.make_instance(core, MOVER, name.into(), Some(unit.id), State::Mover(mover), now)
         };
         let new =
             index.and_then(|index| description.movers.get(index).cloned().or_else(made_up)).map(make).transpose()?;
         if let ActiveMover::Chosen(Some(old)) = std::mem::replace(&mut self.units[unit].mover, ActiveMover::Chosen(new))
         {
-            core.handles.live(old.id).into_iter().for_each(|old| self.end_thing(core, old, Ending::at(now)));
+            core.handles.live(old.id).into_iter().for_each(|old| self.end_instance(core, old, Ending::at(now)));
         }
         Ok(new)
     }

@@ -78,13 +78,13 @@ impl Object for Actor {
     const KIND: HandleKind = HandleKind::Actor;
 }
 
-pub struct Thing {
+pub struct Instance {
     pub state: State,
     pub owner: Option<HandleId>,
     pub(super) key: Option<PartKey>,
 }
 
-impl Object for Thing {
+impl Object for Instance {
     const KIND: HandleKind = HandleKind::OTHER;
 }
 
@@ -104,7 +104,7 @@ pub type PartKey = (Option<HandleId>, Name, Arc<str>);
 #[derive(Default)]
 pub struct Belongings {
     pub(super) by_owner: FxHashMap<HandleId, BTreeSet<HandleId>>,
-    pub(super) parts: FxHashMap<PartKey, Handle<Thing>>,
+    pub(super) parts: FxHashMap<PartKey, Handle<Instance>>,
 }
 
 #[derive(Clone, Copy)]
@@ -129,7 +129,7 @@ pub struct Mover {
 #[derive(Clone, Copy)]
 pub enum ActiveMover {
     First,
-    Chosen(Option<Handle<Thing>>),
+    Chosen(Option<Handle<Instance>>),
 }
 
 pub struct Effect {

@@ -138,7 +138,7 @@ impl Stingray {
         let units = self.units.iter().map(|(handle, unit)| (handle.id, unit.resource));
         let levels = self.levels.iter().map(|(handle, level)| (handle.id, level.resource));
         // A burst may be over by now, so only effects that loop count.
-        let effects = self.things.iter().filter_map(|(handle, thing)| match &thing.state {
+        let effects = self.instances.iter().filter_map(|(handle, instance)| match &instance.state {
             State::Effect(effect) if effect.last_frame.is_none() => Some((handle.id, effect.resource)),
             _ => None,
         });

@@ -1,7 +1,7 @@
 //! Particle effects. Their files are not read, so how long one plays is assumed.
 
 use super::model::Stingray;
-use super::objects::{Effect, Orphaned, State, Thing, World};
+use super::objects::{Effect, Instance, Orphaned, State, World};
 use crate::capture::{Cause, Ending, Frame, Moment, Site};
 use crate::engine::core::{Core, Handle, Result};
 use crate::text::Name;
@@ -31,12 +31,12 @@ impl Stingray {
         world: Handle<World>,
         name: &str,
         now: Moment,
-    ) -> Result<Handle<Thing>> {
+    ) -> Result<Handle<Instance>> {
         let resource = self.resource(core, "particles", name);
         self.require(core, resource, None, now)?;
         let effect =
             Effect { resource, last_frame: Some(now.frame.0 + FRAMES_LEFT_ALONE), is_stopped: false, link: None };
-        let thing = self.make_thing(
+        let instance = self.make_instance(
             core,
             PARTICLES,
             self.resources[resource].name.clone(),
@@ -44,26 +44,30 @@ impl Stingray {
             State::Effect(effect),
             now,
         )?;
-        self.effects.push(thing.id);
-        Ok(thing)
+        self.effects.push(instance.id);
+        Ok(instance)
     }
 
-    pub fn effect(&mut self, thing: Handle<Thing>) -> Option<&mut Effect> {
-        if let State::Effect(effect) = &mut self.things[thing].state { Some(effect) } else { None }
+    pub fn effect(&mut self, instance: Handle<Instance>) -> Option<&mut Effect> {
+        if let State::Effect(effect) = &mut self.instances[instance].state { Some(effect) } else { None }
     }
 
     pub fn finish_effects(&mut self, core: &mut Core) {
         let (mut effects, now) = (std::mem::take(&mut self.effects), core.frame());
         effects.retain(|id| {
-            let Some(thing) = core.handles.live(*id) else { return false };
-            let State::Effect(effect) = &mut self.things[thing].state else { return false };
+            let Some(instance) = core.handles.live(*id) else { return false };
+            let State::Effect(effect) = &mut self.instances[instance].state else { return false };
             match effect.link.take_if(|(unit, _)| core.handles.entry(*unit).ended.is_some()) {
                 Some((_, Orphaned::Destroy)) => effect.last_frame = Some(0),
                 Some((_, Orphaned::Stop)) => effect.stop(now),
                 Some((_, Orphaned::Unlink)) | None => {}
             }
             if effect.last_frame.is_some_and(|last| last < now.0) {
-                self.end_thing(core, thing, Ending { moment: Moment::new(now, Site::ENGINE), cause: Cause::Finished });
+                self.end_instance(
+                    core,
+                    instance,
+                    Ending { moment: Moment::new(now, Site::ENGINE), cause: Cause::Finished },
+                );
             }
             true
         });

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use glam::{Mat4, Quat, Vec3};
 
-use crate::capture::{LogBlock, SLOT_BYTES, Site, Slot, TempFrame, TempKind, TempValue, TempValues, Word};
+use crate::capture::{LogBlock, SLOT_BYTES, Site, TempFrame, TempKind, TempSlot, TempValue, TempValues, Word};
 
 /// The log is compressed whenever it has this many words, which bounds a frame that never ends.
 const BLOCK_WORDS: usize = 1 << 16;
@@ -24,20 +24,20 @@ impl Serial {
 /// A value that lives in the buffer.
 pub trait Temporary: Copy {
     const KIND: TempKind;
-    fn load(slots: &[Slot]) -> Self;
-    fn store(self, slots: &mut [Slot]);
+    fn load(slots: &[TempSlot]) -> Self;
+    fn store(self, slots: &mut [TempSlot]);
 }
 
 impl Temporary for Vec3 {
     const KIND: TempKind = TempKind::Vector3;
 
     #[inline]
-    fn load(slots: &[Slot]) -> Self {
+    fn load(slots: &[TempSlot]) -> Self {
         Self::from_slice(&slots[0])
     }
 
     #[inline]
-    fn store(self, slots: &mut [Slot]) {
+    fn store(self, slots: &mut [TempSlot]) {
         slots[0] = [self.x, self.y, self.z, 0.0];
     }
 }
@@ -46,12 +46,12 @@ impl Temporary for Quat {
     const KIND: TempKind = TempKind::Quaternion;
 
     #[inline]
-    fn load(slots: &[Slot]) -> Self {
+    fn load(slots: &[TempSlot]) -> Self {
         Self::from_array(slots[0])
     }
 
     #[inline]
-    fn store(self, slots: &mut [Slot]) {
+    fn store(self, slots: &mut [TempSlot]) {
         slots[0] = self.to_array();
     }
 }
@@ -61,12 +61,12 @@ impl Temporary for Mat4 {
     const KIND: TempKind = TempKind::Matrix4x4;
 
     #[inline]
-    fn load(slots: &[Slot]) -> Self {
+    fn load(slots: &[TempSlot]) -> Self {
         Self::from_cols_slice(slots[..4].as_flattened())
     }
 
     #[inline]
-    fn store(self, slots: &mut [Slot]) {
+    fn store(self, slots: &mut [TempSlot]) {
         slots[..4].copy_from_slice(&self.to_cols_array_2d());
     }
 }
@@ -80,7 +80,7 @@ struct Run {
 
 #[derive(Default)]
 pub struct TempBuffer {
-    slots: Vec<Slot>,
+    slots: Vec<TempSlot>,
     /// Who last took each slot. Like the values, it outlasts resets and rewinds.
     owners: Vec<Word>,
     top: usize,
@@ -93,7 +93,7 @@ pub struct TempBuffer {
     live: [u32; 3],
     open_log: Vec<Word>,
     record: TempFrame,
-    rewound: Vec<Slot>,
+    rewound: Vec<TempSlot>,
 }
 
 impl TempBuffer {
@@ -223,7 +223,7 @@ impl TempBuffer {
         (&self.record, &self.open_log)
     }
 
-    pub fn rewound_values(&self) -> &[Slot] {
+    pub fn rewound_values(&self) -> &[TempSlot] {
         &self.rewound
     }
 

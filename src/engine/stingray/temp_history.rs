@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::temp_buffer::{Serial, TempBuffer};
-use crate::capture::{Frame, Item, Paged, Pages, Replay, Slot, TempFrame, TempId, TempValues};
+use crate::capture::{Frame, Item, Paged, Pages, Replay, TempFrame, TempId, TempSlot, TempValues};
 use crate::rules::stale_temp::Origin;
 
 const FRAMES_WITH_VALUES: usize = 16;
@@ -124,7 +124,7 @@ impl TempHistory {
     }
 }
 
-fn find(replay: &Replay, frame: Frame, slots_before: u64, at_end: &[Slot], rewound: &[Slot]) -> Origin {
+fn find(replay: &Replay, frame: Frame, slots_before: u64, at_end: &[TempSlot], rewound: &[TempSlot]) -> Origin {
     let index = replay.allocations.partition_point(|made| u64::from(made.slots_before) < slots_before);
     let made = &replay.allocations[index];
     Origin {

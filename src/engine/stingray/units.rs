@@ -102,10 +102,10 @@ impl Stingray {
         }
     }
 
-    /// A unit or a thing, if it still lives.
+    /// A unit or an instance, if it still lives.
     pub fn destroy(&mut self, core: &mut Core, id: HandleId, now: Moment) {
         core.handles.live(id).into_iter().for_each(|unit| self.end_unit(core, unit, Ending::at(now)));
-        core.handles.live(id).into_iter().for_each(|thing| self.end_thing(core, thing, Ending::at(now)));
+        core.handles.live(id).into_iter().for_each(|instance| self.end_instance(core, instance, Ending::at(now)));
     }
 
     pub fn destroy_unit(

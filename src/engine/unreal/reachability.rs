@@ -45,9 +45,9 @@ pub struct Reached {
 }
 
 impl Reached {
-    fn reach(&mut self, thing: Link, edge: Edge) {
-        self.reached.entry(thing).or_insert_with(|| {
-            self.pending.push_back(thing);
+    fn reach(&mut self, link: Link, edge: Edge) {
+        self.reached.entry(link).or_insert_with(|| {
+            self.pending.push_back(link);
             edge
         });
     }
@@ -63,8 +63,8 @@ impl Unreal {
         }
         let mut walk = Reached::default();
         self.reach_roots(core, &mut walk, &in_scripts);
-        while let Some(thing) = walk.pending.pop_front() {
-            match thing {
+        while let Some(link) = walk.pending.pop_front() {
+            match link {
                 Link::Object(id) => core
                     .handles
                     .live(id)
@@ -187,8 +187,7 @@ impl Unreal {
         let object = |id| core.handles.live::<UObject>(id).map(|object| &self.objects[object]);
         let name = |id| object(id).map_or_else(String::new, |object| object.name.to_string());
         let (mut holds, mut next) = (Vec::new(), Some(Link::Asset(asset)));
-        while let Some(edge) = next.take().and_then(|thing| walk.reached.get(&thing)).filter(|_| holds.len() < LONGEST)
-        {
+        while let Some(edge) = next.take().and_then(|link| walk.reached.get(&link)).filter(|_| holds.len() < LONGEST) {
             let (holder, how, site, asset) = match *edge {
                 Edge::Root(holder, how, site) => (holder.to_owned(), how, site, None),
                 Edge::Script(root, how, site) => {

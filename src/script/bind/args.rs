@@ -8,7 +8,7 @@ use glam::{Mat4, Quat, Vec3};
 use super::call::{Arg, Call};
 use crate::capture::HandleId;
 use crate::engine::core::{Handle, Object, Result};
-use crate::engine::stingray::{Actor, Level, NodeIndex, Package, Temporary, Thing, Unit, World};
+use crate::engine::stingray::{Actor, Instance, Level, NodeIndex, Package, Temporary, Unit, World};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::Ref;
 use crate::project::decode_string;
@@ -179,8 +179,8 @@ impl Call<'_> {
     }
 
     /// Reads a live handle of a declared type.
-    pub fn thing(&mut self, of: &str) -> Result<Handle<Thing>> {
-        let id = self.next_light().as_handle(Thing::KIND);
+    pub fn instance(&mut self, of: &str) -> Result<Handle<Instance>> {
+        let id = self.next_light().as_handle(Instance::KIND);
         self.advance();
         self.live(
             id.filter(|id| self.engine.core.handles.entry(*id).kind.name() == of).ok_or_else(|| self.wrong_type(of))?,

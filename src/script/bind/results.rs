@@ -8,7 +8,7 @@ use glam::{Mat4, Quat, Vec3};
 use super::call::Call;
 use crate::capture::{LuaRef, Moment, TempValue, UserdataLineId};
 use crate::engine::core::{Handle, Object, Result};
-use crate::engine::stingray::{Actor, Level, NodeIndex, Package, Temporary, Thing, Unit, World};
+use crate::engine::stingray::{Actor, Instance, Level, NodeIndex, Package, Temporary, Unit, World};
 use crate::script::value::{Value, push_value};
 use crate::script::vm::{Light, Payload, Push, Writer};
 
@@ -171,7 +171,7 @@ converted! {
     Handle<Actor> => Light: |actor, _call| Ok(Light::handle(Actor::KIND, actor.id));
     Handle<Level> => Light: |level, _call| Ok(Light::handle(Level::KIND, level.id));
     Handle<Package> => Light: |package, _call| Ok(Light::handle(Package::KIND, package.id));
-    Handle<Thing> => Light: |thing, _call| Ok(Light::handle(Thing::KIND, thing.id));
+    Handle<Instance> => Light: |instance, _call| Ok(Light::handle(Instance::KIND, instance.id));
     Handle<World> => LuaRef: |world, call| Ok(call.engine.stingray.worlds[world].userdata);
     NodeIndex => u32: |node, call| Ok(node.0 + call.engine.stingray.index_base);
 }

@@ -9,7 +9,7 @@ use crate::script::vm::Reader;
 impl Blame<'_> {
     fn made_up(&self, is_about_nil: bool) -> Option<String> {
         let used = self.stand_ins.last_use.as_ref().map(|(_, name)| format!("the made-up {name}"));
-        used.or_else(|| self.stand_ins.doubt.clone().filter(|_| is_about_nil))
+        used.or_else(|| self.stand_ins.assumption.clone().filter(|_| is_about_nil))
     }
 
     /// The dead handle behind a complaint of nil, as after `POSITION_LOOKUP[unit]`.
@@ -41,7 +41,7 @@ impl Blame<'_> {
             _ if is_luas.iter().any(|start| message.contains(start)) => self.made_up(message.contains("nil")),
             _ => self.made_up(false).filter(|_| self.core.recorder.phase != Phase::Boot),
         };
-        Some(rules::inspector_limit::doubted(&cause?, message))
+        Some(rules::inspector_limit::assumed(&cause?, message))
     }
 
     /// A call's fault as it stands, unless it is one of types and those may be made up.
@@ -58,7 +58,7 @@ impl Blame<'_> {
         let is_of_types = fault.rule == rules::wrong_type::RULE.id && !fault.message.ends_with("Box")
             || fault.rule == rules::colon_call::RULE.id && lua.light(1).any_temp().is_some();
         match self.made_up(fault.message.ends_with("nil")).filter(|_| is_of_types) {
-            Some(cause) => rules::inspector_limit::doubted(&cause, &fault.message),
+            Some(cause) => rules::inspector_limit::assumed(&cause, &fault.message),
             None => fault,
         }
     }

@@ -20,7 +20,7 @@ pub struct StandIns {
     pub last_use: Option<(Site, String)>,
     pub uses: u32,
     /// In a mod: why a value may be missing that the real game would have had it set.
-    pub doubt: Option<String>,
+    pub assumption: Option<String>,
     /// In a mod: the argument that was a stand-in, and the type that the engine wanted there.
     pub wanted: Cell<Option<(i32, Name)>>,
     /// In a mod: where the game was last asked about a dead handle.
@@ -28,8 +28,8 @@ pub struct StandIns {
 }
 
 impl StandIns {
-    pub fn begin(&mut self, doubt: Option<String>) {
-        *self = Self { module: self.module.take(), doubt, ..Self::default() };
+    pub fn begin(&mut self, assumption: Option<String>) {
+        *self = Self { module: self.module.take(), assumption, ..Self::default() };
     }
 }
 

@@ -36,7 +36,7 @@ impl Context {
         let at = Moment { site: named_site.unwrap_or(at.site), ..at };
         let stand_in =
             thrown_on.map_or_else(|| self.blame().stand_in_to_blame(text, at.site, lua?), |error| error.stand_in);
-        let (dead, doubt) = (
+        let (dead, assumption) = (
             self.blame().dead_behind(text, at.site),
             self.blame().judge_error(text, at.site, message.starts_with(OWN_FOLDER)),
         );
@@ -45,8 +45,10 @@ impl Context {
             recorder.slips += 1;
             return recorder.print(at.site, &format!("error: {}", text.trim_start_matches("console:1: ")));
         }
-        let fault =
-            dead.or(stand_in.map(|name| rules::inspector_limit::stopped(&name, text))).or(doubt).unwrap_or_else(|| {
+        let fault = dead
+            .or(stand_in.map(|name| rules::inspector_limit::stopped(&name, text)))
+            .or(assumption)
+            .unwrap_or_else(|| {
                 let meant = misspelling::nearest(
                     text,
                     recorder.script_at(at.site),

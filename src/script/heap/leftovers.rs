@@ -19,12 +19,12 @@ impl Heap<'_> {
         // Each thing's line and type, and a slot that holds it.
         let mut things: Vec<(Site, String, Option<u32>)> = Vec::new();
         for id in scripts_handles(&engine.core, &engine.stingray, &engine.unreal) {
-            let (entry, slot) = (engine.core.handles.entry(id), nearest.get(&Target::Thing(Subject::Handle(id))));
+            let (entry, slot) = (engine.core.handles.entry(id), nearest.get(&Target::Subject(Subject::Handle(id))));
             things.push((entry.made.site, entry.kind.name().to_owned(), slot.copied()));
         }
         let mut seen = FxHashSet::default();
         for &(target, step) in &walk.holdings {
-            if let Target::Thing(Subject::Userdata(line)) = target
+            if let Target::Subject(Subject::Userdata(line)) = target
                 && seen.insert(walk.steps[step as usize].node)
             {
                 let (site, type_name) = engine.core.userdata.line(line);

@@ -17,7 +17,7 @@ impl<'a> Walk<'a> {
     /// The nearest first.
     pub fn slots_holding(&self, target: Target) -> impl Iterator<Item = u32> {
         let is_it = move |held: Target| match (held, target) {
-            (Target::HandleTo(asset), Target::Thing(Subject::Asset(wanted))) => asset == wanted,
+            (Target::HandleTo(asset), Target::Subject(Subject::Asset(wanted))) => asset == wanted,
             _ => held == target,
         };
         self.holdings.iter().filter(move |(held, _)| is_it(*held)).map(|(_, step)| *step)

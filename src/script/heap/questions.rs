@@ -27,7 +27,7 @@ impl Heap<'_> {
         for (target, step) in &walk.holdings {
             match *target {
                 Target::Temp(serial) => sightings.temps.push(serial),
-                Target::Thing(Subject::Handle(id)) => {
+                Target::Subject(Subject::Handle(id)) => {
                     *sightings.handles.entry(id).or_default() |= walk.is_in_table(*step)
                 }
                 _ => {}
@@ -96,6 +96,6 @@ fn target(engine: &mut Engine, subject: Subject) -> Option<Target> {
     match subject {
         Subject::Temp(id) => engine.stingray.serial_of(id).map(Target::Temp),
         Subject::TempBuffer => None,
-        _ => Some(Target::Thing(subject)),
+        _ => Some(Target::Subject(subject)),
     }
 }

@@ -22,7 +22,7 @@ pub const NO_STEP: u32 = u32::MAX;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Target {
     Temp(Serial),
-    Thing(Subject),
+    Subject(Subject),
     /// A streamable handle to this asset.
     HandleTo(AssetId),
 }
@@ -30,7 +30,7 @@ pub enum Target {
 impl From<ScriptRoot> for Target {
     fn from(root: ScriptRoot) -> Self {
         match root {
-            ScriptRoot::Object(id) => Self::Thing(Subject::Handle(id)),
+            ScriptRoot::Object(id) => Self::Subject(Subject::Handle(id)),
             ScriptRoot::HandleTo(asset) => Self::HandleTo(asset),
         }
     }
@@ -197,7 +197,7 @@ impl<'a> Walk<'a> {
         let mut hold = |target: Target| self.holdings.push((target, step));
         match node {
             Node::Engine(Link::Object(id)) => handle = Some(id),
-            Node::Engine(Link::Asset(asset)) => hold(Target::Thing(Subject::Asset(asset))),
+            Node::Engine(Link::Asset(asset)) => hold(Target::Subject(Subject::Asset(asset))),
             Node::Lua(value) if value.type_of() != LuaType::Userdata => {}
             Node::Lua(value) => lua.with(value, |position| {
                 let light = lua.light(position);
@@ -205,7 +205,7 @@ impl<'a> Walk<'a> {
                 handle = light.any_handle().map(|(_, id)| id);
                 let Some(header) = lua.header(position) else { return };
                 if UserdataKind::ALL.contains(&header.kind) {
-                    hold(Target::Thing(Subject::Userdata(header.line)));
+                    hold(Target::Subject(Subject::Userdata(header.line)));
                 }
                 let world = lua.full::<WorldRef>(position).map(|world| world.get().0);
                 let physics = lua.full::<PhysicsRef>(position).map(|physics| physics.get().0);
@@ -215,7 +215,7 @@ impl<'a> Walk<'a> {
                 handle = lua.full::<ObjectRef>(position).map(|object| object.get().0).or(world).or(physics).or(actor);
                 if let Some(held) = lua.full::<Held>(position).and_then(|held| engine.unreal.values.value(held.get().0))
                 {
-                    hold(Target::Thing(Subject::Storage(held.root.node.id)));
+                    hold(Target::Subject(Subject::Storage(held.root.node.id)));
                 }
                 let request =
                     lua.full::<Streamable>(position).and_then(|held| engine.unreal.assets.handles.get(&held.get().0));
@@ -227,12 +227,12 @@ impl<'a> Walk<'a> {
             }),
         }
         if let Some(id) = handle {
-            hold(Target::Thing(Subject::Handle(id)));
+            hold(Target::Subject(Subject::Handle(id)));
             engine
                 .unreal
                 .asset_of(&engine.core, id)
                 .into_iter()
-                .for_each(|asset| hold(Target::Thing(Subject::Asset(asset))));
+                .for_each(|asset| hold(Target::Subject(Subject::Asset(asset))));
         }
     }
 

@@ -9,7 +9,7 @@ use mlua::ffi;
 
 use super::reader::Reader;
 use super::registry;
-use super::slots::{LuaType, Slot};
+use super::slots::{LuaType, StackSlot};
 use super::writer::Writer;
 
 /// `GCproto`. The function's bytecode follows it.
@@ -42,7 +42,7 @@ const _: () = assert!(size_of::<Prototype>() == 104);
 ///
 /// # Safety
 /// `function` must be alive, and `change` must give only numbers and tables that the VM never frees.
-unsafe fn change_numbers(function: Slot, change: impl Fn(Slot) -> Slot) {
+unsafe fn change_numbers(function: StackSlot, change: impl Fn(StackSlot) -> StackSlot) {
     // SAFETY: a Lua function keeps its prototype alive, and that its constants and the prototypes among them.
     unsafe {
         if function.type_of() != LuaType::Function || function.is_c_function() {
@@ -54,7 +54,7 @@ unsafe fn change_numbers(function: Slot, change: impl Fn(Slot) -> Slot) {
             let Prototype { ref header, constants, object_count, number_count, .. } = *prototype;
             assert_eq!(header.type_tag, PROTOTYPE_TAG);
             for number in std::slice::from_raw_parts_mut(constants, number_count as usize) {
-                *number = change(Slot(*number)).0;
+                *number = change(StackSlot(*number)).0;
             }
             let objects = (1..=object_count as usize).map(|below| constants.sub(below).read() as *const Header);
             pending.extend(objects.filter(|object| (**object).type_tag == PROTOTYPE_TAG).map(<*const Header>::cast));
@@ -84,8 +84,9 @@ impl Writer {
     /// Undoes that, so that the function can be dumped with no address in it.
     pub fn uproot_tables(&self, function: c_int, number: f64) {
         assert!(!number.is_nan());
-        let restore =
-            |constant: Slot| if constant.type_of() == LuaType::Table { Slot(number.to_bits()) } else { constant };
+        let restore = |constant: StackSlot| {
+            if constant.type_of() == LuaType::Table { StackSlot(number.to_bits()) } else { constant }
+        };
         // SAFETY: the function is on the stack.
         unsafe { change_numbers(Reader::new(self.state).slot(function), restore) }
     }

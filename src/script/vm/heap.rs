@@ -12,7 +12,7 @@ use mlua::ffi;
 use super::frames::{Level, describe};
 use super::reader::{Reader, c_text};
 use super::registry;
-use super::slots::{self, BASE, LuaType, Slot, TOP};
+use super::slots::{self, BASE, LuaType, StackSlot, TOP};
 use crate::capture::LuaRef;
 
 /// Finding a level takes as long as it is deep.
@@ -28,18 +28,18 @@ pub struct HeapValue<'a>(u64, PhantomData<&'a ()>);
 impl HeapValue<'_> {
     #[inline]
     pub fn type_of(self) -> LuaType {
-        Slot(self.0).type_of()
+        StackSlot(self.0).type_of()
     }
 
     #[inline]
     pub fn is_light(self) -> bool {
-        Slot(self.0).is_light()
+        StackSlot(self.0).is_light()
     }
 
     #[inline]
     pub fn is_c_function(self) -> bool {
         // SAFETY: a value is alive for as long as it can be used.
-        unsafe { Slot(self.0).is_c_function() }
+        unsafe { StackSlot(self.0).is_c_function() }
     }
 
     /// Whether a weak table would let it go.
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn text_of(self, value: HeapValue<'a>) -> Option<&'a [u8]> {
-        unsafe { Slot(value.0).string().map(|bytes| &*bytes) }
+        unsafe { StackSlot(value.0).string().map(|bytes| &*bytes) }
     }
 
     /// Gives each key and value of a table to `visit`, for as long as that returns true.

@@ -7,7 +7,7 @@ use mlua::ffi;
 
 use super::current::MAIN_THREAD;
 use super::light::Light;
-use super::slots::{self, LuaType, Scratch, Slot};
+use super::slots::{self, LuaType, Scratch, StackSlot};
 use crate::text::words;
 
 /// Positions count from 1. Any other, or one past the last argument, reads as nil.
@@ -36,7 +36,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub(super) fn slot(self, position: c_int) -> Slot {
+    pub(super) fn slot(self, position: c_int) -> StackSlot {
         unsafe { slots::read(self.state, position) }
     }
 
@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
     #[inline]
     fn is_in_c_function(self) -> bool {
         // A frame's function lies two slots under its base, and so does the thread under the first.
-        unsafe { Slot(slots::word(self.state, slots::BASE).read().sub(2).read()).is_c_function() }
+        unsafe { StackSlot(slots::word(self.state, slots::BASE).read().sub(2).read()).is_c_function() }
     }
 
     #[inline]

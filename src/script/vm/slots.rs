@@ -29,9 +29,9 @@ const USERDATA: i64 = 12;
 const INTEGER: i64 = 13;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Slot(pub(super) u64);
+pub struct StackSlot(pub(super) u64);
 
-impl Slot {
+impl StackSlot {
     pub(super) const NIL: Self = Self(u64::MAX);
 
     /// Types count down from nil, and everything below them is a double.
@@ -136,15 +136,15 @@ pub(super) unsafe fn count(state: *mut ffi::lua_State) -> usize {
 
 /// Positions count from 1. Any other, or one past the top, reads as nil.
 #[inline]
-pub(super) unsafe fn read(state: *mut ffi::lua_State, position: c_int) -> Slot {
+pub(super) unsafe fn read(state: *mut ffi::lua_State, position: c_int) -> StackSlot {
     let index = (position as usize).wrapping_sub(1);
     // SAFETY: the slot is between the base and the top.
-    unsafe { if index < count(state) { Slot(word(state, BASE).read().add(index).read()) } else { Slot::NIL } }
+    unsafe { if index < count(state) { StackSlot(word(state, BASE).read().add(index).read()) } else { StackSlot::NIL } }
 }
 
 /// False if the stack would have to grow. The slot must hold nothing that can be collected.
 #[inline]
-pub(super) unsafe fn push(state: *mut ffi::lua_State, slot: Slot) -> bool {
+pub(super) unsafe fn push(state: *mut ffi::lua_State, slot: StackSlot) -> bool {
     // SAFETY: there is room above the top.
     unsafe {
         let top = word(state, TOP).read();
@@ -201,7 +201,7 @@ pub(super) unsafe fn claim_tags(state: *mut ffi::lua_State) -> bool {
             ffi::lua_pushlightuserdata(state, light.bits() as *mut c_void);
             let slot = read(state, 1);
             ffi::lua_settop(state, 0);
-            slot == Slot::of_light(light)
+            slot == StackSlot::of_light(light)
         }
     })
 }

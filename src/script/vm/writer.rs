@@ -6,7 +6,7 @@ use mlua::ffi;
 
 use super::light::Light;
 use super::registry;
-use super::slots::{self, Slot};
+use super::slots::{self, StackSlot};
 use crate::capture::LuaRef;
 
 pub trait Push {
@@ -41,7 +41,7 @@ impl Writer {
     #[inline]
     pub fn number(&self, value: f64) {
         // Some NaNs would pass for other types.
-        if value.is_nan() || !unsafe { slots::push(self.state, Slot(value.to_bits())) } {
+        if value.is_nan() || !unsafe { slots::push(self.state, StackSlot(value.to_bits())) } {
             unsafe { ffi::lua_pushnumber(self.state, value) }
         }
     }
@@ -52,7 +52,7 @@ impl Writer {
 
     #[inline]
     pub fn light(&self, light: Light) {
-        if !unsafe { slots::push(self.state, Slot::of_light(light)) } {
+        if !unsafe { slots::push(self.state, StackSlot::of_light(light)) } {
             unsafe { ffi::lua_pushlightuserdata(self.state, light.bits() as *mut c_void) }
         }
     }

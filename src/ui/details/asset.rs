@@ -4,7 +4,7 @@ use eframe::egui::{self, RichText, Ui};
 
 use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use super::story::{self, Step};
-use super::things::findings_ui;
+use super::subjects::findings_ui;
 use crate::capture::{
     AssetChange, AssetEvent, AssetId, Assets, Footprint, Frame, Hold, LoadState, Presence, Site, SizeSource, Subject,
 };
@@ -82,7 +82,7 @@ fn sizes_ui(ui: &mut Ui, scene: &Scene, id: AssetId) {
 
 fn asset_link_ui(ui: &mut Ui, scene: &Scene, text: &str, asset: AssetId) {
     if ui.link(words::printable(text)).on_hover_text(&scene.capture.assets[asset].name).clicked() {
-        scene.select(Selection::Thing(Subject::Asset(asset)));
+        scene.select(Selection::Subject(Subject::Asset(asset)));
     }
 }
 

@@ -96,7 +96,7 @@ fn successor_ui(ui: &mut Ui, scene: &Scene, id: HandleId, frame: Frame) {
         section_ui(ui, &format!("Slot {}", dead.slot));
         fact_ui(ui, "now holds", |ui| {
             if ui.link(format!("another {}, of frame {}", record.kind.name(), record.made.frame)).clicked() {
-                scene.select(Selection::Thing(Subject::Handle(heir)));
+                scene.select(Selection::Subject(Subject::Handle(heir)));
             }
         });
     }

@@ -8,7 +8,7 @@ mod parts;
 mod reload;
 mod storage;
 mod story;
-mod things;
+mod subjects;
 
 use eframe::egui::{self, Ui};
 
@@ -33,13 +33,13 @@ pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool
                 Some(Selection::Finding(id)) => finding::ui(ui, scene, &scene.capture.findings[id.index()]),
                 Some(Selection::Reload(place)) => reload::ui(ui, scene, &scene.capture.reloads[place]),
                 Some(Selection::Hook(place)) => hook::ui(ui, scene, &scene.capture.mods.hooks[place]),
-                Some(Selection::Line(site)) => things::line_ui(ui, scene, site),
-                Some(Selection::Thing(Subject::Temp(id))) => things::temp_ui(ui, scene, id),
-                Some(Selection::Thing(Subject::Handle(id))) => things::handle_ui(ui, scene, id),
-                Some(Selection::Thing(Subject::Userdata(id))) => things::userdata_ui(ui, scene, id),
-                Some(Selection::Thing(Subject::Asset(id))) => asset::ui(ui, scene, id),
-                Some(Selection::Thing(Subject::Storage(id))) => storage::ui(ui, scene, id),
-                Some(Selection::Thing(Subject::TempBuffer)) | None => guide_ui(ui, scene, sample),
+                Some(Selection::Line(site)) => subjects::line_ui(ui, scene, site),
+                Some(Selection::Subject(Subject::Temp(id))) => subjects::temp_ui(ui, scene, id),
+                Some(Selection::Subject(Subject::Handle(id))) => subjects::handle_ui(ui, scene, id),
+                Some(Selection::Subject(Subject::Userdata(id))) => subjects::userdata_ui(ui, scene, id),
+                Some(Selection::Subject(Subject::Asset(id))) => asset::ui(ui, scene, id),
+                Some(Selection::Subject(Subject::Storage(id))) => storage::ui(ui, scene, id),
+                Some(Selection::Subject(Subject::TempBuffer)) | None => guide_ui(ui, scene, sample),
             }
             scene.selection.into_iter().for_each(|selection| commands_ui(ui, scene, selection));
         });

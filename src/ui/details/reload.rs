@@ -3,7 +3,7 @@
 use eframe::egui::{RichText, Ui};
 
 use super::parts::{section_ui, title_ui};
-use super::things::findings_ui;
+use super::subjects::findings_ui;
 use crate::capture::{Leftover, Phase, Reload};
 use crate::text::words;
 use crate::ui::scene::Scene;

@@ -22,7 +22,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, address: StorageId) {
     if let Some(original) = storage.copy_of {
         fact_ui(ui, "a copy of", |ui| {
             if ui.link(original.to_string()).clicked() {
-                scene.select(Selection::Thing(Subject::Storage(original)));
+                scene.select(Selection::Subject(Subject::Storage(original)));
             }
         });
     }

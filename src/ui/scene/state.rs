@@ -12,7 +12,7 @@ use crate::ui::theme::Palette;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Selection {
     Finding(FindingId),
-    Thing(Subject),
+    Subject(Subject),
     Line(Site),
     /// Its place among the capture's reloads.
     Reload(usize),
@@ -23,7 +23,7 @@ pub enum Selection {
 impl Selection {
     pub fn subject(self, capture: &Capture) -> Option<Subject> {
         match self {
-            Self::Thing(subject) => Some(subject),
+            Self::Subject(subject) => Some(subject),
             Self::Finding(id) => capture.findings[id.index()].diagnosis.subject,
             Self::Line(_) | Self::Reload(_) | Self::Hook(_) => None,
         }
@@ -35,10 +35,10 @@ impl Selection {
             Self::Line(site) => site,
             Self::Hook(place) => capture.mods.hooks[place].site,
             Self::Finding(id) => capture.findings[id.index()].at.site,
-            Self::Thing(Subject::Handle(id)) => capture.handles[id].made.site,
-            Self::Thing(Subject::Userdata(id)) => capture.userdata.lines[id.index()].site,
+            Self::Subject(Subject::Handle(id)) => capture.handles[id].made.site,
+            Self::Subject(Subject::Userdata(id)) => capture.userdata.lines[id.index()].site,
             Self::Reload(place) => return Some(Line { file: capture.reloads[place].file, number: 1 }),
-            Self::Thing(_) => return None,
+            Self::Subject(_) => return None,
         })
     }
 
@@ -46,7 +46,7 @@ impl Selection {
     pub fn change(self, capture: &Capture, frame: Frame, toward: Toward) -> Option<Frame> {
         let frames = match self {
             Self::Finding(id) => capture.occurrences_of(id, frame),
-            Self::Thing(subject) => capture.changes_of(subject, frame),
+            Self::Subject(subject) => capture.changes_of(subject, frame),
             Self::Line(site) => capture.changes_at(site, frame),
             Self::Reload(place) => vec![capture.reloads[place].frame],
             Self::Hook(place) => {
@@ -168,7 +168,7 @@ impl<'a> Scene<'a> {
     pub fn is_lit(&self, selection: Selection) -> bool {
         match selection {
             Selection::Finding(_) | Selection::Reload(_) | Selection::Hook(_) => self.selection == Some(selection),
-            Selection::Thing(subject) => self.subject() == Some(subject),
+            Selection::Subject(subject) => self.subject() == Some(subject),
             Selection::Line(site) => self.line() == Some(site.line()),
         }
     }

@@ -43,7 +43,7 @@ fn what_was_done_by_hand_plays_again_as_a_scenario() {
     window.harness.get_all_by_label("rat").last().unwrap().click();
     window.harness.run_steps(3);
     window.click("Destroy it");
-    window.until(|run| run.session.capture.deeds.len() == 3);
+    window.until(|run| run.session.capture.user_actions.len() == 3);
     window.press(Key::B);
     window.step_to(3);
     let by_hand = window.games_output();
@@ -82,9 +82,12 @@ fn a_hook_is_fired_with_the_arguments_that_were_typed() {
     window.step_to(2);
     window.click("AttackReportManager.add_attack_result");
     window.enter("attacked_unit argument", "spawn('rat')");
-    window.until(|run| !run.session.capture.deeds.is_empty());
+    window.until(|run| !run.session.capture.user_actions.is_empty());
     let capture = &window.run().session.capture;
-    assert_eq!(capture.deeds[0].1, "fire(\"AttackReportManager.add_attack_result\", { attacked_unit = spawn('rat') })");
+    assert_eq!(
+        capture.user_actions[0].1,
+        "fire(\"AttackReportManager.add_attack_result\", { attacked_unit = spawn('rat') })"
+    );
     assert!(window.shows("1 of 1 hook ran to the end"));
 }
 

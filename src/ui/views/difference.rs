@@ -63,7 +63,7 @@ impl Difference {
             rows
         });
         let selects = |row: &Row| match row.made {
-            Made::Userdata(id, _) => Selection::Thing(Subject::Userdata(id)),
+            Made::Userdata(id, _) => Selection::Subject(Subject::Userdata(id)),
             Made::Handle(_) => Selection::Line(row.site),
         };
         let title = format!("Nothing was made or ended from frame {earlier} to {later}");

@@ -72,7 +72,7 @@ impl HandlesView {
         };
         let name = if kind == HandleKind::OTHER { "other handle" } else { kind.name() };
         let title = format!("No {name} is alive in frame {}", scene.frame);
-        self.table.ui(ui, scene, &columns, |id| Selection::Thing(Subject::Handle(*id)), (&title, maker));
+        self.table.ui(ui, scene, &columns, |id| Selection::Subject(Subject::Handle(*id)), (&title, maker));
     }
 
     fn kinds_ui(&mut self, ui: &mut Ui, scene: &Scene) {

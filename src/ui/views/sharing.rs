@@ -103,7 +103,7 @@ fn box_ui(ui: &mut Ui, scene: &Scene, storage: &Storage, rect: Rect) {
     }
     widgets::text_in(ui, line(23.0), &contents.summary, theme::code(), palette.text);
     if response.on_hover_text(&contents.summary).clicked() {
-        scene.select(Selection::Thing(Subject::Storage(storage.id)));
+        scene.select(Selection::Subject(Subject::Storage(storage.id)));
     }
 }
 

@@ -84,7 +84,7 @@ impl SlotMap {
             self.chosen = Some((scene.frame, scene.selection, position));
         }
         if let Some(allocation) = map_ui(ui, scene, temps, replay, position, height - LEVEL_HEIGHT) {
-            let selection = Selection::Thing(Subject::Temp(TempId { frame: scene.frame, allocation }));
+            let selection = Selection::Subject(Subject::Temp(TempId { frame: scene.frame, allocation }));
             self.chosen = Some((scene.frame, Some(selection), position));
             scene.select(selection);
         }

@@ -53,7 +53,7 @@ impl UserdataView {
         });
         let empty =
             ("No userdata yet", "Boxes, raycasts, worlds and UE values appear here, by the line that made them.");
-        self.table.ui(ui, scene, &columns, |row| Selection::Thing(Subject::Userdata(row.id)), empty);
+        self.table.ui(ui, scene, &columns, |row| Selection::Subject(Subject::Userdata(row.id)), empty);
     }
 }
 

@@ -47,7 +47,7 @@ impl ToV2 {
             reloads: old.reloads,
             inventory: old.inventory.map(inventory),
             marks: old.marks,
-            deeds: old.deeds,
+            user_actions: old.deeds,
             mods: old.mods,
         }
     }

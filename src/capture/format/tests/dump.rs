@@ -149,7 +149,7 @@ fn history(capture: &Capture, out: &mut String) -> Result {
         capture.frames.len(),
         capture.frames_run(),
         capture.bookmarks,
-        capture.deeds
+        capture.user_actions
     )?;
     for line in capture.output.range(0..capture.output.len()) {
         writeln!(out, "output {} {} {:?}", line.frame, site(capture, line.site), line.text)?;

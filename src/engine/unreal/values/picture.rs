@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::reference::{Leg, Ref, Step, legs};
+use super::reference::{PathSegment, Ref, Step, segments};
 use super::storage::{Data, Node, Val};
 use super::types::Shape;
 use crate::capture::{Access, Contents, ContentsRow, Moment, Picture, Storage, StorageId, StorageName};
@@ -20,7 +20,7 @@ pub struct Obtained {
     moment: Moment,
     access: Access,
     label: Option<Rc<str>>,
-    way: Option<Rc<Leg>>,
+    way: Option<Rc<PathSegment>>,
     target: Rc<Node>,
     root: Rc<Node>,
     root_made: Moment,
@@ -47,7 +47,7 @@ impl Obtained {
     }
 
     fn describe(&self) -> StorageName {
-        let mut steps: Vec<String> = legs(&self.way).map(|leg| step_text(&leg.step)).collect();
+        let mut steps: Vec<String> = segments(&self.way).map(|segment| step_text(&segment.step)).collect();
         steps.reverse();
         StorageName {
             moment: self.moment,
@@ -55,7 +55,7 @@ impl Obtained {
             label: self.label.as_deref().map(str::to_owned),
             path: steps.concat(),
             target: self.target.id,
-            dangles: legs(&self.way).any(|leg| leg.broken().is_some()),
+            dangles: segments(&self.way).any(|segment| segment.broken().is_some()),
         }
     }
 }

@@ -32,8 +32,8 @@ pub enum Step {
 }
 
 /// One step on the way from the root.
-pub struct Leg {
-    pub before: Option<Rc<Leg>>,
+pub struct PathSegment {
+    pub before: Option<Rc<PathSegment>>,
     pub step: Step,
     /// For a step into a container: its next change, and the container.
     guard: Option<(Watch, Rc<Node>)>,
@@ -44,16 +44,16 @@ pub struct Leg {
 pub struct Ref {
     pub root: Rc<Root>,
     pub node: Rc<Node>,
-    pub way: Option<Rc<Leg>>,
+    pub way: Option<Rc<PathSegment>>,
     /// Where it became const, if it is.
     pub const_since: Option<Moment>,
 }
 
-pub fn legs(way: &Option<Rc<Leg>>) -> impl Iterator<Item = &Leg> {
-    std::iter::successors(way.as_deref(), |leg| leg.before.as_deref())
+pub fn segments(way: &Option<Rc<PathSegment>>) -> impl Iterator<Item = &PathSegment> {
+    std::iter::successors(way.as_deref(), |segment| segment.before.as_deref())
 }
 
-impl Leg {
+impl PathSegment {
     /// The container that has changed since this step was taken, and when.
     pub fn broken(&self) -> Option<(&Node, Moment)> {
         self.guard.as_ref().and_then(|(watch, container)| Some((&**container, *watch.get()?)))
@@ -89,7 +89,7 @@ impl Ref {
 
     pub fn into_part(self, part: Rc<Node>, step: Step, now: Moment) -> Self {
         let guard = self.node.of.is_container().then(|| (watch(&self.node.shape_watch), self.node));
-        Self { node: part, way: Some(Rc::new(Leg { before: self.way, step, guard, made: now })), ..self }
+        Self { node: part, way: Some(Rc::new(PathSegment { before: self.way, step, guard, made: now })), ..self }
     }
 
     pub fn into_const(self, is_const: bool, now: Moment) -> Self {
@@ -97,7 +97,7 @@ impl Ref {
     }
 
     pub fn check_not_dangling(&self) -> Result<()> {
-        let outermost = legs(&self.way).filter_map(|leg| Some((leg.made, leg.broken()?))).last();
+        let outermost = segments(&self.way).filter_map(|segment| Some((segment.made, segment.broken()?))).last();
         outermost.map_or(Ok(()), |(made, (container, ended))| {
             Err(rules::dangling_ref::used(&self.node.of.name, &container.of.name, self.root.node.id, made, ended))
         })

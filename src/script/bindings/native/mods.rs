@@ -2,7 +2,7 @@
 
 use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site};
 use crate::engine::core::{Handle, Result};
-use crate::engine::stingray::{Package, State, Thing, World};
+use crate::engine::stingray::{Instance, Package, State, World};
 use crate::project::{GameGlobals, ModGame};
 use crate::script::bind::{Call, Table, Text};
 use crate::script::context::Context;
@@ -82,11 +82,11 @@ fn add_hook(call: &mut Call) -> Result<usize> {
     Ok(call.engine.core.recorder.add_hook(Hook { owner, kind, name, site, parameters, since, ..Hook::default() }))
 }
 
-/// The arguments are what is called, any reason to doubt its errors, and for a load's callback
+/// The arguments are what is called, any assumption that could explain its errors, and for a load's callback
 /// the site and frame of the request.
 fn begin_step(call: &mut Call) -> Result<()> {
-    let (step, doubt, site, frame): (Text, Option<Text>, Option<usize>, Option<usize>) = call.args()?;
-    call.stand_ins.begin(doubt.map(Text::into_owned));
+    let (step, assumption, site, frame): (Text, Option<Text>, Option<usize>, Option<usize>) = call.args()?;
+    call.stand_ins.begin(assumption.map(Text::into_owned));
     call.restart_clock();
     let recorder = &mut call.engine.core.recorder;
     recorder.exercise.call = Some(step.into_owned());
@@ -149,8 +149,8 @@ fn is_dead(call: &mut Call) -> Result<bool> {
 }
 
 /// A new handle of a declared type, which the world owns.
-fn make_up(call: &mut Call) -> Result<Handle<Thing>> {
+fn make_up(call: &mut Call) -> Result<Handle<Instance>> {
     let ((of, world), now): ((Text, Handle<World>), _) = (call.args()?, call.now());
     let (stingray, core) = call.engine.stingray_mut();
-    stingray.make_thing(core, Name::new(&of), "made up".into(), Some(world.id), State::Part, now)
+    stingray.make_instance(core, Name::new(&of), "made up".into(), Some(world.id), State::Part, now)
 }

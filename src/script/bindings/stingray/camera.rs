@@ -37,14 +37,16 @@ struct CameraData;
 
 impl Owner for CameraData {
     fn read(call: &mut Call) -> Result<DataOwner> {
-        Ok(DataOwner::Handle(call.thing("Camera")?.id))
+        Ok(DataOwner::Handle(call.instance("Camera")?.id))
     }
 }
 
 /// Older scripts pass the camera's unit after it.
 fn camera(call: &mut Call) -> Result<Camera> {
-    let thing = call.thing("Camera")?;
-    let State::Camera(camera) = call.engine.stingray.things[thing].state else { return Err(call.wrong_type("Camera")) };
+    let instance = call.instance("Camera")?;
+    let State::Camera(camera) = call.engine.stingray.instances[instance].state else {
+        return Err(call.wrong_type("Camera"));
+    };
     if call.next_light().as_handle(Unit::KIND).is_some() {
         call.args::<Handle<Unit>>()?;
     }
@@ -68,8 +70,8 @@ fn place<'a, T: Arg<'a>>(call: &mut Call<'a>, apply: impl FnOnce(&mut Transform,
 }
 
 fn change(call: &mut Call, apply: impl FnOnce(&mut Camera, f32)) -> Result<()> {
-    let (thing, value) = (call.thing("Camera")?, call.args()?);
-    if let State::Camera(camera) = &mut call.engine.stingray.things[thing].state {
+    let (instance, value) = (call.instance("Camera")?, call.args()?);
+    if let State::Camera(camera) = &mut call.engine.stingray.instances[instance].state {
         apply(camera, value);
     }
     Ok(())

@@ -145,7 +145,7 @@ fn result(call: &mut Call, function: &'static str, outcome: &Outcome, now: Momen
         (of, _) if outcome.is_new => {
             let (owner, label) = (outcome.owner.and_then(|argument| owner(call, argument)), label(call));
             let (stingray, core) = call.engine.stingray_mut();
-            stingray.make_thing(core, Name::new(of), label.into(), owner, State::Made, now)?.into()
+            stingray.make_instance(core, Name::new(of), label.into(), owner, State::Made, now)?.into()
         }
         (of, _) => {
             let (owner, label) = (owner(call, 1), label(call));

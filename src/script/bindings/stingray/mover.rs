@@ -26,8 +26,8 @@ pub fn table() -> Table {
 }
 
 fn with<'a, A: Arg<'a>, R>(call: &mut Call<'a>, apply: impl FnOnce(&mut Mover, A) -> R) -> Result<R> {
-    let (thing, arguments) = (call.thing(MOVER.as_str())?, call.args()?);
-    match &mut call.engine.stingray.things[thing].state {
+    let (instance, arguments) = (call.instance(MOVER.as_str())?, call.args()?);
+    match &mut call.engine.stingray.instances[instance].state {
         State::Mover(mover) => Ok(apply(mover, arguments)),
         _ => Err(call.wrong_type(MOVER.as_str())),
     }

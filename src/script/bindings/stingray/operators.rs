@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::capture::{HandleKind, TempKind};
 use crate::engine::core::{Object, Result};
-use crate::engine::stingray::Thing;
+use crate::engine::stingray::Instance;
 use crate::project::normalize;
 use crate::rules::{self, Fault};
 use crate::script::bind::{Call, Return, Table, Temp, later};
@@ -62,7 +62,7 @@ fn get_field(call: &mut Call) -> Result<impl Return + use<>> {
 
 #[cold]
 fn type_with_methods(call: &Call) -> Option<&'static str> {
-    let name = call.engine.core.handles.entry(call.next_light().as_handle(Thing::KIND)?).kind.name();
+    let name = call.engine.core.handles.entry(call.next_light().as_handle(Instance::KIND)?).kind.name();
     (!call.engine.core.project.declarations.light.contains(name)).then_some(name)
 }
 

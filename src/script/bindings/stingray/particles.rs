@@ -5,7 +5,7 @@ use glam::{Mat4, Vec3};
 use super::unit_parts::variable_index;
 use crate::capture::{Cause, HandleId, HandleKind};
 use crate::engine::core::{Handle, Result};
-use crate::engine::stingray::{Effect, NodeIndex, Orphaned, PARTICLES, Thing, Unit, World};
+use crate::engine::stingray::{Effect, Instance, NodeIndex, Orphaned, PARTICLES, Unit, World};
 use crate::script::bind::{Arg, Call, Table, Text};
 
 impl Table {
@@ -53,7 +53,7 @@ fn effect_id(call: &mut Call) -> Result<Option<HandleId>> {
 }
 
 /// A script cannot know when an effect finishes by itself, so only one that it destroyed is a fault.
-fn playing(call: &mut Call) -> Result<Option<Handle<Thing>>> {
+fn playing(call: &mut Call) -> Result<Option<Handle<Instance>>> {
     let has_finished = |call: &Call, id| {
         call.engine.core.handles.entry(id).ended.is_some_and(|ending| ending.cause == Cause::Finished)
     };
@@ -61,19 +61,19 @@ fn playing(call: &mut Call) -> Result<Option<Handle<Thing>>> {
 }
 
 fn change<'a, T: Arg<'a>>(call: &mut Call<'a>, apply: impl FnOnce(&mut Effect, T)) -> Result<()> {
-    let (thing, value) = (playing(call)?, call.args()?);
+    let (instance, value) = (playing(call)?, call.args()?);
     call.check_rest()?;
-    if let Some(effect) = thing.and_then(|thing| call.engine.stingray.effect(thing)) {
+    if let Some(effect) = instance.and_then(|instance| call.engine.stingray.effect(instance)) {
         apply(effect, value);
     }
     Ok(())
 }
 
 fn destroy(call: &mut Call) -> Result<()> {
-    let (thing, now) = (playing(call)?, call.now());
-    if let Some(thing) = thing {
+    let (instance, now) = (playing(call)?, call.now());
+    if let Some(instance) = instance {
         let (stingray, core) = call.engine.stingray_mut();
-        stingray.destroy(core, thing.id, now);
+        stingray.destroy(core, instance.id, now);
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::script_data;
 use crate::capture::DataKey;
 use crate::engine::core::{DataOwner, Handle, Result};
-use crate::engine::stingray::{Camera, NodeIndex, State, Thing, Unit};
+use crate::engine::stingray::{Camera, Instance, NodeIndex, State, Unit};
 use crate::project::UnitDescription;
 use crate::script::bind::{Anything, Call, Table, Text};
 use crate::script::value::Value;
@@ -62,7 +62,7 @@ fn animation_value(call: &mut Call) -> Result<Value> {
 }
 
 /// Any name or index gives one, since model files can add parts that the `.unit` does not list.
-fn part(call: &mut Call, of: Name, names: Names, state: fn(Handle<Unit>) -> State) -> Result<Handle<Thing>> {
+fn part(call: &mut Call, of: Name, names: Names, state: fn(Handle<Unit>) -> State) -> Result<Handle<Instance>> {
     let unit: Handle<Unit> = call.args()?;
     let label = match call.next_type() {
         LuaType::String => call.args::<Text>()?.into_owned(),
@@ -90,13 +90,13 @@ fn has(call: &mut Call, names: Names) -> Result<bool> {
     Ok(!description.from_file || names(description).iter().any(|listed| *listed == name))
 }
 
-fn mover(call: &mut Call) -> Result<Option<Handle<Thing>>> {
+fn mover(call: &mut Call) -> Result<Option<Handle<Instance>>> {
     let (unit, now) = (call.args()?, call.now());
     let (stingray, core) = call.engine.stingray_mut();
     stingray.mover(core, unit, now)
 }
 
-fn set_mover(call: &mut Call) -> Result<Option<Handle<Thing>>> {
+fn set_mover(call: &mut Call) -> Result<Option<Handle<Instance>>> {
     let unit = call.args()?;
     let description = call.engine.stingray.units[unit].description.clone();
     let index = if call.next_type() == LuaType::String {

@@ -15,7 +15,7 @@ impl Inspector {
         let can_run = !session.has_ended() && !session.is_playback() && !session.capture.is_full();
         match command {
             Command::PlayPause | Command::RunToFinding | Command::Collect | Command::PauseAt | Command::Act => can_run,
-            Command::SaveScenario => !session.capture.deeds.is_empty() || !session.capture.bookmarks.is_empty(),
+            Command::SaveScenario => !session.capture.user_actions.is_empty() || !session.capture.bookmarks.is_empty(),
             Command::Save => session.can_save(),
             Command::Stress | Command::Trust => !session.is_playback(),
             Command::Edit => self.line().is_some(),

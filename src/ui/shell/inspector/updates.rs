@@ -52,7 +52,7 @@ impl Inspector {
 
     /// A finding has its own holders, so the live ones are wanted only by the Heap view.
     fn ask_for_holders(&mut self, context: &egui::Context) {
-        let is_shown = self.views.current == View::Heap || matches!(self.selection, Some(Selection::Thing(_)));
+        let is_shown = self.views.current == View::Heap || matches!(self.selection, Some(Selection::Subject(_)));
         let (capture, is_live) = (&self.session.capture, self.cursor.is_none() && !self.session.is_playback());
         let Some(subject) =
             self.selection.and_then(|selection| selection.subject(capture)).filter(|_| is_shown && is_live)

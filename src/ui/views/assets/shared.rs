@@ -7,7 +7,7 @@ use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
 
 pub fn selection(asset: AssetId) -> Selection {
-    Selection::Thing(Subject::Asset(asset))
+    Selection::Subject(Subject::Asset(asset))
 }
 
 pub fn selected(scene: &Scene) -> Option<AssetId> {

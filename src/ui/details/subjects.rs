@@ -78,7 +78,7 @@ pub fn temp_ui(ui: &mut Ui, scene: &Scene, id: TempId) {
 fn handle_link_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
     let Some(record) = scene.capture.handles.get(id) else { return };
     if ui.link(format!("{} {} {}", record.kind.name(), record.slot, record.resource).trim_end()).clicked() {
-        scene.select(Selection::Thing(Subject::Handle(id)));
+        scene.select(Selection::Subject(Subject::Handle(id)));
     }
 }
 

@@ -1,16 +1,16 @@
-//! The engine's other objects: guis, cameras, movers, particle effects and whatever is declared.
+//! Instances of the engine's other types: guis, cameras, movers, particle effects and whatever is declared.
 
 use std::sync::Arc;
 
 use super::model::Stingray;
-use super::objects::{State, Thing, Unit};
+use super::objects::{Instance, State, Unit};
 use crate::capture::{Ending, HandleId, HandleKind, Moment};
 use crate::engine::core::{Core, Handle, Result, Within};
 use crate::text::Name;
 
 impl Stingray {
     /// It ends with its owner, which must be alive.
-    pub fn make_thing(
+    pub fn make_instance(
         &mut self,
         core: &mut Core,
         of: Name,
@@ -18,15 +18,15 @@ impl Stingray {
         owner: Option<HandleId>,
         state: State,
         now: Moment,
-    ) -> Result<Handle<Thing>> {
+    ) -> Result<Handle<Instance>> {
         core.handles.check_room()?;
         let is_world = |id: &HandleId| core.handles.entry(*id).kind == HandleKind::World;
         let of_unit = owner.and_then(|id| core.handles.live::<Unit>(id)).map(|unit| self.units[unit].world.id);
         let within = Within { world: owner.filter(is_world).or(of_unit), owner: owner.filter(|id| !is_world(id)) };
-        let thing = core.handles.make_as(HandleKind::Other(of), label, within, now);
-        self.things.insert(thing, Thing { state, owner, key: None });
-        owner.into_iter().for_each(|owner| _ = self.belongings.by_owner.entry(owner).or_default().insert(thing.id));
-        Ok(thing)
+        let instance = core.handles.make_as(HandleKind::Other(of), label, within, now);
+        self.instances.insert(instance, Instance { state, owner, key: None });
+        owner.into_iter().for_each(|owner| _ = self.belongings.by_owner.entry(owner).or_default().insert(instance.id));
+        Ok(instance)
     }
 
     /// The same one each time, for as long as it lives.
@@ -38,20 +38,20 @@ impl Stingray {
         owner: Option<HandleId>,
         state: State,
         now: Moment,
-    ) -> Result<Handle<Thing>> {
+    ) -> Result<Handle<Instance>> {
         let key = (owner, of, label.clone());
         if let Some(part) = self.belongings.parts.get(&key) {
             return Ok(*part);
         }
-        let part = self.make_thing(core, of, label, owner, state, now)?;
-        self.things[part].key = Some(key.clone());
+        let part = self.make_instance(core, of, label, owner, state, now)?;
+        self.instances[part].key = Some(key.clone());
         self.belongings.parts.insert(key, part);
         Ok(part)
     }
 
-    pub fn end_thing(&mut self, core: &mut Core, thing: Handle<Thing>, ending: Ending) {
-        self.remove_thing(core, thing, ending);
-        self.end_belongings(core, thing.id, ending);
+    pub fn end_instance(&mut self, core: &mut Core, instance: Handle<Instance>, ending: Ending) {
+        self.remove_instance(core, instance, ending);
+        self.end_belongings(core, instance.id, ending);
     }
 
     /// What belongs to those goes too, however deep.
@@ -60,15 +60,15 @@ impl Stingray {
         let (mut pending, ending) = (Vec::from_iter(owned), ending.through(core.handles.entry(owner).kind));
         while let Some(id) = pending.pop() {
             pending.extend(self.belongings.by_owner.remove(&id).into_iter().flatten());
-            core.handles.live(id).into_iter().for_each(|thing| self.remove_thing(core, thing, ending));
+            core.handles.live(id).into_iter().for_each(|instance| self.remove_instance(core, instance, ending));
         }
     }
 
-    fn remove_thing(&mut self, core: &mut Core, thing: Handle<Thing>, ending: Ending) {
-        let Thing { owner, key, .. } = self.things.remove(thing);
-        owner.and_then(|owner| self.belongings.by_owner.get_mut(&owner)).map(|owned| owned.remove(&thing.id));
+    fn remove_instance(&mut self, core: &mut Core, instance: Handle<Instance>, ending: Ending) {
+        let Instance { owner, key, .. } = self.instances.remove(instance);
+        owner.and_then(|owner| self.belongings.by_owner.get_mut(&owner)).map(|owned| owned.remove(&instance.id));
         key.and_then(|key| self.belongings.parts.remove(&key));
-        core.data.end(thing.id);
-        core.handles.end(thing, ending);
+        core.data.end(instance.id);
+        core.handles.end(instance, ending);
     }
 }
