@@ -57,7 +57,9 @@ fn report_in_every_format(mut session: Session) {
     report::json::write(&report, &mut documents[0]).unwrap();
     report::sarif::write(&report, Path::new(""), &mut documents[1]).unwrap();
     report::trace::write(&run.capture, &mut documents[2]).unwrap();
-    documents.iter().for_each(|json| drop(serde_json::from_slice::<serde_json::Value>(json).unwrap()));
+    for json in documents.iter() {
+        serde_json::from_slice::<serde_json::Value>(json).unwrap();
+    }
 }
 
 const SJSON_WORDS: &[&str] = &[

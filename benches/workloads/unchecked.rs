@@ -57,7 +57,9 @@ impl Engine {
     unsafe fn destroy(&mut self, unit: *mut Unit) {
         unsafe {
             let place = (*unit).place;
-            self.units.last().into_iter().for_each(|last| (**last).place = place);
+            if let Some(last) = self.units.last() {
+                (**last).place = place;
+            }
             drop((Box::from_raw(self.units.swap_remove(place)), Box::from_raw(self.actors.swap_remove(place))));
         }
     }
@@ -122,7 +124,9 @@ unsafe fn push(state: *mut lua_State, value: Vec3) -> c_int {
 }
 
 unsafe fn push_numbers(state: *mut lua_State, numbers: &[f32]) -> c_int {
-    numbers.iter().for_each(|number| unsafe { ffi::lua_pushnumber(state, (*number).into()) });
+    for number in numbers.iter() {
+        unsafe { ffi::lua_pushnumber(state, (*number).into()) };
+    }
     numbers.len() as c_int
 }
 

@@ -88,7 +88,9 @@ impl Kept {
         for (id, data) in values.data {
             let (bytes, versions) = (data.bytes(), self.data.entry(id).or_default());
             self.recent_bytes += bytes;
-            replaced.extend((!versions.is_empty()).then_some(id));
+            if !versions.is_empty() {
+                replaced.push(id);
+            }
             versions.push_back((frame, data, bytes));
         }
         replaced.extend(died.iter().filter(|id| self.data.contains_key(id)));
@@ -214,8 +216,9 @@ mod tests {
             |kept: &Kept, frame| kept.data(HandleId(0), Frame(frame)).map(|data| data.leaves()[0].1.to_string());
         assert_eq!([10, 19, 99].map(|frame| health(&kept, frame)), [Some("5".into()), None, Some("20".into())]);
 
-        (100..110)
-            .for_each(|frame| kept.apply(Frame(frame), values(None), &[HandleId(0)][..usize::from(frame == 100)], 0));
+        for frame in 100..110 {
+            kept.apply(Frame(frame), values(None), &[HandleId(0)][..usize::from(frame == 100)], 0);
+        }
         assert!(kept.data.is_empty());
     }
 }

@@ -59,7 +59,9 @@ impl Capture {
         self.lines_recorded = self.sources.lines.len();
         self.sources.stacks.extend(journal.stacks);
         self.coverage.apply(frame, journal.outlines, journal.ran);
-        journal.inventory.into_iter().for_each(|inventory| self.coverage.inventory = inventory);
+        if let Some(inventory) = journal.inventory {
+            self.coverage.inventory = inventory;
+        }
         self.coverage.unmeasured.extend(journal.unmeasured);
         self.bookmarks.extend(journal.marks);
         self.user_actions.extend(journal.user_actions);
@@ -77,7 +79,9 @@ impl Capture {
             let finding = &self.findings[id.index()];
             worst = worst.max(finding.is_at_least(Severity::Warning).then_some(finding.diagnosis.severity));
         }
-        journal.withdrawn.into_iter().for_each(|id| self.findings[id.index()].withdrawn = Some(frame));
+        for id in journal.withdrawn {
+            self.findings[id.index()].withdrawn = Some(frame);
+        }
 
         let died: Vec<HandleId> = batch.handles.ended.iter().map(|(id, _)| *id).collect();
         self.permanent_bytes += batch.assets.bytes();

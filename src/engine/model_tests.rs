@@ -85,7 +85,9 @@ fn check_temps(steps: Vec<TempStep>) {
                 assert_eq!(log.allocations, model.iter().filter(|temp| temp.frame == frame).count() as u64);
                 history.close_frame(buffer.first_serial(), log, values);
                 buffer.reset();
-                model.iter_mut().for_each(|temp| temp.live = false);
+                for temp in model.iter_mut() {
+                    temp.live = false;
+                }
                 frame = frame.next();
             }
         }

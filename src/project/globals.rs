@@ -33,9 +33,8 @@ fn modules_in(checkout: &Files) -> Vec<String> {
 /// Both games' published scripts come from a decompiler, which indents all but the outermost statements. A line that
 /// imports a module defines no global.
 fn outermost_words(text: &str) -> FxHashSet<String> {
-    let lines = text
-        .lines()
-        .filter(|line| !line.starts_with('\t') && !(line.starts_with("local") && line.contains("require(")));
+    let is_import = |line: &str| line.starts_with("local") && line.contains("require(");
+    let lines = text.lines().filter(|line| !line.starts_with('\t') && !is_import(line));
     let words = lines.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
     FxHashSet::from_iter(words).into_iter().map(str::to_owned).collect()
 }

@@ -128,7 +128,9 @@ pub(super) fn patterns(package: &Document) -> Result<Vec<ResourceKey>, FileError
 
 fn collect_references(node: &Node, found: &mut Vec<ResourceKey>) {
     if let Value::Array(items) = &node.value {
-        items.iter().for_each(|item| collect_references(item, found));
+        for item in items.iter() {
+            collect_references(item, found);
+        }
     }
     if let (Some(kind), Some(name)) = (node.get("$resource_type").and_then(Node::as_text), node.as_text()) {
         found.push(ResourceKey::new(kind, name));

@@ -78,12 +78,16 @@ pub fn json<'a>(tested: &Tested<'a>) -> Json<'a> {
 pub fn unrun_list(unrun: &[Unrun]) -> Vec<String> {
     let mut lines = vec!["These functions did not run, so they were not checked:".to_owned()];
     let callbacks: Vec<&str> = unrun.iter().filter(|unrun| unrun.is_flow_callback).map(|unrun| unrun.name).collect();
-    lines.extend((!callbacks.is_empty()).then(|| format!("Flow callbacks: {}", callbacks.join(", "))));
+    if !callbacks.is_empty() {
+        lines.push(format!("Flow callbacks: {}", callbacks.join(", ")));
+    }
     let files: Vec<&[Unrun]> = unrun.chunk_by(|a, b| a.path == b.path).collect();
     for file in files.iter().take(MOST_FILES) {
         let mut names: Vec<_> =
             file.iter().take(MOST_FUNCTIONS).map(|unrun| format!("{} ({})", unrun.name, unrun.line)).collect();
-        names.extend((file.len() > MOST_FUNCTIONS).then(|| format!("and {} more", file.len() - MOST_FUNCTIONS)));
+        if file.len() > MOST_FUNCTIONS {
+            names.push(format!("and {} more", file.len() - MOST_FUNCTIONS));
+        }
         let state = if file[0].file.is_none() { ", never loaded" } else { "" };
         lines.push(format!("{}{state}: {}", file[0].path, names.join(", ")));
     }

@@ -34,7 +34,9 @@ fn location(sources: &Sources, site: Site, folder: &Path) -> Option<Value> {
     let (file, line) = sources.locate(site)?;
     let path = folder.join(&file.path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     let mut region = json!({ "startLine": line.max(1) });
-    file.line(line).into_iter().for_each(|code| region["snippet"] = json!({ "text": code }));
+    if let Some(code) = file.line(line) {
+        region["snippet"] = json!({ "text": code });
+    }
     let uri = utf8_percent_encode(&path, IN_A_PATH).to_string();
     Some(
         json!({ "physicalLocation": { "artifactLocation": { "uri": uri, "uriBaseId": "%SRCROOT%" }, "region": region } }),

@@ -31,7 +31,9 @@ pub fn text(capture: &Capture) -> String {
     for (frame, name) in &capture.bookmarks {
         let mark = format!("mark({})", quote(name));
         let is_set = lines.iter().chain(user_actions.iter().map(|(_, lua)| lua)).any(|line| line.contains(&mark));
-        user_actions.extend((!is_set || name.is_empty()).then_some((*frame, mark)));
+        if !is_set || name.is_empty() {
+            user_actions.push((*frame, mark));
+        }
     }
     user_actions.sort_by_key(|(frame, _)| *frame);
     let line = |(frame, lua): (Frame, String)| {

@@ -147,11 +147,15 @@ fn render(renderer: &Renderer, capture: &Capture, finding: &Finding) -> String {
     let unlisted = held_by.slots.saturating_sub(held_by.paths.len() as u64);
     let more = (unlisted > 0).then(|| format!("and {}", words::plural(unlisted, "more slot")));
     let holders: Vec<_> = held_by.paths.iter().map(|path| format!("held by {path}")).chain(more).collect();
-    notes.extend((!holders.is_empty()).then(|| holders.join("\n")));
+    if !holders.is_empty() {
+        notes.push(holders.join("\n"));
+    }
     if let Some(call) = finding.locals.first().filter(|call| !call.variables.is_empty()) {
         let nearest = &call.variables[call.variables.len().saturating_sub(MOST_LOCALS)..];
         let variables: Vec<_> = nearest.iter().map(|(name, value)| format!("local {name} = {value}")).collect();
-        notes.extend((diagnosis.severity == Severity::Error).then(|| variables.join("\n")));
+        if diagnosis.severity == Severity::Error {
+            notes.push(variables.join("\n"));
+        }
     }
     let stack = sources.stack(finding.at);
     if stack.len() > 1 {

@@ -24,7 +24,9 @@ pub fn spawned_early(kind: &str, name: &str, holder: Holder, reference: &str) ->
 }
 
 pub fn dropped_in_use(mut fault: Fault, reference: Option<&str>) -> Fault {
-    reference.into_iter().for_each(|name| fault.message += &format!(": the reference \"{name}\" dropped it"));
+    if let Some(name) = reference {
+        fault.message += &format!(": the reference \"{name}\" dropped it");
+    }
     fault
 }
 

@@ -144,7 +144,9 @@ impl Session {
         match name {
             Some(name) if self.capture.bookmarks.insert(frame, name.clone()).is_none() => {
                 let snapshot = self.capture.pin(frame);
-                snapshot.into_iter().for_each(|snapshot| self.write(&Entry::Snapshot(snapshot)));
+                if let Some(snapshot) = snapshot {
+                    self.write(&Entry::Snapshot(snapshot));
+                }
             }
             Some(_) => {}
             None => drop(self.capture.bookmarks.remove(&frame)),
@@ -166,7 +168,9 @@ impl Session {
     /// Ends the capture file, and waits until it is written.
     pub fn finish_recording(&mut self) -> Result<(), String> {
         if !self.has_ended() {
-            self.ending().iter().for_each(|entry| self.write(entry));
+            for entry in self.ending().iter() {
+                self.write(entry);
+            }
         }
         self.recording.take().map_or(Ok(()), Recording::finish)
     }
@@ -178,7 +182,9 @@ impl Session {
     }
 
     fn write(&self, entry: &Entry) {
-        self.recording.iter().for_each(|recording| recording.append(entry));
+        if let Some(recording) = &self.recording {
+            recording.append(entry);
+        }
     }
 
     fn trouble(&mut self, text: String) {
@@ -201,7 +207,9 @@ impl Session {
             Update::Opened(project) => self.open(project),
             Update::NotOpened(error) => (self.open_error, self.status) = (Some(error), Status::Ended(End::NotStarted)),
             Update::Progress(batch, status) => {
-                batch.into_iter().for_each(|batch| self.take_in(Entry::Batch(batch)));
+                if let Some(batch) = batch {
+                    self.take_in(Entry::Batch(batch));
+                }
                 if let Status::PausedOn(finding) = status {
                     self.paused_on = Some(finding);
                 }
@@ -215,7 +223,9 @@ impl Session {
             self.status = Status::Ended(End::Stopped);
         }
         if self.has_ended() && !had_ended {
-            self.ending().iter().for_each(|entry| self.write(entry));
+            for entry in self.ending().iter() {
+                self.write(entry);
+            }
         }
         if let Some(cause) = self.recording.as_ref().and_then(Recording::failure) {
             self.trouble(format!("The run is no longer being saved: {cause}"));
@@ -237,7 +247,9 @@ impl Session {
         match entry {
             Entry::Batch(batch) => {
                 self.watch_scripts(&batch.journal);
-                self.capture.apply(*batch).into_iter().for_each(|snapshot| self.write(&Entry::Snapshot(snapshot)));
+                for snapshot in self.capture.apply(*batch) {
+                    self.write(&Entry::Snapshot(snapshot));
+                }
             }
             Entry::Snapshot(snapshot) => self.capture.kept.add(snapshot),
             Entry::Bookmarks(bookmarks) => self.capture.bookmarks = bookmarks,

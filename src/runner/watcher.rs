@@ -28,7 +28,9 @@ impl Watcher {
             let events = event.into_iter().filter(|event| event.kind.is_modify() || event.kind.is_create());
             for path in events.flat_map(|event| event.paths) {
                 let script = known.lock().unwrap_or_else(PoisonError::into_inner).get(&path).cloned();
-                script.into_iter().for_each(|script| _ = sender.send(script));
+                if let Some(script) = script {
+                    _ = sender.send(script);
+                }
             }
         };
         let watcher = notify::recommended_watcher(on_event).map_err(|error| error.to_string())?;
@@ -52,6 +54,8 @@ fn pass_on(saved: &Receiver<String>, commands: &Sender<Command>) {
     while let Ok(first) = saved.recv() {
         let scripts: BTreeSet<String> =
             std::iter::successors(Some(first), |_| saved.recv_timeout(QUIET).ok()).collect();
-        scripts.into_iter().for_each(|script| _ = commands.send(Command::Reload(script)));
+        for script in scripts {
+            _ = commands.send(Command::Reload(script));
+        }
     }
 }

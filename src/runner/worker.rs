@@ -173,7 +173,9 @@ impl Worker {
                 return self.perform(|_| Ok(()), PauseOn::Nothing);
             }
             Command::Input(event) => {
-                event.to_lua().into_iter().for_each(|lua| self.game.engine().core.recorder.note_user_action(lua));
+                if let Some(lua) = event.to_lua() {
+                    self.game.engine().core.recorder.note_user_action(lua);
+                }
                 self.game.engine().stingray.input.queue(event);
             }
             Command::Act(lua) => return self.perform(|game| game.act_by_hand(&lua), PauseOn::Errors),

@@ -83,7 +83,9 @@ pub fn recognise(file: &SourceFile) -> Option<Sample> {
 pub fn unpack(index: usize, data_folder: &Path) -> io::Result<PathBuf> {
     let name = boot_scripts().nth(index).and_then(|(_, path)| path.split('/').next()).unwrap_or_default();
     let mut files = Vec::new();
-    FILES.get_dir(name).into_iter().for_each(|folder| gather(folder, &mut files));
+    if let Some(folder) = FILES.get_dir(name) {
+        gather(folder, &mut files);
+    }
     let version = rustc_hash::FxBuildHasher.hash_one(files.iter().map(|file| file.contents()).collect::<Vec<_>>());
     let root = data_folder.join("samples").join(format!("{:08x}", version as u32));
     for file in files {
@@ -98,5 +100,7 @@ pub fn unpack(index: usize, data_folder: &Path) -> io::Result<PathBuf> {
 
 fn gather<'a>(folder: &'a Dir<'a>, files: &mut Vec<&'a File<'a>>) {
     files.extend(folder.files());
-    folder.dirs().for_each(|inner| gather(inner, files));
+    for inner in folder.dirs() {
+        gather(inner, files);
+    }
 }

@@ -210,7 +210,9 @@ impl<T: Item, const N: usize> std::ops::Index<usize> for Paged<T, N> {
 
 impl<T: Item, const N: usize> Extend<T> for Paged<T, N> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        items.into_iter().for_each(|item| self.push(item));
+        for item in items {
+            self.push(item);
+        }
     }
 }
 

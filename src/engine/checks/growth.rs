@@ -61,7 +61,9 @@ impl Growth {
     /// Call right after each scheduled collection.
     pub fn report(&mut self, core: &mut Core, stingray: &Stingray, unreal: &Unreal) {
         let cohorts = cohorts(core, stingray, unreal);
-        cohorts.keys().for_each(|site| _ = self.0.entry(*site).or_default());
+        for site in cohorts.keys() {
+            self.0.entry(*site).or_default();
+        }
         for (site, detector) in &mut self.0 {
             let cohorts = cohorts.get(site).map_or(&[][..], Vec::as_slice);
             match detector.judge(total(cohorts)).zip(cohorts.iter().max_by_key(|cohort| cohort.count)) {
@@ -69,7 +71,11 @@ impl Growth {
                     let fault = growth::grew(most.subject, &most.type_name, from, total(cohorts));
                     detector.raised = Some(core.recorder.report(fault, Moment::new(core.recorder.frame, *site)));
                 }
-                None => detector.raised.take().into_iter().for_each(|id| core.recorder.withdraw(id)),
+                None => {
+                    if let Some(id) = detector.raised.take() {
+                        core.recorder.withdraw(id);
+                    }
+                }
             }
         }
     }

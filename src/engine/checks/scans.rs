@@ -40,12 +40,16 @@ impl Scans {
         let Sightings { temps, mut handles } = sightings;
         // An actor leads to its unit.
         let actors: Vec<_> = handles.keys().filter_map(|id| core.handles.live::<Actor>(*id)).collect();
-        actors.into_iter().for_each(|actor| _ = handles.entry(stingray.actors[actor].unit.id).or_default());
+        for actor in actors {
+            handles.entry(stingray.actors[actor].unit.id).or_default();
+        }
 
         // So do its camera and its mover.
         let parts = handles.keys().filter_map(|id| core.handles.live::<Instance>(*id));
         let owners: Vec<_> = parts.filter_map(|part| stingray.instances[part].owner).collect();
-        owners.into_iter().for_each(|owner| _ = handles.entry(owner).or_default());
+        for owner in owners {
+            handles.entry(owner).or_default();
+        }
         let spawned = stingray.units.iter().filter(|(_, unit)| unit.level.is_none()).map(|(handle, _)| handle.id);
         let is_orphan =
             |id: &HandleId| !handles.contains_key(id) && core.recorder.is_inspected(core.handles.entry(*id).made.site);

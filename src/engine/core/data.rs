@@ -31,7 +31,9 @@ impl DataStore {
     pub fn set(&mut self, owner: DataOwner, path: &[DataKey], value: DataValue) {
         let data = self.data.entry(owner).or_default();
         if let DataOwner::Handle(id) = owner {
-            self.begun.extend(data.is_empty().then_some(id));
+            if data.is_empty() {
+                self.begun.push(id);
+            }
             self.changed.insert(id);
         }
         if let Some(displaced) = data.set(path, value) {
@@ -58,7 +60,9 @@ impl DataStore {
     /// Data dies with its owner.
     pub fn end(&mut self, id: HandleId) {
         let Some(data) = self.data.remove(&DataOwner::Handle(id)) else { return };
-        data.entries().for_each(|(_, value)| self.release_within(value));
+        for (_, value) in data.entries() {
+            self.release_within(value);
+        }
         if self.changed.remove(&id) {
             self.final_changes.push((id, data));
         }
@@ -67,7 +71,11 @@ impl DataStore {
     fn release_within(&mut self, value: &DataValue) {
         match value {
             DataValue::Lua(reference, _) => self.release(*reference),
-            DataValue::Nested(nested) => nested.entries().for_each(|(_, value)| self.release_within(value)),
+            DataValue::Nested(nested) => {
+                for (_, value) in nested.entries() {
+                    self.release_within(value);
+                }
+            }
             _ => {}
         }
     }

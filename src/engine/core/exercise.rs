@@ -24,7 +24,9 @@ impl Exercise {
         let mut cause = self.events.last();
         if let Some(ended) = ended.filter(|ended| is_a_handle && ended.moment.site == Site::ENGINE) {
             let then = self.events.iter().find(|(frame, _)| *frame == ended.moment.frame);
-            then.into_iter().for_each(|(_, event)| ended.note.clone_from(event));
+            if let Some((_, event)) = then {
+                ended.note.clone_from(event);
+            }
             cause = then.or(cause);
         }
         let after = cause.map(|(frame, event)| format!(", after {event} in frame {frame}"));

@@ -117,7 +117,9 @@ impl HandleTable {
 
     pub fn end<T: Object>(&mut self, handle: Handle<T>, ending: Ending) {
         self.entries.change(handle.id.index(), |entry| entry.ended = Some(ending));
-        self.changes.ended.extend(self.is_watched.then_some((handle.id, ending)));
+        if self.is_watched {
+            self.changes.ended.push((handle.id, ending));
+        }
         let slots = &mut self.slots[T::KIND.index()];
         slots.generations[handle.slot as usize] += 1;
         slots.free.push(handle.slot);

@@ -257,11 +257,9 @@ impl Recorder {
             self.exercise.annotate(&mut finding);
             let comments = self.script_at(at.site).into_iter();
             self.policy.apply(&mut finding, comments.flat_map(|(script, line)| script.allow_comments().rules_at(line)));
-            self.unexplained.extend((!finding.is_allowed).then_some(Unexplained {
-                id,
-                subject: finding.diagnosis.subject,
-                at,
-            }));
+            if !finding.is_allowed {
+                self.unexplained.push(Unexplained { id, subject: finding.diagnosis.subject, at });
+            }
             journal.findings.push(finding);
         }
         journal.repeats.entry(id).or_default().count += count;

@@ -192,7 +192,9 @@ impl Streamer {
     /// and then this asset's own jump the queue. The frame's clock stands still meanwhile.
     pub fn wait_for(&mut self, id: AssetId) -> f64 {
         let parts = self.asset(id).parts.clone();
-        parts.iter().chain([&id]).for_each(|needed| self.promote(*needed, i32::MAX));
+        for needed in parts.iter().chain([&id]) {
+            self.promote(*needed, i32::MAX);
+        }
         let mut waited_frames = 0.0;
         while self.is_under_way(id)
             && let Some((read, left)) = self.next_read(self.now())
@@ -257,10 +259,14 @@ impl Streamer {
         let named: Vec<AssetId> = under_way.filter(|id| comparable(&self.record(*id).name) == name).collect();
         if is_held {
             self.held_back.insert(name);
-            self.reading.take_if(|(id, _)| named.contains(id)).into_iter().for_each(|(id, _)| self.enqueue(id, 0));
+            if let Some((id, _)) = self.reading.take_if(|(id, _)| named.contains(id)) {
+                self.enqueue(id, 0);
+            }
         } else {
             self.held_back.remove(&name);
-            named.into_iter().for_each(|id| _ = self.wait_for(id));
+            for id in named {
+                self.wait_for(id);
+            }
         }
     }
 
@@ -325,7 +331,9 @@ mod tests {
         });
         streamer.group(first, [shared].into());
         streamer.group(second, [shared, own].into());
-        [first, shared, second, shared, own].into_iter().for_each(|id| streamer.hold(id, 0, Moment::default()));
+        for id in [first, shared, second, shared, own] {
+            streamer.hold(id, 0, Moment::default());
+        }
         (streamer, [first, second, own])
     }
 

@@ -158,7 +158,9 @@ impl Input {
                 }
                 InputEvent::Button { device, name, down } => {
                     self.was_used[device as usize] = true;
-                    device.button_id(&name).into_iter().for_each(|id| self.buttons[device as usize].set(id, down));
+                    if let Some(id) = device.button_id(&name) {
+                        self.buttons[device as usize].set(id, down);
+                    }
                 }
             }
         }

@@ -25,7 +25,9 @@ impl Stingray {
         let within = Within { world: owner.filter(is_world).or(of_unit), owner: owner.filter(|id| !is_world(id)) };
         let instance = core.handles.make_as(HandleKind::Other(of), label, within, now);
         self.instances.insert(instance, Instance { state, owner, key: None });
-        owner.into_iter().for_each(|owner| _ = self.belongings.by_owner.entry(owner).or_default().insert(instance.id));
+        if let Some(owner) = owner {
+            self.belongings.by_owner.entry(owner).or_default().insert(instance.id);
+        }
         Ok(instance)
     }
 
@@ -60,14 +62,20 @@ impl Stingray {
         let (mut pending, ending) = (Vec::from_iter(owned), ending.through(core.handles.entry(owner).kind));
         while let Some(id) = pending.pop() {
             pending.extend(self.belongings.by_owner.remove(&id).into_iter().flatten());
-            core.handles.live(id).into_iter().for_each(|instance| self.remove_instance(core, instance, ending));
+            if let Some(instance) = core.handles.live(id) {
+                self.remove_instance(core, instance, ending);
+            }
         }
     }
 
     fn remove_instance(&mut self, core: &mut Core, instance: Handle<Instance>, ending: Ending) {
         let Instance { owner, key, .. } = self.instances.remove(instance);
-        owner.and_then(|owner| self.belongings.by_owner.get_mut(&owner)).map(|owned| owned.remove(&instance.id));
-        key.and_then(|key| self.belongings.parts.remove(&key));
+        if let Some(owned) = owner.and_then(|owner| self.belongings.by_owner.get_mut(&owner)) {
+            owned.remove(&instance.id);
+        }
+        if let Some(key) = key {
+            self.belongings.parts.remove(&key);
+        }
         core.data.end(instance.id);
         core.handles.end(instance, ending);
     }

@@ -53,8 +53,9 @@ impl Stingray {
         let new =
             index.and_then(|index| description.movers.get(index).cloned().or_else(made_up)).map(make).transpose()?;
         if let ActiveMover::Chosen(Some(old)) = std::mem::replace(&mut self.units[unit].mover, ActiveMover::Chosen(new))
+            && let Some(old) = core.handles.live(old.id)
         {
-            core.handles.live(old.id).into_iter().for_each(|old| self.end_instance(core, old, Ending::at(now)));
+            self.end_instance(core, old, Ending::at(now));
         }
         Ok(new)
     }

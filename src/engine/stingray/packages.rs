@@ -95,8 +95,12 @@ impl Stingray {
         }
         package.stage = Stage::Requested(now);
         core.streamer.group(package.bundle.asset, package.bundle.parts.clone());
-        package.bundle.assets().for_each(|asset| core.streamer.hold(asset, 0, now));
-        package.bundle.namesakes.iter().for_each(|id| self.resources.gate(*id));
+        for asset in package.bundle.assets() {
+            core.streamer.hold(asset, 0, now);
+        }
+        for id in &package.bundle.namesakes {
+            self.resources.gate(*id);
+        }
         for error in &package.bundle.broken {
             let fault = core.recorder.broken_file(error);
             core.recorder.report(fault, now);
@@ -124,16 +128,22 @@ impl Stingray {
             core.recorder.report(rules::blocking_load::stalled(name, *asset, stall_ms, size_source, requested), now);
         }
         core.streamer.mark(*asset, AssetChange::Flushed, now);
-        resources.iter().for_each(|id| self.resources.get_mut(*id).flushed += 1);
+        for id in resources.iter() {
+            self.resources.get_mut(*id).flushed += 1;
+        }
     }
 
     /// The fault of unloading it now, if something that lives would lose its resource.
     pub fn unload_fault(&mut self, core: &Core, handle: Handle<Package>) -> Option<Fault> {
         let package = &self.packages[handle];
         let bundle = Some(package.bundle.clone()).filter(|_| package.stage == Stage::Flushed)?;
-        bundle.resources.iter().for_each(|id| self.resources.get_mut(*id).flushed -= 1);
+        for id in &bundle.resources {
+            self.resources.get_mut(*id).flushed -= 1;
+        }
         let lost: rustc_hash::FxHashSet<_> = bundle.resources.iter().filter(|id| !self.is_usable(core, **id)).collect();
-        bundle.resources.iter().for_each(|id| self.resources.get_mut(*id).flushed += 1);
+        for id in &bundle.resources {
+            self.resources.get_mut(*id).flushed += 1;
+        }
 
         let units = self.units.iter().map(|(handle, unit)| (handle.id, unit.resource));
         let levels = self.levels.iter().map(|(handle, level)| (handle.id, level.resource));
@@ -161,12 +171,16 @@ impl Stingray {
         let package = &mut self.packages[handle];
         let stage = std::mem::replace(&mut package.stage, Stage::Idle);
         if stage == Stage::Flushed {
-            package.bundle.resources.iter().for_each(|id| self.resources.get_mut(*id).flushed -= 1);
+            for id in &package.bundle.resources {
+                self.resources.get_mut(*id).flushed -= 1;
+            }
         }
         if stage != Stage::Idle {
             package.bundle.last_unloaded.set(Some(now));
             package.bundle.last_reference.replace(package.reference.clone());
-            package.bundle.assets().for_each(|asset| core.streamer.release(asset, now));
+            for asset in package.bundle.assets() {
+                core.streamer.release(asset, now);
+            }
         }
         Ok(())
     }

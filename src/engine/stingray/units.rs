@@ -104,8 +104,12 @@ impl Stingray {
 
     /// A unit or an instance, if it still lives.
     pub fn destroy(&mut self, core: &mut Core, id: HandleId, now: Moment) {
-        core.handles.live(id).into_iter().for_each(|unit| self.end_unit(core, unit, Ending::at(now)));
-        core.handles.live(id).into_iter().for_each(|instance| self.end_instance(core, instance, Ending::at(now)));
+        if let Some(unit) = core.handles.live(id) {
+            self.end_unit(core, unit, Ending::at(now));
+        }
+        if let Some(instance) = core.handles.live(id) {
+            self.end_instance(core, instance, Ending::at(now));
+        }
     }
 
     pub fn destroy_unit(

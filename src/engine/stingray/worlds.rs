@@ -26,7 +26,9 @@ impl Stingray {
         }
         self.end_belongings(core, world.id, Ending::at(now));
         let released = self.worlds.remove(world);
-        [released.userdata].into_iter().chain(released.physics_userdata).for_each(|kept| core.data.release(kept));
+        for kept in [released.userdata].into_iter().chain(released.physics_userdata) {
+            core.data.release(kept);
+        }
         core.data.end(world.id);
         core.handles.end(world, Ending::at(now));
     }

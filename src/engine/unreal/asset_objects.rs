@@ -47,7 +47,9 @@ impl Unreal {
                 } else {
                     values.next()
                 };
-                value.into_iter().for_each(|value| fields.set_part(place, value, now));
+                if let Some(value) = value {
+                    fields.set_part(place, value, now);
+                }
             }
         }
         object
@@ -90,7 +92,9 @@ impl Unreal {
         };
         self.objects[object].asset = Some(Target { asset, is_class: part == Part::Class });
         self.assets.loaded.entry(asset).and_modify(|loaded| loaded.objects[part as usize] = Some(object.id));
-        unfilled.extend(Some((asset, object)).filter(|_| part != Part::Class));
+        if part != Part::Class {
+            unfilled.push((asset, object));
+        }
         object
     }
 
@@ -125,7 +129,9 @@ impl Unreal {
             parent
         };
         self.assets.classes.insert((asset, is_generated), class);
-        self.assets.class_assets.extend(Some((class, asset)).filter(|_| is_generated));
+        if is_generated {
+            self.assets.class_assets.insert(class, asset);
+        }
         class
     }
 }

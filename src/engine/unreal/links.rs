@@ -53,17 +53,21 @@ impl Node {
         match &*self.data.borrow() {
             _ if !self.of.holds_objects => {}
             Data::Fields(values) => {
-                self.of
-                    .fields()
-                    .iter()
-                    .zip(values)
-                    .for_each(|(field, value)| within(format!(".{}", field.name), value));
+                for (field, value) in self.of.fields().iter().zip(values) {
+                    within(format!(".{}", field.name), value);
+                }
             }
-            Data::Items(values) => (1..).zip(values).for_each(|(index, value)| within(format!("[{index}]"), value)),
-            Data::Keyed(keyed) => keyed.iter().for_each(|(key, value)| {
-                within(" > key".to_owned(), key);
-                within(format!("[{}]", key.summary()), value);
-            }),
+            Data::Items(values) => {
+                for (index, value) in (1..).zip(values) {
+                    within(format!("[{index}]"), value);
+                }
+            }
+            Data::Keyed(keyed) => {
+                for (key, value) in keyed.iter() {
+                    within(" > key".to_owned(), key);
+                    within(format!("[{}]", key.summary()), value);
+                }
+            }
             _ => self.hard_references(&mut |id| within(String::new(), &Val::Object(Some(id)))),
         }
         links

@@ -50,7 +50,9 @@ impl Unreal {
                 Some(rules::missing_asset::path(&record.name, target.asset, nearest.as_deref()))
             }
         };
-        fault.into_iter().for_each(|fault| _ = core.recorder.report(fault, now));
+        if let Some(fault) = fault {
+            core.recorder.report(fault, now);
+        }
         let brought = self.load_asset(core, target.asset, priority, now);
         self.note_load(target.asset, brought, now);
         target
@@ -126,7 +128,9 @@ impl Unreal {
             core.streamer.release(asset, now);
         }
         self.assets.loaded.retain(|asset, _| unreached.binary_search(asset).is_err());
-        core.streamer.changes.collections.extend(Some(freed).filter(|freed| freed.assets > 0));
+        if freed.assets > 0 {
+            core.streamer.changes.collections.push(freed);
+        }
     }
 
     pub fn set_holds(&mut self, core: &mut Core, asset: AssetId, holds: Vec<Hold>) {

@@ -65,11 +65,11 @@ impl Unreal {
         self.reach_roots(core, &mut walk, &in_scripts);
         while let Some(link) = walk.pending.pop_front() {
             match link {
-                Link::Object(id) => core
-                    .handles
-                    .live(id)
-                    .into_iter()
-                    .for_each(|object| self.reach_from(&mut walk, id, &self.objects[object])),
+                Link::Object(id) => {
+                    if let Some(object) = core.handles.live(id) {
+                        self.reach_from(&mut walk, id, &self.objects[object]);
+                    }
+                }
                 Link::Asset(asset) => {
                     let references = core.project.catalog.references(asset).iter().enumerate();
                     for (place, reference) in references.filter(|(_, reference)| reference.is_hard) {
@@ -96,7 +96,9 @@ impl Unreal {
         }
         for request in &assets.pending {
             let edge = Edge::Root("a request", "waiting to call back", request.requested.site);
-            request.targets.iter().for_each(|target| walk.reach(Link::Asset(target.asset), edge));
+            for target in &request.targets {
+                walk.reach(Link::Asset(target.asset), edge);
+            }
         }
         for asset in &assets.pinned {
             walk.reach(Link::Asset(*asset), Edge::Root("you", "loaded from the window", Site::ENGINE));
@@ -133,8 +135,12 @@ impl Unreal {
 
     fn reach_from(&self, walk: &mut Reached, id: HandleId, object: &UObject) {
         let plain = |how| Edge::Object(id, how, Site::ENGINE);
-        object.asset.into_iter().for_each(|target| walk.reach(Link::Asset(target.asset), plain("")));
-        object.outer.into_iter().for_each(|outer| walk.reach(Link::Object(outer), plain("its outer")));
+        if let Some(target) = object.asset {
+            walk.reach(Link::Asset(target.asset), plain(""));
+        }
+        if let Some(outer) = object.outer {
+            walk.reach(Link::Object(outer), plain("its outer"));
+        }
         for (site, asset) in &object.cached {
             walk.reach(Link::Asset(*asset), Edge::Object(id, "cached output of AsyncLoadAsset", *site));
         }

@@ -53,14 +53,18 @@ impl Unreal {
     /// Its callback still runs, unless it is cancelled. Its reads go on either way.
     pub fn end_request(&mut self, core: &mut Core, request: &Rc<Request>, cancel: bool, now: Moment) {
         if request.is_active() {
-            request.targets.iter().for_each(|target| core.streamer.mark(target.asset, AssetChange::Released, now));
+            for target in &request.targets {
+                core.streamer.mark(target.asset, AssetChange::Released, now);
+            }
         }
         self.assets.is_stirred = true;
         if !cancel {
             return request.is_released.set(true);
         }
         request.is_cancelled.set(true);
-        request.callback.take().into_iter().for_each(|callback| core.data.release(callback.function));
+        if let Some(callback) = request.callback.take() {
+            core.data.release(callback.function);
+        }
         self.assets.pending.retain(|pending| !Rc::ptr_eq(pending, request));
     }
 
@@ -83,7 +87,9 @@ impl Unreal {
     /// Takes a due request's callback, unless an earlier callback has cancelled it.
     pub fn take_callback(&mut self, core: &mut Core, request: &Request) -> Option<Callback> {
         let (callback, now) = (request.callback.take()?, Moment::new(core.frame(), request.requested.site));
-        request.targets.iter().for_each(|target| core.streamer.mark(target.asset, AssetChange::CalledBack, now));
+        for target in &request.targets {
+            core.streamer.mark(target.asset, AssetChange::CalledBack, now);
+        }
         core.data.release(callback.function);
         Some(callback)
     }

@@ -17,7 +17,9 @@ fn uses_its_references(record: &AssetRecord) -> bool {
 impl Unreal {
     pub fn note_load(&mut self, root: AssetId, mut brought: Vec<AssetId>, requested: Moment) {
         brought.retain(|asset| *asset != root);
-        self.assets.loads.extend(Some(Load { root, brought, requested }).filter(|load| !load.brought.is_empty()));
+        if !brought.is_empty() {
+            self.assets.loads.push(Load { root, brought, requested });
+        }
     }
 
     /// Judges the loads whose time is up: when what they named is freed, or when the run ends.

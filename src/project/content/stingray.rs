@@ -32,7 +32,9 @@ pub fn add(project: &mut Project, catalog: &mut Catalog, with_graph: bool, progr
     let project = &*project;
     let asset_of = |key: &ResourceKey| project.index.get(key)?.asset;
     let boot = project.game.as_ref().and_then(|game| asset_of(&ResourceKey::package(game.boot_package.as_ref()?)));
-    boot.into_iter().for_each(|boot| catalog.records[boot.index()].is_root = true);
+    if let Some(boot) = boot {
+        catalog.records[boot.index()].is_root = true;
+    }
     for (key, named) in keys.iter().zip(progress.map(&keys, |key| project.named_by(key))) {
         let Some(from) = asset_of(key) else { continue };
         let named = named.unwrap_or_else(|error| {

@@ -58,7 +58,9 @@ impl Context {
             };
             recorder.report(fault, at);
             self.watch.halt();
-            lua.into_iter().for_each(|lua| self.explain(lua));
+            if let Some(lua) = lua {
+                self.explain(lua);
+            }
         }
         Some("[tenure:over-limit] the run was stopped")
     }

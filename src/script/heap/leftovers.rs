@@ -28,7 +28,9 @@ impl Heap<'_> {
                 && seen.insert(walk.steps[step as usize].node)
             {
                 let (site, type_name) = engine.core.userdata.line(line);
-                things.extend((**type_name != *"World").then(|| (site, type_name.to_string(), Some(step))));
+                if **type_name != *"World" {
+                    things.push((site, type_name.to_string(), Some(step)));
+                }
             }
         }
         for (index, step) in (0..).zip(&walk.steps) {

@@ -114,7 +114,9 @@ impl<'a> Walk<'a> {
             let edge = self.label(name_of(&call.level, &engine.core.recorder).to_owned());
             let root = self.steps.len() as u32;
             self.steps.push(Step { parent: NO_STEP, edge, node: Node::Lua(call.function) });
-            call.variables.into_iter().for_each(|(name, value)| self.lua_slot(engine, root, Edge::Local(name), value));
+            for (name, value) in call.variables {
+                self.lua_slot(engine, root, Edge::Local(name), value);
+            }
             self.pending.push_back(root);
         }
         self.finish(engine);
@@ -201,7 +203,9 @@ impl<'a> Walk<'a> {
             Node::Lua(value) if value.type_of() != LuaType::Userdata => {}
             Node::Lua(value) => lua.with(value, |position| {
                 let light = lua.light(position);
-                light.any_temp().into_iter().for_each(|(_, serial)| hold(Target::Temp(serial)));
+                if let Some((_, serial)) = light.any_temp() {
+                    hold(Target::Temp(serial));
+                }
                 handle = light.any_handle().map(|(_, id)| id);
                 let Some(header) = lua.header(position) else { return };
                 if UserdataKind::ALL.contains(&header.kind) {
@@ -228,11 +232,9 @@ impl<'a> Walk<'a> {
         }
         if let Some(id) = handle {
             hold(Target::Subject(Subject::Handle(id)));
-            engine
-                .unreal
-                .asset_of(&engine.core, id)
-                .into_iter()
-                .for_each(|asset| hold(Target::Subject(Subject::Asset(asset))));
+            if let Some(asset) = engine.unreal.asset_of(&engine.core, id) {
+                hold(Target::Subject(Subject::Asset(asset)));
+            }
         }
     }
 
@@ -243,7 +245,9 @@ impl<'a> Walk<'a> {
                 LuaType::Table => self.table(engine, step, value),
                 LuaType::Function => self.function(engine, step, value),
                 LuaType::Thread => {
-                    self.lua.thread_of(value).into_iter().for_each(|thread| self.thread(engine, step, thread))
+                    if let Some(thread) = self.lua.thread_of(value) {
+                        self.thread(engine, step, thread);
+                    }
                 }
                 _ => self.userdata(engine, step, value),
             },
@@ -268,7 +272,9 @@ impl<'a> Walk<'a> {
     fn table(&mut self, engine: &Engine, parent: u32, table: HeapValue<'a>) {
         let (lua, mut entries) = (self.lua, std::mem::take(&mut self.entries));
         lua.entries(table, |key, value| {
-            entries.extend((matters(key) || matters(value)).then(|| (Key::of(lua, key), key, value)));
+            if matters(key) || matters(value) {
+                entries.push((Key::of(lua, key), key, value));
+            }
             true
         });
         // The order of a table differs from run to run, and the paths should not.
@@ -297,9 +303,9 @@ impl<'a> Walk<'a> {
                 self.lua_slot(engine, parent, Edge::Field(key), value);
             }
         }
-        metatable
-            .into_iter()
-            .for_each(|metatable| self.lua_slot(engine, parent, Edge::Fixed(" > metatable"), metatable));
+        if let Some(metatable) = metatable {
+            self.lua_slot(engine, parent, Edge::Fixed(" > metatable"), metatable);
+        }
     }
 
     fn once_reached(
@@ -334,7 +340,9 @@ impl<'a> Walk<'a> {
     }
 
     fn thread(&mut self, engine: &Engine, parent: u32, thread: Reader<'a>) {
-        thread.unstarted_body().into_iter().for_each(|body| self.lua_slot(engine, parent, Edge::Hidden, body));
+        if let Some(body) = thread.unstarted_body() {
+            self.lua_slot(engine, parent, Edge::Hidden, body);
+        }
         for call in thread.activations() {
             for (name, value) in call.variables.into_iter().filter(|_| !call.level.is_ours()) {
                 self.lua_slot(engine, parent, Edge::Local(name), value);
@@ -361,9 +369,9 @@ impl<'a> Walk<'a> {
         {
             let mut callback = None;
             lua.entries(lua.environment(userdata), |_, value| callback.replace(value).is_some());
-            callback
-                .into_iter()
-                .for_each(|callback| self.lua_slot(engine, parent, Edge::Fixed(" > callback"), callback));
+            if let Some(callback) = callback {
+                self.lua_slot(engine, parent, Edge::Fixed(" > callback"), callback);
+            }
         }
     }
 }

@@ -56,7 +56,9 @@ pub fn install<H: Host>(out: &Writer, api: &Library<H>) -> Result<(), String> {
         unsafe {
             let loaded = ffi::luaL_loadbuffer(state, source.as_ptr().cast(), source.len(), name.as_ptr()) == 0;
             if !loaded || {
-                [native, engine, entry_points, unreal].into_iter().for_each(|table| out.copy(table));
+                for table in [native, engine, entry_points, unreal] {
+                    out.copy(table);
+                }
                 ffi::lua_pcall(state, 4, 0, 0) != 0
             } {
                 return Err(c_text(ffi::lua_tostring(state, -1)).to_owned());

@@ -62,7 +62,10 @@ fn start(functions: Functions<Bare>, scripts: &[&'static str]) -> Result<Vm<Bare
 fn a_binding_gives_what_it_pushed_however_it_went_about_it() {
     let unbalanced = |out: &Writer| {
         out.keep(LuaRef(1), || ());
-        out.keep(LuaRef(2), || [1.0, 2.0].into_iter().for_each(|number| out.number(number)));
+        out.keep(LuaRef(2), || {
+            out.number(1.0);
+            out.number(2.0);
+        });
         out.table(vec![(); 3], |()| (), vec![()], |()| out.bytes(b"key"));
         out.copy(-1000);
         out.owned_by(1);

@@ -70,7 +70,9 @@ impl Watch {
 
     pub fn interrupt(&self, alarm: Alarm) {
         self.sound(alarm);
-        self.lock().trigger.iter().for_each(Trigger::arm);
+        if let Some(item) = &self.lock().trigger {
+            Trigger::arm(item);
+        }
     }
 
     /// Ends the run wherever the script is.
@@ -80,7 +82,9 @@ impl Watch {
         if let Some(running) = &mut state.running {
             running.deadline = running.deadline.min(Instant::now());
         }
-        state.trigger.iter().for_each(Trigger::arm);
+        if let Some(item) = &state.trigger {
+            Trigger::arm(item);
+        }
         self.changed.notify_one();
     }
 
@@ -99,7 +103,9 @@ impl Watch {
     }
 
     pub fn locate(&self, at: Moment) {
-        self.lock().running.iter_mut().for_each(|running| running.at = at);
+        if let Some(running) = &mut self.lock().running {
+            running.at = at;
+        }
     }
 
     pub fn end(&self) {
@@ -120,7 +126,9 @@ impl Watch {
                 Some(overdue) if overdue > PATIENCE => return Some(running),
                 Some(_) => {
                     self.sound(Alarm::Time);
-                    state.trigger.iter().for_each(Trigger::arm);
+                    if let Some(item) = &state.trigger {
+                        Trigger::arm(item);
+                    }
                     REARM_EVERY
                 }
             };

@@ -64,9 +64,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
         ui.weak(rule.explanation);
     }
     ui.add_space(6.0);
-    rule.into_iter().for_each(|rule| {
-        marks::stop_toggle_ui(ui, scene, Stop::Rule(rule.id), "Pause on every occurrence of this rule")
-    });
+    if let Some(rule) = rule {
+        marks::stop_toggle_ui(ui, scene, Stop::Rule(rule.id), "Pause on every occurrence of this rule");
+    }
 }
 
 fn slot_ui(ui: &mut Ui, scene: &Scene, story: &SlotStory) {

@@ -41,7 +41,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool
                 Some(Selection::Subject(Subject::Storage(id))) => storage::ui(ui, scene, id),
                 Some(Selection::Subject(Subject::TempBuffer)) | None => guide_ui(ui, scene, sample),
             }
-            scene.selection.into_iter().for_each(|selection| commands_ui(ui, scene, selection));
+            if let Some(selection) = scene.selection {
+                commands_ui(ui, scene, selection);
+            }
         });
     });
 }

@@ -99,7 +99,9 @@ pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
             text_fact_ui(ui, "name", words::printable(name));
         }
         for (relation, other) in [("in", record.world), ("part of", record.owner)] {
-            other.into_iter().for_each(|other| fact_ui(ui, relation, |ui| handle_link_ui(ui, scene, other)));
+            if let Some(other) = other {
+                fact_ui(ui, relation, |ui| handle_link_ui(ui, scene, other));
+            }
         }
     });
     let ending = record.ended.map(|ending| {

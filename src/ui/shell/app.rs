@@ -68,14 +68,18 @@ impl App {
                 Err(error) => self.start_page.problem = Some(format!("{}: {error}", self.data_folder.display())),
             },
             Action::Run(Command::OpenFolder) => {
-                rfd::FileDialog::new().pick_folder().into_iter().for_each(|path| self.open(context, path));
+                if let Some(path) = rfd::FileDialog::new().pick_folder() {
+                    self.open(context, path);
+                }
             }
             Action::Run(Command::OpenFile) => {
                 let dialog = rfd::FileDialog::new().add_filter(
                     "Scripts, projects and captures",
                     &["lua", "mod", "ini", "stingray_project", "uproject", format::EXTENSION],
                 );
-                dialog.pick_file().into_iter().for_each(|path| self.open(context, path));
+                if let Some(path) = dialog.pick_file() {
+                    self.open(context, path);
+                }
             }
             Action::Run(Command::Close) => self.workspace.inspector = None,
             Action::Run(Command::Quit) => context.send_viewport_cmd(egui::ViewportCommand::Close),
@@ -98,11 +102,15 @@ impl App {
             Action::Run(Command::SaveScenario) => self.ask_where(Saved::Scenario),
             Action::Run(Command::Act) => self.dialog = Some(Dialog::Act(ActForm::new(0))),
             Action::Run(Command::Edit) => {
-                self.workspace.inspector.as_ref().and_then(Inspector::line).into_iter().for_each(|line| self.edit(line))
+                if let Some(line) = self.workspace.inspector.as_ref().and_then(Inspector::line) {
+                    self.edit(line);
+                }
             }
             Action::Edit(line) => self.edit(line),
             Action::Save(what, path) => {
-                self.workspace.inspector.iter().for_each(|open| open.save(context, what, path.clone()))
+                if let Some(open) = &self.workspace.inspector {
+                    open.save(context, what, path.clone());
+                }
             }
             Action::Run(Command::ToggleLight) => {
                 self.workspace.preferences.light ^= true;
@@ -110,15 +118,14 @@ impl App {
             }
             Action::Run(Command::TogglePauseOnErrors) => {
                 self.workspace.preferences.pause_on_errors ^= true;
-                self.workspace
-                    .inspector
-                    .iter_mut()
-                    .for_each(|inspector| inspector.replan(self.workspace.preferences.pause_on_errors));
+                if let Some(inspector) = &mut self.workspace.inspector {
+                    inspector.replan(self.workspace.preferences.pause_on_errors);
+                }
             }
             action => {
-                self.workspace.inspector.iter_mut().for_each(|inspector| {
-                    inspector.perform(action.clone(), self.workspace.preferences.pause_on_errors)
-                });
+                if let Some(inspector) = &mut self.workspace.inspector {
+                    inspector.perform(action.clone(), self.workspace.preferences.pause_on_errors);
+                }
             }
         }
     }
@@ -166,7 +173,9 @@ impl App {
     }
 
     pub fn poll(&mut self, context: &egui::Context) {
-        self.workspace.inspector.iter_mut().for_each(|inspector| inspector.poll(context));
+        if let Some(inspector) = &mut self.workspace.inspector {
+            inspector.poll(context);
+        }
         if self.workspace.inspector.as_ref().is_some_and(Inspector::was_mended) {
             self.perform(context, Action::Run(Command::Restart));
         }

@@ -172,13 +172,19 @@ fn save_ui(ui: &mut Ui, what: Saved, typed: &mut String, actions: &Actions) -> b
 fn editor_ui(ui: &mut Ui, command: &mut String, line: Option<Line>, problem: Option<&str>, actions: &Actions) -> bool {
     let is_closed = title_ui(ui, "Your editor");
     ui.horizontal_wrapped(|ui| {
-        editor::KNOWN.into_iter().for_each(|(name, known)| drop(ui.selectable_value(command, known.to_owned(), name)));
+        for (name, known) in editor::KNOWN {
+            ui.selectable_value(command, known.to_owned(), name);
+        }
     });
     let is_entered = field_ui(ui, "Command", command);
     ui.weak("{file} and {line} are filled in. Put a program's path in double quotes if it has spaces.");
-    problem.into_iter().for_each(|problem| drop(ui.colored_label(ui.visuals().error_fg_color, problem)));
+    if let Some(problem) = problem {
+        ui.colored_label(ui.visuals().error_fg_color, problem);
+    }
     let is_chosen = ui.button(if line.is_some() { "Open" } else { "Done" }).clicked() || is_entered;
-    line.filter(|_| is_chosen).into_iter().for_each(|line| actions.push(Action::Edit(line)));
+    if let Some(line) = line.filter(|_| is_chosen) {
+        actions.push(Action::Edit(line));
+    }
     is_chosen || is_closed
 }
 

@@ -20,7 +20,9 @@ fn words(command: &str, file: &Path, line: u32) -> Vec<String> {
         letter.is_whitespace() && !is_quoted
     });
     let mut words: Vec<String> = parts.filter(|part| !part.is_empty()).map(|part| part.replace('"', "")).collect();
-    words.extend((!words.is_empty() && !command.contains("{file}")).then(|| "{file}".to_owned()));
+    if !words.is_empty() && !command.contains("{file}") {
+        words.push("{file}".to_owned());
+    }
     words
         .iter()
         .map(|word| word.replace("{line}", &line.to_string()).replace("{file}", &file.to_string_lossy()))

@@ -32,7 +32,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
     }
     ui.spacing_mut().item_spacing.y = 2.0;
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, ranked.len(), |ui, visible| {
-        ranked[visible].iter().for_each(|(id, finding)| row_ui(ui, scene, *id, finding));
+        for (id, finding) in ranked[visible].iter() {
+            row_ui(ui, scene, *id, finding);
+        }
     });
 }
 

@@ -60,7 +60,9 @@ impl CommandPalette {
         let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]);
         let modal = egui::Modal::new(id).area(area).show(context, |ui| self.contents_ui(ui, workspace));
         let stays_open = !modal.should_close() && modal.inner.is_none();
-        modal.inner.into_iter().for_each(|action| actions.push(action));
+        if let Some(action) = modal.inner {
+            actions.push(action);
+        }
         stays_open
     }
 

@@ -44,7 +44,9 @@ impl ScriptInput {
         let button = (device, name.to_owned());
         if self.held.contains(&button) != down {
             self.held.retain(|held| *held != button);
-            self.held.extend(down.then_some(button));
+            if down {
+                self.held.push(button);
+            }
             session.send(Command::Input(InputEvent::Button { device, name: name.to_owned(), down }));
         }
     }

@@ -63,7 +63,9 @@ impl StartPage {
             ui.label(widgets::strong(ui, format!("Samples: {}", group[0].1.group)));
             for row in group.chunks(columns as usize) {
                 ui.horizontal(|ui| {
-                    row.iter().for_each(|(index, sample)| sample_ui(ui, *index, sample, width.floor(), actions))
+                    for (index, sample) in row.iter() {
+                        sample_ui(ui, *index, sample, width.floor(), actions);
+                    }
                 });
             }
         }

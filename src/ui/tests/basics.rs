@@ -178,7 +178,9 @@ fn a_damaged_capture_draws_in_every_view() {
         window.type_path("a.tenure");
         window.until(|run| run.session.has_ended());
         for view in View::ALL {
-            [view.key(), Key::N, Key::ArrowRight].into_iter().for_each(|key| window.harness.key_press(key));
+            for key in [view.key(), Key::N, Key::ArrowRight] {
+                window.harness.key_press(key);
+            }
             window.harness.run_steps(1);
         }
         assert!(!matches!(window.run().session.status, Status::Ended(End::Crashed(_))));

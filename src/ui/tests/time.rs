@@ -60,7 +60,9 @@ fn every_view_shows_a_past_frame_as_it_was_live() {
     window.press(Key::Home);
     for (frame, views) in live {
         window.step_to(frame);
-        window.views().iter().zip(&views).for_each(|(past, live)| assert_eq!(past, live, "frame {frame}"));
+        for (past, live) in window.views().iter().zip(&views) {
+            assert_eq!(past, live, "frame {frame}");
+        }
     }
 }
 

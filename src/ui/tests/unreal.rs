@@ -62,7 +62,9 @@ fn a_cached_output_is_named_as_the_holder_until_its_owner_dies() {
         [(10, "cached output of AsyncLoadAsset"), (6, "Nothing holds it"), (2, "freed since frame 180")]
     {
         assert!(!window.shows(expected), "{expected}");
-        (0..steps).for_each(|_| window.press_with(Modifiers::SHIFT, Key::ArrowRight));
+        for _ in 0..steps {
+            window.press_with(Modifiers::SHIFT, Key::ArrowRight);
+        }
         assert!(window.shows(expected), "{expected}");
     }
 }

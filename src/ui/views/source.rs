@@ -116,7 +116,9 @@ impl SourceView {
             egui::ComboBox::from_id_salt("file").selected_text(name(self.file)).height(400.0).show_ui(ui, |ui| {
                 let mut files: Vec<FileId> = (0..sources.files.len() as u32).map(FileId).collect();
                 files.sort_by_key(|file| &sources[*file].path);
-                files.into_iter().for_each(|file| drop(ui.selectable_value(&mut self.file, file, name(file))));
+                for file in files {
+                    ui.selectable_value(&mut self.file, file, name(file));
+                }
             });
             if scene.has_files && ui.button("Open in editor").clicked() {
                 let line = selected.filter(|line| line.file == self.file);
@@ -162,7 +164,9 @@ fn lines_of_tokens(file: &SourceFile) -> Vec<Tokens> {
         for part in piece.split_inclusive('\n') {
             let shown = part.trim_end_matches('\n');
             let shown = &shown[..shown.floor_char_boundary(LONGEST_LINE.saturating_sub(length))];
-            line.extend((!shown.is_empty()).then(|| (token, words::printable(shown).replace('\t', "    "))));
+            if !shown.is_empty() {
+                line.push((token, words::printable(shown).replace('\t', "    ")));
+            }
             length += part.len();
             if part.ends_with('\n') {
                 lines.push(std::mem::take(&mut line));
@@ -220,9 +224,9 @@ fn line_ui(ui: &mut Ui, scene: &Scene, line: Line, tokens: &[(Token, String)], n
         )
     });
     let fill = is_selected.then_some(palette.selected).or(finding.map(|_| palette.tint(colour, 0.14)));
-    fill.or(response.hovered().then_some(palette.panel))
-        .into_iter()
-        .for_each(|fill| _ = ui.painter().rect_filled(row, 0.0, fill));
+    if let Some(fill) = fill.or(response.hovered().then_some(palette.panel)) {
+        ui.painter().rect_filled(row, 0.0, fill);
+    }
     for (column, count) in notes.counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {
         let text = if count < 100_000 { words::count(count) } else { format!("{}k", count / 1000) };
         ui.painter().text(
@@ -249,9 +253,9 @@ fn line_ui(ui: &mut Ui, scene: &Scene, line: Line, tokens: &[(Token, String)], n
     } else if let Some(selection) = selects.filter(|_| response.clicked()) {
         scene.select(selection);
     }
-    finding
-        .into_iter()
-        .for_each(|finding| drop(response.clone().on_hover_text_at_pointer(words::printable(&finding.message))));
+    if let Some(finding) = finding {
+        response.clone().on_hover_text_at_pointer(words::printable(&finding.message));
+    }
 }
 
 /// A click on it makes the run pause at the line.

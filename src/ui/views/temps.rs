@@ -95,6 +95,8 @@ fn fillers(replay: &Replay) -> Vec<Filler> {
         counts.into_iter().map(|((site, kind), count)| Filler { site, kind, count, share: 0.0 }).collect();
     rows.sort_by_key(|row| (std::cmp::Reverse(row.bytes()), row.site, row.kind));
     let largest = rows.first().map_or(1, Filler::bytes);
-    rows.iter_mut().for_each(|row| row.share = row.bytes() as f32 / largest as f32);
+    for row in rows.iter_mut() {
+        row.share = row.bytes() as f32 / largest as f32;
+    }
     rows
 }

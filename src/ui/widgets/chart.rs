@@ -148,8 +148,12 @@ impl Stacked<'_> {
         let bounds = egui_plot::PlotBounds::from_min_max([window.from, 0.0], [window.to, top as f64 * 1.02]);
         ui.painter().hline(area.x_range(), area.bottom(), (1.0, scene.palette.line));
         let response = plot_ui(ui, self.name, area, bounds, |plot| {
-            layers.into_iter().filter(|_| !edges.is_empty()).for_each(|layer| plot.add(layer));
-            line.into_iter().for_each(|line| plot.hline(line));
+            for layer in layers.into_iter().filter(|_| !edges.is_empty()) {
+                plot.add(layer);
+            }
+            if let Some(line) = line {
+                plot.hline(line);
+            }
         });
 
         zoom(ui, scene, area);

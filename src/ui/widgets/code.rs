@@ -91,5 +91,9 @@ pub fn excerpt_ui(ui: &mut Ui, file: &SourceFile, line: u32, around: u32, colour
 }
 
 pub fn example_ui(ui: &mut Ui, lua: &str) {
-    block_ui(ui, |ui| lua.lines().for_each(|line| line_ui(ui, None, line, None)));
+    block_ui(ui, |ui| {
+        for line in lua.lines() {
+            line_ui(ui, None, line, None);
+        }
+    });
 }

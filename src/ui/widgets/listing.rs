@@ -107,7 +107,9 @@ impl<R: Send + 'static> Listing<R> {
             self.begun_for = Some(wanted);
             // Freeing its keys takes as long as making them did.
             let given_up = self.job.replace(Job::new());
-            given_up.into_iter().for_each(|job| rayon::spawn(move || drop(job)));
+            if let Some(job) = given_up {
+                rayon::spawn(move || drop(job));
+            }
         }
         let Some(rows) = self.job.as_mut().and_then(|job| job.work(query)) else { return false };
         self.rows = rows;

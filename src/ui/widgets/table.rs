@@ -256,7 +256,9 @@ impl<R: Send + 'static> Table<R> {
             (_, true) => rows.iter().rev().skip_while(|row| !is_lit(row)).find(|row| !is_lit(row)).or(rows.last()),
             _ => None,
         };
-        next.into_iter().for_each(|row| scene.select(selects(row)));
+        if let Some(row) = next {
+            scene.select(selects(row));
+        }
     }
 
     fn title_ui(&self, ui: &mut Ui, index: usize, column: &Column<R>) {

@@ -44,7 +44,9 @@ impl<V> Keyed<V> {
         let mut kept = 0;
         let counts = self.entries.iter().map(|entry| (kept, kept += usize::from(entry.is_some())).0);
         let new_places: Vec<usize> = counts.collect();
-        self.places.values_mut().for_each(|place| *place = new_places[*place]);
+        for place in self.places.values_mut() {
+            *place = new_places[*place];
+        }
         self.places.shrink_to_fit();
         self.entries.retain(Option::is_some);
     }

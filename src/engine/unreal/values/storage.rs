@@ -149,7 +149,9 @@ impl Node {
         let (length, data) = (self.len(), fresh.data.replace(Data::Pointer(None)));
         match (&mut *self.data.borrow_mut(), data) {
             (Data::Fields(mine), Data::Fields(theirs)) => {
-                mine.iter_mut().zip(theirs).for_each(|(mine, theirs)| mine.assign(theirs, now))
+                for (mine, theirs) in mine.iter_mut().zip(theirs) {
+                    mine.assign(theirs, now);
+                }
             }
             (mine, theirs) => *mine = theirs,
         }
@@ -190,8 +192,16 @@ impl Node {
         }
         let mut within = |value: &Val| value.hard_references(visit);
         match &*self.data.borrow() {
-            Data::Fields(values) | Data::Items(values) => values.iter().for_each(within),
-            Data::Keyed(keyed) => keyed.iter().flat_map(|(key, value)| [key, value]).for_each(within),
+            Data::Fields(values) | Data::Items(values) => {
+                for item in values.iter() {
+                    within(item);
+                }
+            }
+            Data::Keyed(keyed) => {
+                for item in keyed.iter().flat_map(|(key, value)| [key, value]) {
+                    within(item);
+                }
+            }
             Data::Pointer(target) if matches!(self.of.shape, Shape::Pointer(Strength::Hard, _)) => {
                 within(&Val::Object(*target))
             }

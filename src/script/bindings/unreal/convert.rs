@@ -212,7 +212,9 @@ impl Call<'_> {
     /// Reads the next argument for a look-up, without copying it.
     pub fn look_at_value(&mut self, of: &Type, place: Place) -> Result<Val> {
         let (value, given) = self.borrow_value(of, place)?;
-        given.iter().for_each(Ref::note_read);
+        if let Some(item) = &given {
+            Ref::note_read(item);
+        }
         Ok(value)
     }
 
@@ -256,10 +258,9 @@ impl Call<'_> {
             .filter(|object| self.engine.unreal.objects[*object].obtained.is_none())
         {
             self.engine.unreal.objects[object].obtained = Some(self.site());
-            self.engine.unreal.objects[object]
-                .asset
-                .into_iter()
-                .for_each(|target| self.engine.unreal.touch(target.asset));
+            if let Some(target) = self.engine.unreal.objects[object].asset {
+                self.engine.unreal.touch(target.asset);
+            }
         }
         Value::Object(ObjectRef(id))
     }

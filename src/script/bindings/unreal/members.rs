@@ -107,7 +107,9 @@ fn assign(call: &mut Call) -> Result<()> {
 
 fn equal(call: &mut Call) -> Result<bool> {
     let (a, b): (Ref, Ref) = call.args()?;
-    [&a, &b].into_iter().for_each(Ref::note_read);
+    for item in [&a, &b] {
+        Ref::note_read(item);
+    }
     Ok(a.node.of.id == b.node.of.id && Val::Node(a.node).key() == Val::Node(b.node).key())
 }
 

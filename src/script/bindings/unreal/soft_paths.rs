@@ -18,7 +18,9 @@ pub fn soft_of(node: &Node) -> Option<Soft> {
 
 /// What a string, a soft pointer, an object or nil stands for. `given` is the value at `position`, if any.
 pub fn from_argument(call: &Call, position: i32, given: Option<&Ref>, is_class: bool) -> Result<Option<Soft>> {
-    given.into_iter().for_each(Ref::note_read);
+    if let Some(item) = given {
+        Ref::note_read(item);
+    }
     let text = given.filter(|given| matches!(given.node.of.shape, Shape::Text(_))).map(|text| text.node.text());
     if let Some(text) = text.or_else(|| call.lua.bytes(position).map(|bytes| decode(bytes).into_owned())) {
         let path = AssetPath::parse(&text);

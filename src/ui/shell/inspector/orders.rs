@@ -58,7 +58,9 @@ impl Inspector {
             }
             Action::Load(asset, is_wanted) => {
                 self.pinned.retain(|pinned| *pinned != asset);
-                self.pinned.extend(is_wanted.then_some(asset));
+                if is_wanted {
+                    self.pinned.push(asset);
+                }
                 self.views.show_timeline();
                 self.send_live(runner::Command::Load(asset, is_wanted));
             }

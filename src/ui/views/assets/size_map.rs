@@ -88,7 +88,9 @@ impl SizeMapPage {
         }
         let area = ui.available_rect_before_wrap().shrink2(vec2(0.0, 4.0));
         let shares: Vec<f32> = tiles.sizes.iter().map(|(_, bytes)| *bytes as f32).collect();
-        tiles.sizes.iter().zip(squarify(&shares, area)).for_each(|(tile, rect)| tile_ui(ui, scene, *tile, rect));
+        for (tile, rect) in tiles.sizes.iter().zip(squarify(&shares, area)) {
+            tile_ui(ui, scene, *tile, rect);
+        }
     }
 }
 
@@ -131,7 +133,9 @@ fn tile_ui(ui: &Ui, scene: &Scene, (asset, bytes): (Option<AssetId>, u64), rect:
     let clicked = response
         .on_hover_text_at_pointer(format!("{}\nabout {size} in memory", record.map_or(name, |record| &record.name)))
         .clicked();
-    asset.filter(|_| clicked).into_iter().for_each(|asset| scene.select(selection(asset)));
+    if let Some(asset) = asset.filter(|_| clicked) {
+        scene.select(selection(asset));
+    }
 }
 
 /// Lays out shares, largest first, in strips along the shorter side, keeping tiles near to squares.

@@ -85,7 +85,9 @@ impl TimelinePage {
                     (1.0, scene.palette.panel),
                 );
             }
-            rows[visible].iter().for_each(|row| self.row_ui(ui, scene, *row, across));
+            for row in rows[visible].iter() {
+                self.row_ui(ui, scene, *row, across);
+            }
         });
         let lanes = Rect::from_x_y_ranges(across, shown.inner_rect.y_range());
         chart::zoom(ui, scene, lanes);
