@@ -146,12 +146,19 @@ pub struct SourceFile {
     /// Relative to the project's root, with forward slashes.
     pub path: String,
     pub(super) lines: Vec<String>,
+    /// Present if its lines lack some, which were no text. A change to those is a change too.
+    pub bytes: Option<Arc<[u8]>>,
 }
 
 impl SourceFile {
     pub fn new(path: String, text: &str) -> Self {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Self { path, lines: text.lines().map(str::to_owned).collect() }
+        Self { path, lines: text.lines().map(str::to_owned).collect(), bytes: None }
+    }
+
+    pub fn decode(path: String, bytes: &[u8]) -> Self {
+        let (text, _, has_lost_some) = encoding_rs::UTF_8.decode(bytes);
+        Self { bytes: has_lost_some.then(|| bytes.into()), ..Self::new(path, &text) }
     }
 
     /// The text of a line, counted from 1.

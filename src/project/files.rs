@@ -110,34 +110,16 @@ pub fn normalize(name: &str) -> String {
     name.to_lowercase().replace('\\', "/")
 }
 
-/// Text in UTF-8 or UTF-16, with or without a byte order mark, or else in Windows-1252.
+/// UTF-8, unless a byte order mark says UTF-16.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let guess = match utf16(bytes) {
-        Some(encoding) => encoding,
-        None if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        None => encoding_rs::WINDOWS_1252,
-    };
-    guess.decode(bytes).0
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// A Lua string as text. A script saved in a Windows code page spells its strings in that.
-#[inline]
-pub fn decode_string(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| decode(bytes), Cow::Borrowed)
+pub fn is_utf16(bytes: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
 }
 
 /// What Lua should compile. Its strings are bytes, so only UTF-16 is converted.
 pub fn script_bytes(bytes: &[u8]) -> Vec<u8> {
-    match utf16(bytes) {
-        Some(_) => decode(bytes).into_owned().into_bytes(),
-        None => bytes.to_vec(),
-    }
-}
-
-fn utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
-    match bytes {
-        [0xFF, 0xFE, ..] | [1..=255, 0, _, 0, ..] => Some(encoding_rs::UTF_16LE),
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, _, ..] => Some(encoding_rs::UTF_16BE),
-        _ => None,
-    }
+    if is_utf16(bytes) { decode(bytes).into_owned().into_bytes() } else { bytes.to_vec() }
 }

@@ -23,7 +23,7 @@ pub use self::core::{own_module, own_script};
 pub use content::AssetPath;
 pub use descriptions::{Motion, Shape, UnitDescription, add_script_data};
 pub use error::{FileError, OpenError};
-pub use files::{decode, decode_string, normalize, script_bytes};
+pub use files::{decode, is_utf16, normalize, script_bytes};
 pub use globals::GameGlobals;
 pub use index::ResourceKey;
 pub use model::{Project, Purpose};

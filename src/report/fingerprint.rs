@@ -5,13 +5,20 @@
 use std::collections::BTreeMap;
 
 use super::entry::Entry;
-use crate::capture::{Capture, Finding, Role, Site, Sources, StackEntry};
+use crate::capture::{Capture, Finding, Role, Site, SourceFile, Sources, StackEntry};
 use crate::syntax::{Token, tokenize};
+
+/// A line as baselines have it. They read a file that is not UTF-8 as Windows-1252.
+fn text_of(file: &SourceFile, number: u32) -> String {
+    let western =
+        file.bytes.as_ref().map(|bytes| SourceFile::new(String::new(), &encoding_rs::WINDOWS_1252.decode(bytes).0));
+    western.as_ref().unwrap_or(file).line(number).unwrap_or_default().to_owned()
+}
 
 /// The file, and the line's code without spaces or comments.
 fn place(sources: &Sources, site: Site) -> String {
-    let Some((file, _)) = sources.locate(site) else { return String::new() };
-    format!("{}\n{}", file.path.to_lowercase(), words(sources.code(site)).join(" "))
+    let Some((file, number)) = sources.locate(site) else { return String::new() };
+    format!("{}\n{}", file.path.to_lowercase(), words(text_of(file, number).trim()).join(" "))
 }
 
 /// The line's code, cut up as baselines have it. A string is one word, and so is `::`. Any other symbol is cut into
@@ -50,26 +57,27 @@ fn first_word_bytes(code: &[u8]) -> usize {
 
 /// As baselines have it: the word after the first `function` in the text of its first line, or the one before an `=`
 /// just ahead of that. An old capture has the name that was read so.
-fn function_name<'a>(sources: &'a Sources, call: &'a StackEntry) -> &'a str {
-    const NONE: &str = "anonymous function";
-    let (Some(number), Some((file, _))) = (call.defined_at, sources.locate(call.site)) else { return &call.function };
-    let (header, is_name) = (file.line(number).unwrap_or_default(), |c: char| c.is_alphanumeric() || "_.:".contains(c));
+fn function_name(sources: &Sources, call: &StackEntry) -> String {
+    match (sources.locate(call.site), call.defined_at) {
+        (Some((file, _)), Some(number)) => name_in(&text_of(file, number)).unwrap_or("anonymous function").to_owned(),
+        _ => call.function.clone(),
+    }
+}
+
+fn name_in(header: &str) -> Option<&str> {
+    let is_name = |letter: char| letter.is_alphanumeric() || "_.:".contains(letter);
     let mut halves = header.match_indices("function").map(|(at, word)| (&header[..at], &header[at + word.len()..]));
-    let Some((before, after)) =
-        halves.find(|(before, after)| !before.ends_with(is_name) && !after.starts_with(is_name))
-    else {
-        return NONE;
-    };
+    let (before, after) = halves.find(|(before, after)| !before.ends_with(is_name) && !after.starts_with(is_name))?;
     let declared = after.trim_start().split(|c| !is_name(c)).next();
     let assigned = before.trim_end().strip_suffix('=').and_then(|left| left.trim_end().rsplit(|c| !is_name(c)).next());
-    declared.into_iter().chain(assigned).find(|name| !name.is_empty()).unwrap_or(NONE)
+    declared.into_iter().chain(assigned).find(|name| !name.is_empty())
 }
 
 fn identity(sources: &Sources, finding: &Finding) -> String {
     let Finding { diagnosis, at, .. } = finding;
-    let function = sources.stack(*at).first().map_or("", |call| function_name(sources, call));
+    let function = sources.stack(*at).first().map(|call| function_name(sources, call)).unwrap_or_default();
     let made = diagnosis.related(Role::Made).map(|made| place(sources, made.moment.site)).unwrap_or_default();
-    [diagnosis.rule, &place(sources, at.site), function, &made].join("\n")
+    [diagnosis.rule, &place(sources, at.site), &function, &made].join("\n")
 }
 
 /// The standing findings, in the order they occurred. Those that look alike are numbered down the file.

@@ -27,6 +27,7 @@ pub mod policy;
 mod registry;
 mod rule;
 pub mod sandboxed;
+pub mod script_encoding;
 pub mod script_error;
 pub mod stale_temp;
 pub mod stand_in;

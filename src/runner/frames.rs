@@ -188,7 +188,7 @@ impl Game {
     /// Whether the file is no longer what the run last read.
     pub fn has_changed(&mut self, path: &str) -> bool {
         let Core { project, recorder, .. } = &mut self.engine().core;
-        let saved = project.files.read(path).map(|bytes| SourceFile::new(path.to_owned(), &project::decode(&bytes)));
+        let saved = project.files.read(path).map(|bytes| SourceFile::decode(path.to_owned(), &bytes));
         saved.is_ok_and(|saved| recorder.versions(path).last().is_some_and(|read| recorder.sources[*read] != saved))
     }
 

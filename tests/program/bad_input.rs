@@ -75,12 +75,11 @@ fn files_work_however_they_were_saved() {
             "-- é\nlocal u = World.spawn_unit(Application.new_world(), 'units/crate')\nprint(Unit.get_data(u, 'name'))\nMatrix4x4.identity()\n",
         ),
     ];
-    let ways: [fn(&str) -> Vec<u8>; 5] = [
+    let ways: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.chars().map(|latin1| latin1 as u8).collect(),
     ];
     for save in ways {
         let report = check_json(project(&files.map(|(name, text)| (name, save(text)))).path(), &[]).json();
@@ -88,4 +87,33 @@ fn files_work_however_they_were_saved() {
         let seen = json!([report["output"], finding["rule"], finding["at"]["file"], finding["at"]["line"]]);
         assert_eq!(seen, json!([["café"], "temp-overflow", "Scripts/Début.lua", 4]));
     }
+}
+
+#[test]
+fn a_scripts_own_bytes_reach_lua_and_change_no_finding() {
+    let script = "local größe = Vector3(1, 2, 3) -- café
+        local unit = World.spawn_unit(Application.new_world(), 'bär')
+        Unit.set_data(unit, 'größe', 1) Unit.set_data(unit, 'grüße', 2)
+        print(#'größe', Unit.get_data(unit, 'größe'))
+        function update() if größe then Vector3.length(größe) end end";
+    let western: Vec<u8> = script.chars().map(|latin1| latin1 as u8).collect();
+    let [clean, western] =
+        [script.into(), western].map(|bytes| check_json(project(&[("main.lua", bytes)]).path(), &[]));
+    assert_eq!([clean.output(), western.output()], [["7\t1"], ["5\t1"]]);
+    assert_eq!((western.rules(), western.faults()), (clean.rules(), clean.faults()));
+    assert_eq!(western.json()["coverage"], clean.json()["coverage"]);
+}
+
+#[test]
+fn bytes_that_are_no_text_spoil_nothing_beside_them() {
+    let script = [&b"-- caf\xE9\nprint('\\255\\254hello!')\n"[..], "error('größe')".as_bytes()].concat();
+    let text = check(project(&[("main.lua", script)]).path(), &[]).stdout;
+    assert!(text.contains("\u{fffd}\u{fffd}hello!") && text.contains("3 | error('größe')"), "{text}");
+}
+
+#[test]
+fn a_script_in_utf16_runs_with_a_note() {
+    let script: Vec<u8> = "\u{feff}print('größe')".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let run = check_json(project(&[("main.lua", script)]).path(), &[]);
+    assert_eq!((run.status, run.output(), run.rules()), (0, vec!["größe".into()], vec!["script-encoding".into()]));
 }

@@ -26,8 +26,9 @@ fn each_rules_wrong_example_has_it_and_its_fix_is_clean() {
         let rules_of = |version: &str| {
             let parts = text.split("\n--- ").skip(1).map(|part| part.split_once('\n').unwrap());
             let wanted = parts.filter(|(title, _)| title.starts_with(version) || title.starts_with("both"));
-            let files: Vec<_> =
-                wanted.map(|(title, code)| (title.split_once(' ').map_or("main.lua", |it| it.1), code)).collect();
+            let files: Vec<_> = wanted
+                .map(|(title, code)| (title.split_once(' ').map_or("main.lua", |it| it.1), saved(code)))
+                .collect();
             check_json(project(&files).path(), &[]).rules()
         };
         assert!(rules_of("wrong").contains(&rule), "{rule}: {:?}", rules_of("wrong"));
@@ -36,4 +37,11 @@ fn each_rules_wrong_example_has_it_and_its_fix_is_clean() {
     }
     let misspelt = tenure("explain", Path::new("stale-tmp"), &[]);
     assert!(misspelt.status == 2 && misspelt.stderr.contains("did you mean `stale-temp`"));
+}
+
+fn saved(code: &str) -> Vec<u8> {
+    match code.starts_with("-- Saved as UTF-16") {
+        true => format!("\u{feff}{code}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        false => code.into(),
+    }
 }

@@ -124,7 +124,7 @@ structs! {
         mods
     }
     OutputLine { frame, site, text }
-    SourceFile { path, lines }
+    SourceFile { path, lines, bytes }
     Line { file, number }
     StackEntry { site, function, defined_at }
     Moment { frame, site, stack }

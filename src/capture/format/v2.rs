@@ -8,9 +8,9 @@ pub use super::v1::{
     ContentsRow, DataKey, DataValue, Diagnosis, End, Ending, FileId, Finding, FindingId, Frame, FrameRecord,
     HandleChanges, HandleKind, Hold, Holder, HolderStep, Holders, Hook, HookKind, Leftover, Line, LoadState, Locals,
     ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Reload, Repeats, Role,
-    ScriptData, Severity, Site, SizeSource, SlotStory, Snapshot, SourceFile, Storage, StorageName, Subject, Tally,
-    TempFrame, TempId, TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine,
-    ValueChanges, ValueLine, Via,
+    ScriptData, Severity, Site, SizeSource, SlotStory, Snapshot, Storage, StorageName, Subject, Tally, TempFrame,
+    TempId, TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine, ValueChanges,
+    ValueLine, Via,
 };
 
 wire_types! {
@@ -44,6 +44,13 @@ wire_types! {
         pub marks: Vec<(Frame, String)>,
         pub user_actions: Vec<(Frame, String)>,
         pub mods: ModChanges,
+    }
+
+    pub struct SourceFile {
+        pub path: String,
+        pub lines: Vec<String>,
+        /// Present if some of them are no UTF-8.
+        pub bytes: Option<Vec<u8>>,
     }
 
     pub struct StackEntry {

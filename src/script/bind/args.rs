@@ -11,7 +11,6 @@ use crate::engine::core::{Handle, Object, Result};
 use crate::engine::stingray::{Actor, Instance, Level, NodeIndex, Package, Temporary, Unit, World};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::Ref;
-use crate::project::decode_string;
 use crate::rules;
 use crate::script::payloads::{Held, ObjectRef, PhysicsRef, WorldRef};
 use crate::script::vm::{Full, LuaType, Payload};
@@ -64,7 +63,7 @@ impl<'a> Arg<'a> for &'a [u8] {
 impl<'a> Arg<'a> for Text<'a> {
     #[inline]
     fn read(call: &mut Call<'a>) -> Result<Self> {
-        call.args().map(decode_string)
+        call.args().map(String::from_utf8_lossy)
     }
 }
 

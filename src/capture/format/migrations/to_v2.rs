@@ -32,9 +32,10 @@ impl ToV2 {
 
     fn journal(&mut self, old: v1::Journal) -> v2::Journal {
         self.files.extend(old.files.iter().map(|file| file.lines.join("\n")));
+        let file = |v1::SourceFile { path, lines }| v2::SourceFile { path, lines, bytes: None };
         let call = |v1::StackEntry { site, function }| v2::StackEntry { site, function, defined_at: None };
         v2::Journal {
-            files: old.files,
+            files: old.files.into_iter().map(file).collect(),
             lines: old.lines,
             stacks: old.stacks.into_iter().map(|stack| stack.into_iter().map(call).collect()).collect(),
             outlines: old.outlines.into_iter().map(|(file, outline)| (file, self.outline(file, outline))).collect(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::capture::{FRAMES_PER_SECOND, Moment, Site, SourceFile};
+use crate::capture::{FRAMES_PER_SECOND, Line, Moment, Site, SourceFile};
 use crate::engine::core::Result;
 use crate::engine::stingray::Probe;
 use crate::script::bind::{Call, Many, Return, Table, Text, later};
@@ -92,8 +92,13 @@ fn read_script(call: &mut Call) -> Result<(Value, String, Option<u32>)> {
         Ok(bytes) => bytes,
         Err(cause) => return Ok((Value::Nil, format!("{path} cannot be read: {cause}"), None)),
     };
-    let (text, source) = (SourceFile::new(path.into_owned(), &project::decode(&bytes)), project::script_bytes(&bytes));
+    let (text, source) = (SourceFile::decode(path.into_owned(), &bytes), project::script_bytes(&bytes));
     let file = call.engine.core.recorder.add_script(Arc::new(text), source[..].into());
+    if project::is_utf16(&bytes) {
+        let recorder = &mut call.engine.core.recorder;
+        let at = Moment::new(recorder.frame, recorder.site(Line { file, number: 1 }));
+        recorder.report(rules::script_encoding::utf16(&recorder.sources[file].path), at);
+    }
     Ok((Value::Text(source), format!("@{}", call.engine.core.recorder.chunk_name(file)), Some(file.0)))
 }
 

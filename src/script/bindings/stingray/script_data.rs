@@ -2,7 +2,7 @@
 
 use crate::capture::{DataKey, DataValue, LuaRef};
 use crate::engine::core::{DataOwner, Handle, Result};
-use crate::script::bind::{Arg, Call, Return, Table, Text, later};
+use crate::script::bind::{Arg, Call, Return, Table, later};
 use crate::script::value::Value;
 use crate::script::vm::{Light, LuaType, Writer};
 
@@ -43,7 +43,10 @@ fn flow_variable<O: Owner>(call: &mut Call) -> Result<(DataOwner, [DataKey; 2])>
 impl Arg<'_> for DataKey {
     fn read(call: &mut Call) -> Result<Self> {
         match call.next_type() {
-            LuaType::String => Ok(Self::Name(call.args::<Text>()?.into())),
+            // Keys that are not UTF-8 must stay apart.
+            LuaType::String => call.args().map(|key: &[u8]| {
+                Self::Name(str::from_utf8(key).map_or_else(|_| key.escape_ascii().to_string().into(), Into::into))
+            }),
             LuaType::Number => match call.args::<f64>()? {
                 index if index.fract() == 0.0 => Ok(Self::Index(index as i64)),
                 _ => Err(call.wrong_value("a string or a whole number", "round it, or use it as text")),

@@ -7,7 +7,6 @@ use crate::capture::{Access, HandleId, Moment, UserdataKind};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::{ClassId, Data, Node, Ref, Shape, Step, Strength, TextKind, Type, Val};
-use crate::project::decode_string;
 use crate::rules::{self, Fault};
 use crate::script::bind::{Arg, Call, Return};
 use crate::script::family::Family;
@@ -164,7 +163,7 @@ impl Call<'_> {
             },
             (Shape::Bool, LuaType::Boolean) => Val::Bool(lua.is_true(position)),
             (Shape::Text(_), LuaType::String) => {
-                let text = decode_string(lua.bytes(position).unwrap_or_default());
+                let text = String::from_utf8_lossy(lua.bytes(position).unwrap_or_default());
                 Val::Node(Node::new(of, Data::Text(text.into_owned())))
             }
             (Shape::Object(_) | Shape::Subclass(_), _) => Val::Object(self.target(position, given, of, place)?),

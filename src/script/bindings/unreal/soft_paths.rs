@@ -4,7 +4,7 @@ use crate::capture::HandleId;
 use crate::engine::core::Result;
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::{Data, Node, Ref, Shape};
-use crate::project::{AssetPath, decode};
+use crate::project::AssetPath;
 use crate::script::bind::Call;
 use crate::script::payloads::ObjectRef;
 use crate::script::vm::LuaType;
@@ -22,7 +22,9 @@ pub fn from_argument(call: &Call, position: i32, given: Option<&Ref>, is_class: 
         Ref::note_read(item);
     }
     let text = given.filter(|given| matches!(given.node.of.shape, Shape::Text(_))).map(|text| text.node.text());
-    if let Some(text) = text.or_else(|| call.lua.bytes(position).map(|bytes| decode(bytes).into_owned())) {
+    if let Some(text) =
+        text.or_else(|| call.lua.bytes(position).map(|bytes| String::from_utf8_lossy(bytes).into_owned()))
+    {
         let path = AssetPath::parse(&text);
         let wants_class = is_class && !path.package.is_empty();
         return Ok(Some((AssetPath { is_class: path.is_class || wants_class, ..path }, None)));
