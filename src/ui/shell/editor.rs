@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use percent_encoding::{AsciiSet, percent_decode_str, utf8_percent_encode};
+
 /// Each with its command.
 pub const KNOWN: [(&str, &str); 5] = [
     ("Visual Studio Code", "code --goto {file}:{line}"),
@@ -12,31 +14,31 @@ pub const KNOWN: [(&str, &str); 5] = [
     ("Rider", "rider --line {line} {file}"),
 ];
 
-/// Splits at spaces outside double quotes, and only then fills in the file and the line.
-fn words(command: &str, file: &Path, line: u32) -> Vec<String> {
-    let mut is_quoted = false;
-    let parts = command.split(|letter: char| {
-        is_quoted ^= letter == '"';
-        letter.is_whitespace() && !is_quoted
-    });
-    let mut words: Vec<String> = parts.filter(|part| !part.is_empty()).map(|part| part.replace('"', "")).collect();
+/// Only double quotes group, as on Windows, where paths have backslashes and may have these other two. So they are
+/// hidden from the shell's rules.
+const LITERAL: &AsciiSet = &AsciiSet::EMPTY.add(b'\\').add(b'\'').add(b'#').add(b'%');
+
+/// Splits the command, and only then fills in the file and the line.
+fn words(command: &str, file: &Path, line: u32) -> Result<Vec<String>, String> {
+    let hidden = utf8_percent_encode(command, LITERAL).to_string();
+    let mut words = shell_words::split(&hidden).map_err(|error| format!("the command has a {error}"))?;
     if !words.is_empty() && !command.contains("{file}") {
         words.push("{file}".to_owned());
     }
-    words
-        .iter()
-        .map(|word| word.replace("{line}", &line.to_string()).replace("{file}", &file.to_string_lossy()))
-        .collect()
+    let fill = |word: &String| {
+        let word = percent_decode_str(word).decode_utf8_lossy();
+        word.replace("{line}", &line.to_string()).replace("{file}", &file.to_string_lossy())
+    };
+    Ok(words.iter().map(fill).collect())
 }
 
 pub fn open(command: &str, file: &Path, line: u32) -> Result<(), String> {
-    let words = words(command, file, line);
+    let words = words(command, file, line)?;
     let (program, arguments) = words.split_first().ok_or("no editor has been chosen")?;
-    let start = |program: &str| {
-        Command::new(program).args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
-    };
-    // On Windows, some editors put a batch file on the path.
-    let started = start(program).or_else(|error| start(&format!("{program}.cmd")).map_err(|_| error));
+    // On Windows, some editors put a batch file on the path, which Command alone does not find.
+    let found = which::which(program).map_err(|error| format!("{program} could not be started: {error}"))?;
+    let started =
+        Command::new(found).args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
     let mut editor = started.map_err(|error| format!("{program} could not be started: {error}"))?;
     let waiter = std::thread::Builder::new().name("editor".to_owned()).spawn(move || editor.wait());
     waiter.map(drop).map_err(|error| error.to_string())
@@ -50,6 +52,13 @@ mod tests {
     fn a_path_stays_one_argument() {
         let file = Path::new("/my \"game\"/{line}; rm.lua");
         let expected = ["C:\\My Tools\\ed.exe", "-n7", "/my \"game\"/{line}; rm.lua"];
-        assert_eq!(words("\"C:\\My Tools\\ed.exe\"  -n{line}", file, 7), expected);
+        assert_eq!(words("\"C:\\My Tools\\ed.exe\"  -n{line}", file, 7).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_windows_path_needs_no_escapes() {
+        let command = r"\\host\O'Neil\é%20\ed.exe #{line} {file}";
+        assert_eq!(words(command, Path::new("a"), 7).unwrap(), [r"\\host\O'Neil\é%20\ed.exe", "#7", "a"]);
+        assert_eq!(words("\"ed", Path::new("a"), 7).unwrap_err(), "the command has a missing closing quote");
     }
 }
