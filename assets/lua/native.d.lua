@@ -1,0 +1,151 @@
+---@meta
+-- The table that each of our Lua files is given, and that scripts cannot reach. This file never runs.
+-- src/script/bindings/native has the Rust behind it, and a test there keeps the two in step.
+
+---@alias Site integer A line, with the calls that led to it.
+---@alias FileId integer
+---@alias Handle lightuserdata
+
+--- A name, with what the script's use of it shows.
+---@class Described
+---@field name string
+---@field shape? "box"|"object"|"list"|"number"
+---@field method? string One that is called on it.
+
+--- What a line does with a field that it reads, or with the results of a function that it calls.
+---@class Use
+---@field key Described
+---@field receivers Described[] The variables or fields that take it.
+---@field is_spelled boolean Whether the line names it at all.
+---@field is_called boolean
+---@field must_be_there boolean
+---@field is_iterator boolean Whether the line has the head of a `for ... in`.
+
+---@class Native: NativeRuntime, NativeCoverage, NativeSandbox, NativeScenario, NativeUsage, NativeMods
+---@class Native: NativeUnreal, NativeTables, SharedByOurLua
+
+---@class NativeRuntime
+---@field dt number The seconds of one frame.
+---@field seed fun(): number
+---@field seconds fun(): number The simulated clock.
+---@field print fun(line: string)
+---@field boot_script fun(): string?
+---@field find_script fun(name: string): string? Its path in the project.
+---@field nearest_script fun(name: string): string? What a misspelled name may have meant.
+---@field read_script fun(path: string): string?, string, FileId? Source and chunk name, or nil and the reason.
+---@field own_module fun(name: string): string? The path of our version of one of the engine's modules.
+---@field own_script fun(path: string): string? The source of a file of assets/lua.
+---@field is_elsewhere fun(name: string): boolean Whether a missing module is the engine's, or a native library.
+---@field plugins fun(): string[] The global tables that are only stood in for.
+---@field stand_in_replaces fun(name: string, is_module: boolean)
+---@field stand_in_used fun(name: string)
+---@field arguments fun(): ... Those of the entry point that is running.
+---@field describe fun(value: any): string
+---@field compiled fun() Call it after a chunk is compiled, whose bytecode may lie where another's did.
+---@field enter fun(callback: function) What has no line of its own is blamed on this function.
+---@field here fun(): integer A number for the running line of a script.
+---@field on_behalf_of fun(site: Site)
+---@field coroutine_failed fun(thread: thread, error: any)
+---@field next_cast fun(): function?, ... The oldest cast's callback, and its results.
+---@field let_go fun() Drops the Lua values that the engine has released.
+---@field collection_begins fun()
+---@field collection_ended fun()
+
+---@class NativeCoverage
+---@field probed fun(file: FileId): string?, integer? The source with probes, and how many those are.
+---@field measured fun(file: FileId)
+---@field unmeasured fun(file: FileId)
+---@field plant fun(chunk: function, probes: table) Gives the chunk's probes the table that they read.
+---@field uproot fun(body: function)
+---@field ran fun(file: FileId, block: integer)
+
+---@class NativeSandbox
+---@field is_trusted fun(): boolean
+---@field project_root fun(): string
+---@field read_file fun(name: string): string?, string? The contents, or the reason if there is such a file.
+---@field refuse fun(what: string): nil, string Reports it, and gives the reason.
+
+---@class NativeScenario
+---@field scenario fun(): string? Its path.
+---@field frame fun(): integer
+---@field schedule fun(frame: integer, is_at_end: boolean, action: integer)
+---@field button fun(control: string, is_down: boolean): string? The reason, if it cannot be done.
+---@field axis fun(control: string, x: number, y: number): string? The reason, if it cannot be done.
+---@field hold_load fun(name: string, is_held: boolean)
+---@field mark fun(name: string)
+---@field want_reload fun(path: string)
+---@field units_called fun(name: string): Handle[]
+---@field flow_function fun(node: string): string?
+---@field check fun(...) Raises the error of any argument that is stale or dead.
+
+---@class NativeUsage
+---@field use_of_field fun(name: string): Use
+---@field use_of_call fun(name: string): Use
+---@field describe_name fun(name: string): Described
+---@field loop_variables fun(): Described[]
+---@field mods_set_field fun(name: string): boolean Whether a mod sets this field of some `self`.
+---@field mods_set_global fun(name: string): boolean
+
+---@class NativeMods
+---@field mod_game fun(): boolean? Whether the game is Darktide, or nil for a project that has no mods.
+---@field mod_files fun(): [string, string][]? Each mod's name, and the path of its `.mod` file.
+---@field mod_setting fun(mod: string, id: string): any
+---@field exercises fun(): boolean
+---@field game_module fun(global: string): string? The module of the game's checkout that defines it.
+---@field site_of fun(body: function): Site
+---@field is_a_mods fun(site: Site): boolean
+---@field is_the_games fun(path: string): boolean
+---@field add_hook fun(mod: string, kind: string, name: string, site: Site, ...: string): integer
+---@field begin_step fun(called: string, assumption: string?, requested_at: Site?, requested_in: integer?)
+---@field restart_clock fun() The time limit counts from now.
+---@field step_failed fun(error: any) A message handler.
+---@field end_step fun(has_finished: boolean, is_nested: boolean, hook: integer?)
+---@field note_event fun(event: string)
+---@field note_stand_in fun(name: string)
+---@field name_reference fun(package: Handle, reference: string)
+---@field check_temps fun(...) Raises the error of any argument that is a stale temporary.
+---@field is_dead fun(...): boolean Whether any argument is a dead handle.
+---@field make_up fun(type: string, world: Handle): Handle
+
+---@class NativeUnreal
+---@field find_struct fun(name: string): userdata? Its constructor.
+---@field find_class fun(name: string): userdata?
+---@field declare_parameters fun(text: string, body: function): integer The number by which `pass` knows them.
+---@field pass fun(signature: integer, ...): ... The arguments as the function's body gets them.
+---@field iterate fun(container: userdata): userdata?
+---@field pin fun(object: userdata): userdata
+---@field unpin fun(object: userdata)
+---@field has_objects fun(): boolean
+---@field collect_objects fun()
+---@field has_manager fun(): boolean
+---@field path_of fun(path: any): string
+---@field expect fun(holds: any, value: any, place: string, expected: string) Raises `wrong-type` unless it holds.
+---@field object_id fun(value: any): integer?
+---@field live_object fun(id: integer): userdata?
+---@field request fun(paths: string, callback: function?, priority: number, owner: integer?): userdata?
+---@field combine fun(...: userdata): userdata
+---@field next_load fun(): function?, userdata? The next callback that is due, and its argument.
+---@field survey_assets fun()
+
+--- Lua fills these, and the heap walk reads them.
+---@class NativeTables
+---@field modules table<string, any> What `require` has loaded.
+---@field roots table<string, any> What the mod framework holds, by the name that a path to it starts with.
+
+--- What one of our files leaves in the table for the later ones.
+---@class SharedByOurLua
+---@field call fun(callback: function?, ...): ...
+---@field compile fun(path: string): function?, string?
+---@field load_own fun(path: string): function Compiles a file of assets/lua.
+---@field supplied fun(name: string): function|false Our version of a module that the project lacks.
+---@field start_mods fun()
+---@field evaluate fun(text: string)
+---@field flush fun() Prints what `io.write` left unfinished.
+---@field console table What stands for `io.stdout`.
+---@field debug debuglib The real one.
+---@field real { io: iolib, os: oslib, jit: table, package: packagelib }
+---@field loadlib function
+---@field unsafe_modules table<string, function>
+---@field scenario_api table<string, function>
+---@field plain_stand_in fun(name: string, is_unannounced: boolean?): table
+---@field stand_in_name fun(value: any): string|false|nil
