@@ -1,0 +1,17 @@
+std = "luajit"
+max_line_length = 120
+read_globals = {
+  "Actor", "Application", "Camera", "Level", "Matrix4x4", "Matrix4x4Box", "PhysicsWorld", "Quaternion", "QuaternionBox",
+  "ResourcePackage", "Script", "UE", "Unit", "UnLua", "Vector2", "Vector3", "Vector3Box", "World", "stingray",
+}
+
+-- Tests are scripts as users write them: they define globals, and use those of the game and its framework.
+files["tests"] = {
+  allow_defined_top = true,
+  read_globals = { "CLASS", "Managers", "POSITION_LOOKUP", "ScriptUnit", "get_mod", "new_mod" },
+  -- The engine calls a script's globals, and a callback names the parameters that it is given.
+  ignore = { "131", "212" },
+}
+
+-- It has a name outside ASCII, which LuaJIT takes and luacheck cannot read. A released baseline pins its bytes.
+exclude_files = { "tests/released/baseline-1/spellings/main.lua" }
