@@ -86,7 +86,8 @@ impl Tree {
             owner: node.first_child().and_then(|owner| self.name_of(&owner)),
             value: self.treatment(node),
             result: call_of(node).map(|call| self.treatment(&call)),
-            must_be_there: indexing(node).or(operation(node, &ARITHMETIC)).or(operation(node, &ORDER)).is_some(),
+            must_be_there: indexing(node).is_some()
+                || [&ARITHMETIC[..], &ORDER, &["#"]].iter().any(|operators| operation(node, operators).is_some()),
         }
     }
 

@@ -182,6 +182,7 @@ mod tests {
     fn a_field_is_called_or_needed_only_where_the_code_says_so() {
         assert!(field("t.it\n'text'").is_called && field("local f = t.it\nf()").is_called);
         assert!(!field("f(t.it, 'it()')").is_called && !field("f(t[key]) -- it").is_spelled);
+        assert!(field("x = #t.it + 1").must_be_there);
         assert!(field("f(1 + t.it)").must_be_there && !field("if t.it then f(t.it.x) end").must_be_there);
     }
 }
