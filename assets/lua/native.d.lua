@@ -11,6 +11,10 @@
 ---@field name string
 ---@field shape? "box"|"object"|"list"|"number"
 ---@field method? string One that is called on it.
+---@field words string[] Those that it is compared with, and the keys of the tables that it is looked up in.
+---@field numbers number[] Those that it is compared with.
+---@field given_to string[] The tables that it is a key of, or whose functions take it first.
+---@field is_tested boolean Whether its truth is asked.
 
 --- What a line does with a field that it reads, or with the results of a function that it calls.
 ---@class Use

@@ -2,7 +2,8 @@
 
 use emmylua_parser::{LuaSyntaxKind as Kind, LuaSyntaxNode as Node, LuaTokenKind};
 
-use super::nodes::{call_of, is_first_child, kind, own_token, own_tokens, parent_of_kind, sides};
+use super::clues::Clue;
+use super::nodes::{call_of, is_first_child, kind, operation, own_token, parent_of_kind, sides};
 use super::statements::Statement;
 use super::tree::Tree;
 
@@ -33,6 +34,7 @@ pub struct Treatment {
     pub method: Option<String>,
     /// The variables or fields that take it. A call may have several.
     pub receivers: Vec<String>,
+    pub clue: Option<Clue>,
 }
 
 pub struct Mention {
@@ -49,12 +51,6 @@ pub struct Mention {
 
 const ARITHMETIC: [&str; 6] = ["+", "-", "*", "/", "%", "^"];
 const ORDER: [&str; 4] = ["<", ">", "<=", ">="];
-
-/// The operation, if the node is an operand of one of these operators.
-fn operation(operand: &Node, operators: &[&str]) -> Option<Node> {
-    let parent = operand.parent().filter(|parent| matches!(kind(parent), Kind::BinaryExpr | Kind::UnaryExpr))?;
-    operators.contains(&own_tokens(&parent).next()?.text()).then_some(parent)
-}
 
 /// The `value.field`, `value:method` or `value[key]` that it is the start of.
 fn indexing(value: &Node) -> Option<Node> {
@@ -94,7 +90,12 @@ impl Tree {
     fn treatment(&self, value: &Node) -> Treatment {
         let method = indexing(value).filter(|index| own_token(index, LuaTokenKind::TkColon).is_some());
         let method = method.and_then(|index| self.name_of(&index));
-        Treatment { shape: self.shape(value, method.as_deref()), method, receivers: self.receivers(value) }
+        Treatment {
+            shape: self.shape(value, method.as_deref()),
+            method,
+            receivers: self.receivers(value),
+            clue: self.clue(value),
+        }
     }
 
     fn shape(&self, value: &Node, method: Option<&str>) -> Option<Shape> {
@@ -118,7 +119,7 @@ impl Tree {
         }
     }
 
-    fn receivers(&self, value: &Node) -> Vec<String> {
+    pub(super) fn receivers(&self, value: &Node) -> Vec<String> {
         let carrier = carrier(value);
         let Some(parent) = carrier.parent() else { return Vec::new() };
         let targets = match kind(&parent) {

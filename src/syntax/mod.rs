@@ -1,6 +1,7 @@
 //! The one reader of Lua source: its tokens, its tree, and all that is asked of the tree.
 
 mod allow;
+mod clues;
 mod definitions;
 mod functions;
 mod mentions;
@@ -13,6 +14,7 @@ mod tokens;
 mod tree;
 mod usage;
 
+pub use clues::Clue;
 pub use definitions::Definitions;
 pub use functions::{ANONYMOUS, defined_at};
 pub use outline::{BasicBlock, FIRST_BLOCK, FunctionEntry, Outline};

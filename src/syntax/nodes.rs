@@ -41,6 +41,12 @@ pub fn is_first_child(node: &Node) -> bool {
     node.prev_sibling().is_none()
 }
 
+/// The operation, if the node is an operand of one of these operators.
+pub fn operation(operand: &Node, operators: &[&str]) -> Option<Node> {
+    let parent = operand.parent().filter(|parent| matches!(kind(parent), Kind::BinaryExpr | Kind::UnaryExpr))?;
+    operators.contains(&own_tokens(&parent).next()?.text()).then_some(parent)
+}
+
 /// The call, if the node is what it calls.
 pub fn call_of(node: &Node) -> Option<Node> {
     parent_of_kind(node, Kind::CallExpr).filter(|_| is_first_child(node))

@@ -1,10 +1,13 @@
 //! How a script uses each name, which says more about a value than the name does.
 
+use std::collections::BTreeSet;
+
 use emmylua_parser::LuaSyntaxKind as Kind;
 use rustc_hash::FxHashMap;
 
+use super::clues::Clue;
 use super::mentions::{Mention, Shape, Treatment};
-use super::nodes::kind;
+use super::nodes::{kind, sides};
 use super::statements::{Statement, Statements};
 use super::tree::Tree;
 
@@ -15,6 +18,8 @@ pub struct Described {
     pub shape: Option<Shape>,
     /// One that is called on it.
     pub method: Option<String>,
+    /// Each once, in the order of the source.
+    pub clues: Vec<Clue>,
 }
 
 /// What a line does with a field that it reads, or with the results of a function that it calls.
@@ -36,27 +41,57 @@ pub struct Usage {
     /// By name, in the order of the source.
     mentions: FxHashMap<String, Vec<Mention>>,
     loop_variables: FxHashMap<Statement, Vec<String>>,
+    /// The variables and fields that each statement sets.
+    targets: FxHashMap<Statement, Vec<String>>,
+    /// The keys of each table that is written out, by the name that takes it.
+    keys: FxHashMap<String, Vec<String>>,
 }
 
-fn described<'a>(name: &str, treatments: impl Iterator<Item = &'a Treatment> + Clone) -> Described {
-    let shape = treatments.clone().filter_map(|treatment| treatment.shape).min();
-    let method = treatments.filter_map(|treatment| treatment.method.as_ref()).next().cloned();
-    Described { name: name.to_owned(), shape, method }
-}
+/// More would each be tried too seldom to matter.
+const MOST_CLUES: usize = 64;
 
 impl Usage {
     pub fn of(tree: &Tree) -> Self {
         let (mut mentions, mut loop_variables) = (FxHashMap::<String, Vec<Mention>>::default(), FxHashMap::default());
+        let (mut targets, mut keys) = (FxHashMap::default(), FxHashMap::<String, Vec<String>>::default());
         for (statement, node) in tree.nodes_by_statement() {
             if kind(&node) == Kind::ForRangeStat {
                 loop_variables.insert(statement, tree.own_names(&node));
+            } else if matches!(kind(&node), Kind::LocalStat | Kind::AssignStat) {
+                targets.insert(statement, sides(&node).0.iter().filter_map(|target| tree.name_of(target)).collect());
+            } else if matches!(kind(&node), Kind::TableObjectExpr)
+                && let Some(name) = tree.receivers(&node).pop()
+            {
+                keys.entry(name).or_default().extend(node.children().filter_map(|field| tree.name_of(&field)));
             } else if matches!(kind(&node), Kind::NameExpr | Kind::IndexExpr)
                 && let Some(name) = tree.name_of(&node)
             {
                 mentions.entry(name).or_default().push(tree.mention(&node, statement));
             }
         }
-        Self { statements: Statements::of(tree), mentions, loop_variables }
+        Self { statements: Statements::of(tree), mentions, loop_variables, targets, keys }
+    }
+
+    fn described<'a>(&self, name: &str, treatments: impl Iterator<Item = &'a Treatment> + Clone) -> Described {
+        let shape = treatments.clone().filter_map(|treatment| treatment.shape).min();
+        let method = treatments.clone().filter_map(|treatment| treatment.method.as_ref()).next().cloned();
+        Described { name: name.to_owned(), shape, method, clues: self.clues(treatments) }
+    }
+
+    /// With those of the variables that take the value, and with the keys of the tables that it is looked up in.
+    fn clues<'a>(&self, treatments: impl Iterator<Item = &'a Treatment> + Clone) -> Vec<Clue> {
+        let own = treatments.clone().filter_map(|treatment| treatment.clue.clone());
+        let takers: BTreeSet<&String> = treatments.flat_map(|treatment| &treatment.receivers).collect();
+        let later = takers.into_iter().flat_map(|name| self.all(name)).filter_map(|it| it.value.clue.clone());
+        let mut clues = Vec::new();
+        for clue in own.chain(later) {
+            if clues.len() < MOST_CLUES && !clues.contains(&clue) {
+                let keys = if let Clue::KeyOf(table) = &clue { self.keys.get(table) } else { None };
+                clues.extend(keys.into_iter().flatten().take(MOST_CLUES).cloned().map(Clue::Word));
+                clues.push(clue);
+            }
+        }
+        clues
     }
 
     fn all(&self, name: &str) -> &[Mention] {
@@ -71,7 +106,7 @@ impl Usage {
 
     /// Going by every variable and field of that name in the file.
     pub fn describe(&self, name: &str) -> Described {
-        described(name, self.all(name).iter().map(|mention| &mention.value))
+        self.described(name, self.all(name).iter().map(|mention| &mention.value))
     }
 
     fn receivers<'a>(&self, mut treatments: impl Iterator<Item = &'a Treatment>) -> Vec<Described> {
@@ -82,7 +117,7 @@ impl Usage {
     pub fn of_field(&self, line: u32, name: &str) -> Use {
         let near = self.near(line, name);
         let treatments = near.iter().map(|mention| &mention.value);
-        let (here, receivers) = (described(name, treatments.clone()), self.receivers(treatments));
+        let (here, receivers) = (self.described(name, treatments.clone()), self.receivers(treatments));
         let is_a_call = |mention: &Mention| mention.result.is_some();
         let is_called_later =
             |variable: &Described| self.all(&variable.name).iter().any(|it| it.is_variable && is_a_call(it));
@@ -103,7 +138,7 @@ impl Usage {
         let results = near.iter().filter_map(|mention| mention.result.as_ref());
         let is_a_loop = |statement: Statement| self.loop_variables.contains_key(&statement);
         Use {
-            value: described(name, results.clone()),
+            value: self.described(name, results.clone()),
             receivers: self.receivers(results),
             is_spelled: !near.is_empty(),
             is_in_loop_head: match near.first() {
@@ -122,6 +157,19 @@ impl Usage {
 
     pub fn is_mentioned(&self, line: u32, name: &str) -> bool {
         !self.near(line, name).is_empty()
+    }
+
+    /// Whether a value that was got on one line is the operand of another: both are of one statement, or the first
+    /// sets a variable that the second names. `operand` is the name of what was nil there, if Lua knows one.
+    pub fn flows(&self, from: u32, to: u32, operand: Option<&str>) -> bool {
+        self.statements.on_line(from).any(|source| {
+            let mut targets = self.targets.get(&source).into_iter().flatten();
+            match operand {
+                Some(operand) => targets.any(|target| target == operand),
+                None if self.statements.on_line(to).any(|statement| statement == source) => true,
+                None => targets.any(|target| self.is_mentioned(to, target)),
+            }
+        })
     }
 
     /// For `World.spawn` and the field `spawn`, `World`.
@@ -176,6 +224,28 @@ mod tests {
         assert_eq!(names(&usage.of_call(2, "it").receivers), ["b", "c"]);
         assert_eq!((usage.of_call(1, "it").is_in_loop_head, usage.of_call(3, "it").is_in_loop_head), (false, true));
         assert_eq!(names(&usage.loop_variables(3)), ["k", "v"]);
+    }
+
+    #[test]
+    fn clues_are_what_a_value_is_compared_with_and_used_for() {
+        let word = |text: &str| Clue::Word(text.to_owned());
+        for (source, expected) in [
+            ("f(t.it == 'rat', 'dog' ~= t.it, t.it == 'rat', t.it == x)", vec![word("rat"), word("dog")]),
+            ("local n = t.it\nf(n > 2.5)", vec![Clue::Number(2.5)]),
+            ("f(S[t.it])\nS = { a = 1, ['b'] = 2 }", vec![word("a"), word("b"), Clue::KeyOf("S".to_owned())]),
+            ("kept = t.it\nUnit.alive(kept)\nWorld.f(1, kept)", vec![Clue::PassedTo("Unit".to_owned())]),
+            ("if x or (not y and t.it) then end", vec![Clue::Tested]),
+            ("f(x or t.it)", vec![]),
+        ] {
+            assert_eq!(field(source).value.clues, expected, "{source}");
+        }
+    }
+
+    #[test]
+    fn a_value_flows_within_a_statement_and_through_its_variable() {
+        let usage = Usage::of(&parsed("local a = get()\nf(b)\nf(a,\nget())"));
+        assert!(usage.flows(1, 3, None) && usage.flows(1, 3, Some("a")) && usage.flows(4, 3, None));
+        assert!(!usage.flows(1, 2, None) && !usage.flows(1, 3, Some("b")) && !usage.flows(4, 3, Some("a")));
     }
 
     #[test]

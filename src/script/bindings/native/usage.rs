@@ -6,7 +6,7 @@ use crate::capture::GAME_FOLDER;
 use crate::engine::core::Result;
 use crate::script::bind::{Call, Table, Text};
 use crate::script::value::Value;
-use crate::syntax::{Definitions, Described, Usage, Use};
+use crate::syntax::{Clue, Definitions, Described, Usage, Use};
 
 pub fn natives(native: Table) -> Table {
     native
@@ -26,7 +26,20 @@ fn ask<T>(call: &mut Call, question: impl FnOnce(&Usage, u32) -> T) -> Option<T>
 }
 
 fn described_to_lua(described: &Described) -> Value {
+    let (mut words, mut numbers, mut given_to) = (Vec::new(), Vec::new(), Vec::new());
+    for clue in &described.clues {
+        match clue {
+            Clue::Word(word) => words.push(Value::text(word)),
+            Clue::Number(number) => numbers.push(Value::Number(*number)),
+            Clue::KeyOf(table) | Clue::PassedTo(table) => given_to.push(Value::text(table)),
+            Clue::Tested => {}
+        }
+    }
     Value::record([
+        ("words", Value::list(words)),
+        ("numbers", Value::list(numbers)),
+        ("given_to", Value::list(given_to)),
+        ("is_tested", Value::Bool(described.clues.contains(&Clue::Tested))),
         ("name", Value::text(&described.name)),
         ("shape", described.shape.map_or(Value::Nil, |shape| Value::text(shape.name()))),
         ("method", described.method.as_deref().map_or(Value::Nil, Value::text)),
