@@ -12,13 +12,6 @@ impl Blame<'_> {
         used.or_else(|| self.stand_ins.assumption.clone().filter(|_| is_about_nil))
     }
 
-    /// The dead handle behind a complaint of nil, as after `POSITION_LOOKUP[unit]`.
-    pub fn dead_behind(&self, message: &str, site: Site) -> Option<Fault> {
-        let (asked_at, id) = self.stand_ins.dead_lookup.filter(|_| message.contains(" nil"))?;
-        let fault = self.core.handles.death(id, self.core.frame()).filter(|_| self.is_just_before(asked_at, site));
-        fault.map(|fault| rules::in_mods::looked_up(fault, message))
-    }
-
     /// What to report instead of an uncaught error. `message` is without its place, which may be in our own Lua.
     pub fn judge_error(&self, message: &str, site: Site, is_in_ours: bool) -> Option<Fault> {
         self.core.project.mods.as_ref()?;
@@ -51,7 +44,7 @@ impl Blame<'_> {
         } else if fault.rule == rules::stale_temp::RULE.id {
             rules::in_mods::stale_lookup(&mut fault);
         }
-        if let Some(dead) = self.dead_behind(&fault.message, site) {
+        if let Some(dead) = self.behind_nil(&fault.message, site) {
             return dead;
         }
         // No box is ever made up where a vector belongs, but a vector may be where a box does.

@@ -2,6 +2,7 @@
 
 mod assumptions;
 pub mod misspelling;
+mod nils;
 pub mod stand_ins;
 
-pub use stand_ins::{Blame, StandIns};
+pub use stand_ins::{Blame, Nil, StandIns};

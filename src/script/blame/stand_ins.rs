@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use indexmap::IndexMap;
+
 use super::misspelling;
 use crate::capture::{HandleId, Site};
 use crate::engine::core::Core;
@@ -11,6 +13,12 @@ use crate::text::Name;
 /// A script's own check follows the value that it checks within this many statements.
 const STATEMENTS_BACK: u32 = 3;
 const MOST_LEVELS: usize = 8;
+
+/// Why the game gave nil.
+pub enum Nil {
+    /// It was asked about this.
+    Dead(HandleId),
+}
 
 #[derive(Default)]
 pub struct StandIns {
@@ -23,11 +31,16 @@ pub struct StandIns {
     pub assumption: Option<String>,
     /// In a mod: the argument that was a stand-in, and the type that the engine wanted there.
     pub wanted: Cell<Option<(i32, Name)>>,
-    /// In a mod: where the game was last asked about a dead handle.
-    pub dead_lookup: Option<(Site, HandleId)>,
+    /// In a mod: where the game answered nil within the running callback, and why. The latest comes last.
+    pub nils: IndexMap<Site, Nil>,
 }
 
 impl StandIns {
+    pub fn note_nil(&mut self, site: Site, nil: Nil) {
+        self.nils.shift_remove(&site);
+        self.nils.insert(site, nil);
+    }
+
     pub fn begin(&mut self, assumption: Option<String>) {
         *self = Self { module: self.module.take(), assumption, ..Self::default() };
     }
@@ -91,7 +104,7 @@ impl Blame<'_> {
         self.stand_ins.last_use.clone().filter(|(used_at, _)| self.is_just_before(*used_at, site)).map(|(_, name)| name)
     }
 
-    pub fn is_just_before(&self, earlier: Site, site: Site) -> bool {
+    fn is_just_before(&self, earlier: Site, site: Site) -> bool {
         let recorder = &self.core.recorder;
         let (Some((script, first)), Some((other, then))) = (recorder.script_at(earlier), recorder.script_at(site))
         else {

@@ -37,7 +37,7 @@ impl Context {
         let stand_in =
             thrown_on.map_or_else(|| self.blame().stand_in_to_blame(text, at.site, lua?), |error| error.stand_in);
         let (dead, assumption) = (
-            self.blame().dead_behind(text, at.site),
+            self.blame().behind_nil(text, at.site),
             self.blame().judge_error(text, at.site, message.starts_with(OWN_FOLDER)),
         );
         let Core { recorder, project, .. } = &mut self.engine.core;

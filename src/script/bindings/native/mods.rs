@@ -5,6 +5,7 @@ use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::{Instance, Package, State, World};
 use crate::project::{GameGlobals, ModGame};
 use crate::script::bind::{Call, Table, Text};
+use crate::script::blame::Nil;
 use crate::script::context::Context;
 use crate::script::sites::definition_site;
 use crate::script::value::Value;
@@ -144,7 +145,8 @@ fn check_temps(call: &mut Call) -> Result<()> {
 fn is_dead(call: &mut Call) -> Result<bool> {
     let mut handles = (1..=call.lua.count()).filter_map(|position| call.handle_at(position));
     let Some(dead) = handles.find(|id| call.engine.core.handles.entry(*id).ended.is_some()) else { return Ok(false) };
-    call.stand_ins.dead_lookup = Some((call.site(), dead));
+    let site = call.site();
+    call.stand_ins.note_nil(site, Nil::Dead(dead));
     Ok(true)
 }
 
