@@ -2,7 +2,7 @@
 
 use super::model::Stingray;
 use super::objects::{Effect, Instance, Orphaned, State, World};
-use crate::capture::{Cause, Ending, Frame, Moment, Site};
+use crate::capture::{Cause, Ending, Frame, HandleKind, Moment, Site};
 use crate::engine::core::{Core, Handle, Result};
 use crate::text::Name;
 
@@ -57,8 +57,14 @@ impl Stingray {
         effects.retain(|id| {
             let Some(instance) = core.handles.live(*id) else { return false };
             let State::Effect(effect) = &mut self.instances[instance].state else { return false };
-            match effect.link.take_if(|(unit, _)| core.handles.entry(*unit).ended.is_some()) {
-                Some((_, Orphaned::Destroy)) => effect.last_frame = Some(0),
+            let link = effect.link.take_if(|(unit, _)| core.handles.entry(*unit).ended.is_some());
+            match link.and_then(|(unit, policy)| Some((core.handles.entry(unit).ended?, policy))) {
+                // The script asked for this end, so unlike a burst's it can know of it.
+                Some((ending, Orphaned::Destroy)) => {
+                    let moment = Moment { frame: now, ..ending.moment };
+                    self.end_instance(core, instance, Ending { moment, cause: Cause::Owner(HandleKind::Unit) });
+                    return false;
+                }
                 Some((_, Orphaned::Stop)) => effect.stop(now),
                 Some((_, Orphaned::Unlink)) | None => {}
             }

@@ -52,7 +52,7 @@ fn effect_id(call: &mut Call) -> Result<Option<HandleId>> {
     Ok(Some(HandleId(number as u32)).filter(is_effect))
 }
 
-/// A script cannot know when an effect finishes by itself, so only one that it destroyed is a fault.
+/// A script cannot know when an effect finishes by itself, so only one that was destroyed is a fault.
 fn playing(call: &mut Call) -> Result<Option<Handle<Instance>>> {
     let has_finished = |call: &Call, id| {
         call.engine.core.handles.entry(id).ended.is_some_and(|ending| ending.cause == Cause::Finished)
