@@ -26,7 +26,7 @@
 ---@field is_iterator boolean Whether the line has the head of a `for ... in`.
 
 ---@class Native: NativeRuntime, NativeCoverage, NativeSandbox, NativeScenario, NativeUsage, NativeMods
----@class Native: NativeUnreal, NativeTables, SharedByOurLua
+---@class Native: NativeChoices, NativeUnreal, NativeTables, SharedByOurLua
 
 ---@class NativeRuntime
 ---@field dt number The seconds of one frame.
@@ -110,6 +110,11 @@
 ---@field check_temps fun(...) Raises the error of any argument that is a stale temporary.
 ---@field is_dead fun(...): boolean Whether any argument is a dead handle.
 ---@field make_up fun(type: string, world: Handle): Handle
+
+---@class NativeChoices
+---@field tape fun(): integer[] The run's cells. The tour has none.
+---@field draw fun(cell: integer, label: string): number From 0 up to 1, and the same for the same arguments.
+---@field end_run fun() The running frame is the last.
 
 ---@class NativeUnreal
 ---@field find_struct fun(name: string): userdata? Its constructor.

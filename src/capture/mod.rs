@@ -18,6 +18,7 @@ mod reloads;
 mod replay;
 mod script_data;
 mod store;
+mod tape;
 mod temps;
 mod userdata;
 mod values;
@@ -42,6 +43,7 @@ pub use reloads::{Leftover, Reload};
 pub use replay::{Allocation, Replay};
 pub use script_data::{DataKey, DataValue, LuaRef, ScriptData};
 pub use store::{Budget, Disk, Item, Paged, Pages, Timeline, Toward};
+pub use tape::Tape;
 pub use temps::{LogBlock, SLOT_BYTES, TempFrame, TempId, TempKind, TempSlot, TempValue, TempValues, Word};
 pub use userdata::{Collection, Tally, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId};
 pub use values::{

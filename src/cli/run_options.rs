@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::capture::Tape;
 use crate::runner::Launch;
 
 #[derive(Args)]
@@ -20,6 +21,9 @@ pub struct RunOptions {
     /// Delay and reorder loads, and collect garbage at every chance. Without --seed, check tries several
     #[arg(long)]
     pub stress: bool,
+    /// Play one run of a search of mods, by the token that its finding names
+    #[arg(long, value_name = "TOKEN")]
+    pub replay: Option<Tape>,
     /// Lift the sandbox: scripts may run programs, load native code, and read and write any file
     #[arg(long)]
     pub trust: bool,
@@ -37,6 +41,7 @@ impl RunOptions {
             overrides: self.overrides,
             seed,
             is_stressed,
+            tape: self.replay.unwrap_or_default(),
             is_trusted,
             for_window: false,
             record: self.record,

@@ -7,7 +7,7 @@ use crossbeam_channel::Sender;
 
 use crate::capture::format::Entry;
 use crate::capture::{
-    AssetId, Batch, Catalog, End, FindingId, Frame, HandleId, Holders, Journal, Line, Moment, Phase, Subject,
+    AssetId, Batch, Catalog, End, FindingId, Frame, HandleId, Holders, Journal, Line, Moment, Phase, Subject, Tape,
 };
 use crate::engine::stingray::InputEvent;
 use crate::project::OpenError;
@@ -20,6 +20,8 @@ pub struct Launch {
     pub overrides: Vec<String>,
     pub seed: u32,
     pub is_stressed: bool,
+    /// What the stock game does, if the project is one of mods.
+    pub tape: Tape,
     /// Lifts the sandbox.
     pub is_trusted: bool,
     pub for_window: bool,
@@ -108,6 +110,8 @@ pub struct ProjectInfo {
     pub history_budget_bytes: usize,
     /// How many seeds are worth trying.
     pub stress_seeds: u32,
+    /// Whether the stock game plays it, so that other tapes are worth trying.
+    pub follows_tapes: bool,
 }
 
 pub enum Update {

@@ -41,6 +41,7 @@ pub fn play(launch: &Launch, outbox: &Outbox, progress: &Progress) -> Result<(),
         root: None,
         history_budget_bytes: settings.history.bytes(),
         stress_seeds: 1,
+        follows_tapes: false,
     }));
     outbox.send(Update::Progress(Some(boot), Status::Starting));
 

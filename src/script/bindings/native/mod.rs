@@ -1,5 +1,6 @@
 //! What only our own Lua can call. `assets/lua/native.d.lua` declares it.
 
+mod choices;
 mod coverage;
 mod mods;
 mod runtime;
@@ -11,8 +12,15 @@ use super::unreal;
 use crate::script::bind::Table;
 
 pub fn table() -> Table {
-    let parts =
-        [coverage::natives, mods::natives, sandbox::natives, scenario::natives, usage::natives, unreal::natives];
+    let parts = [
+        choices::natives,
+        coverage::natives,
+        mods::natives,
+        sandbox::natives,
+        scenario::natives,
+        usage::natives,
+        unreal::natives,
+    ];
     parts.iter().fold(runtime::table(), |table, add| add(table))
 }
 

@@ -1,0 +1,27 @@
+//! How our Lua reads the run's tape.
+
+use twox_hash::XxHash64;
+
+use crate::engine::core::Result;
+use crate::script::bind::{Call, Table, Text};
+use crate::script::value::Value;
+
+pub fn natives(native: Table) -> Table {
+    native.add("tape", tape).add("draw", draw).add("end_run", end_run)
+}
+
+fn tape(call: &mut Call) -> Result<Value> {
+    Ok(Value::list(call.engine.core.recorder.exercise.tape.0.iter().map(|cell| Value::Number((*cell).into()))))
+}
+
+/// A choice goes by its label, and not by how many came before. The order of `pairs` differs from run to run, and
+/// would shift them all.
+fn draw(call: &mut Call) -> Result<f64> {
+    let (cell, label): (usize, Text) = call.args()?;
+    Ok(f64::from(XxHash64::oneshot(cell as u64, label.as_bytes()) as u32) / (f64::from(u32::MAX) + 1.0))
+}
+
+fn end_run(call: &mut Call) -> Result<()> {
+    call.engine.core.quit_requested = true;
+    Ok(())
+}
