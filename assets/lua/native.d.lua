@@ -26,7 +26,7 @@
 ---@field is_iterator boolean Whether the line has the head of a `for ... in`.
 
 ---@class Native: NativeRuntime, NativeCoverage, NativeSandbox, NativeScenario, NativeUsage, NativeMods
----@class Native: NativeChoices, NativeUnreal, NativeTables, SharedByOurLua
+---@class Native: NativeChoices, NativeLifetimes, NativeUnreal, NativeTables, SharedByOurLua
 
 ---@class NativeRuntime
 ---@field dt number The seconds of one frame.
@@ -100,7 +100,7 @@
 ---@field is_a_mods fun(site: Site): boolean
 ---@field is_the_games fun(path: string): boolean
 ---@field add_hook fun(mod: string, kind: string, name: string, site: Site, ...: string): integer
----@field begin_step fun(called: string, assumption: string?, requested_at: Site?, requested_in: integer?)
+---@field begin_step fun(called: string, is_order_assumed: boolean, assumption: string?, site: Site?, frame: integer?)
 ---@field restart_clock fun() The time limit counts from now.
 ---@field step_failed fun(error: any) A message handler.
 ---@field end_step fun(has_finished: boolean, is_nested: boolean, hook: integer?)
@@ -115,6 +115,11 @@
 ---@field tape fun(): integer[] The run's cells. The tour has none.
 ---@field draw fun(cell: integer, label: string): number From 0 up to 1, and the same for the same arguments.
 ---@field end_run fun() The running frame is the last.
+
+---@class NativeLifetimes
+---@field note_absent fun(what: string, when: string, key: string) The game is about to give nil for it.
+---@field raise_absent fun(what: string, when: string)
+---@field raise_deleted fun(object: table, class: string, key: string, ...: integer) With both ends' sites and frames.
 
 ---@class NativeUnreal
 ---@field find_struct fun(name: string): userdata? Its constructor.

@@ -52,3 +52,15 @@ pub fn used(id: HandleId, kind: HandleKind, resource: &str, made: Moment, ending
         .step(Role::Ended, ending.moment, if ending.cause == Cause::Call { "" } else { &how })
         .about(Subject::Handle(id))
 }
+
+/// An instance of one of a game's Lua classes, after its `delete`.
+pub fn deleted_object(class: &str, key: &str, made: Moment, ended: Moment, now: Frame) -> Fault {
+    RULE.diagnose(
+        "Deleted object",
+        format!("{class} was deleted in frame {}, and its {key} was asked for in frame {now}", ended.frame),
+        "look it up again when you need it, or forget it when it is destroyed; in Darktide, __deleted tells",
+    )
+    .example("if not self.panel.__deleted then\n  -- use it\nend")
+    .step(Role::Made, made, "")
+    .step(Role::Ended, ended, "")
+}

@@ -2,7 +2,7 @@
 
 use super::not_loaded::{self, Holder};
 use super::rule::Fault;
-use crate::capture::{Role, Site};
+use crate::capture::{Role, Severity, Site};
 
 pub fn spawned_early(kind: &str, name: &str, holder: Holder, reference: &str) -> Fault {
     let (package, is_unloaded) = match &holder {
@@ -58,4 +58,13 @@ pub fn stale_lookup(fault: &mut Fault) {
 pub fn looked_up(mut death: Fault, symptom: &str) -> Fault {
     death.message += &format!(", so the game gave nil for it: {symptom}");
     death
+}
+
+/// A false error costs more than a miss, so what rests on a guess is a warning that names the guess.
+pub fn assuming(mut fault: Fault, assumption: &str) -> Fault {
+    if fault.severity == Severity::Error {
+        fault.severity = Severity::Warning;
+        fault.message += &format!(" (assuming that {assumption})");
+    }
+    fault
 }

@@ -20,6 +20,7 @@ pub mod manual;
 pub mod missing_asset;
 pub mod no_such_element;
 pub mod not_loaded;
+pub mod not_there;
 pub mod orphaned_handle;
 pub mod over_budget;
 pub mod over_limit;

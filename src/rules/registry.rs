@@ -4,8 +4,8 @@ use super::rule::Rule;
 use super::{
     bad_resource, blocking_load, box_churn, changed_while_iterating, colon_call, const_write, copy_cost, dangling_ref,
     dead_handle, dead_key, growth, inspector_limit, kept_temp, leaked_handle, lost_write, missing_asset,
-    no_such_element, not_loaded, orphaned_handle, over_budget, over_limit, sandboxed, script_encoding, script_error,
-    stale_temp, stand_in, temp_overflow, unloaded_in_use, unmodelled_call, unused_load, wrong_type,
+    no_such_element, not_loaded, not_there, orphaned_handle, over_budget, over_limit, sandboxed, script_encoding,
+    script_error, stale_temp, stand_in, temp_overflow, unloaded_in_use, unmodelled_call, unused_load, wrong_type,
 };
 use crate::text::words;
 
@@ -16,6 +16,7 @@ pub const ALL: &[&Rule] = &[
     &wrong_type::RULE,
     &temp_overflow::RULE,
     &not_loaded::RULE,
+    &not_there::RULE,
     &missing_asset::RULE,
     &bad_resource::RULE,
     &unloaded_in_use::RULE,

@@ -12,6 +12,21 @@ impl Blame<'_> {
         used.or_else(|| self.stand_ins.assumption.clone().filter(|_| is_about_nil))
     }
 
+    /// What the running call has taken for granted so far.
+    pub fn assumed(&self) -> Option<String> {
+        let value = self.stand_ins.last_use.as_ref().map(|(_, name)| format!("the game's {name} can be as made up"));
+        let order = || self.stand_ins.is_order_assumed.then(|| "the game makes this call at such a time".to_owned());
+        value.or_else(order)
+    }
+
+    /// The tour makes up only the likeliest values, in the likeliest order. Any other run is bolder.
+    pub fn hedge(&self, fault: Fault) -> Fault {
+        match self.assumed().filter(|_| !self.core.recorder.exercise.tape.is_tour()) {
+            Some(assumption) => rules::in_mods::assuming(fault, &assumption),
+            None => fault,
+        }
+    }
+
     /// What to report instead of an uncaught error. `message` is without its place, which may be in our own Lua.
     pub fn judge_error(&self, message: &str, site: Site, is_in_ours: bool) -> Option<Fault> {
         self.core.project.mods.as_ref()?;

@@ -5,4 +5,4 @@ pub mod misspelling;
 mod nils;
 pub mod stand_ins;
 
-pub use stand_ins::{Blame, Nil, StandIns};
+pub use stand_ins::{Absence, Blame, Nil, StandIns};

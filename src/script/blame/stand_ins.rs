@@ -18,6 +18,16 @@ const MOST_LEVELS: usize = 8;
 pub enum Nil {
     /// It was asked about this.
     Dead(HandleId),
+    Absent(Absence),
+}
+
+/// Something that the game does not have now.
+pub struct Absence {
+    pub what: String,
+    /// When it does exist.
+    pub when: String,
+    /// The field or global by which it was asked for.
+    pub key: String,
 }
 
 #[derive(Default)]
@@ -33,6 +43,10 @@ pub struct StandIns {
     pub wanted: Cell<Option<(i32, Name)>>,
     /// In a mod: where the game answered nil within the running callback, and why. The latest comes last.
     pub nils: IndexMap<Site, Nil>,
+    /// In a mod: the globals that were absent as a file's main chunk read them, and that its upvalues may keep so.
+    pub absent_at_load: Vec<(Site, Absence)>,
+    /// In a mod: whether the real game might not make the running call at this time.
+    pub is_order_assumed: bool,
 }
 
 impl StandIns {
@@ -42,7 +56,12 @@ impl StandIns {
     }
 
     pub fn begin(&mut self, assumption: Option<String>) {
-        *self = Self { module: self.module.take(), assumption, ..Self::default() };
+        *self = Self {
+            module: self.module.take(),
+            absent_at_load: std::mem::take(&mut self.absent_at_load),
+            assumption,
+            ..Self::default()
+        };
     }
 }
 

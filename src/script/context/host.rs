@@ -88,7 +88,7 @@ impl Host for Context {
             fault = rules::colon_call::on_table(table, function);
         }
         let site = self.sites.site(lua, &mut self.engine.core.recorder);
-        let fault = self.blame().judge_fault(fault, site, lua);
+        let fault = self.blame().hedge(self.blame().judge_fault(fault, site, lua));
         let (rule, recorder) = (fault.rule, &mut self.engine.core.recorder);
         let at = self.sites.moment(lua, recorder);
         let message = format!("{}: [tenure:{rule}] {}", recorder.sources.label(at.site), fault.message);

@@ -112,7 +112,7 @@ impl Context {
         self.watch.locate(Moment::new(self.engine.core.frame(), site));
     }
 
-    pub(super) fn blame(&self) -> Blame<'_> {
+    pub fn blame(&self) -> Blame<'_> {
         Blame { core: &self.engine.core, stand_ins: &self.stand_ins }
     }
 

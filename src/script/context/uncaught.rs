@@ -57,7 +57,8 @@ impl Context {
                 );
                 rules::script_error::uncaught(text, meant)
             });
-        self.failure = Some(recorder.report(fault, at));
+        let fault = self.blame().hedge(fault);
+        self.failure = Some(self.engine.core.recorder.report(fault, at));
     }
 
     /// Looks at the coroutine's stack while it still stands.

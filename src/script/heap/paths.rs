@@ -34,6 +34,15 @@ impl<'a> Walk<'a> {
         Holders { paths, slots: slots.len() as u64 }
     }
 
+    /// The walk enters a table once, so it knows only the nearest holder.
+    pub fn holder_of_table(&self, engine: &mut Engine, table: HeapValue<'a>) -> Holders {
+        let step = self.steps.iter().position(|step| step.node == Node::Lua(table));
+        Holders {
+            paths: Vec::from_iter(step.map(|step| self.holder(engine, step as u32))),
+            slots: step.is_some().into(),
+        }
+    }
+
     /// From the step back to its root.
     fn steps_to(&self, last: u32) -> impl Iterator<Item = Step<'a>> {
         let step_at = |index: u32| (index != NO_STEP).then(|| self.steps[index as usize]);

@@ -10,7 +10,7 @@ use crate::engine::checks::{Scan, Sightings};
 use crate::engine::core::Unexplained;
 use crate::engine::unreal::ScriptRoot;
 use crate::script::sites::site_of;
-use crate::script::vm::{Activation, Reader};
+use crate::script::vm::{Activation, HeapValue, LuaType, Reader};
 
 const MOST_STACK_LEVELS: usize = 16;
 
@@ -73,6 +73,13 @@ impl<'a> Heap<'a> {
         Self { running, main: running.main_thread() }
     }
 
+    /// It is the first argument of the call that reports its use.
+    fn deleted_object(self) -> Option<HeapValue<'a>> {
+        let lua = self.running;
+        let object = (lua.count() > 0 && lua.type_of(1) == LuaType::Table).then(|| lua.argument(1))?;
+        lua.field(lua.metatable(object)?, "__deleted_at").map(|_| object)
+    }
+
     fn explain_from(self, engine: &mut Engine, mut walk: Option<Walk<'a>>) {
         for Unexplained { id, subject, at } in std::mem::take(&mut engine.core.recorder.unexplained) {
             let held_by = subject.and_then(|subject| target(engine, subject)).map(|target| {
@@ -81,6 +88,10 @@ impl<'a> Heap<'a> {
                     walk.add_stacks(engine, [self.running, self.main]);
                 }
                 walk.holders(engine, target)
+            });
+            let held_by = held_by.or_else(|| {
+                let object = self.deleted_object()?;
+                Some(walk.get_or_insert_with(|| Walk::new(self.main, engine)).holder_of_table(engine, object))
             });
             let mut locals = self.locals(engine);
             let innermost = engine.core.recorder.sources.stack(at).first().map(|entry| entry.site.line());

@@ -2,6 +2,7 @@
 
 mod choices;
 mod coverage;
+mod lifetimes;
 mod mods;
 mod runtime;
 mod sandbox;
@@ -15,6 +16,7 @@ pub fn table() -> Table {
     let parts = [
         choices::natives,
         coverage::natives,
+        lifetimes::natives,
         mods::natives,
         sandbox::natives,
         scenario::natives,

@@ -83,11 +83,13 @@ fn add_hook(call: &mut Call) -> Result<usize> {
     Ok(call.engine.core.recorder.add_hook(Hook { owner, kind, name, site, parameters, since, ..Hook::default() }))
 }
 
-/// The arguments are what is called, any assumption that could explain its errors, and for a load's callback
-/// the site and frame of the request.
+/// The arguments are what is called, whether the time of the call is a guess, any assumption that could explain its
+/// errors, and for a load's callback the site and frame of the request.
 fn begin_step(call: &mut Call) -> Result<()> {
-    let (step, assumption, site, frame): (Text, Option<Text>, Option<usize>, Option<usize>) = call.args()?;
+    let (step, is_order_assumed, assumption): (Text, bool, Option<Text>) = call.args()?;
+    let (site, frame): (Option<usize>, Option<usize>) = call.args()?;
     call.stand_ins.begin(assumption.map(Text::into_owned));
+    call.stand_ins.is_order_assumed = is_order_assumed;
     call.restart_clock();
     let recorder = &mut call.engine.core.recorder;
     recorder.exercise.call = Some(step.into_owned());

@@ -1,0 +1,51 @@
+//! How the stock game tells of what it lacks, and of what it has deleted.
+
+use crate::capture::{Frame, Moment, Phase, Site};
+use crate::engine::core::Result;
+use crate::rules;
+use crate::script::bind::{Call, Table, Text};
+use crate::script::blame::{Absence, Nil};
+
+pub fn natives(native: Table) -> Table {
+    native.add("note_absent", note_absent).add("raise_absent", raise_absent).add("raise_deleted", raise_deleted)
+}
+
+/// The game is about to give nil. If something made up led the mod here, the real game might never be asked.
+fn note_absent(call: &mut Call) -> Result<()> {
+    let ((what, when, key), site): ((Text, Text, Text), _) = (call.args()?, call.site());
+    let absence = || Absence { what: what.to_string(), when: when.to_string(), key: key.to_string() };
+    if call.engine.core.recorder.phase == Phase::Boot {
+        call.stand_ins.absent_at_load.push((site, absence()));
+    }
+    match call.blame().assumed() {
+        Some(_) => call.stand_ins.last_use = Some((site, format!("absence of {what}"))),
+        None => call.stand_ins.note_nil(site, Nil::Absent(absence())),
+    }
+    Ok(())
+}
+
+fn raise_absent(call: &mut Call) -> Result<()> {
+    let (what, when): (Text, Text) = call.args()?;
+    let fault = rules::not_there::absent(&what, &when, None);
+    Err(match call.blame().assumed() {
+        Some(assumption) => rules::inspector_limit::assumed(&format!("the guess that {assumption}"), &fault.message),
+        None => fault,
+    })
+}
+
+fn moment(call: &mut Call) -> Result<Moment> {
+    let (site, frame): (usize, usize) = call.args()?;
+    Ok(Moment::new(Frame(frame as u32), Site(site as u32)))
+}
+
+/// The arguments are the object, its class, the key that was read, and the site and frame of its two ends.
+fn raise_deleted(call: &mut Call) -> Result<()> {
+    call.advance();
+    let ((class, key), made, ended): ((Text, Text), _, _) = (call.args()?, moment(call)?, moment(call)?);
+    let fault = rules::dead_handle::deleted_object(&class, &key, made, ended, call.engine.core.frame());
+    // Which of the game's objects end together is a guess from their names, in the tour too.
+    Err(match call.blame().assumed().filter(|_| ended.site == Site::ENGINE) {
+        Some(assumption) => rules::in_mods::assuming(fault, &assumption),
+        None => fault,
+    })
+}
