@@ -5,10 +5,13 @@ read_globals = {
   "ResourcePackage", "Script", "UE", "Unit", "UnLua", "Vector2", "Vector3", "Vector3Box", "World", "stingray",
 }
 
+-- What our own Lua gets from hosts/fatshark/main.lua.
+files["assets"] = { read_globals = { "IS_DARKTIDE" } }
+
 -- Tests are scripts as users write them: they define globals, and use those of the game and its framework.
 files["tests"] = {
   allow_defined_top = true,
-  read_globals = { "CLASS", "Managers", "POSITION_LOOKUP", "ScriptUnit", "get_mod", "new_mod" },
+  read_globals = { "ALIVE", "CLASS", "Managers", "POSITION_LOOKUP", "ScriptUnit", "class", "get_mod", "new_mod" },
   -- The engine calls a script's globals, and a callback names the parameters that it is given.
   ignore = { "131", "212" },
 }

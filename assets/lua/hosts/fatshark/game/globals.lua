@@ -1,6 +1,7 @@
 -- The game's globals and modules: a few real ones, then those of its checkout, and else stand-ins.
 local native, use = ...
 local stand_ins, usage, steps, entries = use("/stand_ins/guessing"), use("/stand_ins/usage"), use("steps"), use("entries")
+local game, objects = use("game/level"), use("game/objects")
 
 local globals = {}
 
@@ -102,12 +103,13 @@ _G.CLASSES = _G.CLASS
 local function new_class(class, super, name)
   class.super, class.__index, class.__class_name = super, class, name
   function class.new(_, ...)
-    local object = entries.instance_of(class)
+    local object = objects.born(entries.instance_of(class))
     if object.init then object:init(...) end
     return object
   end
   function class.delete(object, ...)
     if object.destroy then object:destroy(...) end
+    objects.delete(object, name or "The object", native.here())
   end
   return setmetatable(class, { __index = super })
 end
@@ -197,6 +199,7 @@ end
 setmetatable(_G, {
   __index = function(_, name)
     if type(name) ~= "string" or loading[name] then return nil end
+    if game.MISSION_GLOBALS[name] then return (native.note_absent(name, "in a mission", name)) end
     if not usage.is_own_global(name) then return globals.named(name) end
     native.stand_in_used("nil in the global " .. name)
   end,

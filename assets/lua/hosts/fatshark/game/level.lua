@@ -1,11 +1,24 @@
 -- The stock game's worlds, and the characters in its level.
-local native = ...
+local native, use = ...
+local objects = use("game/objects")
 
-local game = { ROOT = IS_DARKTIDE and 1 or 0, visits = 0 }
+local game = { ROOT = IS_DARKTIDE and 1 or 0, visits = 0, dt = native.dt, has_joined = true }
+
+-- What long frames have added to the engine's clock.
+local skipped = 0
+function game.tick() skipped = skipped + game.dt - native.dt end
+function game.seconds() return native.seconds() + skipped end
 
 local positions, healthy = {}, {}
 local alive = IS_DARKTIDE and {} or positions
-_G.POSITION_LOOKUP, _G.ALIVE, _G.HEALTH_ALIVE = positions, alive, healthy
+_G.HEALTH_ALIVE = healthy
+
+-- Darktide has these in a mission alone (position_lookup_manager.lua).
+game.MISSION_GLOBALS = { POSITION_LOOKUP = positions, ALIVE = alive }
+local function set_mission_globals(is_in_mission)
+  for name, value in pairs(game.MISSION_GLOBALS) do rawset(_G, name, (is_in_mission or not IS_DARKTIDE) and value or nil) end
+end
+set_mission_globals(false)
 -- So that a nil from here can be traced to the dead unit that it came from.
 setmetatable(positions, { __index = function(_, unit) native.is_dead(unit) end })
 
@@ -26,6 +39,9 @@ game.characters = { game.local_character, game.teammate, game.bot, game.enemy, c
 -- Whom the hooks are called about.
 game.subject = game.enemy
 
+-- The subject between turns. It lasts as long as the level.
+game.bystander = game.characters[5]
+
 function game.register(unit)
   game.entities[unit] = game.entities[unit] or { life = {}, extensions = {} }
   alive[unit], healthy[unit] = 1, true
@@ -33,8 +49,19 @@ function game.register(unit)
   return unit
 end
 
+local function remove_extensions(entity)
+  for name, extension in pairs(entity.extensions) do objects.retire(extension, "The extension of " .. name) end
+  entity.life.is_over, entity.extensions = true, {}
+end
+
+function game.kill(character)
+  if not game.entities[character.unit] then return end
+  healthy[character.unit] = nil
+  remove_extensions(game.entities[character.unit])
+end
+
 local function forget(unit)
-  game.entities[unit].life.is_over = true
+  remove_extensions(game.entities[unit])
   game.entities[unit], positions[unit], alive[unit], healthy[unit] = nil, nil, nil, nil
 end
 
@@ -48,7 +75,7 @@ function game.forget_the_dead()
   for _, each in ipairs(game.characters) do
     if is_gone(each.unit) then each.unit = nil end
     if is_gone(each.first_person) then each.first_person = nil end
-    if each.player then each.player.player_unit = each.unit end
+    if each.player then rawset(each.player, "player_unit", each.unit) end
   end
 end
 
@@ -100,11 +127,12 @@ function game.start()
   game.prop()
 end
 
-function game.enter()
+function game.enter(is_empty)
+  set_mission_globals(true)
   game.world, game.visits = Application.new_world(), game.visits + 1
   World.set_data(game.world, "physics_world", World.physics_world(game.world))
   game.level = World.load_level(game.world, "stock/level")
-  game.populate()
+  if not is_empty then game.populate() end
 end
 
 local function release(world)
@@ -116,6 +144,7 @@ end
 function game.leave()
   release(game.world)
   game.world, game.level = nil, nil
+  set_mission_globals(false)
   game.forget_the_dead()
 end
 

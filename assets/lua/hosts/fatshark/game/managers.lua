@@ -1,6 +1,7 @@
 -- `Managers`: players, worlds, time, events and spawning. Any other manager is a stand-in.
 local native, use = ...
 local game, stand_ins, entries = use("game/level"), use("/stand_ins/guessing"), use("entries")
+local objects = use("game/objects")
 
 local managers = {}
 
@@ -31,24 +32,44 @@ local function new_player(character, name)
     bot_player = not is_human or nil,
     unit_is_alive = function() return character.unit ~= nil end,
   } })
-  character.player = player
+  getmetatable(player).on_absent = function(key)
+    if key == "player_unit" then native.note_absent("The player's unit", "while they are alive in a mission", key) end
+  end
+  character.player = objects.born(player, 0)
 end
 new_player(game.local_character, "Local player")
 new_player(game.teammate, "Teammate")
 new_player(game.bot, "Bot")
 
+-- The games hand out their own tables, so one that a mod keeps stays current.
+local refills = {}
+
 local function players(...)
-  local characters = { ... }
-  return function()
-    local found = {}
+  local characters, found = { ... }, {}
+  refills[#refills + 1] = function()
     for _, character in ipairs(characters) do
-      if game.world or character == game.local_character then found[character.player:unique_id()] = character.player end
+      local is_there = game.world or character == game.local_character and game.has_joined
+      found[character.player:unique_id()] = is_there and character.player or nil
     end
     return found
   end
+  return refills[#refills]
 end
 
-local function local_player() return game.local_character.player end
+local function refill_players()
+  for _, refill in ipairs(refills) do refill() end
+end
+
+function managers.replace_teammate()
+  objects.retire(game.teammate.player, "The player who left")
+  new_player(game.teammate, "Teammate")
+  refill_players()
+end
+
+local function local_player()
+  if game.has_joined then return game.local_character.player end
+  return (native.note_absent("The local player", "after the title screen", "local_player"))
+end
 
 local function owner(_, unit)
   if stand_ins.name_of(unit) then return local_player() end
@@ -81,9 +102,15 @@ Managers.world = manager("Managers.world", "WorldManager", {
 })
 
 local function has_timer(_, name) return game.world ~= nil or name ~= "game" and name ~= "gameplay" end
+local function time(_, name)
+  if has_timer(nil, name) then return game.seconds() end
+  -- Darktide indexes its timers unchecked, and Vermintide checks (their time_manager.lua).
+  local tell = IS_DARKTIDE and native.raise_absent or native.note_absent
+  return (tell(("The timer %q"):format(name), "in a mission", "time"))
+end
 Managers.time = manager("Managers.time", "TimeManager", {
-  has_timer = has_timer, time = function(_, name) return has_timer(nil, name) and native.seconds() or nil end,
-  delta_time = function() return native.dt end, mean_dt = function() return native.dt end,
+  has_timer = has_timer, time = time,
+  delta_time = function() return game.dt end, mean_dt = function() return game.dt end,
 })
 
 local function each_event(act)
@@ -93,7 +120,10 @@ local function each_event(act)
 end
 local Events = {
   register = each_event(entries.listen),
-  unregister = function(_, listener, event) entries.stop_listening(listener, event) end,
+  -- The games take the two in opposite orders (their event_manager.lua).
+  unregister = function(_, first, second)
+    if IS_DARKTIDE then entries.stop_listening(first, second) else entries.stop_listening(second, first) end
+  end,
 }
 Managers.event = manager("Managers.event", "EventManager", Events)
 
@@ -118,19 +148,37 @@ local Spawner = {
   end,
 }
 
-local NO_LEVEL = { __index = function(_, name) native.stand_in_used("absence of Managers.state." .. tostring(name)) end }
+local NO_LEVEL = { __index = function(_, name)
+  native.note_absent("Managers.state." .. tostring(name), "in a mission", tostring(name))
+end }
 Managers.state = setmetatable({}, NO_LEVEL)
 
+-- The level's managers, and its extension systems by name.
+local state, systems
+
+local function system(_, name)
+  name = tostring(name)
+  systems[name] = systems[name] or objects.born(stand_ins.new(name), 0)
+  return systems[name]
+end
+
 function managers.enter_level()
-  local state = stand_ins.new("Managers.state", { is_namespace = true })
+  state, systems = stand_ins.new("Managers.state", { is_namespace = true }), {}
+  state.extension = stand_ins.new("Managers.state.extension", { class = { system = system } })
   state.unit_spawner = stand_ins.new("Managers.state.unit_spawner", { class = Spawner })
   state.player_unit_spawn = stand_ins.new("Managers.state.player_unit_spawn", { class = { owner = owner } })
   state.event = stand_ins.new("Managers.state.event", { class = Events })
   setmetatable(Managers.state, { __index = state })
+  refill_players()
 end
 
 function managers.leave_level()
   table.clear(setmetatable(Managers.state, NO_LEVEL))
+  for name, each in pairs(systems) do objects.retire(each, name) end
+  for _, of_state in ipairs({ state, getmetatable(state).children }) do
+    for name, each in pairs(of_state) do objects.retire(each, "Managers.state." .. tostring(name)) end
+  end
+  refill_players()
   doomed = {}
 end
 
@@ -145,12 +193,13 @@ end
 
 -- Extensions
 
-local function extension(unit, system)
+local function extension(unit, system_name)
   if stand_ins.name_of(unit) then unit = game.prop() end
   if unit == nil or native.is_dead(unit) then return nil end
-  local entity, name = game.entities[unit] or game.entities[game.register(unit)], tostring(system)
+  local entity, name = game.entities[unit] or game.entities[game.register(unit)], tostring(system_name)
+  if entity.life.is_over then return (native.stand_in_used("corpse, which has no extensions")) end
   entity.extensions[name] = entity.extensions[name]
-    or stand_ins.new(name, { life = entity.life, class = { unit = unit, _unit = unit } })
+    or objects.born(stand_ins.new(name, { life = entity.life, class = { unit = unit, _unit = unit } }), 0)
   return entity.extensions[name]
 end
 
