@@ -3,7 +3,14 @@
 local native, use = ...
 local usage, plain, name_of = use("/stand_ins/usage"), native.plain_stand_in, native.stand_in_name
 
+local varying = use("/stand_ins/varying")
+
 local stand_ins = { name_of = name_of }
+
+-- Called with a value and its key as a script stores it in a stand-in, and with a stand-in's metatable and the
+-- arguments as a script calls it.
+function stand_ins.on_stored() end
+function stand_ins.on_called() end
 
 local LONGEST_NAME = 120
 local VERBS = {}
@@ -22,13 +29,14 @@ local function guess_first(facts)
   local value, is_certain
   if facts.receivers[1] then value, is_certain = guess(facts.receivers[1]) end
   if value == nil and not is_certain then value = guess(facts.key) end
+  if value == nil and not facts.must_be_there and varying.is_missing(facts.receivers[1] or facts.key) then return false end
   return value
 end
 
 local function new_child(meta, suffix, key)
   local child = stand_ins.new(#meta.__stand_in < LONGEST_NAME and meta.__stand_in .. suffix or meta.__stand_in)
   local own = getmetatable(child)
-  own.key, own.life = key, meta.life
+  own.key, own.life, own.chain = key, meta.life, meta.chain
   return child
 end
 
@@ -51,7 +59,8 @@ end
 local function index(self, key)
   local meta = getmetatable(self)
   local member = inherited(meta.class, key)
-  if member ~= nil or meta.absent and meta.absent[key] then return member end
+  if member ~= nil or key == "__deleted" then return member end
+  if meta.absent and meta.absent[key] then return meta.on_absent and meta.on_absent(key) end
   native.stand_in_used(meta.__stand_in)
   if type(key) == "userdata" or key == nil or key ~= key then
     return not native.is_dead(key) and new_child(meta, "[]") or nil
@@ -80,6 +89,7 @@ local function call(self, ...)
   native.stand_in_used(meta.__stand_in)
   native.check_temps(...)
   if native.is_dead(...) or meta.life and meta.life.is_over then return nil end
+  stand_ins.on_called(meta, ...)
   local facts = usage.of_call(meta.key or meta.__stand_in:match("([%w_]+)%W*$") or "call")
   if meta.is_result and facts.is_iterator then return nil end
   local value = guess_first(facts)
@@ -88,13 +98,21 @@ local function call(self, ...)
     local is_getter = select("#", ...) == 0 or select("#", ...) == 1 and name_of((...))
     value = is_getter and meta.result or new_child(meta, "()")
     meta.result, getmetatable(value).is_result = is_getter and value or meta.result, true
+    -- The promises that follow from one call are cancelled together.
+    getmetatable(value).chain = getmetatable(value).chain or {}
   end
   return results(meta, value, facts.receivers, 1)
+end
+
+local function store(self, key, value)
+  rawset(self, key, value)
+  stand_ins.on_stored(value, key)
 end
 
 -- Its `traits` may be:
 --   class         a table in which to look first, and then in its `super`
 --   absent        the fields that are nil unless they are set
+--   on_absent     called with such a field as a script reads it
 --   is_namespace  its fields are never guessed
 --   is_self       the fields that mods set on it start as nil
 --   life          a table; once that `is_over`, calls give nil
@@ -102,7 +120,7 @@ end
 function stand_ins.new(name, traits)
   local stand_in = plain(name)
   local meta = getmetatable(stand_in)
-  meta.__index, meta.__call = index, call
+  meta.__index, meta.__newindex, meta.__call = index, store, call
   for trait, value in pairs(traits or {}) do meta[trait] = value end
   return stand_in
 end
@@ -123,9 +141,10 @@ _G.pairs, _G.ipairs = with_one_element(pairs), with_one_element(ipairs, true)
 
 -- An argument for the function that `native.on_behalf_of` names.
 function stand_ins.argument(name)
-  local value = guess(usage.describe(name))
-  if value == nil then return stand_ins.new(name) end
-  return value
+  local described = usage.describe(name)
+  local value = guess(described)
+  if value ~= nil then return value end
+  return not varying.is_missing(described) and stand_ins.new(name)
 end
 
 return stand_ins

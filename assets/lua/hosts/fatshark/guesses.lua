@@ -1,6 +1,6 @@
 -- Makes up a value from its name, or of a type that the engine asks for. It is always live and fresh.
 local native, use = ...
-local game = use("game/level")
+local game, varying = use("game/level"), use("/stand_ins/varying")
 
 local guesses = {}
 
@@ -59,8 +59,8 @@ local MAKERS = {
   direction = function() return Vector3(0, 1, 0) end,
   rotation = function() return Quaternion.identity() end,
   pose = function() return Matrix4x4.identity() end,
-  dt = function() return native.dt end,
-  time = function() return native.seconds() end,
+  dt = function() return game.dt end,
+  time = function() return game.seconds() end,
   number = function(name) return made_up(name, 1) end,
   string = function(name) return made_up(name, (name:gsub("^_+", ""))) end,
   peer = function() return game.local_character.peer_id end,
@@ -75,7 +75,7 @@ local METHODS = { unit = Unit, actor = Actor, world = World, physics = PhysicsWo
 -- `described` has a `name`, and the `shape` and `method` that the script's use of it shows.
 -- Gives nil if only a stand-in will do, and then whether that is certain.
 function guesses.value(described)
-  local name, shape, kind = described.name, described.shape, kind_of(described.name)
+  local name, shape, kind = described.name, described.shape, kind_of(described.name) or varying.kind_of(described)
   if shape == "box" then
     return (BOXES[kind] or Vector3Box)()
   elseif shape == "number" then
@@ -85,6 +85,8 @@ function guesses.value(described)
   elseif shape == "object" and kind ~= "player" and not (METHODS[kind] or {})[described.method or ""] then
     return nil, true
   end
+  local other = varying.value(described, kind)
+  if other ~= nil then return other end
   if kind then return MAKERS[kind](name) end
 end
 
