@@ -1,6 +1,7 @@
 -- The list of all that the game would call in mods, and how to call each with made-up arguments.
 local native, use = ...
 local stand_ins, steps = use("/stand_ins/guessing"), use("steps")
+local objects = use("game/objects")
 
 local entries = { all = {}, by_name = {} }
 
@@ -25,6 +26,7 @@ local BEGINNINGS = " init enter create add added spawn spawned start setup regis
 ENDINGS = ENDINGS:gsub("\n", " ")
 
 local function role_of(method)
+  if method == "fixed_update" then return "each fixed update" end
   return has_word(method, ENDINGS) and "ending" or has_word(method, BEGINNINGS) and "beginning"
     or has_word(method, " update draw render tick ") and "each frame" or "now and then"
 end
@@ -38,7 +40,9 @@ local function family_of(name, class)
   if not families[key] then
     local is_a_units = name:find("^B[Tt]%u") or has_word(name, " extension action character projectile ability ")
     local lifespan = has_word(name, " hud ") and "player" or is_a_units and "unit" or "level"
-    families[key] = { name = name, class = class, lifespan = lifespan }
+    -- Many a manager lasts as long as the game, and many a class is no object at all.
+    local is_deleted = name:find("Extension$") or name:find("^HudElement") or name:find("%lSystem$") or name:find("%lView$")
+    families[key] = { name = name, class = class, lifespan = lifespan, is_deleted = is_deleted, lives = 0 }
   end
   return families[key]
 end
@@ -52,13 +56,17 @@ end
 
 local function self_of(family)
   local root = "self (" .. family.name .. ")"
-  native.roots[root] = native.roots[root] or entries.instance_of(family.class, "self")
+  native.roots[root] = native.roots[root] or objects.born(entries.instance_of(family.class, "self"), 0)
   return native.roots[root]
 end
 
 function entries.end_life(lifespans)
   for _, family in pairs(families) do
-    if lifespans[family.lifespan] then family.has_begun, native.roots["self (" .. family.name .. ")"] = nil, nil end
+    if lifespans[family.lifespan] then
+      local root = "self (" .. family.name .. ")"
+      if family.is_deleted and native.roots[root] then objects.retire(native.roots[root], family.name) end
+      family.has_begun, native.roots[root], family.lives = nil, nil, family.lives + 1
+    end
   end
 end
 
@@ -87,7 +95,7 @@ function entries.add(entry)
   for _, name in ipairs(entry.parameters) do
     entry.is_about_a_unit = entry.is_about_a_unit or has_word(name:match("[^_]*$"), " unit player ")
   end
-  if entry.is_about_a_unit and entry.method == "init" and entry.family.lifespan == "level" then
+  if entry.is_about_a_unit and entry.method == "init" and entry.family and entry.family.lifespan == "level" then
     entry.family.lifespan = "unit"
   end
   local owner, shown = entry.mod and entry.mod.name or "", { unpack(entry.parameters, #entry.leading + 1) }
@@ -122,7 +130,10 @@ end
 
 -- `given` has arguments by name. The rest are made up.
 function entries.fire(entry, given)
-  local step = { what = entry.kind .. " " .. entry.name, mod = entry.mod, place = entry.place, doubt = "the order of calls" }
+  local step = { what = entry.kind .. " " .. entry.name, mod = entry.mod, place = entry.place, entry = entry }
+  -- The player may type at any time, and a promise may answer at any time.
+  step.doubt, step.is_any_time = "the order of calls", entry.role == "typed" or entry.request ~= nil
+  if entry.request then step.site, step.frame = entry.request.site, entry.request.frame end
   return steps.run(step, call, entry, given or {})
 end
 
@@ -131,6 +142,7 @@ local function running_mod() return steps.current and steps.current.mod end
 -- A function that a mod stores in one of the game's classes is called as a hook is.
 function entries.override(class, method, body)
   rawset(class, method, body)
+  if type(body) == "table" then stand_ins.on_stored(body, method) end
   if type(method) == "string" and type(body) == "function" and running_mod() and native.is_a_mods(native.site_of(body)) then
     local class_name = stand_ins.name_of(class)
     entries.add({

@@ -2,6 +2,7 @@
 local native, use = ...
 local game, managers, packages = use("game/level"), use("game/managers"), use("game/packages")
 local entries, loader, steps = use("entries"), use("loader"), use("steps")
+local choices = use("choices")
 
 local exercise = {}
 
@@ -21,8 +22,8 @@ local function fire(condition, is_backwards)
   for place = 1, count do
     local entry = entries.all[is_backwards and count + 1 - place or place]
     local is_active = (not entry.mod or entry.mod.is_enabled) and (not entry.is_active or entry.is_active())
-    if is_active and condition(entry, entry.family) then
-      game.unit_of(game.subject)
+    if is_active and (not game.is_hushed or entry.role == "typed") and condition(entry, entry.family) then
+      if not game.is_hushed then game.unit_of(game.subject) end
       entries.fire(entry)
     end
   end
@@ -57,21 +58,25 @@ end
 
 local function change_state(status, name) loader.send("on_game_state_changed", status, name) end
 
+local function have_entered(states)
+  steps.doubt = nil
+  for _, name in ipairs(states) do change_state("enter", name) end
+  loader.send("on_user_joined", game.teammate.player)
+end
+
 local function enter()
   change_state("exit", "StateLoading")
   note("Level entered", game.visits == 0 and "the level was entered" or "the level was entered again")
   game.enter()
   managers.enter_level()
-  steps.doubt = nil
-  for _, name in ipairs(STATES) do change_state("enter", name) end
-  loader.send("on_user_joined", game.teammate.player)
+  have_entered(STATES)
 end
 
 -- Each unit that is about to go gets its ending, as its extensions do in the game.
 local function finish_the_others()
   local last = game.subject
   for _, character in ipairs(game.characters) do
-    if character ~= last then
+    if character ~= last or character == game.bystander then
       finish({ unit = true })
       game.subject = character
       begin()
@@ -87,11 +92,11 @@ fire(function(entry, family) return entry.role == "ending" and not entry.is_abou
   for place = #STATES, 1, -1 do change_state("exit", STATES[place]) end
 end
 
-local function leave()
+local function leave(mark, event)
   packages.are_kept = true
   finish_the_others()
   say_goodbye()
-  note("Level left", "the level was left")
+  note(mark or "Level left", event or "the level was left")
   game.leave()
   managers.leave_level()
   packages.are_kept, packages.are_held, steps.doubt = false, false, NO_LEVEL
@@ -112,8 +117,8 @@ local function change_settings()
   for _, mod in ipairs(loader.all) do loader.change_settings(mod) end
 end
 
-local function switch_off_and_on()
-  note("Off and on", "the mods were switched off and on")
+local function switch_off_and_on(mark)
+  note(mark or "Off and on", "the mods were switched off and on")
   for _, mod in ipairs(loader.all) do
     if mod.data.is_togglable then
       loader.switch(mod, false)
@@ -159,8 +164,16 @@ local function add_lives()
   add_life(game.local_character)
 end
 
-add(function() change_state("enter", "StateLoading") end)
-if native.exercises() then
+exercise.add, exercise.acts = add, {
+  note = note, in_role = in_role, begin = begin, finish = finish, change_state = change_state,
+  have_entered = have_entered, leave = leave, switch_off_and_on = switch_off_and_on,
+}
+
+-- A tape's moves replace these.
+function exercise.plan_more() end
+function exercise.after_hooks() end
+
+local function add_tour()
   add(enter)
   add_lives()
   add_turn(game.local_character, true)
@@ -173,8 +186,11 @@ if native.exercises() then
   add(switch_off_and_on)
   add_turn(game.local_character)
   packages.are_held = true
-else
-  add(enter)
+end
+
+if choices.is_tour then
+  add(function() change_state("enter", "StateLoading") end)
+  if native.exercises() then add_tour() else add(enter) end
 end
 steps.doubt = NO_LEVEL
 
@@ -184,15 +200,21 @@ function exercise.before_refill()
   while plan[place] and plan[place].repeats_while and (waited == LONGEST_WAIT or not plan[place].repeats_while()) do
     place, waited = place + 1, 0
   end
+  if not plan[place] then exercise.plan_more() end
   if plan[place] and plan[place].early then plan[place].early() end
 end
 
 function exercise.after_refill()
   local frame = plan[place] or {}
   if frame.late then frame.late() end
+  -- Darktide rewinds the temp buffer after each fixed update (extension_system_holder.lua).
+  local used = engine.Script.temp_byte_count()
+  in_role("each fixed update")
+  if IS_DARKTIDE then engine.Script.set_temp_byte_count(used) end
   in_role("each frame")
+  exercise.after_hooks()
   managers.delete_marked_units()
-  if frame.repeats_while then waited = waited + 1 else place = place + 1 end
+  if frame.repeats_while then waited = waited + 1 elseif plan[place] then place = place + 1 end
 end
 
 function exercise.shut_down()

@@ -3,7 +3,9 @@ local native, use = ...
 local steps, entries, mods, stand_ins = use("steps"), use("entries"), use("mod"), use("/stand_ins/guessing")
 local packages, globals, hooks = use("game/packages"), use("game/globals"), use("hooks")
 
-local loader = { all = {} }
+local choices = use("choices")
+
+local loader = { all = {}, varies_settings = choices.chance(choices.move, "other settings", 0.5) }
 
 local objects = {}
 for _, name in ipairs({ "VMF", "DMF" }) do objects[name] = mods.create_framework(name) end
@@ -28,12 +30,23 @@ local function add_keybind(mod, name)
   if type(body) == "function" then entries.add({ mod = mod, kind = "keybind", name = name, body = body, role = "typed" }) end
 end
 
+-- Those that the options menu can give it.
+local function values_of(widget)
+  local values, listed = {}, type(widget.options) == "table" and widget.options or {}
+  for _, option in ipairs(listed) do values[#values + 1] = type(option) == "table" and option.value or nil end
+  if type(widget.default_value) == "boolean" then return { true, false } end
+  if type(widget.range) == "table" then return { widget.default_value, widget.range[1], widget.range[2] } end
+  return values
+end
+
 local function read_widgets(mod, widgets)
   for _, widget in ipairs(widgets or {}) do
     local id = widget.setting_id or widget.setting_name
     if type(id) == "string" then
       local chosen = native.mod_setting(mod.name, id)
       mod.settings[id] = widget.default_value
+      local values = loader.varies_settings and values_of(widget) or {}
+      if values[1] ~= nil then mod.settings[id] = choices.pick(choices.move, id, values) end
       if chosen ~= nil then mod.settings[id] = chosen end
       table.insert(mod.widgets, { id = id, is_chosen = chosen ~= nil, widget = widget })
     end
@@ -63,12 +76,13 @@ function _G.new_mod(name, parts)
   return mod.object
 end
 
-local HUD_METHODS = { "init", "update", "draw", "destroy" }
+local HUD_METHODS = { "init", "on_enter", "update", "draw", "_draw_widgets", "on_exit", "destroy" }
 
 local function add_hud_element(mod, path)
   local class = globals.require(path)
   local name = type(class) == "table" and not stand_ins.name_of(class) and rawget(class, "__class_name")
-  if not name or not (name .. path):lower():find("hud") then return end
+  local is_hud = name and (mod.hud_paths[path] or (name .. path):lower():find("hud"))
+  if not is_hud and not (name and name:find("View$") and not choices.is_tour) then return end
   for _, method in ipairs(HUD_METHODS) do
     if rawget(class, method) then
       entries.add({
@@ -157,6 +171,20 @@ function loader.change_settings(mod)
       loader.send_to(mod, "on_setting_changed", each.id)
     end
   end
+end
+
+-- Gives the setting and its new value, if one has changed.
+function loader.change_a_setting(mod)
+  local each = mod and choices.pick(choices.move, "setting", mod.widgets)
+  if not each or each.is_chosen then return end
+  local others = {}
+  for _, value in ipairs(values_of(each.widget)) do
+    if value ~= mod.settings[each.id] then others[#others + 1] = value end
+  end
+  if others[1] == nil then return end
+  mod.settings[each.id] = choices.pick(choices.move, "value", others)
+  loader.send_to(mod, "on_setting_changed", each.id)
+  return each.id, mod.settings[each.id]
 end
 
 function loader.switch(mod, is_enabled)

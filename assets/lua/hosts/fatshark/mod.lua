@@ -18,6 +18,7 @@ local function create(name)
   states[object] = {
     name = name, object = object, is_enabled = true, data = {},
     settings = {}, widgets = {}, texts = {}, tables = {}, commands = {}, packages = {}, remote_calls = {}, paths = {},
+    hud_paths = {},
   }
   return states[object]
 end
@@ -99,6 +100,7 @@ function Mod:io_read_content(path, extension) return (native.read_file(path .. "
 
 function Mod:register_hud_element(element)
   self:add_require_path(element.filename)
+  state_of(self).hud_paths[element.filename] = true
   return true
 end
 

@@ -34,7 +34,7 @@ end
 function steps.run(step, body, ...)
   if depth == 0 then
     local stopped = step.mod and step.mod.has_stopped and "an earlier call that was cut short"
-    native.begin_step(step.what, step.doubt ~= nil, step.doubt or stopped or steps.doubt, step.site, step.frame)
+    native.begin_step(step.what, step.doubt ~= nil and not step.is_any_time, step.doubt or stopped or steps.doubt, step.site, step.frame)
     steps.current = step
   end
   depth = depth + 1
