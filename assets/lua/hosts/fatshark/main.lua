@@ -28,6 +28,8 @@ for _, name in ipairs({
   use(name)
 end
 
+if not use("choices").is_tour then use("moves") end
+
 entry_points.stand_in, entry_points.substitute = stand_ins.new, use("guesses").of_type
 
 function entry_points.init() end
@@ -35,7 +37,8 @@ function entry_points.render() end
 
 function entry_points.update()
   game.forget_the_dead()
-  loader.send("update", native.dt)
+  game.tick()
+  loader.send("update", game.dt)
   exercise.before_refill()
   game.refill_positions()
   packages.update()
