@@ -51,7 +51,7 @@ fn report_in_every_format(mut session: Session) {
     let Status::Ended(end) = session.status.clone() else { unreachable!() };
     assert!(!matches!(end, End::Crashed(_)), "{end:?}");
     let run = Run { capture: std::mem::take(&mut session.capture), end };
-    let report = Report::new(&run, &[], None);
+    let report = Report::new(&run, &[], None, None);
     let (mut text, mut documents) = (Vec::new(), [const { Vec::new() }; 3]);
     report::text::write(&report, &mut text).unwrap();
     report::json::write(&report, &mut documents[0]).unwrap();

@@ -75,6 +75,10 @@ impl Coverage {
         self.first_runs.get(&(file, block)).copied()
     }
 
+    pub fn blocks_run(&self) -> impl Iterator<Item = (FileId, BasicBlock)> {
+        self.first_runs.keys().copied()
+    }
+
     pub fn has_run(&self, file: FileId, block: BasicBlock, frame: Frame) -> bool {
         self.first_run(file, block).is_some_and(|first| first <= frame)
     }

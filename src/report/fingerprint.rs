@@ -90,7 +90,7 @@ pub fn entries(capture: &Capture) -> Vec<Entry<'_>> {
     let entry = |(id, finding)| {
         let hash = twox_hash::XxHash64::oneshot(0, identity(&capture.sources, finding).as_bytes());
         let number = alike.entry(hash).and_modify(|count| *count += 1).or_insert(1);
-        Entry { capture, id, finding, fingerprint: format!("{hash:016x}:{number}"), is_known: false }
+        Entry { capture, id, finding, fingerprint: format!("{hash:016x}:{number}"), is_known: false, tape: None }
     };
     let mut entries: Vec<Entry> = findings.into_iter().map(entry).collect();
     entries.sort_by_key(|entry| entry.id);

@@ -1,8 +1,10 @@
 //! The part of a report that says which mods loaded, and which of their hooks ran.
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::place::{Place, place};
+use super::whole::Report;
 use crate::capture::{Capture, Finding, Hook, HookState};
 
 /// A line of stand-ins' names is no longer than this.
@@ -36,40 +38,78 @@ struct Stop<'a> {
     place: Option<Place<'a>>,
 }
 
-pub fn json(capture: &Capture) -> Option<Json<'_>> {
-    let (last, sources) = (capture.last_frame(), &capture.sources);
-    let hooks = capture.mods.hooks.iter().map(|hook| JsonHook {
-        owner: &hook.owner,
-        kind: hook.kind.name(),
-        name: &hook.name,
-        place: place(sources, hook.site),
-        state: match capture.hook_state(hook, last) {
+/// A hook, as the run that tells most of it had it.
+struct Told<'a> {
+    capture: &'a Capture,
+    hook: &'a Hook,
+    state: HookState,
+}
+
+impl<'a> Told<'a> {
+    fn stop(&self) -> Option<&'a Finding> {
+        self.capture.hook_stop(self.hook, self.capture.last_frame()).map(|(_, finding)| finding)
+    }
+
+    fn weight(&self) -> Option<usize> {
+        [HookState::NeverRan, HookState::Stopped, HookState::Ran, HookState::Failed]
+            .iter()
+            .position(|it| *it == self.state)
+    }
+}
+
+fn hooks<'a>(report: &Report<'a>) -> Vec<Told<'a>> {
+    let mut by_place = IndexMap::<_, Told>::new();
+    for capture in report.captures() {
+        for hook in &capture.mods.hooks {
+            let told = Told { capture, hook, state: capture.hook_state(hook, capture.last_frame()) };
+            let place = (&hook.owner, hook.kind.name(), &hook.name, capture.sources.label(hook.site));
+            if by_place.get(&place).is_none_or(|earlier| told.weight() > earlier.weight()) {
+                by_place.insert(place, told);
+            }
+        }
+    }
+    by_place.into_values().collect()
+}
+
+pub fn json<'a>(report: &Report<'a>) -> Option<Json<'a>> {
+    let mods = &report.capture.mods;
+    let hooks = hooks(report).into_iter().map(|told| JsonHook {
+        owner: &told.hook.owner,
+        kind: told.hook.kind.name(),
+        name: &told.hook.name,
+        place: place(&told.capture.sources, told.hook.site),
+        state: match told.state {
             HookState::Failed => "failed",
             HookState::Stopped => "stopped",
             HookState::NeverRan => "never-ran",
             HookState::Ran => "ran",
         },
-        stopped_by: capture.hook_stop(hook, last).map(|(_, Finding { diagnosis, at, .. })| Stop {
+        stopped_by: told.stop().map(|Finding { diagnosis, at, .. }| Stop {
             rule: diagnosis.rule,
             message: &diagnosis.message,
-            place: place(sources, at.site),
+            place: place(&told.capture.sources, at.site),
         }),
     });
-    Some(Json { game: capture.mods.game.as_ref()?, hooks: hooks.collect(), stand_ins: &capture.mods.stand_ins })
+    Some(Json { game: mods.game.as_ref()?, hooks: hooks.collect(), stand_ins: &mods.stand_ins })
+}
+
+pub fn summary(report: &Report) -> Option<String> {
+    let states: Vec<_> = hooks(report).iter().map(|told| (told.hook.kind, told.state)).collect();
+    report.capture.mods.summary(&states)
 }
 
 /// Each list is a title and its lines.
-pub fn lists(capture: &Capture) -> Vec<Vec<String>> {
-    let last = capture.last_frame();
-    let line = |hook: &Hook| {
-        let cause = capture.hook_stop(hook, last).map(|(_, finding)| {
-            let once = if capture.hook_state(hook, last) == HookState::Ran { "one call stopped " } else { "" };
-            format!("\n      {once}at {}: {}", capture.sources.label(finding.at.site), finding.diagnosis.message)
+pub fn lists(report: &Report) -> Vec<Vec<String>> {
+    let (capture, hooks) = (report.capture, hooks(report));
+    let line = |told: &Told| {
+        let cause = told.stop().map(|finding| {
+            let once = if told.state == HookState::Ran { "one call stopped " } else { "" };
+            format!("\n      {once}at {}: {}", told.capture.sources.label(finding.at.site), finding.diagnosis.message)
         });
-        format!("{}: {} {}{}", hook.owner, hook.kind.name(), hook.name, cause.unwrap_or_default())
+        format!("{}: {} {}{}", told.hook.owner, told.hook.kind.name(), told.hook.name, cause.unwrap_or_default())
     };
     let list = |state: HookState| {
-        let hooks = capture.mods.hooks.iter().filter(|hook| capture.hook_state(hook, last) == state);
+        let hooks = hooks.iter().filter(|told| told.state == state);
         [format!("These {}:", state.name())].into_iter().chain(hooks.map(line)).collect()
     };
     let mut stand_ins = vec!["Stand-ins replaced these globals and modules of the game:".to_owned()];

@@ -21,6 +21,8 @@ struct Document<'a> {
     truncated: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seeds_tried: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    runs: Option<usize>,
     output: Output<'a>,
     findings: Vec<Finding<'a>>,
     allowed: usize,
@@ -74,6 +76,10 @@ struct Finding<'a> {
     in_baseline: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replay: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -139,10 +145,11 @@ pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
         truncated: if let End::Truncated(cause) = end { Some(cause) } else { None },
         output: Output(&capture.output),
         seeds_tried: capture.coverage.inventory.stress_seed.map(|_| report.runs),
+        runs: report.search.map(|search| search.runs),
         findings: report.entries.iter().map(finding).collect(),
         allowed: report.allowed(),
         coverage: coverage::json(&report.tested),
-        mods: json(capture),
+        mods: json(report),
     };
     write_document(&document, out)
 }
@@ -181,6 +188,8 @@ fn finding<'a>(entry: &'a Entry) -> Finding<'a> {
         fingerprint: &entry.fingerprint,
         in_baseline: entry.is_known,
         seed: entry.stress_seed(),
+        replay: entry.tape.map(ToString::to_string),
+        steps: entry.tape.map(|_| entry.steps()),
     }
 }
 

@@ -15,4 +15,4 @@ pub mod text;
 pub mod trace;
 mod whole;
 
-pub use whole::{Report, Run};
+pub use whole::{Report, Run, Search, Story};

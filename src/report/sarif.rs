@@ -54,6 +54,10 @@ fn result(entry: &Entry, has_baseline: bool, folder: &Path) -> Value {
     lines.extend(held_by.paths.iter().map(|path| format!("Held by {path}")));
     lines.extend(entry.finding.step.iter().map(|step| format!("Step: {step}")));
     lines.extend(entry.stress_seed().map(|seed| format!("Reproduce it with --stress --seed {seed}")));
+    if let Some(tape) = entry.tape.filter(|tape| !tape.is_tour()) {
+        lines.push(format!("Steps: {}", entry.steps().join("; ")));
+        lines.push(format!("Reproduce it with --replay {tape}"));
+    }
     lines.push(format!("Help: {}", diagnosis.help));
     // Code hosts refuse a result that has no place.
     let holders = held_by.paths.iter().flat_map(|path| &path.steps).map(|step| step.site);

@@ -33,10 +33,10 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
         rules::unmodelled_call::function_of(entry.finding).is_some() && is_plain_note(entry.finding)
     });
     for entry in others {
-        writeln!(out, "{}\n", render(&Renderer::styled(), entry.capture, entry.finding))?;
+        writeln!(out, "{}\n", render(&Renderer::styled(), entry.capture, entry.finding, story(entry)))?;
     }
     let lists = [unmodelled_list(&unmodelled), coverage::unrun_list(&report.tested.unrun())];
-    for list in lists.into_iter().chain(super::hooks::lists(capture)) {
+    for list in lists.into_iter().chain(super::hooks::lists(report)) {
         if list.len() > 1 {
             writeln!(out, "{}\n", words::printable(&list.join("\n  ")))?;
         }
@@ -44,8 +44,11 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     for remark in coverage::remarks(&report.tested) {
         writeln!(out, "{}", words::printable(&remark))?;
     }
-    if let Some(mods) = capture.mods_summary(capture.last_frame()) {
+    if let Some(mods) = super::hooks::summary(report) {
         writeln!(out, "{}", words::printable(&mods))?;
+    }
+    if let Some(tape) = report.search.and_then(|search| search.cut_short.as_ref()) {
+        writeln!(out, "The search ended early, since one run did not reach its end: --replay {tape}")?;
     }
     let known = report.entries.iter().filter(|entry| entry.is_known).count();
     let asides = [
@@ -91,6 +94,9 @@ fn summary(report: &Report) -> String {
     if let Some(first) = report.capture.coverage.inventory.stress_seed {
         frames += &format!(" under stress, with {} from {first}", words::plural(report.runs as u64, "seed"));
     }
+    if let Some(search) = report.search.filter(|search| search.runs > 1) {
+        frames = words::plural(search.runs as u64, "run");
+    }
     let share = report.tested.functions();
     match &report.ending.end {
         End::Complete if share.total == 0 => format!("{found} in {frames}. Only code that ran was checked."),
@@ -106,7 +112,7 @@ fn summary(report: &Report) -> String {
 
 /// One finding without colours, for pasting.
 pub fn plain(capture: &Capture, finding: &Finding) -> String {
-    render(&Renderer::plain(), capture, finding)
+    render(&Renderer::plain(), capture, finding, None)
 }
 
 /// A fault in a file that kept the project from opening.
@@ -115,7 +121,14 @@ pub fn file_error(file: &SourceFile, line: u32, column: u32, cause: &str) -> Str
     Renderer::styled().render(&[Level::ERROR.primary_title(words::printable(cause)).element(excerpt)])
 }
 
-fn render(renderer: &Renderer, capture: &Capture, finding: &Finding) -> String {
+/// The tour's steps are many, and always the same.
+fn story(entry: &Entry) -> Option<String> {
+    let tape = entry.tape.filter(|tape| !tape.is_tour())?;
+    let steps = (1..).zip(entry.steps()).map(|(number, step)| format!("{number}. {step}\n"));
+    Some(format!("{}reproduce it with --replay {tape}", steps.collect::<String>()))
+}
+
+fn render(renderer: &Renderer, capture: &Capture, finding: &Finding, story: Option<String>) -> String {
     let (diagnosis, sources) = (&finding.diagnosis, &capture.sources);
     let level = match diagnosis.severity {
         Severity::Error => Level::ERROR,
@@ -141,7 +154,7 @@ fn render(renderer: &Renderer, capture: &Capture, finding: &Finding) -> String {
         }
     }
 
-    notes.extend(finding.step.as_ref().map(|step| format!("step: {step}")));
+    notes.extend(story.or_else(|| finding.step.as_ref().map(|step| format!("step: {step}"))));
     notes.extend(diagnosis.slot.as_ref().map(|slot| slot_note(sources, slot)));
     let held_by = &finding.held_by;
     let unlisted = held_by.slots.saturating_sub(held_by.paths.len() as u64);

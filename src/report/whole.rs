@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::baseline::Baseline;
 use super::entry::Entry;
 use super::fingerprint;
-use crate::capture::{Capture, End, Severity, Tested};
+use crate::capture::{Capture, End, FindingId, Severity, Tape, Tested};
 
 /// A run that has ended.
 pub struct Run {
@@ -13,12 +13,35 @@ pub struct Run {
     pub end: End,
 }
 
-/// One run, or under stress one for each seed. All but the findings and the coverage are told of the first alone.
+/// The shortest run that was found to show a finding.
+pub struct Story {
+    pub run: Run,
+    pub id: FindingId,
+    pub tape: Tape,
+}
+
+/// What the runs of a mod showed, beyond the first.
+#[derive(Default)]
+pub struct Search {
+    /// With the first, and without those that shortened stories.
+    pub runs: usize,
+    /// The first run's.
+    pub first_tape: Tape,
+    /// Those that reached new code.
+    pub covering: Vec<Run>,
+    pub stories: Vec<Story>,
+    /// The tape of a run that did not end well, and so ended the search.
+    pub cut_short: Option<Tape>,
+}
+
+/// One run, one for each seed under stress, or a search. All but the findings, the coverage and the hooks are told
+/// of the first alone.
 pub struct Report<'a> {
     pub capture: &'a Capture,
     /// The end of the first run that was cut short, if one was.
     pub ending: &'a Run,
     pub runs: usize,
+    pub search: Option<&'a Search>,
     /// By any of the runs.
     pub tested: Tested<'a>,
     /// Worst first.
@@ -28,18 +51,34 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(first: &'a Run, others: &'a [Run], baseline: Option<&Baseline>) -> Self {
+    pub fn new(first: &'a Run, others: &'a [Run], search: Option<&'a Search>, baseline: Option<&Baseline>) -> Self {
         let (runs, mut seen) = (|| [first].into_iter().chain(others), BTreeSet::new());
         let mut entries: Vec<Entry> = runs().flat_map(|run| fingerprint::entries(&run.capture)).collect();
+        if let Some(search) = search {
+            for entry in &mut entries {
+                entry.tape = Some(&search.first_tape);
+            }
+            for Story { run, id, tape } in &search.stories {
+                let told = fingerprint::entries(&run.capture).into_iter().filter(|entry| entry.id == *id);
+                entries.extend(told.map(|entry| Entry { tape: Some(tape), ..entry }));
+            }
+        }
         entries.retain(|entry| seen.insert(entry.fingerprint.clone()));
         entries.sort_by_key(|entry| {
             (entry.capture.is_outdated(entry.id), std::cmp::Reverse(entry.finding.diagnosis.severity))
         });
         let gone = baseline.map(|baseline| baseline.mark(&mut entries));
         let ending = runs().find(|run| run.end != End::Complete).unwrap_or(first);
+        let all = runs().chain(search.into_iter().flat_map(|search| &search.covering));
         let tested =
-            Tested::by(&first.capture.coverage.inventory, runs().map(|run| (&run.capture, run.capture.last_frame())));
-        Self { capture: &first.capture, tested, ending, runs: runs().count(), entries, gone }
+            Tested::by(&first.capture.coverage.inventory, all.map(|run| (&run.capture, run.capture.last_frame())));
+        Self { capture: &first.capture, tested, ending, runs: runs().count(), search, entries, gone }
+    }
+
+    /// The first run's, and then those of the search that tell anything new.
+    pub fn captures(&self) -> impl Iterator<Item = &'a Capture> + use<'a> {
+        let of_search = |search: &'a Search| search.stories.iter().map(|story| &story.run).chain(&search.covering);
+        [self.capture].into_iter().chain(self.search.into_iter().flat_map(of_search).map(|run| &run.capture))
     }
 
     /// Those that the baseline lacks, and that no reload has outdated.

@@ -1,7 +1,7 @@
 //! How each call of a mod went.
 
 use crate::capture::finding::{Finding, FindingId, Severity};
-use crate::capture::hooks::{Hook, HookKind};
+use crate::capture::hooks::{Hook, HookKind, Mods};
 use crate::capture::place::Frame;
 use crate::capture::recording::Capture;
 use crate::text::words;
@@ -43,15 +43,23 @@ impl Capture {
         }
     }
 
-    /// `Darktide: 3 of 3 mods loaded, and 9 of 12 hooks ran to their end.`
+    #[cfg(feature = "gui")]
     pub fn mods_summary(&self, frame: Frame) -> Option<String> {
+        let hooks = self.mods.hooks.iter().filter(|hook| hook.since <= frame);
+        self.mods.summary(&hooks.map(|hook| (hook.kind, self.hook_state(hook, frame))).collect::<Vec<_>>())
+    }
+}
+
+impl Mods {
+    /// `Darktide: 3 of 3 mods loaded, and 9 of 12 hooks ran to the end.`
+    pub fn summary(&self, hooks: &[(HookKind, HookState)]) -> Option<String> {
         let share = |kind: HookKind, noun: &str| {
-            let all = || self.mods.hooks.iter().filter(|hook| hook.kind == kind && hook.since <= frame);
-            let ran = all().filter(|hook| self.hook_state(hook, frame) == HookState::Ran).count();
+            let all = || hooks.iter().filter(|(other, _)| *other == kind);
+            let ran = all().filter(|(_, state)| *state == HookState::Ran).count();
             format!("{ran} of {}", words::plural(all().count() as u64, noun))
         };
         let (loaded, ran) = (share(HookKind::Load, "mod"), share(HookKind::Hook, "hook"));
         let hooks = if ran.starts_with("0 of 0 ") { String::new() } else { format!(", and {ran} ran to the end") };
-        Some(format!("{}: {loaded} loaded{hooks}.", self.mods.game.as_ref()?))
+        Some(format!("{}: {loaded} loaded{hooks}.", self.game.as_ref()?))
     }
 }
