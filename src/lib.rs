@@ -8,6 +8,7 @@
 mod capture;
 mod cli;
 mod engine;
+mod explore;
 #[cfg(test)]
 mod fuzz;
 mod project;

@@ -18,9 +18,12 @@ use crate::text::words;
 pub struct Options {
     /// A project's folder, its settings.ini, .mod or .uproject, one .lua file, or a .tenure capture
     path: PathBuf,
-    /// How many frames to run between init and shutdown
-    #[arg(long, value_name = "N", default_value_t = 300)]
-    frames: u32,
+    /// How many frames to run between init and shutdown, or at most in each run of a search [default: 300]
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// How many runs to try mods with. The first is the standard tour
+    #[arg(long, value_name = "N", default_value_t = 49, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
     /// How to report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -81,15 +84,19 @@ fn way_to(root: Option<&Path>) -> PathBuf {
 /// Fails with the status of a run that could not start or be reported.
 pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     let mut baseline = options.baseline.as_deref().map(read_baseline).transpose()?.flatten();
-    let (tries_seeds, launch) = (options.run.stress && options.run.seed.is_none(), options.run.launch(options.path));
-    let (first, others) = match tries_seeds {
-        true => runs::with_several_seeds(launch, options.frames)?,
-        false => (runs::once(launch, options.frames)?, Vec::new()),
+    let tries_seeds = options.run.stress && options.run.seed.is_none();
+    let budget = if options.run.replay.is_some() { 1 } else { options.runs };
+    let launch = options.run.launch(options.path);
+    let frames = runs::frames_for(&launch, options.frames);
+    let (mut first, others) = match tries_seeds {
+        true => runs::with_several_seeds(launch.clone(), frames)?,
+        false => (runs::once(launch.clone(), frames)?, Vec::new()),
     };
+    let search = runs::search(launch, options.frames, &mut first, budget)?;
     if let Some(path) = options.baseline.filter(|_| baseline.is_none() || options.update_baseline) {
-        baseline = Some(write_baseline(&Report::new(&first.run, &others, None), &path)?);
+        baseline = Some(write_baseline(&Report::new(&first.run, &others, search.as_ref(), None), &path)?);
     }
-    let report = Report::new(&first.run, &others, baseline.as_ref());
+    let report = Report::new(&first.run, &others, search.as_ref(), baseline.as_ref());
     match options.format {
         Format::Text => print(super::output::Format::Text, |out| report::text::write(&report, out)),
         Format::Json => print(super::output::Format::Json, |out| report::json::write(&report, out)),

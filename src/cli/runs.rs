@@ -1,18 +1,28 @@
-//! Runs a project to its end without a window: once, or under stress with one seed after another.
+//! Runs a project to its end without a window: once, under stress with one seed after another, or as a search.
 
+use std::cmp::Reverse;
 use std::process::ExitCode;
 
 use super::output::{PROGRESS_TICK, progress_bar, refuse, refuse_to_open, show_indexing};
 use crate::capture::{End, Severity};
-use crate::report::Run;
+use crate::explore;
+use crate::report::{Run, Search};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Session, Status};
 use crate::text::words;
+
+const DEFAULT_FRAMES: u32 = 300;
+/// A tape ends its run by itself, and long before this.
+const MOST_FRAMES_OF_A_TAPE: u32 = 10_000;
 
 pub struct Finished {
     pub run: Run,
     pub project: ProjectInfo,
     /// Why the capture file is not whole, if it is not.
     pub recorded: Result<(), String>,
+}
+
+pub fn frames_for(launch: &Launch, asked: Option<u32>) -> u32 {
+    asked.unwrap_or(if launch.tape.is_tour() { DEFAULT_FRAMES } else { MOST_FRAMES_OF_A_TAPE })
 }
 
 pub fn once(launch: Launch, frames: u32) -> Result<Finished, ExitCode> {
@@ -44,14 +54,41 @@ pub fn with_several_seeds(launch: Launch, frames: u32) -> Result<(Finished, Vec<
         others.push(run);
     }
     if launch.record.is_some() {
-        let worst = |run: &Run| {
-            run.capture.standing_findings().map(|(_, it)| it.diagnosis.severity).max().filter(|it| *it > Severity::Note)
-        };
         let runs = (0..).zip([&first.run].into_iter().chain(&others));
-        let seed = runs.min_by_key(|(_, run)| std::cmp::Reverse(worst(run))).map_or(0, |(seed, _)| seed);
+        let seed = runs.min_by_key(|(_, run)| Reverse(worst(run))).map_or(0, |(seed, _)| seed);
         first.recorded = once(Launch { seed, ..launch }, frames)?.recorded;
     }
     Ok((first, others))
+}
+
+/// Goes on from the first run, if it is one of mods. What is recorded is the run that has the worst finding.
+pub fn search(
+    launch: Launch,
+    frames: Option<u32>,
+    first: &mut Finished,
+    budget: u32,
+) -> Result<Option<Search>, ExitCode> {
+    if !first.project.follows_tapes || launch.is_stressed {
+        return Ok(None);
+    } else if budget == 1 || first.run.end != End::Complete {
+        return Ok(Some(Search { runs: 1, first_tape: launch.tape, ..Search::default() }));
+    }
+    let (bar, frames) =
+        (progress_bar("run {pos} of {len} {wide_bar} {msg}", budget.into()), frames.unwrap_or(MOST_FRAMES_OF_A_TAPE));
+    let search = explore::search(&launch, frames, &first.run, budget as usize, |runs, mistakes| {
+        bar.set_position(runs as u64);
+        bar.set_message(words::plural(mistakes as u64, "finding"));
+    });
+    bar.finish_and_clear();
+    let worse = search.stories.iter().filter(|story| worst(&story.run) > worst(&first.run));
+    if let Some(story) = worse.min_by_key(|story| Reverse(worst(&story.run))).filter(|_| launch.record.is_some()) {
+        first.recorded = once(Launch { tape: story.tape.clone(), ..launch }, frames)?.recorded;
+    }
+    Ok(Some(search))
+}
+
+fn worst(run: &Run) -> Option<Severity> {
+    run.capture.standing_findings().map(|(_, it)| it.diagnosis.severity).max().filter(|it| *it > Severity::Note)
 }
 
 fn run_to_end(session: &mut Session, frames: u32) {

@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use crate::{files_under, project, repository};
 
 /// Each folder, with those that it may use besides its own files.
-const LAYERS: [(&str, &str); 16] = [
+const LAYERS: [(&str, &str); 17] = [
     ("text", ""),
     ("syntax", "text"),
     ("capture", "text syntax"),
@@ -22,9 +22,10 @@ const LAYERS: [(&str, &str); 16] = [
     ("script/vm", "text capture"),
     ("runner", "text syntax capture rules project engine script"),
     ("report", "text syntax capture rules"),
+    ("explore", "capture runner report"),
     ("ui", "text syntax capture rules report runner"),
     ("ui/widgets", "text syntax capture rules runner ui/scene ui/theme"),
-    ("cli", "text syntax capture rules project engine script runner report ui"),
+    ("cli", "text syntax capture rules project engine script runner report explore ui"),
 ];
 
 /// Text that may appear under one folder only.

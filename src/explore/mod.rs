@@ -1,0 +1,8 @@
+//! The search: runs a mod on many tapes, keeps those that reach new code, and shortens those that show a fault.
+
+mod search;
+mod shrink;
+mod trial;
+mod vary;
+
+pub use search::search;

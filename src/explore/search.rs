@@ -1,0 +1,120 @@
+//! Tries tapes in rounds, and gathers what they show.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::shrink::Shrinker;
+use super::trial::{Mistake, Trials, mistakes};
+use super::vary::next_tape;
+use crate::capture::{Capture, End, FindingId, Severity, Tape};
+use crate::report::{Run, Search, Story};
+use crate::runner::Launch;
+
+/// A round's tapes are drawn before any of them runs, so the number of cores changes nothing.
+const ROUND: usize = 8;
+const TRIES_TO_SHRINK_ONE: usize = 24;
+/// Shrinking takes at most this many runs for each of the budget's.
+const SHRINKING_SHARE: usize = 2;
+
+#[derive(Default)]
+struct Seen {
+    blocks: FxHashSet<(String, u32)>,
+    /// The worst that each has been, and the first tape on which it was that. The tour's has no cell.
+    mistakes: BTreeMap<Mistake, (Severity, Tape)>,
+}
+
+impl Seen {
+    /// Gives whether the run reached new code.
+    fn add(&mut self, tape: &Tape, capture: &Capture) -> bool {
+        for (mistake, _, finding) in mistakes(capture) {
+            let severity = finding.diagnosis.severity;
+            if self.mistakes.get(&mistake).is_none_or(|(worst, first)| severity > *worst && !first.is_tour()) {
+                self.mistakes.insert(mistake, (severity, tape.clone()));
+            }
+        }
+        let before = self.blocks.len();
+        self.blocks
+            .extend(capture.coverage.blocks_run().map(|(file, block)| (capture.sources[file].path.clone(), block)));
+        self.blocks.len() > before
+    }
+}
+
+/// A mistake whose story is being shortened.
+struct Case {
+    mistake: Mistake,
+    severity: Severity,
+    shrinker: Shrinker,
+    story: Story,
+}
+
+fn finding_of(run: &Run, mistake: &Mistake, severity: Severity) -> Option<FindingId> {
+    let mut found = mistakes(&run.capture);
+    found.find(|(other, _, finding)| other == mistake && finding.diagnosis.severity == severity).map(|(_, id, _)| id)
+}
+
+/// Leaves out a mistake that its tape does not show again, as when it hung on the order of `pairs`.
+fn stories(trials: &Trials, found: Vec<(Mistake, (Severity, Tape))>, tries: usize) -> Vec<Story> {
+    let runs = trials.run_all(found.iter().map(|(_, (_, tape))| tape));
+    let mut cases = Vec::new();
+    for ((mistake, (severity, tape)), run) in found.into_iter().zip(runs) {
+        if let Some(id) = finding_of(&run, &mistake, severity) {
+            cases.push(Case {
+                mistake,
+                severity,
+                shrinker: Shrinker::new(tape.clone()),
+                story: Story { run, id, tape },
+            });
+        }
+    }
+    for _ in 0..tries {
+        let open: Vec<_> = cases.iter_mut().filter_map(|case| Some((case.shrinker.proposal()?, case))).collect();
+        let runs = trials.run_all(open.iter().map(|(tape, _)| tape));
+        for ((tape, case), run) in open.into_iter().zip(runs) {
+            let id = finding_of(&run, &case.mistake, case.severity);
+            case.shrinker.advance(id.is_some());
+            if let Some(id) = id {
+                case.story = Story { run, id, tape };
+            }
+        }
+    }
+    cases.into_iter().map(|case| case.story).collect()
+}
+
+/// Makes `budget` runs, of which the tour was the first. `on_progress` gets how many are done, and how many mistakes
+/// they showed.
+pub fn search(
+    launch: &Launch,
+    most_frames: u32,
+    tour: &Run,
+    budget: usize,
+    on_progress: impl Fn(usize, usize),
+) -> Search {
+    let trials = Trials { launch: launch.clone(), most_frames };
+    let (mut seen, mut random) = (Seen::default(), fastrand::Rng::with_seed(launch.seed.into()));
+    seen.add(&Tape::default(), &tour.capture);
+
+    let (mut search, mut kept) = (Search { runs: 1, ..Search::default() }, Vec::new());
+    // A run that a limit has ended may have left a worker stuck, and others would end so too.
+    while search.runs < budget && search.cut_short.is_none() {
+        let tapes: Vec<Tape> = (0..ROUND.min(budget - search.runs)).map(|_| next_tape(&kept, &mut random)).collect();
+        for (run, tape) in trials.run_all(&tapes).into_iter().zip(tapes) {
+            search.runs += 1;
+            if run.end != End::Complete {
+                search.cut_short.get_or_insert(tape.clone());
+            }
+            if seen.add(&tape, &run.capture) {
+                kept.push(tape);
+                search.covering.push(run);
+            }
+        }
+        on_progress(search.runs, seen.mistakes.len());
+    }
+
+    let new: Vec<_> = seen.mistakes.into_iter().filter(|(_, (_, tape))| !tape.is_tour()).collect();
+    let tries = match search.cut_short {
+        Some(_) => 0,
+        None => TRIES_TO_SHRINK_ONE.min(SHRINKING_SHARE * budget / new.len().max(1)),
+    };
+    Search { stories: stories(&trials, new, tries), ..search }
+}
