@@ -14,7 +14,7 @@
 ---@field words string[] Those that it is compared with, and the keys of the tables that it is looked up in.
 ---@field numbers number[] Those that it is compared with.
 ---@field given_to string[] The tables that it is a key of, or whose functions take it first.
----@field is_tested boolean Whether its truth is asked.
+---@field is_guarded boolean Whether the next thing that is done with it is to ask its truth.
 
 --- What a line does with a field that it reads, or with the results of a function that it calls.
 ---@class Use

@@ -20,6 +20,8 @@ pub struct Described {
     pub method: Option<String>,
     /// Each once, in the order of the source.
     pub clues: Vec<Clue>,
+    /// Whether the first thing that is done with it, from the line in question on, is to ask its truth.
+    pub is_guarded: bool,
 }
 
 /// What a line does with a field that it reads, or with the results of a function that it calls.
@@ -75,7 +77,7 @@ impl Usage {
     fn described<'a>(&self, name: &str, treatments: impl Iterator<Item = &'a Treatment> + Clone) -> Described {
         let shape = treatments.clone().filter_map(|treatment| treatment.shape).min();
         let method = treatments.clone().filter_map(|treatment| treatment.method.as_ref()).next().cloned();
-        Described { name: name.to_owned(), shape, method, clues: self.clues(treatments) }
+        Described { name: name.to_owned(), shape, method, clues: self.clues(treatments), is_guarded: false }
     }
 
     /// With those of the variables that take the value, and with the keys of the tables that it is looked up in.
@@ -105,26 +107,29 @@ impl Usage {
     }
 
     /// Going by every variable and field of that name in the file.
-    pub fn describe(&self, name: &str) -> Described {
-        self.described(name, self.all(name).iter().map(|mention| &mention.value))
+    pub fn describe(&self, line: u32, name: &str) -> Described {
+        let (all, from) = (self.all(name), self.statements.on_line(line).next().unwrap_or_default());
+        let next = all.iter().find(|mention| mention.statement >= from);
+        let is_guarded = next.is_some_and(|mention| mention.value.clue == Some(Clue::Tested));
+        Described { is_guarded, ..self.described(name, all.iter().map(|mention| &mention.value)) }
     }
 
-    fn receivers<'a>(&self, mut treatments: impl Iterator<Item = &'a Treatment>) -> Vec<Described> {
+    fn receivers<'a>(&self, line: u32, mut treatments: impl Iterator<Item = &'a Treatment>) -> Vec<Described> {
         let taken = treatments.find(|treatment| !treatment.receivers.is_empty());
-        taken.iter().flat_map(|treatment| &treatment.receivers).map(|name| self.describe(name)).collect()
+        taken.iter().flat_map(|treatment| &treatment.receivers).map(|name| self.describe(line, name)).collect()
     }
 
     pub fn of_field(&self, line: u32, name: &str) -> Use {
         let near = self.near(line, name);
         let treatments = near.iter().map(|mention| &mention.value);
-        let (here, receivers) = (self.described(name, treatments.clone()), self.receivers(treatments));
+        let (here, receivers) = (self.described(name, treatments.clone()), self.receivers(line, treatments));
         let is_a_call = |mention: &Mention| mention.result.is_some();
         let is_called_later =
             |variable: &Described| self.all(&variable.name).iter().any(|it| it.is_variable && is_a_call(it));
         // Of several statements on one line, the first may be a check for nil that guards the rest.
         let first = near.iter().map(|mention| mention.statement).min();
         Use {
-            value: if here.shape.is_some() { here } else { self.describe(name) },
+            value: if here.shape.is_some() { here } else { self.describe(line, name) },
             is_spelled: !near.is_empty(),
             is_called: near.iter().copied().any(is_a_call) || receivers.iter().any(is_called_later),
             must_be_there: near.iter().any(|mention| Some(mention.statement) == first && mention.must_be_there),
@@ -136,10 +141,11 @@ impl Usage {
     pub fn of_call(&self, line: u32, name: &str) -> Use {
         let near = self.near(line, name);
         let results = near.iter().filter_map(|mention| mention.result.as_ref());
+        let is_guarded = results.clone().next().is_some_and(|result| result.clue == Some(Clue::Tested));
         let is_a_loop = |statement: Statement| self.loop_variables.contains_key(&statement);
         Use {
-            value: self.described(name, results.clone()),
-            receivers: self.receivers(results),
+            value: Described { is_guarded, ..self.described(name, results.clone()) },
+            receivers: self.receivers(line, results),
             is_spelled: !near.is_empty(),
             is_in_loop_head: match near.first() {
                 Some(mention) => is_a_loop(mention.statement),
@@ -152,7 +158,7 @@ impl Usage {
     /// Those of the `for ... in` whose head is on the line.
     pub fn loop_variables(&self, line: u32) -> Vec<Described> {
         let names = self.statements.on_line(line).find_map(|statement| self.loop_variables.get(&statement));
-        names.into_iter().flatten().map(|name| self.describe(name)).collect()
+        names.into_iter().flatten().map(|name| self.describe(line, name)).collect()
     }
 
     pub fn is_mentioned(&self, line: u32, name: &str) -> bool {
@@ -239,6 +245,13 @@ mod tests {
         ] {
             assert_eq!(field(source).value.clues, expected, "{source}");
         }
+    }
+
+    #[test]
+    fn a_value_is_guarded_if_it_is_tested_first() {
+        let usage = Usage::of(&parsed("local a = f()\nif a then a:go() end\nlocal a = f()\na:go()\nif f() then end"));
+        assert!(usage.of_call(1, "f").receivers[0].is_guarded && !usage.of_call(3, "f").receivers[0].is_guarded);
+        assert!(usage.of_call(5, "f").value.is_guarded && !usage.of_call(1, "f").value.is_guarded);
     }
 
     #[test]

@@ -66,7 +66,7 @@ end
 ---@return boolean
 function varying.is_missing(described)
   local label = "missing " .. label_of(described.name)
-  return described.is_tested and choices.chance(choices.turn, label, described.shape and 0.1 or 0.35)
+  return described.is_guarded and choices.chance(choices.turn, label, described.shape and 0.1 or 0.35)
     and made_up(described.name, true)
 end
 

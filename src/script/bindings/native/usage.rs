@@ -39,7 +39,7 @@ fn described_to_lua(described: &Described) -> Value {
         ("words", Value::list(words)),
         ("numbers", Value::list(numbers)),
         ("given_to", Value::list(given_to)),
-        ("is_tested", Value::Bool(described.clues.contains(&Clue::Tested))),
+        ("is_guarded", Value::Bool(described.is_guarded)),
         ("name", Value::text(&described.name)),
         ("shape", described.shape.map_or(Value::Nil, |shape| Value::text(shape.name()))),
         ("method", described.method.as_deref().map_or(Value::Nil, Value::text)),
@@ -66,7 +66,7 @@ fn use_of(call: &mut Call, question: fn(&Usage, u32, &str) -> Use) -> Result<Val
 
 fn describe_name(call: &mut Call) -> Result<Value> {
     let name: Text = call.args()?;
-    Ok(described_to_lua(&ask(call, |usage, _| usage.describe(&name)).unwrap_or_else(|| undescribed(&name))))
+    Ok(described_to_lua(&ask(call, |usage, line| usage.describe(line, &name)).unwrap_or_else(|| undescribed(&name))))
 }
 
 fn loop_variables(call: &mut Call) -> Result<Value> {
