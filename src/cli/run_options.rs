@@ -42,6 +42,7 @@ impl RunOptions {
             seed,
             is_stressed,
             tape: self.replay.unwrap_or_default(),
+            shelf: None,
             is_trusted,
             for_window: false,
             record: self.record,

@@ -1,6 +1,7 @@
 //! Tries tapes in rounds, and gathers what they show.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -90,7 +91,7 @@ pub fn search(
     budget: usize,
     on_progress: impl Fn(usize, usize),
 ) -> Search {
-    let trials = Trials { launch: launch.clone(), most_frames };
+    let trials = Trials { launch: Launch { shelf: Some(Arc::default()), ..launch.clone() }, most_frames };
     let (mut seen, mut random) = (Seen::default(), fastrand::Rng::with_seed(launch.seed.into()));
     seen.add(&Tape::default(), &tour.capture);
 

@@ -46,7 +46,9 @@ impl Game {
     /// Frame 0. Any uncaught error in it ends the run.
     pub fn boot(&mut self) -> Step {
         self.engine_step(|engine| engine.stingray.load_boot_package(&mut engine.core))?;
-        self.take_inventory();
+        if self.engine().core.recorder.shelf.is_none() {
+            self.take_inventory();
+        }
         if self.engine().core.project.scenario.is_some() {
             self.run_vital(c"scenario", Phase::Scenario)?;
         }

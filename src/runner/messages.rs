@@ -11,6 +11,7 @@ use crate::capture::{
 };
 use crate::engine::stingray::InputEvent;
 use crate::project::OpenError;
+use crate::syntax::Shelf;
 
 /// What to run.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +23,8 @@ pub struct Launch {
     pub is_stressed: bool,
     /// What the stock game does, if the project is one of mods.
     pub tape: Tape,
+    /// Present in the later runs of a search, which share their scripts and take no inventory of them.
+    pub shelf: Option<Arc<Shelf>>,
     /// Lifts the sandbox.
     pub is_trusted: bool,
     pub for_window: bool,

@@ -12,7 +12,7 @@ use crate::capture::{
 };
 use crate::project::{FileError, Project};
 use crate::rules::{self, Fault};
-use crate::syntax::{BasicBlock, Outline, Script};
+use crate::syntax::{BasicBlock, Outline, Script, Shelf};
 
 /// A frame's output past this is dropped, so that a printing loop cannot fill the memory.
 const MOST_OUTPUT_LINES_PER_FRAME: usize = 100_000;
@@ -65,7 +65,9 @@ pub struct Recorder {
     /// Each path's versions, oldest first.
     versions: FxHashMap<String, Vec<FileId>>,
     /// The files that are Lua.
-    scripts: BTreeMap<FileId, Script>,
+    scripts: BTreeMap<FileId, Arc<Script>>,
+    /// Present in a run that is one of many.
+    pub shelf: Option<Arc<Shelf>>,
     outlines: FxHashMap<FileId, Outline>,
     sites: FxHashMap<Line, Site>,
     stacks: FxHashMap<Arc<[StackEntry]>, StackId>,
@@ -132,17 +134,20 @@ impl Recorder {
     /// As `add_file`. `source` is what Lua compiles.
     pub fn add_script(&mut self, file: Arc<SourceFile>, source: Arc<[u8]>) -> FileId {
         let id = self.add_file(file);
-        self.scripts.entry(id).or_insert_with(|| Script::parse(source));
+        self.scripts.entry(id).or_insert_with(|| match &self.shelf {
+            Some(shelf) => shelf.script(source),
+            None => Arc::new(Script::parse(source)),
+        });
         id
     }
 
     pub fn script(&self, file: FileId) -> Option<&Script> {
-        self.scripts.get(&file)
+        self.scripts.get(&file).map(Arc::as_ref)
     }
 
     /// All that have been read so far.
     pub fn scripts(&self) -> impl Iterator<Item = (&SourceFile, &Script)> {
-        self.scripts.iter().map(|(file, script)| (&self.sources[*file], script))
+        self.scripts.iter().map(|(file, script)| (&self.sources[*file], &**script))
     }
 
     /// With the number of the site's line.
