@@ -9,8 +9,9 @@
 use super::outline::{Entrance, FIRST_BLOCK, Outline};
 use super::tree::Tree;
 
-/// The number that stands for the table. No script is expected to have it.
-pub const PLACEHOLDER: f64 = 7.461_637_265e-299;
+/// The number that stands for the table. No script is expected to have it. LuaJIT reads one with a large exponent
+/// so slowly that it would take a sixth of a short run.
+pub const PLACEHOLDER: f64 = 746_163_726.540_381;
 
 pub struct Probed {
     pub source: Vec<u8>,
