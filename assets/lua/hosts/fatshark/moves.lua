@@ -24,21 +24,27 @@ end
 
 -- Missions
 
+local function make_world()
+  acts.change_state("exit", "StateLoading")
+  tell(game.visits == 0 and "A mission starts" or "Another mission starts")
+  game.has_joined, game.is_hushed = true, true
+  game.enter(true)
+end
+
+local function fill_world()
+  managers.enter_level()
+  game.populate()
+  game.is_hushed, game.subject = false, game.bystander
+  acts.have_entered({ IS_DARKTIDE and "GameplayStateRun" or "StateIngame" })
+end
+
+-- Darktide's managers, timer and units come in later frames (gameplay_state_init.lua). Vermintide makes them at once.
 local function enter()
   add(function()
-    acts.change_state("exit", "StateLoading")
-    tell(game.visits == 0 and "A mission starts" or "Another mission starts")
-    game.has_joined, game.is_hushed = true, true
-    game.enter(IS_DARKTIDE)
-    -- Darktide's managers and units come in later frames (gameplay_state_init.lua).
-    if IS_DARKTIDE then acts.change_state("enter", "StateGameplay") end
+    make_world()
+    if IS_DARKTIDE then acts.change_state("enter", "StateGameplay") else fill_world() end
   end)
-  add(function()
-    managers.enter_level()
-    game.populate()
-    game.is_hushed, game.subject = false, game.bystander
-    acts.have_entered({ IS_DARKTIDE and "GameplayStateRun" or "StateIngame" })
-  end)
+  if IS_DARKTIDE then add(fill_world) end
 end
 
 local function leave()

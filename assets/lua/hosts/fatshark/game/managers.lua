@@ -101,7 +101,9 @@ Managers.world = manager("Managers.world", "WorldManager", {
   world = world, has_world = function(self, name) return world(self, name) ~= nil end,
 })
 
-local function has_timer(_, name) return game.world ~= nil or name ~= "game" and name ~= "gameplay" end
+local is_in_level = false
+
+local function has_timer(_, name) return is_in_level or name ~= "game" and name ~= "gameplay" end
 local function time(_, name)
   if has_timer(nil, name) then return game.seconds() end
   -- Darktide indexes its timers unchecked, and Vermintide checks (their time_manager.lua).
@@ -164,6 +166,7 @@ end
 
 function managers.enter_level()
   state, systems = stand_ins.new("Managers.state", { is_namespace = true }), {}
+  is_in_level = true
   state.extension = stand_ins.new("Managers.state.extension", { class = { system = system } })
   state.unit_spawner = stand_ins.new("Managers.state.unit_spawner", { class = Spawner })
   state.player_unit_spawn = stand_ins.new("Managers.state.player_unit_spawn", { class = { owner = owner } })
@@ -174,6 +177,7 @@ end
 
 function managers.leave_level()
   table.clear(setmetatable(Managers.state, NO_LEVEL))
+  is_in_level = false
   for name, each in pairs(systems) do objects.retire(each, name) end
   for _, of_state in ipairs({ state, getmetatable(state).children }) do
     for name, each in pairs(of_state) do objects.retire(each, "Managers.state." .. tostring(name)) end
