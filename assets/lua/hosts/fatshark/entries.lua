@@ -38,7 +38,7 @@ local function family_of(name, class)
   -- A class goes by its own name and by its module's.
   local key = name:lower():gsub("_", "")
   if not families[key] then
-    local is_a_units = name:find("^B[Tt]%u") or has_word(name, " extension action character projectile ability ")
+    local is_a_units = name:find("^B[Tt]%u") or has_word(name, " extension component action character projectile ability ")
     local lifespan = has_word(name, " hud ") and "player" or is_a_units and "unit" or "level"
     -- Many a manager lasts as long as the game, and many a class is no object at all.
     local is_deleted = name:find("Extension$") or name:find("^HudElement") or name:find("%lSystem$") or name:find("%lView$")
