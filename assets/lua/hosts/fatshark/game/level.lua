@@ -22,7 +22,7 @@ set_mission_globals(false)
 -- So that a nil from here can be traced to the dead unit that it came from.
 setmetatable(positions, { __index = function(_, unit) native.is_dead(unit) end })
 
--- By unit: its `life`, and its extensions by name.
+-- By unit: its `life`, and by name the game's `extensions`, mods' `own`, and those that it `lacks`.
 game.entities = {}
 
 local function character(title, resource, x, y, peer_id)
@@ -43,7 +43,7 @@ game.subject = game.enemy
 game.bystander = game.characters[5]
 
 function game.register(unit)
-  game.entities[unit] = game.entities[unit] or { life = {}, extensions = {} }
+  game.entities[unit] = game.entities[unit] or { life = {}, extensions = {}, own = {}, lacks = {} }
   alive[unit], healthy[unit] = 1, true
   positions[unit] = Unit.world_position(unit, game.ROOT)
   return unit
