@@ -40,6 +40,16 @@ local function new_child(meta, suffix, key)
   return child
 end
 
+-- LuaJIT asks no metamethod for a table's length, so a list has to hold an element for `#` to count it.
+local function filled(list, described)
+  if described.shape == "list" and next(list) == nil and varying.has_element(described) then
+    local meta = getmetatable(list)
+    meta.is_filled = true
+    rawset(list, 1, new_child(meta, "[]"))
+  end
+  return list
+end
+
 -- The same one each time, and never a guess.
 function stand_ins.field(self, key)
   local meta = getmetatable(self)
@@ -72,7 +82,7 @@ local function index(self, key)
   if meta.is_self and not facts.must_be_there and usage.is_own_field(key) then return nil end
   local value = facts.key.shape == "box" and meta.children[key] or guess_first(facts)
   if facts.key.shape == "box" then meta.children[key] = value end
-  if value == nil then return stand_ins.field(self, key) end
+  if value == nil then return filled(stand_ins.field(self, key), facts.receivers[1] or facts.key) end
   return value
 end
 
@@ -98,6 +108,7 @@ local function call(self, ...)
     local is_getter = select("#", ...) == 0 or select("#", ...) == 1 and name_of((...))
     value = is_getter and meta.result or new_child(meta, "()")
     meta.result, getmetatable(value).is_result = is_getter and value or meta.result, true
+    filled(value, facts.receivers[1] or facts.key)
     -- The promises that follow from one call are cancelled together.
     getmetatable(value).chain = getmetatable(value).chain or {}
   end
@@ -128,7 +139,8 @@ end
 -- A loop over a stand-in that holds nothing goes round once, so that its body is checked.
 local function with_one_element(iterate, is_a_list)
   return function(list)
-    local meta = name_of(list) and next(list) == nil and getmetatable(list)
+    local meta = name_of(list) and getmetatable(list)
+    meta = meta and next(list, meta.is_filled and rawget(list, 1) and 1 or nil) == nil and meta
     local variables = meta and #meta.__stand_in < LONGEST_NAME and usage.loop_variables()
     if not variables or not variables[1] then return iterate(list) end
     native.stand_in_used(meta.__stand_in)
@@ -144,7 +156,7 @@ function stand_ins.argument(name)
   local described = usage.describe(name)
   local value = guess(described)
   if value ~= nil then return value end
-  return not varying.is_missing(described) and stand_ins.new(name)
+  return not varying.is_missing(described) and filled(stand_ins.new(name), described)
 end
 
 return stand_ins

@@ -70,4 +70,10 @@ function varying.is_missing(described)
     and made_up(described.name, true)
 end
 
+---@param described Described
+---@return boolean
+function varying.has_element(described)
+  return choices.chance(choices.turn, "length of " .. label_of(described.name), 0.8)
+end
+
 return varying
