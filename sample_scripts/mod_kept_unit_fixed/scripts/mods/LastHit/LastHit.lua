@@ -7,7 +7,7 @@ mod:hook_safe("AttackReportManager", "add_attack_result", function(self, damage_
 end)
 
 function mod.update(dt)
-  if not ALIVE[victim] then
+  if not (victim and Unit.alive(victim)) then
     victim = nil
   else
     mod.height = Unit.world_position(victim, 1).z
