@@ -189,11 +189,19 @@ add(function()
   acts.change_state("enter", "StateLoading")
 end)
 
+-- A load's callback may be what releases it, so a run does not end on a pending one.
+local function settle()
+  packages.are_held = false
+  add(nil)
+  add(nil, nil, packages.are_loading)
+  add(native.end_run)
+end
+
 local played = 1
 
 function exercise.plan_more()
   played = played + 1
-  if not choices.tape[played] then return native.end_run() end
+  if not choices.tape[played] then return settle() end
   choices.move = choices.tape[played]
   choices.weighted(choices.move, not game.world and OUTSIDE or current and IN_A_TURN[current] or BETWEEN_TURNS).make()
 end
