@@ -68,7 +68,9 @@ pub fn search(
     first: &mut Finished,
     budget: u32,
 ) -> Result<Option<Search>, ExitCode> {
-    if !first.project.follows_tapes || launch.is_stressed {
+    if !launch.tape.is_tour() && first.run.capture.mods.game.is_none() {
+        return Err(refuse(&format!("--replay is for mods, and {} has none", launch.path.display())));
+    } else if !first.project.follows_tapes || launch.is_stressed {
         return Ok(None);
     } else if budget == 1 || first.run.end != End::Complete {
         return Ok(Some(Search { runs: 1, first_tape: launch.tape, ..Search::default() }));
