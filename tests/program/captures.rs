@@ -20,9 +20,14 @@ fn every_samples_capture_gives_the_same_reports_without_its_project() {
     let folder = project(&[("other", "")]);
     let file = folder.path().join("mý run.tenure");
     for sample in repository().join("sample_scripts").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        let live = check_json(&sample, &["--frames", "200", "--record", file.to_str().unwrap()]);
-        let saved = check_json(&file, &[]);
-        assert_eq!((saved.json(), saved.status), (live.json(), live.status), "{}", sample.display());
+        let live = check_json(&sample, &["--frames", "200", "--runs", "1", "--record", file.to_str().unwrap()]);
+        let (saved, mut expected) = (check_json(&file, &[]), live.json());
+        // A capture is of one run, and knows nothing of a search.
+        expected.as_object_mut().unwrap().remove("runs");
+        for finding in expected["findings"].as_array_mut().unwrap() {
+            finding.as_object_mut().unwrap().retain(|key, _| key != "replay" && key != "steps");
+        }
+        assert_eq!((saved.json(), saved.status), (expected, live.status), "{}", sample.display());
     }
 }
 

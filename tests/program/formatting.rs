@@ -105,7 +105,7 @@ fn reformat(source: &str, random: &mut fastrand::Rng) -> String {
 /// All that does not name a line. Findings are a set, since two on one line are counted as one.
 fn verdict(files: &[(String, String)]) -> Value {
     let files: Vec<_> = files.iter().map(|(path, text)| (&**path, text)).collect();
-    let run = check_json(project(&files).path(), &["--frames", "40"]);
+    let run = check_json(project(&files).path(), &["--frames", "40", "--runs", "2"]);
     let (report, none) = (run.json(), Vec::new());
     let describe = |it: &Value| format!("{} {} {} {}", it["severity"], it["rule"], it["message"], it["help"]);
     let findings: BTreeSet<String> = report["findings"].as_array().unwrap().iter().map(describe).collect();

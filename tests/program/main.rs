@@ -23,6 +23,7 @@ mod reports;
 mod samples;
 mod sandbox;
 mod scenarios;
+mod search;
 mod stand_ins;
 
 use harness::{Run, check, check_json, files_under, project, repository, tenure};

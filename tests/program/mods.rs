@@ -11,11 +11,11 @@ fn mod_file(name: &str, script: &str) -> String {
     format!("return {{ run = function() new_mod('{name}', {{ mod_script = '{script}' }}) end }}")
 }
 
-/// The script starts on line 2.
+/// The script starts on line 2. The search is short, since `search.rs` tests that.
 fn run_with(game: &str, script: &str, others: &[(&str, &str)], arguments: &[&str]) -> Run {
     let (description, script) = (mod_file("M", game), format!("local mod = get_mod('M')\n{script}"));
     let files = [&[("M.mod", &*description), ("scripts/mods/M/M.lua", &*script)], others].concat();
-    check_json(&project(&files).path().join("M.mod"), arguments)
+    check_json(&project(&files).path().join("M.mod"), &[arguments, &["--runs", "3"]].concat())
 }
 
 fn run(game: &str, script: &str) -> Run {
@@ -137,7 +137,7 @@ fn whatever_a_mod_keeps_is_found() {
         (DARKTIDE, format!("{keep}position end)\nfunction mod.update() if kept then Game.draw(kept) end end"), "stale-temp:3"),
         (VERMINTIDE, format!("{keep}unit end)\nmod:hook_safe('Hud', 'draw', function() local _ = kept and POSITION_LOOKUP[kept].x end)"), "dead-handle:3"),
         (VERMINTIDE, format!("{keep}unit end)\nfunction mod.update() if kept then ScriptUnit.extension(kept, 'a'):b() end end"), "dead-handle:3"),
-        (VERMINTIDE, "mod:command('where', '', function()\nlocal _ = POSITION_LOOKUP[Managers.player:local_player().player_unit].x end)".to_owned(), "stale-temp:3"),
+        (VERMINTIDE, "mod:command('where', '', function() local unit = Managers.player:local_player().player_unit\nlocal _ = unit and POSITION_LOOKUP[unit].x end)".to_owned(), "stale-temp:3"),
         (DARKTIDE, "mod:hook_safe('Camera', 'update', function(self, pos)\nif self.last then Vector3.length(self.last) end self.last = pos end)".to_owned(), "stale-temp:3"),
         (DARKTIDE, "mod:hook_safe('Crate', 'init', function(self, unit) local id id = Managers.package:load('p', 'M', function()\nManagers.package:release(id) Unit.world(unit) end) end)".to_owned(), "dead-handle:3"),
     ] {

@@ -35,7 +35,11 @@ fn every_sample_has_its_findings() {
     assert_eq!(folder.read_dir().unwrap().count(), expected.len());
     for (sample, rules) in expected {
         let frames = if sample == "arena" { "900" } else { "200" };
-        assert_eq!(check_json(&folder.join(sample), &["--frames", frames]).rules().join(" "), rules, "{sample}");
+        assert_eq!(
+            check_json(&folder.join(sample), &["--frames", frames, "--runs", "9"]).rules().join(" "),
+            rules,
+            "{sample}"
+        );
     }
 }
 

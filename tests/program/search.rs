@@ -1,0 +1,106 @@
+//! The search of a mod: its stories, its tokens, and what it holds against the mod.
+
+use tempfile::TempDir;
+
+use crate::{check, check_json, project};
+
+const DARKTIDE: &str = "M/scripts/mods/M/M";
+const VERMINTIDE: &str = "scripts/mods/M/M";
+const HOUND: &str = "local hound
+    mod:hook_safe('HealthExtension', 'init', function(self, unit, breed) if breed.name == 'hound' then hound = unit end end)
+    function mod.update() if hound then Unit.world(hound) end end";
+
+/// The script starts on line 2.
+fn mod_of(game: &str, script: &str) -> TempDir {
+    let description = format!("return {{ run = function() new_mod('M', {{ mod_script = '{game}' }}) end }}");
+    project(&[("M.mod", description), ("scripts/mods/M/M.lua", format!("local mod = get_mod('M')\n{script}"))])
+}
+
+#[test]
+fn a_finding_has_a_short_story_and_a_token_that_plays_it() {
+    let folder = mod_of(DARKTIDE, HOUND);
+    assert_eq!(check_json(folder.path(), &["--runs", "1"]).faults(), [""; 0]);
+
+    let capture = folder.path().join("run.tenure");
+    let found = check_json(folder.path(), &["--runs", "17", "--record", capture.to_str().unwrap()]);
+    let (report, faults) = (found.json(), vec!["dead-handle:4".to_owned()]);
+    assert_eq!((found.faults(), found.status, report["runs"].as_u64()), (faults.clone(), 1, Some(17)));
+    let (token, steps) = (report["findings"][0]["replay"].as_str().unwrap(), &report["findings"][0]["steps"]);
+    let told = steps.as_array().unwrap();
+    assert!(told.len() <= 7 && told.last().unwrap() == "The game runs M's update", "{steps}");
+
+    let replayed = check_json(folder.path(), &["--replay", token]);
+    assert_eq!((replayed.faults(), &replayed.json()["findings"][0]["steps"]), (faults.clone(), steps));
+    assert_eq!(check_json(&capture, &[]).faults(), faults);
+    for format in ["text", "sarif"] {
+        let report = check(folder.path(), &["--replay", token, "--format", format]).stdout;
+        assert!(report.contains(&format!("--replay {token}")) && report.contains("A mission starts"), "{report}");
+    }
+}
+
+#[test]
+fn the_same_search_gives_the_same_report() {
+    let folder = mod_of(DARKTIDE, HOUND);
+    let [first, second] = [(); 2].map(|()| check_json(folder.path(), &["--runs", "10"]).stdout);
+    assert!(first.contains("dead-handle"));
+    assert_eq!(first, second);
+}
+
+#[test]
+fn a_broken_token_is_refused() {
+    let run = check(mod_of(DARKTIDE, "").path(), &["--replay", "12"]);
+    assert!(run.status == 2 && run.stderr.contains("it is no token from a report"), "{}", run.stderr);
+    let run = check(project(&[("main.lua", "")]).path(), &["--replay", "123"]);
+    assert!(run.status == 2 && run.stderr.contains("--replay is for mods"), "{}", run.stderr);
+}
+
+#[test]
+fn what_rests_on_the_time_of_a_hook_is_a_warning_that_says_so() {
+    let script = HOUND.replace("function mod.update()", "mod:hook_safe('Radar', 'update', function()") + ")";
+    let run = check_json(mod_of(DARKTIDE, &script).path(), &["--runs", "9"]);
+    let finding = &run.json()["findings"][0];
+    assert_eq!((finding["severity"].as_str(), run.status), (Some("warning"), 0));
+    assert!(finding["message"].as_str().unwrap().ends_with("(assuming that the game makes this call at such a time)"));
+}
+
+#[test]
+fn what_the_game_lacks_counts_unless_the_mod_asked_first() {
+    for (game, body, expected) in [
+        (VERMINTIDE, "Managers.state.network:game()", &["not-there:2"][..]),
+        (
+            VERMINTIDE,
+            "local player = Managers.player:local_player() if player then Unit.world(player.player_unit) end",
+            &["not-there:2"],
+        ),
+        (VERMINTIDE, "if Managers.time:time('game') then Managers.state.network:game() end", &[]),
+        (DARKTIDE, "if Managers.time:has_timer('gameplay') then Managers.state.game_mode:name() end", &[]),
+        (DARKTIDE, "if Managers.ui:is_in_mission() then Managers.state.game_mode:name() end", &[]),
+    ] {
+        let folder = mod_of(game, &format!("function mod.update() {body} end"));
+        assert_eq!(check_json(folder.path(), &["--runs", "5"]).faults(), expected, "{body}");
+    }
+}
+
+#[test]
+fn a_cancelled_promise_does_not_answer() {
+    for (cancel, expected) in [("", &["dead-handle:3"][..]), ("self.asked:cancel()", &[])] {
+        let script = format!(
+            "mod:hook_safe('HudElementPanel', 'init', function(self)
+            self.asked = Managers.backend:ask():next(function() self:redraw() end) end)
+            mod:hook_safe('HudElementPanel', 'destroy', function(self) {cancel} end)"
+        );
+        assert_eq!(check_json(mod_of(DARKTIDE, &script).path(), &["--runs", "17"]).faults(), expected, "{cancel}");
+    }
+}
+
+#[test]
+fn a_mods_own_extension_lives_until_it_is_removed() {
+    let script = "local Glow = class('Glow') function Glow:shine() end
+        mod:hook_safe('HealthExtension', 'init', function(self, unit)
+            local glow = ScriptUnit.add_extension({}, unit, 'Glow', 'glow_system')
+            ScriptUnit.has_extension(unit, 'glow_system'):shine()
+            ScriptUnit.remove_extension(unit, 'glow_system')
+            glow:shine()
+        end)";
+    assert_eq!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "1"]).faults(), ["dead-handle:7"]);
+}
