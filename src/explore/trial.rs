@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::capture::{Capture, Finding, FindingId, Severity, Tape};
 use crate::report::Run;
+use crate::rules::{box_churn, growth};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Session, Status};
 
 /// Cheaper than being woken for each frame of each run.
@@ -51,9 +52,11 @@ impl Trials {
     }
 }
 
-/// Notes are left out: in a search they tell of its guesses.
+/// In a search, notes tell of its guesses, and rates of how often it chose to call.
 pub fn mistakes(capture: &Capture) -> impl Iterator<Item = (Mistake, FindingId, &Finding)> {
-    let serious = capture.standing_findings().filter(|(_, finding)| finding.diagnosis.severity > Severity::Note);
+    let serious = capture.standing_findings().filter(|(_, Finding { diagnosis, .. })| {
+        diagnosis.severity > Severity::Note && ![box_churn::RULE.id, growth::RULE.id].contains(&diagnosis.rule)
+    });
     serious.map(|(id, finding)| {
         let place = capture.sources.locate(finding.at.site).map(|(file, line)| format!("{}:{line}", file.path));
         ((finding.diagnosis.rule, place.unwrap_or_default()), id, finding)

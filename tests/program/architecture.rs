@@ -22,7 +22,7 @@ const LAYERS: [(&str, &str); 17] = [
     ("script/vm", "text capture"),
     ("runner", "text syntax capture rules project engine script"),
     ("report", "text syntax capture rules"),
-    ("explore", "capture runner report"),
+    ("explore", "capture rules runner report"),
     ("ui", "text syntax capture rules report runner"),
     ("ui/widgets", "text syntax capture rules runner ui/scene ui/theme"),
     ("cli", "text syntax capture rules project engine script runner report explore ui"),

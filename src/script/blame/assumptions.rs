@@ -22,6 +22,10 @@ impl Blame<'_> {
     /// The tour makes up only the likeliest values, in the likeliest order. Any other run is bolder.
     pub fn hedge(&self, fault: Fault) -> Fault {
         match self.assumed().filter(|_| !self.core.recorder.exercise.tape.is_tour()) {
+            // Types are what the search guesses worst.
+            Some(assumption) if fault.rule == rules::wrong_type::RULE.id => {
+                rules::inspector_limit::assumed(&format!("the guess that {assumption}"), &fault.message)
+            }
             Some(assumption) => rules::in_mods::assuming(fault, &assumption),
             None => fault,
         }
