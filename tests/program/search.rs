@@ -47,6 +47,12 @@ fn the_same_search_gives_the_same_report() {
 }
 
 #[test]
+fn a_units_data_is_what_the_script_compares_it_with() {
+    let folder = mod_of(VERMINTIDE, &HOUND.replace("breed.name", "Unit.get_data(unit, 'kind')"));
+    assert_eq!(check_json(folder.path(), &["--runs", "9"]).faults(), ["dead-handle:4"]);
+}
+
+#[test]
 fn a_broken_token_is_refused() {
     let run = check(mod_of(DARKTIDE, "").path(), &["--replay", "12"]);
     assert!(run.status == 2 && run.stderr.contains("it is no token from a report"), "{}", run.stderr);

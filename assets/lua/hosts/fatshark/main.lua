@@ -28,7 +28,10 @@ for _, name in ipairs({
   use(name)
 end
 
-if not use("choices").is_tour then use("moves") end
+if not use("choices").is_tour then
+  use("game/unit_data")
+  use("moves")
+end
 
 entry_points.stand_in, entry_points.substitute = stand_ins.new, use("guesses").of_type
 
