@@ -2,12 +2,12 @@
 local native, use = ...
 local game, managers, packages = use("game/level"), use("game/managers"), use("game/packages")
 local entries, loader, steps = use("entries"), use("loader"), use("steps")
-local choices = use("choices")
+local choices, habits = use("choices"), use("host/habits")
 
 local exercise = {}
 
 local LONGEST_WAIT = 60
-local STATES = IS_DARKTIDE and { "StateGameplay", "GameplayStateRun" } or { "StateIngame" }
+local STATES = habits.mission_states
 local NO_LEVEL = "there being no level yet"
 
 local function note(mark, event)
@@ -86,7 +86,7 @@ end
 
 local function say_goodbye()
   finish({ unit = true })
-fire(function(entry, family) return entry.role == "ending" and not entry.is_about_a_unit and family and family.has_begun end)
+  fire(function(entry, family) return entry.role == "ending" and not entry.is_about_a_unit and family and family.has_begun end)
   entries.end_life({ player = true, level = true })
   loader.send("on_user_left", game.teammate.player)
   for place = #STATES, 1, -1 do change_state("exit", STATES[place]) end
@@ -207,10 +207,9 @@ end
 function exercise.after_refill()
   local frame = plan[place] or {}
   if frame.late then frame.late() end
-  -- Darktide rewinds the temp buffer after each fixed update (extension_system_holder.lua).
   local used = engine.Script.temp_byte_count()
   in_role("each fixed update")
-  if IS_DARKTIDE then engine.Script.set_temp_byte_count(used) end
+  if habits.rewinds_after_fixed_update then engine.Script.set_temp_byte_count(used) end
   in_role("each frame")
   exercise.after_hooks()
   managers.delete_marked_units()

@@ -11,10 +11,10 @@ for _, name in ipairs({ "math", "string", "table", "Application", "ResourcePacka
 end
 own.IS_DARKTIDE, own.engine = native.mod_game(), engine
 
-local used = {}
--- A name starts in this folder, or with a slash in assets/lua.
+local HOST, used = native.mod_game() and "/hosts/darktide/" or "/hosts/vermintide/", {}
+-- A name starts in this folder, with `host/` in the game's own, or with a slash in assets/lua.
 local function use(name)
-  local path = (name:match("^/(.*)") or "hosts/fatshark/" .. name) .. ".lua"
+  local path = (name:gsub("^host/", HOST):match("^/(.*)") or "hosts/fatshark/" .. name) .. ".lua"
   used[name] = used[name] or setfenv(native.load_own(path), own)(native, use) or true
   return used[name]
 end

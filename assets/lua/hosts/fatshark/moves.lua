@@ -6,7 +6,10 @@ local choices, exercise, handed, loader = use("choices"), use("exercise"), use("
 local game, managers, packages = use("game/level"), use("game/managers"), use("game/packages")
 local acts, add = exercise.acts, exercise.add
 
-local TITLE = IS_DARKTIDE and "StateTitle" or "StateTitleScreen"
+---@type Habits
+local habits = use("host/habits")
+
+local TITLE, STATES = habits.title_state, habits.mission_states
 -- Long frames let a mod's timers run out in few of them.
 local LONG_FRAME, LONG_FRAMES = 1, 12
 
@@ -35,16 +38,16 @@ local function fill_world()
   managers.enter_level()
   game.populate()
   game.is_hushed, game.subject = false, game.bystander
-  acts.have_entered({ IS_DARKTIDE and "GameplayStateRun" or "StateIngame" })
+  acts.have_entered({ STATES[#STATES] })
 end
 
 -- Darktide's managers, timer and units come in later frames (gameplay_state_init.lua). Vermintide makes them at once.
 local function enter()
   add(function()
     make_world()
-    if IS_DARKTIDE then acts.change_state("enter", "StateGameplay") else fill_world() end
+    if STATES[2] then acts.change_state("enter", STATES[1]) else fill_world() end
   end)
-  if IS_DARKTIDE then add(fill_world) end
+  if STATES[2] then add(fill_world) end
 end
 
 local function leave()

@@ -1,8 +1,8 @@
 -- The stock game's worlds, and the characters in its level.
 local native, use = ...
-local objects = use("game/objects")
+local habits, objects = use("host/habits"), use("game/objects")
 
-local game = { ROOT = IS_DARKTIDE and 1 or 0, visits = 0, dt = native.dt, has_joined = true }
+local game = { ROOT = habits.root_node, visits = 0, dt = native.dt, has_joined = true }
 
 -- What long frames have added to the engine's clock.
 local skipped = 0
@@ -10,13 +10,13 @@ function game.tick() skipped = skipped + game.dt - native.dt end
 function game.seconds() return native.seconds() + skipped end
 
 local positions, healthy = {}, {}
-local alive = IS_DARKTIDE and {} or positions
+local alive = habits.has_lookups_outside_missions and positions or {}
 _G.HEALTH_ALIVE = healthy
 
--- Darktide has these in a mission alone (position_lookup_manager.lua).
 game.MISSION_GLOBALS = { POSITION_LOOKUP = positions, ALIVE = alive }
 local function set_mission_globals(is_in_mission)
-  for name, value in pairs(game.MISSION_GLOBALS) do rawset(_G, name, (is_in_mission or not IS_DARKTIDE) and value or nil) end
+  local are_there = is_in_mission or habits.has_lookups_outside_missions
+  for name, value in pairs(game.MISSION_GLOBALS) do rawset(_G, name, are_there and value or nil) end
 end
 set_mission_globals(false)
 -- So that a nil from here can be traced to the dead unit that it came from.

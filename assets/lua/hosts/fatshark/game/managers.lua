@@ -1,7 +1,7 @@
 -- `Managers`: players, worlds, time, events and spawning. Any other manager is a stand-in.
 local native, use = ...
 local game, stand_ins, entries = use("game/level"), use("/stand_ins/guessing"), use("entries")
-local choices, objects = use("choices"), use("game/objects")
+local choices, objects, habits = use("choices"), use("game/objects"), use("host/habits")
 
 local managers = {}
 
@@ -103,11 +103,10 @@ Managers.world = manager("Managers.world", "WorldManager", {
 
 local is_in_level = false
 
-local function has_timer(_, name) return is_in_level or name ~= "game" and name ~= "gameplay" end
+local function has_timer(_, name) return is_in_level or name ~= habits.mission_timer end
 local function time(_, name)
   if has_timer(nil, name) then return game.seconds() end
-  -- Darktide indexes its timers unchecked, and Vermintide checks (their time_manager.lua).
-  local tell = IS_DARKTIDE and native.raise_absent or native.note_absent
+  local tell = habits.raises_without_timer and native.raise_absent or native.note_absent
   return (tell(("The timer %q"):format(name), "in a mission", "time"))
 end
 Managers.time = manager("Managers.time", "TimeManager", {

@@ -6,6 +6,8 @@
 ---@type Native, fun(name: string): any
 local native, use = ...
 local usage = use("/stand_ins/usage")
+---@type Habits
+local habits = use("host/habits")
 
 local objects = {}
 
@@ -35,7 +37,7 @@ function objects.delete(object, class, site)
     end
     native.raise_deleted(self, class, tostring(key), made[1], made[2], site, frame)
   end
-  rawset(object, "__deleted", IS_DARKTIDE or nil)
+  rawset(object, "__deleted", habits.marks_deleted or nil)
   if read_field then
     meta.__index, meta.__deleted_at = read, site
   else
@@ -47,7 +49,7 @@ end
 ---@param object table
 ---@param class string
 function objects.retire(object, class)
-  if IS_DARKTIDE then objects.delete(object, class, 0) end
+  if habits.deletes_with_owner then objects.delete(object, class, 0) end
 end
 
 return objects

@@ -1,7 +1,7 @@
 -- Both games' package managers. Each reference has an engine handle of its own, so that a finding
 -- names the line and the reference that hold a package, or dropped it.
 local native, use = ...
-local steps, stand_ins = use("steps"), use("/stand_ins/guessing")
+local steps, stand_ins, habits = use("steps"), use("/stand_ins/guessing"), use("host/habits")
 
 local packages = {}
 
@@ -72,7 +72,7 @@ function packages.drop(request)
   native.roots[request.root] = nil
   request.site, request.mod = native.here(), steps.current and steps.current.mod
   dropped[#dropped + 1] = request
-  if not IS_DARKTIDE then packages.unload_dropped() end
+  if habits.unloads_when_unused then packages.unload_dropped() end
 end
 
 local function release(request)
@@ -86,7 +86,7 @@ function packages.unload_dropped()
   local waiting = dropped
   dropped = {}
   for _, request in ipairs(waiting) do
-    if IS_DARKTIDE then
+    if not habits.unloads_when_unused then
       steps.run({ what = "unloading " .. request.name, mod = request.mod }, release, request)
     elseif ResourcePackage.can_unload(request.handle) then
       Application.release_resource_package(request.handle)

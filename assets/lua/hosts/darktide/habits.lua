@@ -1,0 +1,22 @@
+-- How Darktide treats a mod. Each fact names the game's script that it was read from.
+
+---@type Habits
+return {
+  root_node = 1,
+  title_state = "StateTitle",
+  -- gameplay_state_init.lua
+  mission_states = { "StateGameplay", "GameplayStateRun" },
+  mission_timer = "gameplay",
+  -- position_lookup_manager.lua
+  has_lookups_outside_missions = false,
+  -- script_unit.lua, managers.lua, player_manager.lua
+  deletes_with_owner = true,
+  -- class.lua
+  marks_deleted = true,
+  -- time_manager.lua
+  raises_without_timer = true,
+  -- extension_system_holder.lua
+  rewinds_after_fixed_update = true,
+  -- package_manager.lua
+  unloads_when_unused = false,
+}

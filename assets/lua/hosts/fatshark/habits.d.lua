@@ -1,0 +1,14 @@
+---@meta
+-- What differs between the two games. Each has a `habits.lua` in its folder. This file never runs.
+
+---@class Habits
+---@field root_node integer
+---@field title_state string
+---@field mission_states string[] In the order of entry. Managers and units come with the last.
+---@field mission_timer string
+---@field has_lookups_outside_missions boolean `ALIVE` and `POSITION_LOOKUP`, which are then one table.
+---@field deletes_with_owner boolean Whether extensions, managers, views and players are deleted, or only destroyed.
+---@field marks_deleted boolean Whether `delete` sets `__deleted`.
+---@field raises_without_timer boolean
+---@field rewinds_after_fixed_update boolean
+---@field unloads_when_unused boolean Whether a package that was dropped waits until nothing uses it.
