@@ -14,6 +14,8 @@ pub struct Sites {
     /// Direct-mapped, in front of `by_position`.
     recent: Box<[(u64, Site); RECENT]>,
     by_position: FxHashMap<u64, Site>,
+    /// The line of each position further out on a stack. Our own Lua has none.
+    outer: FxHashMap<u64, Option<Site>>,
     stacks: FxHashMap<Vec<u64>, StackId>,
     key: Vec<u64>,
     /// The first line of the running callback, for when a tail call has left no Lua frame.
@@ -27,10 +29,11 @@ const VACANT: (u64, Site) = (u64::MAX, Site::ENGINE);
 
 impl Default for Sites {
     fn default() -> Self {
-        let (by_position, stacks, key) = Default::default();
+        let (by_position, outer, stacks, key) = Default::default();
         Self {
             recent: Box::new([VACANT; RECENT]),
             by_position,
+            outer,
             stacks,
             key,
             callback: Site::ENGINE,
@@ -44,6 +47,7 @@ impl Sites {
     pub fn forget_positions(&mut self) {
         self.recent.fill(VACANT);
         self.by_position.clear();
+        self.outer.clear();
         self.stacks.clear();
     }
 
@@ -61,13 +65,13 @@ impl Sites {
     fn find_site(&mut self, position: u64, lua: Reader, recorder: &mut Recorder) -> Site {
         let known = self.by_position.get(&position).copied();
         let direct = known.or_else(|| {
-            let site = site_of(&lua.level(1).filter(|_| position != 0)?, recorder)?;
+            let site = self.site_at(1, position, lua, recorder)?;
             Some(if is_tail_call(lua) { site.through_tail_call() } else { site })
         });
         let Some(site) = direct else {
             // Under pcall, or called by our own Lua or by a chunk made from a string.
             let is_exact = self.is_on_behalf || self.callback == Site::ENGINE;
-            return nearest_site(lua, recorder).unwrap_or(if is_exact {
+            return self.nearest_caller(lua, recorder).unwrap_or(if is_exact {
                 self.callback
             } else {
                 self.callback.through_tail_call()
@@ -76,6 +80,18 @@ impl Sites {
         self.by_position.insert(position, site);
         self.recent[recent_index(position)] = (position, site);
         site
+    }
+
+    fn site_at(&mut self, level: usize, position: u64, lua: Reader, recorder: &mut Recorder) -> Option<Site> {
+        let find = || site_of(&lua.level(level as i32).filter(|_| position != 0)?, recorder);
+        *self.outer.entry(position).or_insert_with(find)
+    }
+
+    /// A mod's stand-ins ask this at each use, from deep within our own Lua.
+    fn nearest_caller(&mut self, lua: Reader, recorder: &mut Recorder) -> Option<Site> {
+        let is_whole = lua.stack_key(STACK_LEVELS, &mut self.key) && self.key.len() < STACK_LEVELS;
+        let found = (0..self.key.len()).find_map(|place| self.site_at(place + 1, self.key[place], lua, recorder));
+        if found.is_some() || is_whole { found } else { nearest_site(lua, recorder) }
     }
 
     /// The running binding's call, with its stack.
