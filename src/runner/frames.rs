@@ -46,7 +46,7 @@ impl Game {
     /// Frame 0. Any uncaught error in it ends the run.
     pub fn boot(&mut self) -> Step {
         self.engine_step(|engine| engine.stingray.load_boot_package(&mut engine.core))?;
-        if self.engine().core.recorder.shelf.is_none() {
+        if !self.is_a_trial() {
             self.take_inventory();
         }
         if self.engine().core.project.scenario.is_some() {
@@ -58,6 +58,11 @@ impl Game {
         let Engine { core, stingray, unreal, checks } = self.engine();
         checks.growth.begin(core, stingray, unreal);
         self.end_frame(true)
+    }
+
+    /// A search takes the inventory and the notes from its first run alone.
+    fn is_a_trial(&mut self) -> bool {
+        self.engine().core.recorder.shelf.is_some()
     }
 
     fn run_vital(&mut self, entry_point: &CStr, phase: Phase) -> Step {
@@ -168,7 +173,9 @@ impl Game {
 
     pub fn scan(&mut self, scan: Scan) {
         self.engine().core.recorder.phase = Phase::Collect;
-        self.runtime.with_heap(|heap, engine| heap.scan(engine, scan));
+        if !self.is_a_trial() {
+            self.runtime.with_heap(|heap, engine| heap.scan(engine, scan));
+        }
     }
 
     pub fn holders(&mut self, subject: Subject) -> Holders {

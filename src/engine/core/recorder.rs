@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::exercise::Exercise;
 use crate::capture::{
     FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Hook, Inventory, Journal, Line, Locals, Moment,
-    OutputLine, Phase, Related, Reload, Role, Site, SourceFile, Sources, StackEntry, StackId, Subject,
+    OutputLine, Phase, Related, Reload, Role, Severity, Site, SourceFile, Sources, StackEntry, StackId, Subject,
 };
 use crate::project::{FileError, Project};
 use crate::rules::{self, Fault};
@@ -262,7 +262,9 @@ impl Recorder {
             self.exercise.annotate(&mut finding);
             let comments = self.script_at(at.site).into_iter();
             self.policy.apply(&mut finding, comments.flat_map(|(script, line)| script.allow_comments().rules_at(line)));
-            if !finding.is_allowed {
+            // A search keeps none of its trials' notes.
+            let is_kept = self.shelf.is_none() || finding.diagnosis.severity > Severity::Note;
+            if is_kept && !finding.is_allowed {
                 self.unexplained.push(Unexplained { id, subject: finding.diagnosis.subject, at });
             }
             journal.findings.push(finding);
