@@ -99,6 +99,10 @@ impl Mods {
     }
 }
 
+pub fn has_own_mod_file(files: &Files) -> bool {
+    !mods_in(files, "").is_empty()
+}
+
 /// A stranger's settings must not reach just any folder, so one outside the project has to be a game's.
 pub fn game_scripts(files: &Files, name: &str, is_the_users: bool) -> Result<Files, OpenError> {
     let refuse = |cause| OpenError::GameScripts(name.to_owned(), cause);

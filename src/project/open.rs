@@ -41,8 +41,12 @@ impl Project {
         } else {
             boot::read(&files, purpose)
         };
-        // A settings.ini that boots nothing often lies beside a mod, and is none of its business.
-        let boots_itself = booted.as_ref().is_ok_and(|(script, game)| script.is_some() || game.is_some());
+        // A main.lua, or a settings.ini that boots nothing, often lies beside a `.mod` file.
+        let boots_itself = is_lone_script
+            || booted.as_ref().is_ok_and(|(script, game)| {
+                let names_a_script = game.as_ref().is_some_and(|game| game.ini.get("boot_script").is_some());
+                names_a_script || (script.is_some() || game.is_some()) && !mods::has_own_mod_file(&files)
+            });
         let mods = if boots_itself { None } else { Mods::find(&files, named, &settings) };
         let (boot_script, game) = match &mods {
             Some(mods) => (mods.list.first().map(|first| first.0.clone()), None),

@@ -63,6 +63,13 @@ fn a_broken_mod_is_named_with_its_line_and_the_others_still_run() {
 }
 
 #[test]
+fn a_folder_with_a_mod_file_is_a_mod_even_with_a_main_lua() {
+    let folder =
+        project(&[("M.mod", "return { run = function() print('the mod') end }"), ("main.lua", "print('a tool')")]);
+    assert_eq!(check_json(folder.path(), &["--runs", "1"]).output(), ["the mod"]);
+}
+
+#[test]
 fn hooks_chain_with_the_latest_outermost() {
     let other = mod_file("N", "N/n");
     let hooks = |name: &str| {
