@@ -90,13 +90,15 @@ pub struct Mods {
     pub game_scripts: Option<String>,
     /// Whether hooks, commands and keybinds are called unasked.
     pub exercise: bool,
+    /// Whether syntax that only a newer LuaJIT takes is let through.
+    pub allow_new_syntax: bool,
     /// By mod, the values that replace its settings' defaults.
     pub settings: BTreeMap<String, toml::Table>,
 }
 
 impl Default for Mods {
     fn default() -> Self {
-        Self { game: None, game_scripts: None, exercise: true, settings: BTreeMap::new() }
+        Self { game: None, game_scripts: None, exercise: true, allow_new_syntax: false, settings: BTreeMap::new() }
     }
 }
 

@@ -30,3 +30,21 @@ pub fn uncaught(message: &str, nearest: Option<String>) -> Fault {
     };
     RULE.diagnose(title, message, nearest.map_or(help.to_owned(), |nearest| format!("did you mean {nearest}?")))
 }
+
+/// For a mod.
+pub fn too_new(spelling: &str) -> Fault {
+    let help = match spelling {
+        "!=" => "write ~=",
+        "!" => "write not",
+        "&&" => "write and",
+        "||" | "??" => "write or",
+        "continue" => "write goto continue, and end the loop's body with ::continue::",
+        "&" | "|" | "~" | "<<" | ">>" | "~>>" => "call the bit library",
+        _ => "write it out in plain Lua 5.1",
+    };
+    RULE.diagnose(
+        "Syntax error",
+        format!("the game's LuaJIT is too old for '{spelling}', and would not load this file"),
+        format!("{help}; if your game takes it, set allow_new_syntax = true under [mods] in tenure.toml"),
+    )
+}

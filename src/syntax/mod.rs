@@ -3,6 +3,7 @@
 mod allow;
 mod clues;
 mod definitions;
+mod extensions;
 mod functions;
 mod mentions;
 mod nodes;

@@ -16,6 +16,7 @@ pub struct Script {
     functions: OnceLock<Vec<Function>>,
     usage: OnceLock<Usage>,
     definitions: OnceLock<Definitions>,
+    first_extension: OnceLock<Option<(u32, String)>>,
 }
 
 impl Script {
@@ -27,6 +28,7 @@ impl Script {
             functions: OnceLock::new(),
             usage: OnceLock::new(),
             definitions: OnceLock::new(),
+            first_extension: OnceLock::new(),
         }
     }
 
@@ -36,6 +38,10 @@ impl Script {
 
     pub fn definitions(&self) -> &Definitions {
         self.definitions.get_or_init(|| Definitions::of(&self.tree))
+    }
+
+    pub fn first_extension(&self) -> Option<&(u32, String)> {
+        self.first_extension.get_or_init(|| self.tree.first_extension()).as_ref()
     }
 
     pub fn usage(&self) -> &Usage {

@@ -70,6 +70,14 @@ fn a_folder_with_a_mod_file_is_a_mod_even_with_a_main_lua() {
 }
 
 #[test]
+fn syntax_that_the_games_refuse_is_an_error_unless_it_is_allowed() {
+    let script = "local count = 0\ncount += 1\nprint(count)";
+    let refused = run(DARKTIDE, script);
+    assert_eq!((refused.faults(), refused.output()), (vec!["script-error:3".to_owned()], vec!["1".to_owned()]));
+    assert_eq!(run_with(DARKTIDE, script, &[], &["--set", "mods.allow_new_syntax=true"]).faults(), [""; 0]);
+}
+
+#[test]
 fn hooks_chain_with_the_latest_outermost() {
     let other = mod_file("N", "N/n");
     let hooks = |name: &str| {

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::capture::{FRAMES_PER_SECOND, Line, Moment, Site, SourceFile};
-use crate::engine::core::Result;
+use crate::capture::{FRAMES_PER_SECOND, FileId, Line, Moment, Site, SourceFile};
+use crate::engine::core::{Core, Result};
 use crate::engine::stingray::Probe;
 use crate::script::bind::{Call, Many, Return, Table, Text, later};
 use crate::script::bindings::stingray::{let_go, ray_results};
 use crate::script::heap;
 use crate::script::sites::definition_site;
 use crate::script::value::Value;
+use crate::syntax::Script;
 use crate::{project, rules};
 
 pub fn table() -> Table {
@@ -99,7 +100,18 @@ fn read_script(call: &mut Call) -> Result<(Value, String, Option<u32>)> {
         let at = Moment::new(recorder.frame, recorder.site(Line { file, number: 1 }));
         recorder.report(rules::script_encoding::utf16(&recorder.sources[file].path), at);
     }
+    refuse_new_syntax(&mut call.engine.core, file);
     Ok((Value::Text(source), format!("@{}", call.engine.core.recorder.chunk_name(file)), Some(file.0)))
+}
+
+/// The file runs all the same, so that the rest of it is checked.
+fn refuse_new_syntax(Core { project, recorder, .. }: &mut Core, file: FileId) {
+    let is_strict = project.mods.is_some() && !project.settings.mods.allow_new_syntax;
+    let script = is_strict.then(|| recorder.script(file)).flatten().filter(|script| script.tree.defect().is_none());
+    if let Some((number, spelling)) = script.and_then(Script::first_extension).cloned() {
+        let at = Moment::new(recorder.frame, recorder.site(Line { file, number }));
+        recorder.report(rules::script_error::too_new(&spelling), at);
+    }
 }
 
 fn compiled(call: &mut Call) -> Result<()> {
