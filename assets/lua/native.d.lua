@@ -149,6 +149,8 @@
 --- What one of our files leaves in the table for the later ones.
 ---@class SharedByOurLua
 ---@field call fun(callback: function?, ...): ...
+---@field traces table<string, function> By the names in src/syntax/traces.rs.
+---@field blocks_run integer How many probes this run has reached.
 ---@field compile fun(path: string): function?, string?
 ---@field load_own fun(path: string): function Compiles a file of assets/lua.
 ---@field supplied fun(name: string): function|false Our version of a module that the project lacks.

@@ -13,6 +13,7 @@ mod script;
 mod shelf;
 mod statements;
 mod tokens;
+mod traces;
 mod tree;
 mod usage;
 
@@ -20,7 +21,7 @@ pub use clues::Clue;
 pub use definitions::Definitions;
 pub use functions::{ANONYMOUS, defined_at};
 pub use outline::{BasicBlock, FIRST_BLOCK, FunctionEntry, Outline};
-pub use probes::PLACEHOLDER;
+pub use probes::{PLACEHOLDER, Probed};
 pub use script::Script;
 pub use shelf::Shelf;
 pub use tokens::{Token, is_name, quote, tokenize};

@@ -7,6 +7,7 @@
 //! probe needs no name, local, upvalue or environment, and there is nothing of it for a script to see.
 
 use super::outline::{Entrance, FIRST_BLOCK, Outline};
+use super::traces::Trace;
 use super::tree::Tree;
 
 /// The number that stands for the table. No script is expected to have it. LuaJIT reads one with a large exponent
@@ -19,24 +20,40 @@ pub struct Probed {
     pub blocks: usize,
 }
 
+/// Text to put in at an offset.
+type Insertion = (usize, String);
+
 impl Tree {
     /// The tree must have no defect.
-    pub fn probed(&self) -> Probed {
-        let (blocks, original, table) = (self.blocks(), self.source(), format!("({PLACEHOLDER:e})"));
-        let (mut source, mut copied) = (Vec::new(), 0);
-        for (number, block) in (FIRST_BLOCK..).zip(&blocks) {
-            // Each read gives false.
-            let probe = match block.entrance {
-                Entrance::Condition => format!("{table}[{number}]or "),
-                Entrance::MissingElse => format!(" elseif{table}[{number}]then "),
-                _ => format!(" if{table}[{number}]then end "),
-            };
-            source.extend_from_slice(&original[copied..block.probe_at]);
-            source.extend_from_slice(probe.as_bytes());
-            copied = block.probe_at;
+    pub fn probed(&self, is_traced: bool) -> Probed {
+        let (blocks, table) = (self.blocks(), format!("({PLACEHOLDER:e})"));
+        // Each read gives false.
+        let probes = (FIRST_BLOCK..).zip(&blocks).map(|(number, block)| match block.entrance {
+            Entrance::Condition => (block.probe_at, format!("{table}[{number}]or ")),
+            Entrance::MissingElse => (block.probe_at, format!(" elseif{table}[{number}]then ")),
+            _ => (block.probe_at, format!(" if{table}[{number}]then end ")),
+        });
+        let (mut openings, mut closings) = (Vec::new(), Vec::new());
+        for Trace { operand, function, more } in if is_traced { self.traces() } else { Vec::new() } {
+            let (range, more) = (operand.text_range(), more.map(|more| format!(",{more}")).unwrap_or_default());
+            openings.push((range.start().into(), format!("{table}.{function}(")));
+            closings.push((range.end().into(), format!("{more})")));
         }
-        source.extend_from_slice(&original[copied..]);
+        let source = self.with(closings.into_iter().rev().chain(probes).chain(openings).collect());
         Probed { source, outline: self.outline_of(&blocks), blocks: blocks.len() }
+    }
+
+    /// Those at one offset stay in their order.
+    fn with(&self, mut insertions: Vec<Insertion>) -> Vec<u8> {
+        insertions.sort_by_key(|(offset, _)| *offset);
+        let (mut source, mut copied) = (Vec::new(), 0);
+        for (offset, text) in insertions {
+            source.extend_from_slice(&self.source()[copied..offset]);
+            source.extend_from_slice(text.as_bytes());
+            copied = offset;
+        }
+        source.extend_from_slice(&self.source()[copied..]);
+        source
     }
 }
 
@@ -46,14 +63,32 @@ mod tests {
     use crate::syntax::tree::parsed;
 
     fn probed(source: &str) -> String {
-        let mut text = String::from_utf8(parsed(source).probed().source).unwrap();
+        let mut text = String::from_utf8(parsed(source).probed(true).source).unwrap();
         for number in 1..10 {
             let read = format!("({PLACEHOLDER:e})[{number}]");
             text = text.replace(&format!(" elseif{read}then "), &format!("<else {number}>"));
             text = text.replace(&format!(" if{read}then end "), &format!("<{number}>"));
             text = text.replace(&format!("{read}or "), &format!("<{number}>"));
         }
-        text
+        text.replace(&format!("({PLACEHOLDER:e})."), "@")
+    }
+
+    #[test]
+    fn traces_go_round_operands_and_keys() {
+        for (source, expected) in [
+            ("x = a.b == f() -- c", "<1>x = @left(a.b) == @equal(f()) -- c"),
+            ("x = type(a) ~= 'table' or a == nil", "<1>x = type(@left(a)) ~= @type('table') or a == nil"),
+            (
+                "x = t.u[a < b] > f()[k] + t[1]",
+                "<1>x = @number(t.u[@key(@number(a) < @number(b),t.u)]) > @number(f()[k] + t[1])",
+            ),
+            (
+                "if a then elseif b<c then else end",
+                "<1>if a then <2>elseif <3>@number(b)<@number(c) then <4>else <5>end",
+            ),
+        ] {
+            assert_eq!(probed(source), expected);
+        }
     }
 
     #[test]

@@ -12,7 +12,8 @@ use super::usage::Usage;
 pub struct Script {
     pub tree: Tree,
     allow_comments: OnceLock<AllowComments>,
-    probed: OnceLock<Probed>,
+    /// Without traces, and with them.
+    probed: [OnceLock<Probed>; 2],
     functions: OnceLock<Vec<Function>>,
     usage: OnceLock<Usage>,
     definitions: OnceLock<Definitions>,
@@ -24,7 +25,7 @@ impl Script {
         Self {
             tree: Tree::parse(source),
             allow_comments: OnceLock::new(),
-            probed: OnceLock::new(),
+            probed: Default::default(),
             functions: OnceLock::new(),
             usage: OnceLock::new(),
             definitions: OnceLock::new(),
@@ -52,7 +53,7 @@ impl Script {
         self.functions.get_or_init(|| self.tree.functions())
     }
 
-    pub fn probed(&self) -> &Probed {
-        self.probed.get_or_init(|| self.tree.probed())
+    pub fn probed(&self, is_traced: bool) -> &Probed {
+        self.probed[usize::from(is_traced)].get_or_init(|| self.tree.probed(is_traced))
     }
 }

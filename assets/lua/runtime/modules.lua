@@ -1,6 +1,7 @@
 -- Loads code: from the project's files by resource name, and as bytecode only if the user trusts it.
 -- Nothing here reads a global later, since games replace `package` and make globals strict.
 local native, engine, entry_points = ...
+local next = next
 local error, new_table, rawset, real_load, setfenv, setmetatable, tostring, type =
   error, table.new, rawset, load, setfenv, setmetatable, tostring, type
 
@@ -28,11 +29,20 @@ local load = load
 -- By file, and by the name of its chunk: the table that its probes read. src/syntax/probes.rs writes those.
 local probes = {}
 
+-- What a traced script calls (src/syntax/traces.rs). A host puts its own here before scripts load.
+local function same(value) return value end
+native.traces = { left = same, equal = same, type = same, number = same, key = same }
+native.blocks_run = 0
+setmetatable(unwatched, { __index = native.traces })
+
 local function probe_table(file, size)
-  return setmetatable(new_table(size, 0), {
+  local own = new_table(size, 8)
+  for name, trace in next, native.traces do own[name] = trace end
+  return setmetatable(own, {
     __index = function(self, block)
       rawset(self, block, false)
       native.ran(file, block)
+      native.blocks_run = native.blocks_run + 1
     end,
   })
 end

@@ -1,10 +1,10 @@
 //! What our Lua needs to compile a script with probes, and to tell of those that are reached.
 
 use crate::capture::FileId;
-use crate::engine::core::Result;
+use crate::engine::core::{Recorder, Result};
 use crate::script::bind::{Call, Return, Table, later};
 use crate::script::value::Value;
-use crate::syntax::{PLACEHOLDER, Script};
+use crate::syntax::{PLACEHOLDER, Probed};
 
 pub fn natives(native: Table) -> Table {
     native
@@ -20,19 +20,23 @@ fn file_argument(call: &mut Call) -> Result<FileId> {
     Ok(FileId(call.args::<usize>()? as u32))
 }
 
+/// Every run of a search but the tour is traced.
+fn probed_file(recorder: &Recorder, file: FileId) -> Option<&Probed> {
+    let script = recorder.script(file).filter(|script| script.tree.defect().is_none())?;
+    Some(script.probed(!recorder.exercise.tape.is_tour()))
+}
+
 /// Gives the file's source with probes, and how many those are. Gives nothing if its tree has a defect.
 fn probed(call: &mut Call) -> Result<Option<(Value, usize)>> {
     let file = file_argument(call)?;
-    let script = call.engine.core.recorder.script(file).filter(|script| script.tree.defect().is_none());
-    Ok(script.map(Script::probed).map(|probed| (Value::Text(probed.source.clone()), probed.blocks)))
+    Ok(probed_file(&call.engine.core.recorder, file).map(|probed| (Value::Text(probed.source.clone()), probed.blocks)))
 }
 
 /// The file compiled with its probes.
 fn measured(call: &mut Call) -> Result<()> {
-    let file = file_argument(call)?;
-    if let Some(script) = call.engine.core.recorder.script(file) {
-        let outline = script.probed().outline.clone();
-        call.engine.core.recorder.add_outline(file, outline);
+    let (file, recorder) = (file_argument(call)?, &mut call.engine.core.recorder);
+    if let Some(outline) = probed_file(recorder, file).map(|probed| probed.outline.clone()) {
+        recorder.add_outline(file, outline);
     }
     Ok(())
 }
