@@ -102,7 +102,7 @@
 ---@field add_hook fun(mod: string, kind: string, name: string, site: Site, ...: string): integer
 ---@field begin_step fun(called: string, is_order_assumed: boolean, assumption: string?, site: Site?, frame: integer?)
 ---@field restart_clock fun() The time limit counts from now.
----@field step_failed fun(error: any) A message handler.
+---@field step_failed fun(error: any): string A message handler.
 ---@field end_step fun(has_finished: boolean, is_nested: boolean, hook: integer?)
 ---@field note_event fun(event: string)
 ---@field note_stand_in fun(name: string)

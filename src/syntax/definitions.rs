@@ -11,6 +11,8 @@ pub struct Definitions {
     /// Whatever may get a value other than nil: as a variable, field, parameter, function or key. Any string may
     /// become a key.
     pub may_be_set: FxHashSet<String>,
+    /// Those of them that may get a value which the source does not spell out.
+    pub computed: FxHashSet<String>,
     pub globals: FxHashSet<String>,
     /// The globals that are set as soon as the file runs, and the classes that it declares by name.
     pub exported: FxHashSet<String>,
@@ -50,7 +52,20 @@ impl Reader<'_> {
         name == "self" || self.locals.iter().any(|(local, _)| local == name)
     }
 
+    /// `get_mod` gives a table that starts with nothing of the game's in it.
+    fn note_source(&mut self, target: &Node, value: &Node) {
+        let is_spelled_out = match kind(value) {
+            Kind::LiteralExpr => own_token(value, LuaTokenKind::TkDots).is_none(),
+            Kind::CallExpr => value.first_child().and_then(|it| self.tree.name_of(&it)).as_deref() == Some("get_mod"),
+            other => {
+                matches!(other, Kind::TableEmptyExpr | Kind::TableObjectExpr | Kind::TableArrayExpr | Kind::ClosureExpr)
+            }
+        };
+        self.found.computed.extend(self.tree.name_of(target).filter(|_| !is_spelled_out));
+    }
+
     fn declare(&mut self, name: String, scope: &Node) {
+        self.found.computed.insert(name.clone());
         self.found.may_be_set.insert(name.clone());
         self.locals.push((name, end_of(scope)));
     }
@@ -81,7 +96,11 @@ impl Reader<'_> {
         let (targets, values) = sides(statement);
         for (place, target) in targets.iter().enumerate() {
             // Past the values, a call or `...` may give more.
-            self.set(target, values.get(place).or(values.last()).is_some_and(|value| !is_nil(value)));
+            let value = values.get(place).or(values.last());
+            self.set(target, value.is_some_and(|value| !is_nil(value)));
+            if let Some(value) = value {
+                self.note_source(target, value);
+            }
             if kind(target) == Kind::LocalName {
                 self.pending.push((self.tree.name_of(target)?, end_of(statement), end_of(&statement.parent()?)));
             }
@@ -111,7 +130,10 @@ impl Reader<'_> {
         match kind(node) {
             Kind::LocalStat | Kind::AssignStat => self.assignment(node)?,
             Kind::FuncStat => self.set(&node.first_child()?, true)?,
-            Kind::TableFieldAssign => self.set(node, !is_nil(&node.last_child()?))?,
+            Kind::TableFieldAssign => {
+                self.note_source(node, &node.last_child()?);
+                self.set(node, !is_nil(&node.last_child()?))?;
+            }
             Kind::LocalFuncStat => self.declare(tree.name_of(&node.first_child()?)?, &node.parent()?),
             Kind::ParamName => self.declare(tree.name_of(node)?, &node.parent()?.parent()?),
             Kind::ForStat | Kind::ForRangeStat => {

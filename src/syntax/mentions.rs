@@ -3,7 +3,7 @@
 use emmylua_parser::{LuaSyntaxKind as Kind, LuaSyntaxNode as Node, LuaTokenKind};
 
 use super::clues::Clue;
-use super::nodes::{call_of, is_first_child, kind, operation, own_token, parent_of_kind, sides};
+use super::nodes::{arguments, call_of, is_first_child, kind, operation, own_token, parent_of_kind, sides};
 use super::statements::Statement;
 use super::tree::Tree;
 
@@ -45,6 +45,8 @@ pub struct Mention {
     pub value: Treatment,
     /// Present if it is called.
     pub result: Option<Treatment>,
+    /// If it is called: the name of each argument that is a variable, without a leading `self`.
+    pub arguments: Vec<Option<String>>,
     /// Whether nil would be an error here.
     pub must_be_there: bool,
 }
@@ -76,7 +78,10 @@ fn carrier(value: &Node) -> Node {
 impl Tree {
     /// The node is a variable or a field.
     pub(super) fn mention(&self, node: &Node, statement: Statement) -> Mention {
+        let variable = |argument: Node| self.name_of(&argument).filter(|_| kind(&argument) == Kind::NameExpr);
+        let given = call_of(node).into_iter().flat_map(|call| arguments(&call)).map(variable);
         Mention {
+            arguments: given.skip_while(|name| name.as_deref() == Some("self")).collect(),
             statement,
             is_variable: kind(node) == Kind::NameExpr,
             owner: node.first_child().and_then(|owner| self.name_of(&owner)),

@@ -47,6 +47,8 @@ pub struct Usage {
     targets: FxHashMap<Statement, Vec<String>>,
     /// The keys of each table that is written out, by the name that takes it.
     keys: FxHashMap<String, Vec<String>>,
+    /// By the line on which their function starts, without the `self` that a colon gives it.
+    parameters: FxHashMap<u32, Vec<String>>,
 }
 
 /// More would each be tried too seldom to matter.
@@ -56,8 +58,12 @@ impl Usage {
     pub fn of(tree: &Tree) -> Self {
         let (mut mentions, mut loop_variables) = (FxHashMap::<String, Vec<Mention>>::default(), FxHashMap::default());
         let (mut targets, mut keys) = (FxHashMap::default(), FxHashMap::<String, Vec<String>>::default());
+        let mut parameters = FxHashMap::default();
         for (statement, node) in tree.nodes_by_statement() {
-            if kind(&node) == Kind::ForRangeStat {
+            if kind(&node) == Kind::ParamList {
+                let names = node.children().filter_map(|name| tree.name_of(&name)).skip_while(|name| name == "self");
+                parameters.insert(tree.line_at(node.text_range().start().into()), names.collect());
+            } else if kind(&node) == Kind::ForRangeStat {
                 loop_variables.insert(statement, tree.own_names(&node));
             } else if matches!(kind(&node), Kind::LocalStat | Kind::AssignStat) {
                 targets.insert(statement, sides(&node).0.iter().filter_map(|target| tree.name_of(target)).collect());
@@ -71,7 +77,7 @@ impl Usage {
                 mentions.entry(name).or_default().push(tree.mention(&node, statement));
             }
         }
-        Self { statements: Statements::of(tree), mentions, loop_variables, targets, keys }
+        Self { statements: Statements::of(tree), mentions, loop_variables, targets, keys, parameters }
     }
 
     fn described<'a>(&self, name: &str, treatments: impl Iterator<Item = &'a Treatment> + Clone) -> Described {
@@ -165,6 +171,11 @@ impl Usage {
         !self.near(line, name).is_empty()
     }
 
+    /// By its order, or as the bound of a loop.
+    pub fn is_compared(&self, line: u32, name: &str) -> bool {
+        self.near(line, name).iter().any(|mention| mention.value.shape == Some(Shape::Number))
+    }
+
     /// Whether a value that was got on one line is the operand of another: both are of one statement, or the first
     /// sets a variable that the second names. `operand` is the name of what was nil there, if Lua knows one.
     pub fn flows(&self, from: u32, to: u32, operand: Option<&str>) -> bool {
@@ -176,6 +187,16 @@ impl Usage {
                 None => targets.any(|target| self.is_mentioned(to, target)),
             }
         })
+    }
+
+    pub fn parameters_at(&self, line: u32) -> &[String] {
+        self.parameters.get(&line).map_or(&[], Vec::as_slice)
+    }
+
+    /// If the line calls that function with an argument at that place, counted from 0: the argument's name, if it is a
+    /// variable.
+    pub fn argument(&self, line: u32, function: &str, place: usize) -> Option<Option<&str>> {
+        self.near(line, function).into_iter().find_map(|mention| mention.arguments.get(place)).map(Option::as_deref)
     }
 
     /// For `World.spawn` and the field `spawn`, `World`.

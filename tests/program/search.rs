@@ -110,3 +110,30 @@ fn a_mods_own_extension_lives_until_it_is_removed() {
         end)";
     assert_eq!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "1"]).faults(), ["dead-handle:7"]);
 }
+
+#[test]
+fn an_error_is_blamed_by_its_operand_and_not_by_its_words_or_its_neighbours() {
+    let faults = |body: &str| {
+        let script =
+            format!("local limit, sizes = 3, {{}}\nmod:hook_safe('A', 'f', function(self, breed)\n{body}\nend)");
+        check_json(mod_of(DARKTIDE, &script).path(), &["--runs", "1"]).faults()
+    };
+    for own in ["self:show(breed.name, limit.most)", "self:show(breed, breed.name .. sizes)"] {
+        assert_eq!(faults(own), ["script-error:4"], "{own}");
+    }
+    for made_up in ["local size = sizes[breed.name] print(size.x)", "error(breed.name .. \" near 'x'\")"] {
+        assert_eq!(faults(made_up), [""; 0], "{made_up}");
+    }
+}
+
+#[test]
+fn a_nil_of_the_games_is_followed_out_of_one_function_and_into_another() {
+    let script = "local function body() return Managers.player:local_player(1).player_unit end
+        local function place(what, unit) return Unit.world_position(unit, 1), what end
+        function mod.update()
+          if not Managers.player:local_player(1) then return end
+          local unit = body()
+          mod.at = place('player', unit)
+        end";
+    assert_eq!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "1"]).faults(), ["not-there:3"]);
+}

@@ -1,10 +1,11 @@
 //! Tells whether an error in a mod may come from what Tenure made up: stand-ins, arguments, the order of calls.
 
-use super::misspelling;
+use super::failure::{Cause, Failure, Operand};
 use super::stand_ins::Blame;
-use crate::capture::{GAME_FOLDER, Phase, Site};
+use crate::capture::{GAME_FOLDER, Moment, Phase, Site};
 use crate::rules::{self, Fault};
 use crate::script::vm::Reader;
+use crate::syntax::Definitions;
 
 impl Blame<'_> {
     fn made_up(&self, is_about_nil: bool) -> Option<String> {
@@ -31,39 +32,54 @@ impl Blame<'_> {
         }
     }
 
-    /// What to report instead of an uncaught error. `message` is without its place, which may be in our own Lua.
-    pub fn judge_error(&self, message: &str, site: Site, is_in_ours: bool) -> Option<Fault> {
+    fn any_script(&self, has_it: impl Fn(&Definitions) -> bool) -> bool {
+        self.core.recorder.scripts().any(|(_, script)| has_it(script.definitions()))
+    }
+
+    /// Whether the operand can only have the value that the mod's source gives it: a constant, or none.
+    fn is_the_mods_own(&self, Operand { kind, name, is_nil }: Operand, site: Site) -> bool {
+        let is_constant = |name: &str| !self.any_script(|found| found.computed.contains(name));
+        let owner = self.core.recorder.script_at(site).and_then(|(script, line)| script.usage().owner_of(line, name));
+        let is_in_own_table = !matches!(kind, "field" | "method")
+            || owner
+                .is_some_and(|owner| is_constant(owner) && self.any_script(|found| found.may_be_set.contains(owner)));
+        if !is_nil {
+            return is_in_own_table && kind != "global" && is_constant(name);
+        }
+        let was_withheld = self.stand_ins.last_use.as_ref().is_some_and(|(_, used)| used.ends_with(name));
+        // A stand-in has every field, but one of the game's own tables may be waiting for a script that never loads.
+        let is_complete = is_in_own_table || self.core.project.files.game().is_none();
+        is_complete && !was_withheld && !self.any_script(|found| found.may_be_set.contains(name))
+    }
+
+    /// What to report instead of an uncaught error, which may have struck in our own Lua.
+    pub fn judge_error(&self, failure: Failure, site: Site, is_in_ours: bool) -> Option<Fault> {
         self.core.project.mods.as_ref()?;
-        let sources = &self.core.recorder.sources;
-        let was_withheld = |name: &str| self.stand_ins.last_use.as_ref().is_some_and(|(_, used)| used.ends_with(name));
-        let is_set = |name| {
-            let mut scripts = self.core.recorder.scripts();
-            was_withheld(name) || scripts.any(|(_, script)| script.definitions().may_be_set.contains(name))
-        };
-        let is_luas = ["attempt to ", "bad argument", "'for' ", "invalid ", "table index is", "stack overflow"];
-        let cause = match misspelling::nil_name(message) {
-            _ if message.contains(" near '") || message.starts_with("module '") => None,
-            _ if sources.locate(site).is_some_and(|(file, _)| file.path.starts_with(GAME_FOLDER)) => {
-                Some("the stand-ins around the game's own script".to_owned())
-            }
-            _ if message.contains(" nil") && self.core.project.files.game().is_some() => {
+        let is_in_the_games =
+            self.core.recorder.sources.locate(site).is_some_and(|(file, _)| file.path.starts_with(GAME_FOLDER));
+        let is_of_nil = failure.has_operand_of("nil");
+        let cause = match failure.cause {
+            _ if is_in_the_games => Some("the stand-ins around the game's own script".to_owned()),
+            Cause::Loading => None,
+            _ if !is_in_ours && failure.operand().is_some_and(|operand| self.is_the_mods_own(operand, site)) => None,
+            _ if is_of_nil && self.core.project.files.game().is_some() => {
                 Some("the game's scripts, which load only in part".to_owned())
             }
-            Some((_, name)) if !is_in_ours && !is_set(name) => None,
-            _ if is_luas.iter().any(|start| message.contains(start)) => self.made_up(message.contains("nil")),
-            _ => self.made_up(false).filter(|_| self.core.recorder.phase != Phase::Boot),
+            Cause::Operation | Cause::Library => self.made_up(is_of_nil),
+            Cause::Raised => self.made_up(false).filter(|_| self.core.recorder.phase != Phase::Boot),
         };
-        Some(rules::inspector_limit::assumed(&cause?, message))
+        Some(rules::inspector_limit::assumed(&cause?, failure.message))
     }
 
     /// A call's fault as it stands, unless it is one of types and those may be made up.
-    pub fn judge_fault(&self, mut fault: Fault, site: Site, lua: Reader) -> Fault {
+    pub fn judge_fault(&self, mut fault: Fault, at: Moment, lua: Reader) -> Fault {
         if self.core.project.mods.is_none() {
             return fault;
         } else if fault.rule == rules::stale_temp::RULE.id {
             rules::in_mods::stale_lookup(&mut fault);
         }
-        if let Some(dead) = self.behind_nil(&fault.message, site) {
+        let failure = Failure { cause: Cause::Library, message: &fault.message };
+        if let Some(dead) = self.behind_nil(failure, at).filter(|_| fault.rule == rules::wrong_type::RULE.id) {
             return dead;
         }
         // No box is ever made up where a vector belongs, but a vector may be where a box does.

@@ -1,14 +1,9 @@
 //! Finds the engine's name that a nil one may have been meant for.
 
+use super::failure::Operand;
 use crate::project::declarations::Declarations;
 use crate::syntax::Script;
 use crate::text::words;
-
-/// From "attempt to call field 'spawn' (a nil value)", `field` and `spawn`.
-pub fn nil_name(message: &str) -> Option<(&str, &str)> {
-    let (before, name) = message.strip_suffix("' (a nil value)")?.rsplit_once(" '")?;
-    Some((before.rsplit(' ').next()?, name))
-}
 
 /// `place` is the script and the line where the error struck.
 pub fn nearest(
@@ -17,7 +12,7 @@ pub fn nearest(
     declarations: &Declarations,
     modelled: fn() -> Vec<String>,
 ) -> Option<String> {
-    let (kind, name) = nil_name(message)?;
+    let Operand { kind, name, .. } = Operand::described_in(message).filter(|operand| operand.is_nil)?;
     let modelled = modelled();
     let declared = declarations.functions.keys().chain(declarations.constants.keys()).copied();
     let all = declared.chain(modelled.iter().map(String::as_str)).filter_map(|full| full.rsplit_once('.'));

@@ -1,39 +1,56 @@
 //! Follows a nil that caused an error back to the answer of the game's that it was.
 
-use super::misspelling;
+use super::failure::{Failure, Operand};
 use super::stand_ins::{Absence, Blame, Nil};
-use crate::capture::Site;
+use crate::capture::{Moment, Site};
 use crate::rules::{self, Fault};
 
 impl Blame<'_> {
-    /// The real fault behind a complaint of nil, as after `POSITION_LOOKUP[unit]`.
-    pub fn behind_nil(&self, message: &str, site: Site) -> Option<Fault> {
-        let (script, line) = self.core.recorder.script_at(site).filter(|_| message.contains(" nil"))?;
-        let line_in_script = |site: Site| {
-            self.core.recorder.script_at(site).filter(|(other, _)| std::ptr::eq(*other, script)).map(|(_, line)| line)
-        };
-        // Lua calls an element that has no name `?`.
-        let (kind, operand) = misspelling::nil_name(message).filter(|(_, name)| *name != "?").unzip();
-        let not_there = |absence: &Absence| rules::not_there::absent(&absence.what, &absence.when, Some(message));
+    /// Whether what one line got is the operand on another. `operand` is its name, if it has one.
+    fn flows(&self, from: Site, to: Site, operand: Option<&str>) -> bool {
+        let recorder = &self.core.recorder;
+        recorder.script_at(from).zip(recorder.script_at(to)).is_some_and(|((script, from), (other, to))| {
+            std::ptr::eq(script, other) && script.usage().flows(from, to, operand)
+        })
+    }
 
-        let of_this_call = self.stand_ins.nils.iter().rev().find_map(|(asked_at, nil)| {
-            let from = line_in_script(*asked_at)?;
-            let flows = script.usage().flows(from, line, operand);
-            match nil {
-                Nil::Dead(id) => {
-                    let death = self.core.handles.death(*id, self.core.frame()).filter(|_| flows)?;
-                    Some(rules::in_mods::looked_up(death, message))
-                }
-                Nil::Absent(absence) => {
-                    let is_the_operand = operand == Some(&absence.key) && script.usage().flows(from, line, None);
-                    (flows || is_the_operand).then(|| not_there(absence))
-                }
+    /// Whether the operand is a parameter of the failing function, whose caller gave it what that line got.
+    fn is_passed(&self, from: Site, at: Moment, operand: Option<&str>) -> Option<bool> {
+        let [callee, caller, ..] = self.core.recorder.sources.stack(at) else { return None };
+        let (script, line) = self.core.recorder.script_at(callee.site)?;
+        let parameters = script.usage().parameters_at(callee.defined_at?);
+        let is_at_fault = |name: &String| match operand {
+            Some(operand) => name == operand,
+            None => script.usage().is_mentioned(line, name),
+        };
+        let names = parameters.iter().enumerate().filter(|(_, name)| is_at_fault(name));
+        let (calling, on_line) = self.core.recorder.script_at(caller.site)?;
+        let name = callee.function.rsplit(['.', ':']).next()?;
+        let mut given = names.filter_map(|(place, _)| calling.usage().argument(on_line, name, place));
+        Some(given.any(|variable| self.flows(from, caller.site, variable)))
+    }
+
+    /// The real fault behind a complaint of nil, as after `POSITION_LOOKUP[unit]`.
+    pub fn behind_nil(&self, failure: Failure, at: Moment) -> Option<Fault> {
+        let Failure { message, .. } = Some(failure).filter(|failure| failure.has_operand_of("nil"))?;
+        let (kind, operand) = failure.operand().map(|Operand { kind, name, .. }| (kind, name)).unzip();
+        let reaches =
+            |from: Site| self.flows(from, at.site, operand) || self.is_passed(from, at, operand) == Some(true);
+
+        let of_this_call = self.stand_ins.nils.iter().rev().find_map(|(asked_at, nil)| match nil {
+            Nil::Dead(id) => {
+                let death = self.core.handles.death(*id, self.core.frame()).filter(|_| reaches(*asked_at))?;
+                Some(rules::in_mods::looked_up(death, message))
+            }
+            Nil::Absent(absence) => {
+                let is_the_operand = operand == Some(&absence.key) && self.flows(*asked_at, at.site, None);
+                (is_the_operand || reaches(*asked_at))
+                    .then(|| rules::not_there::absent(&absence.what, &absence.when, Some(message)))
             }
         });
         of_this_call.or_else(|| {
             let is_kept = |(asked_at, absence): &&(Site, Absence)| {
-                let flows = line_in_script(*asked_at).is_some_and(|from| script.usage().flows(from, line, operand));
-                flows && kind == Some("upvalue") && operand == Some(&absence.key)
+                kind == Some("upvalue") && operand == Some(&absence.key) && self.flows(*asked_at, at.site, operand)
             };
             let (asked_at, absence) = self.stand_ins.absent_at_load.iter().find(is_kept)?;
             Some(rules::not_there::kept_absent(&absence.what, &absence.when, *asked_at))

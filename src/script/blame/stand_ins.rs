@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use indexmap::IndexMap;
 
-use super::misspelling;
+use super::failure::{Cause, Failure, Operand};
 use crate::capture::{HandleId, Site};
 use crate::engine::core::Core;
 use crate::script::vm::{HeapValue, LuaType, Reader};
@@ -15,6 +15,7 @@ const STATEMENTS_BACK: u32 = 3;
 const MOST_LEVELS: usize = 8;
 
 /// Why the game gave nil.
+#[derive(Clone)]
 pub enum Nil {
     /// It was asked about this.
     Dead(HandleId),
@@ -22,6 +23,7 @@ pub enum Nil {
 }
 
 /// Something that the game does not have now.
+#[derive(Clone)]
 pub struct Absence {
     pub what: String,
     /// When it does exist.
@@ -50,9 +52,12 @@ pub struct StandIns {
 }
 
 impl StandIns {
-    pub fn note_nil(&mut self, site: Site, nil: Nil) {
-        self.nils.shift_remove(&site);
-        self.nils.insert(site, nil);
+    /// `sites` are the line that asked and those that led to it, since a function may return the nil.
+    pub fn note_nil(&mut self, sites: Vec<Site>, nil: Nil) {
+        for site in sites.into_iter().rev() {
+            self.nils.shift_remove(&site);
+            self.nils.insert(site, nil.clone());
+        }
     }
 
     pub fn begin(&mut self, assumption: Option<String>) {
@@ -81,18 +86,20 @@ pub struct Blame<'a> {
 }
 
 impl Blame<'_> {
-    /// `message` is the error's, without its place. `lua` is the stack as it struck.
-    pub fn stand_in_to_blame(&self, message: &str, site: Site, lua: Reader) -> Option<String> {
-        let is_luas =
-            ["attempt to ", "bad argument", "'for' ", "invalid value"].iter().any(|start| message.contains(start));
-        let is_about_a_table =
-            message.contains("table") && !message.contains("table expected") || message.contains("'for' ");
-        let is_the_scripts_own = !is_luas && !message.starts_with("module '") && !message.contains(" near '");
-        match misspelling::nil_name(message) {
-            Some(("global", name)) => self.stand_ins.module.clone().filter(|_| self.is_nowhere(name, lua)),
-            _ if is_luas && is_about_a_table => self.among_operands(site, lua),
-            _ if is_the_scripts_own => self.used_just_before(site),
-            _ => None,
+    /// `lua` is the stack as the error struck.
+    pub fn stand_in_to_blame(&self, failure: Failure, site: Site, lua: Reader) -> Option<String> {
+        match failure.operand() {
+            Some(Operand { kind: "global", name, is_nil: true }) => {
+                self.stand_ins.module.clone().filter(|_| self.is_nowhere(name, lua))
+            }
+            // What is done to a named operand is a call, a look-up or arithmetic, and a stand-in takes all those.
+            Some(_) => None,
+            None if failure.cause == Cause::Raised => self.used_just_before(site),
+            // The VM does not say what the bound of a loop was.
+            None if failure.has_operand_of("table") || failure.is_luas() && failure.message.starts_with("'for'") => {
+                self.among_operands(failure.cause, site, lua)
+            }
+            None => None,
         }
     }
 
@@ -109,14 +116,19 @@ impl Blame<'_> {
         !is_misspelt && !scripts.any(|(_, script)| script.definitions().globals.contains(name))
     }
 
-    /// From the failing function out to the script's line.
-    fn among_operands(&self, site: Site, lua: Reader) -> Option<String> {
-        let is_mentioned = |name| {
-            self.core.recorder.script_at(site).is_some_and(|(script, line)| script.usage().is_mentioned(line, name))
+    /// From the failing function out to the script's line, where only a comparison or a loop fails on a stand-in.
+    fn among_operands(&self, cause: Cause, site: Site, lua: Reader) -> Option<String> {
+        let is_an_operand = |name| {
+            self.core.recorder.script_at(site).is_some_and(|(script, line)| match cause {
+                Cause::Library => script.usage().is_mentioned(line, name),
+                _ => script.usage().is_compared(line, name),
+            })
         };
         let scripts_level = lua.activations().take(MOST_LEVELS).position(|call| call.level.source.starts_with('@'))?;
         let slots = (0..=scripts_level as i32).flat_map(|level| lua.slots(level));
-        slots.filter(|(name, _)| name.starts_with('(') || is_mentioned(name)).find_map(|(_, value)| name_of(lua, value))
+        slots
+            .filter(|(name, _)| name.starts_with('(') || is_an_operand(name))
+            .find_map(|(_, value)| name_of(lua, value))
     }
 
     fn used_just_before(&self, site: Site) -> Option<String> {

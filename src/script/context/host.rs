@@ -87,10 +87,9 @@ impl Host for Context {
         {
             fault = rules::colon_call::on_table(table, function);
         }
-        let site = self.sites.site(lua, &mut self.engine.core.recorder);
-        let fault = self.blame().hedge(self.blame().judge_fault(fault, site, lua));
+        let at = self.sites.moment(lua, &mut self.engine.core.recorder);
+        let fault = self.blame().hedge(self.blame().judge_fault(fault, at, lua));
         let (rule, recorder) = (fault.rule, &mut self.engine.core.recorder);
-        let at = self.sites.moment(lua, recorder);
         let message = format!("{}: [tenure:{rule}] {}", recorder.sources.label(at.site), fault.message);
         if recorder.phase == Phase::Console && at.site == Site::ENGINE && rule != rules::over_limit::RULE.id {
             // A slip at the prompt is no fault of the project's.

@@ -11,7 +11,7 @@ use crate::capture::{FindingId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
 use crate::engine::unreal::values::Parameter;
 use crate::project::GameGlobals;
-use crate::script::blame::{Blame, StandIns};
+use crate::script::blame::{Blame, Cause, StandIns};
 use crate::script::family::Family;
 use crate::script::heap::Heap;
 use crate::script::sites::Sites;
@@ -25,6 +25,7 @@ pub(super) const LEAST_VALUE_BYTES: u64 = 64 << 20;
 pub struct CoroutineError {
     pub message: String,
     pub at: Moment,
+    pub cause: Cause,
     pub stand_in: Option<String>,
 }
 

@@ -4,7 +4,7 @@ use super::state::{Context, CoroutineError};
 use crate::capture::{FileId, Line, Moment, Phase, Site};
 use crate::engine::core::Core;
 use crate::rules;
-use crate::script::blame::misspelling;
+use crate::script::blame::{Cause, Failure, misspelling};
 use crate::script::vm::{Alarm, OWN_FOLDER, Reader};
 
 impl Context {
@@ -33,12 +33,21 @@ impl Context {
             (None, Some(lua)) => self.sites.innermost(lua, &mut self.engine.core.recorder),
             (None, None) => Moment::new(self.engine.core.frame(), self.sites.callback),
         };
-        let at = Moment { site: named_site.unwrap_or(at.site), ..at };
+        let (raised_at, at) = (at.site, Moment { site: named_site.unwrap_or(at.site), ..at });
+        let cause = match (&thrown_on, lua) {
+            (Some(error), _) => error.cause,
+            // Level 0 is the message handler.
+            (None, Some(lua)) => Cause::at(lua, 1),
+            (None, None) => Cause::Operation,
+        };
+        // What names another line than the one that raised it was caught and thrown again.
+        let is_rethrown = cause == Cause::Raised && named_site.is_some_and(|site| site.line() != raised_at.line());
+        let failure = Failure { cause: if is_rethrown { Cause::Operation } else { cause }, message: text };
         let stand_in =
-            thrown_on.map_or_else(|| self.blame().stand_in_to_blame(text, at.site, lua?), |error| error.stand_in);
+            thrown_on.map_or_else(|| self.blame().stand_in_to_blame(failure, at.site, lua?), |error| error.stand_in);
         let (dead, assumption) = (
-            self.blame().behind_nil(text, at.site),
-            self.blame().judge_error(text, at.site, message.starts_with(OWN_FOLDER)),
+            self.blame().behind_nil(failure, at),
+            self.blame().judge_error(failure, at.site, message.starts_with(OWN_FOLDER)),
         );
         let Core { recorder, project, .. } = &mut self.engine.core;
         if recorder.phase == Phase::Console && at.site == Site::ENGINE {
@@ -65,8 +74,9 @@ impl Context {
     pub fn note_coroutine_error(&mut self, thread: Reader, message: String) {
         let at = self.sites.innermost(thread, &mut self.engine.core.recorder);
         let (_, text) = self.strip_places(&message);
-        let stand_in = self.blame().stand_in_to_blame(text, at.site, thread);
-        self.coroutine_error = Some(CoroutineError { message, at, stand_in });
+        let cause = Cause::at(thread, 0);
+        let stand_in = self.blame().stand_in_to_blame(Failure { cause, message: text }, at.site, thread);
+        self.coroutine_error = Some(CoroutineError { message, at, cause, stand_in });
     }
 
     /// Takes the leading `file:line:` places off a message. The last is where the error began:

@@ -135,6 +135,13 @@ impl<'a> Reader<'a> {
         self.debug(level, c"Sl").map(|debug| describe(&debug))
     }
 
+    /// As its caller spelled it. Gives nothing for a Lua function.
+    pub fn c_function_name(self, level: c_int) -> Option<&'a str> {
+        let debug = self.debug(level, c"Sn")?;
+        // SAFETY: both belong to functions that are on the stack.
+        unsafe { (c_text(debug.what) == "C").then(|| c_text(debug.name)) }
+    }
+
     /// The coroutine that is the argument at `position`.
     pub fn thread(self, position: c_int) -> Option<Self> {
         // SAFETY: the stack keeps the thread alive, and its frames stay as they are while we run.

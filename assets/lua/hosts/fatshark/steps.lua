@@ -8,11 +8,6 @@ steps.after_each = function() end
 
 local depth, failures = 0, 0
 
-local function on_error(message)
-  native.step_failed(message)
-  return message
-end
-
 local function finish(step, failures_before, ok, ...)
   depth = depth - 1
   if not ok then
@@ -38,7 +33,7 @@ function steps.run(step, body, ...)
     steps.current = step
   end
   depth = depth + 1
-  return finish(step, failures, xpcall(native.call, on_error, body, ...))
+  return finish(step, failures, xpcall(native.call, native.step_failed, body, ...))
 end
 
 -- A piece of the running step, such as one file of a mod, after whose error the step goes on.

@@ -10,6 +10,13 @@ pub fn natives(native: Table) -> Table {
     native.add("note_absent", note_absent).add("raise_absent", raise_absent).add("raise_deleted", raise_deleted)
 }
 
+pub fn note_nil(call: &mut Call, nil: Nil) {
+    let now = call.now();
+    let callers = call.engine.core.recorder.sources.stack(now).iter().map(|entry| entry.site);
+    let sites = std::iter::once(now.site).chain(callers).collect();
+    call.stand_ins.note_nil(sites, nil);
+}
+
 /// The game is about to give nil. If something made up led the mod here, the real game might never be asked.
 fn note_absent(call: &mut Call) -> Result<()> {
     let ((what, when, key), site): ((Text, Text, Text), _) = (call.args()?, call.site());
@@ -19,7 +26,7 @@ fn note_absent(call: &mut Call) -> Result<()> {
     }
     match call.blame().assumed() {
         Some(_) => call.stand_ins.last_use = Some((site, format!("absence of {what}"))),
-        None => call.stand_ins.note_nil(site, Nil::Absent(absence())),
+        None => note_nil(call, Nil::Absent(absence())),
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! What the mod framework and the stock game, in `assets/lua/hosts/fatshark`, need from Rust.
 
+use super::lifetimes::note_nil;
 use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site};
 use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::{Instance, Package, State, World};
@@ -97,11 +98,11 @@ fn begin_step(call: &mut Call) -> Result<()> {
     Ok(())
 }
 
-/// A message handler.
-fn step_failed(call: &mut Call) -> Result<()> {
+/// A message handler. Gives the error's text.
+fn step_failed(call: &mut Call) -> Result<String> {
     let lua = call.lua;
     call.uncaught(lua);
-    Ok(())
+    Ok(lua.error_text(1))
 }
 
 /// The arguments are whether it ran to its end, whether it was within another, and its hook's
@@ -147,8 +148,7 @@ fn check_temps(call: &mut Call) -> Result<()> {
 fn is_dead(call: &mut Call) -> Result<bool> {
     let mut handles = (1..=call.lua.count()).filter_map(|position| call.handle_at(position));
     let Some(dead) = handles.find(|id| call.engine.core.handles.entry(*id).ended.is_some()) else { return Ok(false) };
-    let site = call.site();
-    call.stand_ins.note_nil(site, Nil::Dead(dead));
+    note_nil(call, Nil::Dead(dead));
     Ok(true)
 }
 
