@@ -1,5 +1,7 @@
 //! Which of a game's scripts defines each global.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,6 +12,7 @@ use crate::syntax::Script;
 const LARGEST_MODULE_BYTES: u64 = 1 << 20;
 
 /// A game has too many scripts to parse them all, so an index of words says which are worth it.
+#[derive(Debug)]
 pub struct GameGlobals {
     /// As names for `require`.
     modules: Vec<String>,
@@ -17,6 +20,17 @@ pub struct GameGlobals {
     candidates: FxHashMap<String, Vec<usize>>,
     /// What each module that has been parsed defines.
     exported: FxHashMap<usize, FxHashSet<String>>,
+}
+
+/// The runs of a search share one index, which the first to need it makes.
+#[derive(Clone, Debug, Default)]
+pub struct SharedGlobals(Arc<Mutex<Option<GameGlobals>>>);
+
+impl SharedGlobals {
+    pub fn ask<T>(&self, checkout: &Files, question: impl FnOnce(&mut GameGlobals) -> T) -> T {
+        let mut index = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        question(index.get_or_insert_with(|| GameGlobals::index(checkout)))
+    }
 }
 
 fn modules_in(checkout: &Files) -> Vec<String> {
@@ -40,8 +54,7 @@ fn outermost_words(text: &str) -> FxHashSet<String> {
 }
 
 impl GameGlobals {
-    /// It reads every script, so it is worth keeping.
-    pub fn index(checkout: &Files) -> Self {
+    fn index(checkout: &Files) -> Self {
         let modules = modules_in(checkout);
         let words_of = |module| outermost_words(&checkout.read_text(&format!("{module}.lua")).unwrap_or_default());
         let words: Vec<_> = modules.par_iter().map(words_of).collect();

@@ -24,7 +24,7 @@ pub use content::AssetPath;
 pub use descriptions::{Motion, Shape, UnitDescription, add_script_data};
 pub use error::{FileError, OpenError};
 pub use files::{decode, is_utf16, normalize, script_bytes};
-pub use globals::GameGlobals;
+pub use globals::SharedGlobals;
 pub use index::ResourceKey;
 pub use model::{Project, Purpose};
 pub use open::Opening;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::declarations::Declarations;
 use super::files::Files;
+use super::globals::SharedGlobals;
 use super::index::Index;
 use super::mods::Mods;
 use super::settings::{ScriptRefs, Settings};
@@ -18,6 +19,7 @@ pub struct Project {
     /// Present when there is a `settings.ini`, and so the game's data is at hand.
     pub game: Option<Game>,
     pub mods: Option<Mods>,
+    pub game_globals: SharedGlobals,
     pub settings: Settings,
     pub declarations: Arc<Declarations>,
     /// The path of the scenario to play.

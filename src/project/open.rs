@@ -73,6 +73,7 @@ impl Project {
             boot_script,
             game,
             mods,
+            game_globals: Default::default(),
             settings,
             declarations,
             scenario,

@@ -10,7 +10,7 @@ use crate::capture::{
     AssetId, Batch, Catalog, End, FindingId, Frame, HandleId, Holders, Journal, Line, Moment, Phase, Subject, Tape,
 };
 use crate::engine::stingray::InputEvent;
-use crate::project::OpenError;
+use crate::project::{OpenError, SharedGlobals};
 use crate::syntax::Shelf;
 
 /// What to run.
@@ -25,6 +25,7 @@ pub struct Launch {
     pub tape: Tape,
     /// Present in the later runs of a search, which share their scripts and take no inventory of them.
     pub shelf: Option<Arc<Shelf>>,
+    pub game_globals: SharedGlobals,
     /// Lifts the sandbox.
     pub is_trusted: bool,
     pub for_window: bool,

@@ -68,6 +68,7 @@ fn start(
     let journal = SharedJournal::default();
     let mut engine = Engine::new(project, launch.seed, journal.clone());
     engine.core.recorder.exercise.tape = launch.tape.clone();
+    engine.core.project.game_globals = launch.game_globals.clone();
     engine.core.recorder.shelf = launch.shelf.clone();
     if launch.will_be_seen() {
         engine.watch();

@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use crate::capture::{FindingId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
 use crate::engine::unreal::values::Parameter;
-use crate::project::GameGlobals;
 use crate::script::blame::{Blame, Cause, StandIns};
 use crate::script::family::Family;
 use crate::script::heap::Heap;
@@ -47,8 +46,6 @@ pub struct Context {
     pub error_seen: bool,
     /// The finding for that error.
     pub failure: Option<FindingId>,
-    /// Which module of the game's checkout defines each global.
-    pub game_globals: Option<GameGlobals>,
     pub collection_began: Instant,
     /// The userdata of declared structs, by type.
     pub constructors: FxHashMap<usize, LuaRef>,
@@ -76,7 +73,6 @@ impl Context {
             stand_ins: StandIns::default(),
             error_seen: false,
             failure: None,
-            game_globals: None,
             collection_began: Instant::now(),
             constructors: FxHashMap::default(),
             signatures: IndexMap::new(),

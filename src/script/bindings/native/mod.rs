@@ -1,5 +1,6 @@
 //! What only our own Lua can call. `assets/lua/native.d.lua` declares it.
 
+mod checkout;
 mod choices;
 mod coverage;
 mod lifetimes;
@@ -14,6 +15,7 @@ use crate::script::bind::Table;
 
 pub fn table() -> Table {
     let parts = [
+        checkout::natives,
         choices::natives,
         coverage::natives,
         lifetimes::natives,

@@ -4,10 +4,9 @@ use super::lifetimes::note_nil;
 use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site};
 use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::{Instance, Package, State, World};
-use crate::project::{GameGlobals, ModGame};
+use crate::project::ModGame;
 use crate::script::bind::{Call, Table, Text};
 use crate::script::blame::Nil;
-use crate::script::context::Context;
 use crate::script::sites::definition_site;
 use crate::script::value::Value;
 use crate::text::Name;
@@ -18,7 +17,6 @@ pub fn natives(native: Table) -> Table {
         .add("mod_files", mod_files)
         .add("mod_setting", mod_setting)
         .add("exercises", |call| Ok(call.engine.core.project.settings.mods.exercise))
-        .add("game_module", game_module)
         .add("site_of", |call| Ok(site_of(call, 1).0))
         .add("is_a_mods", |call| {
             call.args().map(|site: usize| call.engine.core.recorder.is_inspected(Site(site as u32)))
@@ -60,15 +58,6 @@ fn mod_setting(call: &mut Call) -> Result<Option<Value>> {
     }
     let (owner, id): (Text, Text) = call.args()?;
     Ok(call.engine.core.project.settings.mods.settings.get(&*owner).and_then(|own| own.get(&*id)).map(to_lua))
-}
-
-/// The module of the game's checkout that defines a global.
-fn game_module(call: &mut Call) -> Result<Option<String>> {
-    let name: Text = call.args()?;
-    let Context { engine, game_globals, .. } = &mut **call;
-    let Some(checkout) = engine.core.project.files.game() else { return Ok(None) };
-    let globals = game_globals.get_or_insert_with(|| GameGlobals::index(checkout));
-    Ok(globals.module_of(&name, checkout).map(str::to_owned))
 }
 
 fn site_of(call: &mut Call, position: i32) -> Site {
