@@ -26,7 +26,7 @@
 ---@field is_iterator boolean Whether the line has the head of a `for ... in`.
 
 ---@class Native: NativeRuntime, NativeCoverage, NativeSandbox, NativeScenario, NativeUsage, NativeMods
----@class Native: NativeChoices, NativeLifetimes, NativeUnreal, NativeTables, SharedByOurLua
+---@class Native: NativeCheckout, NativeChoices, NativeLifetimes, NativeUnreal, NativeTables, SharedByOurLua
 
 ---@class NativeRuntime
 ---@field dt number The seconds of one frame.
@@ -95,7 +95,6 @@
 ---@field mod_files fun(): [string, string][]? Each mod's name, and the path of its `.mod` file.
 ---@field mod_setting fun(mod: string, id: string): any
 ---@field exercises fun(): boolean
----@field game_module fun(global: string): string? The module of the game's checkout that defines it.
 ---@field site_of fun(body: function): Site
 ---@field is_a_mods fun(site: Site): boolean
 ---@field is_the_games fun(path: string): boolean
@@ -110,6 +109,14 @@
 ---@field check_temps fun(...) Raises the error of any argument that is a stale temporary.
 ---@field is_dead fun(...): boolean Whether any argument is a dead handle.
 ---@field make_up fun(type: string, world: Handle): Handle
+
+---@class NativeCheckout
+---@field has_checkout fun(): boolean
+---@field game_module fun(global: string): string? The module that defines it.
+---@field game_has_words fun(...: string): boolean? Whether one module has them all among its outermost statements.
+---@field report_no_module fun(path: string)
+---@field report_no_class fun(name: string)
+---@field report_no_function fun(owner: string, name: string, ...: string) With those that the owner does have.
 
 ---@class NativeChoices
 ---@field tape fun(): integer[] The run's cells. The tour has none.

@@ -1,5 +1,6 @@
 //! Which of a game's scripts defines each global.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
@@ -7,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::Files;
 use crate::syntax::Script;
+use crate::text::words;
 
 /// Larger files are levels' data, of which Vermintide 2 has most of a gigabyte.
 const LARGEST_MODULE_BYTES: u64 = 1 << 20;
@@ -65,6 +67,22 @@ impl GameGlobals {
             }
         }
         Self { modules, candidates, exported: FxHashMap::default() }
+    }
+
+    /// Whether any module has all these words among its outermost statements, as one that defines them would.
+    pub fn has_together(&self, words: &[&str]) -> bool {
+        let places = |word: &&str| self.candidates.get(*word).map_or(&[][..], Vec::as_slice);
+        let is_in_all = |place: &usize| words.iter().all(|word| places(word).binary_search(place).is_ok());
+        words.first().is_some_and(|first| places(first).iter().any(is_in_all))
+    }
+
+    pub fn nearest_module(&self, name: &str) -> Option<&str> {
+        words::nearest(name, self.modules.iter().map(String::as_str))
+    }
+
+    pub fn nearest_class(&self, name: &str) -> Option<&str> {
+        let is_a_class = |word: &&str| word.starts_with(char::is_uppercase);
+        words::nearest(name, BTreeSet::from_iter(self.candidates.keys().map(String::as_str).filter(is_a_class)))
     }
 
     /// Many files add to one table. The one that is named after it wins, and else the last.

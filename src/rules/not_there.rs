@@ -32,3 +32,13 @@ pub fn kept_absent(what: &str, when: &str, read_at: Site) -> Fault {
     )
     .step(Role::Made, Moment::new(Frame(0), read_at), "it was nil then")
 }
+
+/// `what` is such as "function Foo.bar". `nearest` is a name that the game's checkout does have.
+pub fn not_in_the_game(what: &str, nearest: Option<&str>) -> Fault {
+    let help = "an update of the game may have renamed or removed it: look for it in the game's scripts";
+    RULE.diagnose(
+        "Not in the game",
+        format!("the game has no {what}{}", nearest.map(|name| format!(": did you mean {name}?")).unwrap_or_default()),
+        help,
+    )
+}

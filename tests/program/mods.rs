@@ -240,6 +240,28 @@ fn the_games_scripts_come_from_its_checkout() {
 }
 
 #[test]
+fn a_hook_on_what_the_checkout_lacks_is_an_error_with_the_nearest_name() {
+    let game = [
+        (
+            "game/scripts/ui/boss_bar.lua",
+            "local BossBar = class('BossBar')\nBossBar.set_health = function() end\nreturn BossBar",
+        ),
+        ("game/scripts/ui/extras.lua", "BossBar.flash = function() end"),
+        ("tenure.toml", "mods.game_scripts = 'game'"),
+    ];
+    let script = "mod:hook_safe('BossBar', 'set_health', print) mod:hook_safe(CLASS.BossBar, 'flash', print)
+        mod:hook_safe('BossBar', 'set_heath', print)
+        mod:hook_safe(CLASS.BosBar, 'set_health', print)
+        mod:hook_require('scripts/hud/boss_bar', print)";
+    let run = run_with(DARKTIDE, script, &game, &[]);
+    assert_eq!(run.faults(), ["not-there:3", "not-there:4", "not-there:5"]);
+    for nearest in ["set_health", "BossBar", "scripts/ui/boss_bar"] {
+        assert!(run.stdout.contains(&format!("did you mean {nearest}?")), "{}", run.stdout);
+    }
+    assert_eq!(run_with(DARKTIDE, script, &[], &[]).faults(), [""; 0]);
+}
+
+#[test]
 fn a_mod_file_may_use_the_checkout_before_any_script_has_run() {
     let folder = project(&[
         ("M.mod", "return { run = function() print(require('scripts/size')) new_mod('M', {}) end }"),

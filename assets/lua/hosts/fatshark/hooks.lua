@@ -1,6 +1,7 @@
 -- The framework's hooks: the chains that they form when a script calls the hooked function.
 local native, use = ...
 local stand_ins, steps, entries, globals = use("/stand_ins/guessing"), use("steps"), use("entries"), use("game/globals")
+local checkout = use("game/checkout")
 
 local hooks = {}
 
@@ -72,6 +73,7 @@ function hooks.add(mod, style, ...)
   local class_name = name_of(owner)
   local name = (owner == _G and "" or class_name .. ".") .. tostring(key)
   if type(body) ~= "function" then error("the hook on " .. name .. " must be a function, but is " .. tostring(body), 0) end
+  if not checkout.check_hook(owner, class_name, tostring(key)) then return end
   local chain = chain_of(owner, key, name)
   local earlier = own_entry(mod, chain)
   if earlier then

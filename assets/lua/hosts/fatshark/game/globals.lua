@@ -1,7 +1,7 @@
 -- The game's globals and modules: a few real ones, then those of its checkout, and else stand-ins.
 local native, use = ...
 local stand_ins, usage, steps, entries = use("/stand_ins/guessing"), use("/stand_ins/usage"), use("steps"), use("entries")
-local game, objects = use("game/level"), use("game/objects")
+local checkout, game, objects = use("game/checkout"), use("game/level"), use("game/objects")
 
 local globals = {}
 
@@ -46,6 +46,7 @@ local function from_checkout(path, load_it)
   depth = depth + 1
   local ok, result = steps.aside("the game's " .. path, load_it, path)
   depth = depth - 1
+  checkout.note_real(ok and result)
   return ok and completed(result, path:match("[^/]*$"))
 end
 
@@ -56,6 +57,7 @@ local function load_module(path, load_it)
   elseif found or is_a_mods(path) then
     return load_it(path)
   end
+  if depth == 0 then checkout.check_absent_module(path) end
   return new_stand_in(path:match("[^/]*$"))
 end
 
@@ -82,6 +84,10 @@ _G.require, _G.dofile, _G.local_require = globals.require, globals.dofile, globa
 function globals.unpatched(path) return load_module(path, dofile) end
 
 function globals.patch(path, patch)
+  if type(path) == "string" and not is_a_mods(path) and not native.find_script(path) then
+    checkout.check_absent_module(path)
+    native.modules[path] = native.modules[path] or native.has_checkout() and stand_ins.new(path) or nil
+  end
   patches[path] = patches[path] or {}
   table.insert(patches[path], patch)
   if native.modules[path] then patch(native.modules[path]) end
@@ -191,7 +197,12 @@ function globals.named(name)
     loading[name] = nil
   end
   local value = module and completed(rawget(_G, name), name) or rawget(_G, name)
-  if value == nil then value = rawget(_G.CLASS, name) or new_stand_in(name) end
+  if value == nil then value = rawget(_G.CLASS, name) end
+  if module then checkout.note_real(value) end
+  if value == nil then
+    value = new_stand_in(name)
+    checkout.note_stand_in(value, name)
+  end
   rawset(_G, name, value)
   return value
 end
