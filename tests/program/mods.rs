@@ -279,3 +279,17 @@ fn a_scenario_fires_a_hook_with_its_own_arguments() {
     let run = run_with(DARKTIDE, script, &scenario, &["--scenario", "s.lua", "--set", "mods.exercise=false"]);
     assert_eq!((run.output(), run.faults()), (vec!["true\t70".to_owned()], vec![]));
 }
+
+#[test]
+fn the_engine_takes_and_gives_what_the_games_calls_expect() {
+    let script = "local world = Application.new_world()
+        local physics, unit = World.physics_world(world), World.spawn_unit(world, 'units/crate')
+        PhysicsWorld.raycast(physics, Vector3(0, 0, 9), Vector3.up(), 1, 'closest', 'rewind_ms', 20)
+        World.set_particles_variable(world, World.create_particles(world, 'fx/smoke'), 1, 0.5)
+        local actor = Unit.actor(unit, 1)
+        print(Quaternion.to_elements(Quaternion(255, 1, 2, 3)))
+        print(select(2, Actor.unit(actor)) == Actor.node(actor), select('#', Actor.world_bounds(actor)))
+        Application.release_world(world)";
+    let run = run(DARKTIDE, script);
+    assert_eq!((run.faults(), run.output()), (vec![], vec!["255\t1\t2\t3".to_owned(), "true\t2".to_owned()]));
+}

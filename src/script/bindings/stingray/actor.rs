@@ -10,7 +10,7 @@ use crate::script::bind::{Arg, Call, Table};
 
 pub fn table() -> Table {
     Table::new("Actor")
-        .add("unit", |call| Ok(actor(call)?.unit))
+        .add("unit", |call| actor(call).map(|actor| (actor.unit, actor.node)))
         .add("node", |call| Ok(actor(call)?.node))
         .add("mass", |call| Ok(actor(call)?.mass))
         .add("position", |call| Ok(transform(call)?.position))

@@ -64,7 +64,7 @@ pub fn read_query(call: &mut Call, mut other: impl FnMut(&mut Call, &str) -> Res
                     _ => return Err(call.wrong_value("\"statics\", \"dynamics\" or \"both\"", "check the spelling")),
                 }
             }
-            Some("collision_filter" | "max_hits") => drop(call.check_any()?),
+            Some("collision_filter" | "max_hits" | "rewind_ms") => drop(call.check_any()?),
             None | Some("use_global_table" | "report_initial_overlap") => {}
             Some(word) => other(call, word)?,
         }

@@ -6,11 +6,11 @@ use crate::capture::TempValue;
 use crate::engine::core::Result;
 use crate::engine::stingray::math;
 use crate::script::bind::{Call, Table, Temp};
-use crate::script::vm::Light;
+use crate::script::vm::{Light, LuaType};
 
 pub fn table() -> Table {
     Table::new("Quaternion")
-        .constructor(axis_angle)
+        .constructor(construct)
         .add("axis_angle", axis_angle)
         .pure("identity", |()| Quat::IDENTITY)
         .pure("from_elements", Quat::from_array)
@@ -43,6 +43,14 @@ pub fn table() -> Table {
         .pure("to_yaw_pitch_roll", math::to_yaw_pitch_roll)
         .pure("to_string", |q: Quat| TempValue::Quaternion(q.into()).to_string())
         .add("set_xyzw", set_xyzw)
+}
+
+/// The games also make a colour with it, from four numbers.
+fn construct(call: &mut Call) -> Result<Quat> {
+    if call.next_type() == LuaType::Number && call.remaining() == 4 {
+        return call.args().map(Quat::from_array);
+    }
+    axis_angle(call)
 }
 
 fn axis_angle(call: &mut Call) -> Result<Quat> {
