@@ -293,3 +293,13 @@ fn the_engine_takes_and_gives_what_the_games_calls_expect() {
     let run = run(DARKTIDE, script);
     assert_eq!((run.faults(), run.output()), (vec![], vec!["255\t1\t2\t3".to_owned(), "true\t2".to_owned()]));
 }
+
+#[test]
+fn a_gui_keeps_its_materials_package_in_use() {
+    let script = "local id
+        id = Managers.package:load('materials/icons', 'M', function()
+          mod.gui = World.create_screen_gui(Managers.world:world('ui_world'), 'immediate', 'material', 'materials/icons')
+          Managers.package:release(id)
+        end)";
+    assert!(run(DARKTIDE, script).faults().contains(&"unloaded-in-use:5".to_owned()));
+}

@@ -30,7 +30,7 @@ pub use movers::MOVER;
 pub use nodes::NodeIndex;
 pub use objects::{Actor, Camera, Effect, Instance, Level, Mover, Orphaned, State, Unit, World};
 pub use particles::PARTICLES;
-pub use resources::Package;
+pub use resources::{Package, ResourceId};
 #[cfg(test)]
 pub use temp_buffer::TempBuffer;
 pub use temp_buffer::{Serial, Temporary};

@@ -76,8 +76,8 @@ impl Stingray {
     }
 
     /// Everything that a bare name could stand for.
-    fn untyped(&mut self, core: &Core, name: &str) -> [ResourceId; 3] {
-        ["unit", "level", "particles"].map(|kind| self.resource(core, kind, name))
+    fn untyped(&mut self, core: &Core, name: &str) -> [ResourceId; 4] {
+        ["unit", "level", "particles", "material"].map(|kind| self.resource(core, kind, name))
     }
 
     fn listed_in_settings(&self, core: &Core, package: &ResourceKey) -> Vec<String> {
@@ -152,9 +152,11 @@ impl Stingray {
             State::Effect(effect) if effect.last_frame.is_none() => Some((handle.id, effect.resource)),
             _ => None,
         });
+        let guis = self.instances.iter().flat_map(|(handle, gui)| gui.materials.iter().map(move |id| (handle.id, *id)));
         let users: Vec<_> = units
             .chain(levels)
             .chain(effects)
+            .chain(guis)
             .filter(|(_, resource)| lost.contains(resource))
             .map(|(id, _)| id)
             .collect();

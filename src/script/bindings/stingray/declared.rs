@@ -4,7 +4,7 @@ use glam::{Mat4, Quat, Vec3};
 
 use crate::capture::{HandleId, HandleKind, Moment, Site};
 use crate::engine::core::{Handle, Result};
-use crate::engine::stingray::{Actor, Level, State, Unit, World};
+use crate::engine::stingray::{Actor, Level, ResourceId, State, Unit, World};
 use crate::project::declarations::{Constant, Declarations, Function, Outcome};
 use crate::rules;
 use crate::script::bind::{Call, Many, Table, refuse_colon};
@@ -100,6 +100,21 @@ fn doomed(call: &mut Call, function: &Function, argument: usize) -> Result<Handl
         .ok_or_else(|| call.wrong_type(wanted.unwrap_or("handle")))
 }
 
+/// Each follows the word "material" among a gui's options, and stays in use for as long as the gui lives.
+fn materials(call: &mut Call, now: Moment) -> Result<Vec<ResourceId>> {
+    let (lua, (stingray, core)) = (call.lua, call.engine.stingray_mut());
+    let places = (1..lua.count()).filter(|place| lua.bytes(*place) == Some(b"material"));
+    let names = places.filter_map(|place| lua.bytes(place + 1)).map(String::from_utf8_lossy);
+    let ids: Vec<_> = names.map(|name| stingray.resource(core, "material", &name)).collect();
+    // A game's materials often lie in files of another name, which only the engine's compiler takes apart.
+    for id in &ids {
+        if core.project.mods.is_some() {
+            stingray.require(core, *id, None, now)?;
+        }
+    }
+    Ok(ids)
+}
+
 /// The argument, if it is a handle that can own things.
 fn owner(call: &mut Call, argument: usize) -> Option<HandleId> {
     call.seek(argument);
@@ -144,8 +159,11 @@ fn result(call: &mut Call, function: &'static str, outcome: &Outcome, now: Momen
         (of, _) if of.starts_with(char::is_lowercase) || has_bindings(of) => Value::StandIn(function),
         (of, _) if outcome.is_new => {
             let (owner, label) = (outcome.owner.and_then(|argument| owner(call, argument)), label(call));
+            let materials = if of == "Gui" { materials(call, now)? } else { Vec::new() };
             let (stingray, core) = call.engine.stingray_mut();
-            stingray.make_instance(core, Name::new(of), label.into(), owner, State::Made, now)?.into()
+            let made = stingray.make_instance(core, Name::new(of), label.into(), owner, State::Made, now)?;
+            stingray.instances[made].materials = materials;
+            made.into()
         }
         (of, _) => {
             let (owner, label) = (owner(call, 1), label(call));
