@@ -10,6 +10,7 @@ mod captures;
 mod containers;
 mod coverage;
 mod formatting;
+mod games;
 mod gate;
 mod harness;
 mod holders;

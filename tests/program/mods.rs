@@ -4,21 +4,21 @@ use serde_json::Value;
 
 use crate::{Run, check, check_json, project};
 
-const DARKTIDE: &str = "M/scripts/mods/M/M";
-const VERMINTIDE: &str = "scripts/mods/M/M";
+pub const DARKTIDE: &str = "M/scripts/mods/M/M";
+pub const VERMINTIDE: &str = "scripts/mods/M/M";
 
 fn mod_file(name: &str, script: &str) -> String {
     format!("return {{ run = function() new_mod('{name}', {{ mod_script = '{script}' }}) end }}")
 }
 
 /// The script starts on line 2. The search is short, since `search.rs` tests that.
-fn run_with(game: &str, script: &str, others: &[(&str, &str)], arguments: &[&str]) -> Run {
+pub fn run_with(game: &str, script: &str, others: &[(&str, &str)], arguments: &[&str]) -> Run {
     let (description, script) = (mod_file("M", game), format!("local mod = get_mod('M')\n{script}"));
     let files = [&[("M.mod", &*description), ("scripts/mods/M/M.lua", &*script)], others].concat();
     check_json(&project(&files).path().join("M.mod"), &[arguments, &["--runs", "3"]].concat())
 }
 
-fn run(game: &str, script: &str) -> Run {
+pub fn run(game: &str, script: &str) -> Run {
     run_with(game, script, &[], &[])
 }
 

@@ -12,6 +12,7 @@ math.clamp, math.lerp, math.sign = clamp, lerp, sign
 math.degrees_to_radians, math.radians_to_degrees = math.rad, math.deg
 math.half_pi, math.two_pi, math.tau, math.inverse_sqrt_2, math.epsilon = pi / 2, 2 * pi, 2 * pi, sqrt(0.5), 0.001
 
+function math.clamp01(value) return clamp(value, 0, 1) end
 function math.round(value) return sign(value) * floor(abs(value) + 0.5) end
 function math.round_with_precision(value, digits) return math.round(value * 10 ^ (digits or 0)) / 10 ^ (digits or 0) end
 function math.lerp_clamped(from, to, part) return lerp(from, to, clamp(part, 0, 1)) end
@@ -35,11 +36,10 @@ function math.ease_out_exp(part) return 1 - math.ease_in_exp(1 - part) end
 
 if IS_DARKTIDE then
   math.ilerp, math.ilerp_no_clamp, math.nan = clamped_part_of, part_of, 0 / 0
-  function math.clamp01(value) return clamp(value, 0, 1) end
   function math.normalize_01(value, low, high) return clamped_part_of(low, high, value) end
   function math.is_nan(value) return value ~= value end
   function math.ease_in_sine(part) return 1 - cos(part * pi / 2) end
-  function math.remap(first, last, from, to, at) return math.auto_lerp(first, last, from, to, at) end
+  math.remap = math.auto_lerp
 else
   math.inv_lerp, math.inv_lerp_clamped, math.remap_clamped = part_of, clamped_part_of, math.auto_lerp
   function math.ease_out_sine(part) return sin(part * pi / 2) end

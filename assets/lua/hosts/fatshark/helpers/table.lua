@@ -18,7 +18,8 @@ local function clone(source)
   end
   return inherit(copy, source)
 end
-helpers.clone, helpers.clone_instance = clone, clone
+helpers.clone = clone
+function helpers.clone_instance(source) return setmetatable(clone(source), getmetatable(source)) end
 
 local function merge(target, source)
   for key, value in pairs(source) do target[key] = value end
@@ -85,9 +86,15 @@ end
 
 helpers.filter = gather(function(result, key, value, test) if test(value) then result[key] = value end end)
 helpers.map = gather(function(result, key, value, convert) result[key] = convert(value) end)
-helpers.set = gather(function(result, _, value) result[value] = true end)
 helpers.invert = gather(function(result, key, value) result[value] = key end)
 helpers.enum_from_array = gather(function(result, _, value) result[value] = value end)
+
+function helpers.set(list, result)
+  result = result or {}
+  for _, value in ipairs(list) do result[value] = true end
+  return result
+end
+
 function helpers.enum(...) return helpers.enum_from_array({ ... }) end
 
 local function listing(place)
@@ -136,10 +143,10 @@ function helpers.clear_array(list, count)
 end
 
 function helpers.for_each(list, visit)
-  for key, value in pairs(list) do visit(key, value) end
+  for key, value in pairs(list) do list[key] = visit(value) end
 end
 
-function helpers.pack(...) return { n = select("#", ...), ... } end
+function helpers.pack(...) return { ... }, select("#", ...) end
 function helpers.random(list) return list[math.random(math.max(#list, 1))] end
 function helpers.dump() end
 

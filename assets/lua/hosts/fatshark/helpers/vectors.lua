@@ -22,6 +22,8 @@ function Vector3.step(from, to, length)
   return Vector3.lerp(from, to, length / distance), false
 end
 
+function Quaternion.flat_no_roll(rotation) return Quaternion.look(Vector3.flat(Quaternion.forward(rotation))) end
+
 local function from_array(array) return Vector3(array[1], array[2], array[3]) end
 
 local function to_array(vector, array)
@@ -47,8 +49,6 @@ function Vector3.slerp(from, to, part)
   local angle = math.acos(clamp(Vector3.dot(from, to), -1, 1)) * part
   return from * math.cos(angle) + Vector3.normalize(Vector3.project_on_plane(to, from)) * math.sin(angle)
 end
-
-function Quaternion.flat_no_roll(rotation) return Quaternion.look(Vector3.flat(Quaternion.forward(rotation))) end
 
 -- Darktide names hundreds of colours. Any that is not listed here is grey.
 local COLOURS = {
