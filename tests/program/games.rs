@@ -16,3 +16,16 @@ fn helpers_of_one_name_differ() {
         print(math.round(-2.5), math.auto_lerp(0, 1, 10, 20, 2), math.clamp01(3))";
     assert_eq!(prints(script), ["3 2 1 8 2 true -3 30 1", "5 2 2 8 0 true -2 20 1"]);
 }
+
+#[test]
+fn a_class_copies_its_parent_once_and_can_be_declared_again() {
+    let script = "local Base = class('Base')
+        function Base:init() return 'ready' end
+        local Child = class('Child', 'Base')
+        function Base:later() end
+        print(Child.later, select(2, Child:new()), class('Child') == Child, (pcall(fassert, false, 'no')))";
+    assert_eq!(prints(script)[0], "nil ready true true");
+    let script =
+        "local Base = class() function Base:init() return 1 end print(select('#', Base:new()), class(Base) == Base)";
+    assert_eq!(prints(script)[1], "1 true");
+}

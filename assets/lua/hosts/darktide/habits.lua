@@ -19,4 +19,6 @@ return {
   rewinds_after_fixed_update = true,
   -- package_manager.lua
   unloads_when_unused = false,
+  -- class.lua
+  new_gives_results = true,
 }

@@ -12,3 +12,4 @@
 ---@field raises_without_timer boolean
 ---@field rewinds_after_fixed_update boolean
 ---@field unloads_when_unused boolean Whether a package that was dropped waits until nothing uses it.
+---@field new_gives_results boolean Whether `new` gives what `init` returned, after the object.

@@ -23,7 +23,7 @@ local stand_ins, game, packages = use("/stand_ins/guessing"), use("game/level"),
 local loader, exercise = use("loader"), use("exercise")
 for _, name in ipairs({
   "helpers/math", "helpers/table", "helpers/string", "helpers/vectors", "helpers/unmodelled", "helpers/lenient",
-  "game/managers", "game/globals", "host/helpers", "scenario",
+  "game/managers", "game/globals", "game/classes", "host/helpers", "scenario",
 }) do
   use(name)
 end

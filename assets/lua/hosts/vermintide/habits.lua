@@ -18,4 +18,6 @@ return {
   rewinds_after_fixed_update = false,
   -- package_manager.lua
   unloads_when_unused = true,
+  -- class.lua
+  new_gives_results = false,
 }

@@ -1,7 +1,7 @@
 -- The game's globals and modules: a few real ones, then those of its checkout, and else stand-ins.
 local native, use = ...
 local stand_ins, usage, steps, entries = use("/stand_ins/guessing"), use("/stand_ins/usage"), use("steps"), use("entries")
-local checkout, game, objects = use("game/checkout"), use("game/level"), use("game/objects")
+local checkout, game = use("game/checkout"), use("game/level")
 
 local globals = {}
 
@@ -99,33 +99,6 @@ function globals.require_patched()
   for path in pairs(patches) do paths[#paths + 1] = path end
   table.sort(paths)
   for _, path in ipairs(paths) do globals.require(path) end
-end
-
--- Classes
-
-_G.CLASS = setmetatable({}, { __index = function(_, name) return globals.named(name) end })
-_G.CLASSES = _G.CLASS
-
-local function new_class(class, super, name)
-  class.super, class.__index, class.__class_name = super, class, name
-  function class.new(_, ...)
-    local object = objects.born(entries.instance_of(class))
-    if object.init then object:init(...) end
-    return object
-  end
-  function class.delete(object, ...)
-    if object.destroy then object:destroy(...) end
-    objects.delete(object, name or "The object", native.here())
-  end
-  return setmetatable(class, { __index = super })
-end
-
--- Darktide's takes names, and Vermintide's tables.
-function _G.class(own, super)
-  if type(super) == "string" then super = globals.named(super) end
-  if type(own) ~= "string" then return new_class(not stand_ins.name_of(own) and own or {}, super) end
-  _G.CLASS[own] = new_class({}, super, own)
-  return _G.CLASS[own]
 end
 
 -- Functions
