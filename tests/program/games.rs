@@ -29,3 +29,15 @@ fn a_class_copies_its_parent_once_and_can_be_declared_again() {
         "local Base = class() function Base:init() return 1 end print(select('#', Base:new()), class(Base) == Base)";
     assert_eq!(prints(script)[1], "1 true");
 }
+
+#[test]
+fn each_framework_has_its_own_functions() {
+    let script = "print(mod.notify ~= nil, mod.network_send ~= nil, mod.require, mod:get_internal_data('name'))";
+    assert_eq!(prints(script), ["true false nil M", "false true nil M"]);
+
+    let script = "mod:add_require_path('M/count')
+        print(require('M/count') == require('M/count'), mod:io_exec_with_return('M', 'count', 'lua', 4).given)
+        print(mod:io_exec('M', 'gone'), table.concat(mod:io_read_content_to_table('M/names', 'txt'), '+'))";
+    let files = [("count.lua", "return { given = ... }"), ("names.txt", "a\r\n\r\n-- no\r\n b ")];
+    assert_eq!(run_with(DARKTIDE, script, &files, &[]).output(), ["false\t4", "false\ta+b"]);
+}

@@ -21,4 +21,6 @@ return {
   unloads_when_unused = false,
   -- class.lua
   new_gives_results = true,
+  -- The methods of DMFMod
+  framework_lacks = "chat_broadcast network_register network_send register_hud_component",
 }

@@ -13,3 +13,4 @@
 ---@field rewinds_after_fixed_update boolean
 ---@field unloads_when_unused boolean Whether a package that was dropped waits until nothing uses it.
 ---@field new_gives_results boolean Whether `new` gives what `init` returned, after the object.
+---@field framework_lacks string The functions of a mod that only the other game's framework has.

@@ -78,11 +78,7 @@ end
 
 local HUD_METHODS = { "init", "on_enter", "update", "draw", "_draw_widgets", "on_exit", "destroy" }
 
-local function add_hud_element(mod, path)
-  local class = globals.require(path)
-  local name = type(class) == "table" and not stand_ins.name_of(class) and rawget(class, "__class_name")
-  local is_hud = name and (mod.hud_paths[path] or (name .. path):lower():find("hud"))
-  if not is_hud and not (name and name:find("View$") and not choices.is_tour) then return end
+local function add_methods(mod, class, name)
   for _, method in ipairs(HUD_METHODS) do
     if rawget(class, method) then
       entries.add({
@@ -93,9 +89,18 @@ local function add_hud_element(mod, path)
   end
 end
 
+local function add_hud_element(mod, path)
+  local class = globals.require(path)
+  local name = type(class) == "table" and not stand_ins.name_of(class) and rawget(class, "__class_name")
+  local is_hud = name and (mod.hud_paths[path] or (name .. path):lower():find("hud"))
+  if not is_hud and not (name and name:find("View$") and not choices.is_tour) then return end
+  add_methods(mod, class, name)
+end
+
 local function finish_loading(mod)
   for _, each in ipairs(mod.widgets) do add_keybind(mod, each.widget.function_name or each.widget.action or "") end
   for _, path in ipairs(mod.paths) do steps.run({ what = "requiring " .. tostring(path), mod = mod }, add_hud_element, mod, path) end
+  for _, component in ipairs(mod.components) do add_methods(mod, component.class, component.name) end
 end
 
 -- What a `.mod` file lists is loaded before it runs, and is the game's to release.

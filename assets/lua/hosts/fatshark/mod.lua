@@ -2,6 +2,7 @@
 local native, use = ...
 local stand_ins, steps, entries = use("/stand_ins/guessing"), use("steps"), use("entries")
 local hooks, packages, globals = use("hooks"), use("game/packages"), use("game/globals")
+local habits = use("host/habits")
 
 local Mod = {}
 Mod.__index = Mod
@@ -18,7 +19,7 @@ local function create(name)
   states[object] = {
     name = name, object = object, is_enabled = true, data = {},
     settings = {}, widgets = {}, texts = {}, tables = {}, commands = {}, packages = {}, remote_calls = {}, paths = {},
-    hud_paths = {},
+    hud_paths = {}, components = {}, patched = {},
   }
   return states[object]
 end
@@ -29,8 +30,14 @@ local function nothing() end
 function Mod:get_name() return state_of(self).name end
 function Mod:get_readable_name() return state_of(self).data.name or state_of(self).name end
 function Mod:get_description() return state_of(self).data.description end
-function Mod:get_internal_data(key) return state_of(self).data[key] end
 function Mod:is_enabled() return state_of(self).is_enabled end
+
+function Mod:get_internal_data(key)
+  local state = state_of(self)
+  local own = { name = state.name, readable_name = self:get_readable_name(), is_enabled = state.is_enabled }
+  if own[key] ~= nil then return own[key] end
+  return state.data[key]
+end
 
 -- Settings and texts
 
@@ -90,13 +97,47 @@ function Mod:pcall(body, ...) return steps.part("mod:pcall", body, ...) end
 function Mod:dofile(path) return results_of(steps.part(tostring(path), globals.dofile, path)) end
 Mod.io_dofile = Mod.dofile
 function Mod:io_dofile_unsafe(path) return globals.dofile(path) end
-function Mod:require(path) return globals.require(path) end
+
+-- These take a folder, a name, an extension and the chunk's argument.
+local function run_file(folder, name, _, argument)
+  local path = (folder and folder ~= "" and folder .. "/" or "") .. tostring(name)
+  local chunk = native.find_script(path) and assert(native.compile(native.find_script(path)))
+  if chunk then return true, chunk(argument) end
+  return false
+end
+function Mod:io_exec_unsafe(...) return (run_file(...)) end
+function Mod:io_exec_unsafe_with_return(...) return (select(2, run_file(...))) end
+function Mod:io_exec(...) return results_of(steps.part("mod:io_exec", Mod.io_exec_unsafe, self, ...)) or false end
+function Mod:io_exec_with_return(...)
+  return results_of(steps.part("mod:io_exec", Mod.io_exec_unsafe_with_return, self, ...))
+end
+
 function Mod:original_require(path) return globals.unpatched(path) end
 function Mod:get_require_store(path) return { native.modules[path] } end
-function Mod:add_require_path(path) table.insert(state_of(self).paths, path) end
-Mod.remove_require_path = nothing
+function Mod:remove_require_path(path) globals.run_anew[path] = nil end
+
+function Mod:add_require_path(path)
+  table.insert(state_of(self).paths, path)
+  globals.run_anew[path] = true
+end
 
 function Mod:io_read_content(path, extension) return (native.read_file(path .. "." .. (extension or "lua"))) end
+
+-- It leaves out empty lines and comments.
+function Mod:io_read_content_to_table(...)
+  local lines = {}
+  for line in (self:io_read_content(...) or ""):gmatch("[^\r\n]+") do
+    line = line:match("^%s*(.-)%s*$")
+    if line ~= "" and not line:find("^%-%-") then lines[#lines + 1] = line end
+  end
+  return lines
+end
+
+function Mod:register_hud_component(component)
+  local class = rawget(_G, component.class_name)
+  if type(class) == "table" then table.insert(state_of(self).components, { class = class, name = component.class_name }) end
+  return true
+end
 
 function Mod:register_hud_element(element)
   self:add_require_path(element.filename)
@@ -171,10 +212,13 @@ function Mod:package_status(name)
   return request and (request.is_ready and "loaded" or "loading")
 end
 
+for name in habits.framework_lacks:gmatch("%S+") do Mod[name] = nil end
+
 -- The framework is a mod too, with many more functions than a mod has.
 local function create_framework(name)
   local object = stand_ins.new(name, { class = Mod })
   states[object] = create(name)
+  rawset(object, "deepcopy", copy)
   return object
 end
 

@@ -20,4 +20,8 @@ return {
   unloads_when_unused = true,
   -- class.lua
   new_gives_results = false,
+  -- The methods of VMFMod
+  framework_lacks = [[add_global_localize_strings add_require_path get_require_store hook_require io_dofile
+    io_dofile_unsafe io_exec io_exec_unsafe io_exec_unsafe_with_return io_exec_with_return io_read_content
+    io_read_content_to_table notify original_require register_hud_element remove_require_path]],
 }

@@ -63,8 +63,12 @@ end
 
 local loading = {}
 
+-- The paths from `add_require_path`, which the framework reads each time (its require.lua).
+globals.run_anew = {}
+
 function globals.require(path)
   if stand_ins.name_of(path) then return path() end
+  if globals.run_anew[path] then return globals.dofile(path) end
   if type(path) ~= "string" or native.modules[path] or package.preload[path] then return require(path) end
   if loading[path] or depth >= DEEPEST then return stand_ins.new(path) end
   loading[path] = native.is_the_games(native.find_script(path) or "")
