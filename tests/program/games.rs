@@ -41,3 +41,28 @@ fn each_framework_has_its_own_functions() {
     let files = [("count.lua", "return { given = ... }"), ("names.txt", "a\r\n\r\n-- no\r\n b ")];
     assert_eq!(run_with(DARKTIDE, script, &files, &[]).output(), ["false\t4", "false\ta+b"]);
 }
+
+#[test]
+fn the_frameworks_refuse_some_hooks() {
+    let script = "local own = { go = function() end }
+        mod:hook_safe(own, 'stop', print)
+        mod:hook_origin('Attack', 'execute', function() end)
+        new_mod('N', {}):hook_origin('Attack', 'execute', function() end)
+        for turn = 1, 2 do mod:hook_require('scripts/attack', function() print('patch ' .. turn) end) end";
+    let run = run(DARKTIDE, script);
+    assert_eq!(run.faults(), ["script-error:3", "script-error:5"]);
+    assert_eq!(run.output(), ["patch 2"]);
+}
+
+#[test]
+fn events_come_in_the_frameworks_order() {
+    let script = "local seen = {}
+        for _, each in ipairs({ mod, new_mod('N', {}) }) do
+          for _, event in ipairs({ 'on_enabled', 'update', 'on_all_mods_loaded', 'on_user_joined' }) do
+            local line = each:get_name() .. '.' .. event
+            each[event] = function() seen[line] = seen[line] or print(line) or true end
+          end
+        end";
+    let both = "M.update N.update N.on_all_mods_loaded M.on_all_mods_loaded";
+    assert_eq!(prints(script), [both.to_owned(), format!("{both} M.on_user_joined N.on_user_joined")]);
+}

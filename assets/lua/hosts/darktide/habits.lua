@@ -23,4 +23,6 @@ return {
   new_gives_results = true,
   -- The methods of DMFMod
   framework_lacks = "chat_broadcast network_register network_send register_hud_component",
+  -- DMF's network.lua is empty.
+  tells_of_users = false,
 }

@@ -106,7 +106,7 @@ end
 
 local function argument(entry, name, is_first)
   if entry.family and is_first and name:find("^_*self%d*$") then return self_of(entry.family) end
-  if entry.kind == "keybind" then return true end
+  if entry.kind == "keybind" then return not entry.is_down end
   local value = stand_ins.argument(name)
   if entry.kind ~= "command" then return value end
   -- A command gets the words that were typed.
@@ -134,7 +134,13 @@ function entries.fire(entry, given)
   -- The player may type at any time, and a promise may answer at any time.
   step.doubt, step.is_any_time = "the order of calls", entry.role == "typed" or entry.request ~= nil
   if entry.request then step.site, step.frame = entry.request.site, entry.request.frame end
-  return steps.run(step, call, entry, given or {})
+  if not entry.is_held then return steps.run(step, call, entry, given or {}) end
+  -- A held key is called with true, and with false as it comes up.
+  steps.run(step, call, entry, given or {})
+  entry.is_down = true
+  local ok, result = steps.run(step, call, entry, given or {})
+  entry.is_down = false
+  return ok, result
 end
 
 local function running_mod() return steps.current and steps.current.mod end

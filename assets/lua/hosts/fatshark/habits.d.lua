@@ -14,3 +14,4 @@
 ---@field unloads_when_unused boolean Whether a package that was dropped waits until nothing uses it.
 ---@field new_gives_results boolean Whether `new` gives what `init` returned, after the object.
 ---@field framework_lacks string The functions of a mod that only the other game's framework has.
+---@field tells_of_users boolean Whether `on_user_joined` and `on_user_left` ever come.

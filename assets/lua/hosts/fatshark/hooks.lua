@@ -68,18 +68,36 @@ local function own_entry(mod, chain)
   end
 end
 
+-- The frameworks log it and go on (their hooks.lua).
+local function refuse(reason) steps.part("hooking", error, reason, 0) end
+
+local function has_origin(chain)
+  for _, entry in ipairs(chain) do
+    if entry.style == "hook_origin" then return true end
+  end
+end
+
+-- Others may have functions that we do not know of.
+local function is_a_mods(owner)
+  for _, value in next, not stand_ins.name_of(owner) and not checkout.is_real(owner) and owner ~= _G and owner or {} do
+    if type(value) == "function" and native.is_a_mods(native.site_of(value)) then return true end
+  end
+end
+
 function hooks.add(mod, style, ...)
   local owner, key, body = locate(...)
   local class_name = name_of(owner)
   local name = (owner == _G and "" or class_name .. ".") .. tostring(key)
   if type(body) ~= "function" then error("the hook on " .. name .. " must be a function, but is " .. tostring(body), 0) end
   if not checkout.check_hook(owner, class_name, tostring(key)) then return end
+  if is_a_mods(owner) and owner[key] == nil then return refuse("there is no function " .. name .. " to hook") end
   local chain = chain_of(owner, key, name)
   local earlier = own_entry(mod, chain)
   if earlier then
     if hooks.is_reloading or mod.allows_rehooking then return entries.set_body(earlier, body) end
     return print("[" .. mod.name .. "] " .. name .. " is hooked already, so the new hook is ignored")
   end
+  if style == "hook_origin" and has_origin(chain) then return refuse(name .. " has a hook_origin already") end
   -- Made-up arguments are for the hook alone, so what it calls next does nothing.
   local first = style == "hook" and getmetatable(stand_ins.new(name))
   local entry = entries.add({
@@ -105,8 +123,11 @@ function hooks.switch_all(mod, is_enabled)
 end
 
 function hooks.on_require(mod, path, body)
+  -- A later one takes its place, for the instances that are still to come (DMF's hooks.lua).
+  if mod.patched[path] and not hooks.is_reloading then return entries.set_body(mod.patched[path], body) end
   local name = "require " .. tostring(path):match("[^/]*$")
   local entry = entries.add({ mod = mod, kind = "hook", name = name, body = body, role = "when required" })
+  mod.patched[path] = entry
   globals.patch(path, function(instance)
     steps.run({ what = "hook " .. entry.name, mod = mod, place = entry.place }, entry.body, instance)
   end)

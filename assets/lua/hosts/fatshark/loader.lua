@@ -3,7 +3,7 @@ local native, use = ...
 local steps, entries, mods, stand_ins = use("steps"), use("entries"), use("mod"), use("/stand_ins/guessing")
 local packages, globals, hooks = use("game/packages"), use("game/globals"), use("hooks")
 
-local choices = use("choices")
+local choices, habits = use("choices"), use("host/habits")
 
 local loader = { all = {}, varies_settings = choices.chance(choices.move, "other settings", 0.5) }
 
@@ -22,12 +22,16 @@ function loader.send_to(mod, event, ...)
 end
 
 function loader.send(event, ...)
+  if event:find("^on_user_") and not habits.tells_of_users then return end
   for _, mod in ipairs(loader.all) do loader.send_to(mod, event, ...) end
 end
 
-local function add_keybind(mod, name)
-  local body = rawget(mod.object, name)
-  if type(body) == "function" then entries.add({ mod = mod, kind = "keybind", name = name, body = body, role = "typed" }) end
+local function add_keybind(mod, widget)
+  local name = widget.function_name or widget.action or ""
+  local body, is_held = rawget(mod.object, name), widget.keybind_trigger == "held"
+  if type(body) == "function" then
+    entries.add({ mod = mod, kind = "keybind", name = name, body = body, role = "typed", is_held = is_held })
+  end
 end
 
 -- Those that the options menu can give it.
@@ -98,7 +102,7 @@ local function add_hud_element(mod, path)
 end
 
 local function finish_loading(mod)
-  for _, each in ipairs(mod.widgets) do add_keybind(mod, each.widget.function_name or each.widget.action or "") end
+  for _, each in ipairs(mod.widgets) do add_keybind(mod, each.widget) end
   for _, path in ipairs(mod.paths) do steps.run({ what = "requiring " .. tostring(path), mod = mod }, add_hud_element, mod, path) end
   for _, component in ipairs(mod.components) do add_methods(mod, component.class, component.name) end
 end
@@ -130,7 +134,9 @@ local function load_file(file, files)
   end
   local first = #loader.all + 1
   steps.run({ what = "loading " .. file.name, place = file.place }, run_file, file)
-  for place = first, #loader.all do loader.send_to(loader.all[place], "on_enabled", true) end
+  for place = first, #loader.all do
+    if loader.all[place].data.is_togglable then loader.switch(loader.all[place], true, true) end
+  end
 end
 
 function loader.load_all()
@@ -144,7 +150,9 @@ function loader.load_all()
     files[place], files[file.name] = file, file
   end
   for _, file in ipairs(files) do load_file(file, files) end
-  loader.send("on_all_mods_loaded")
+  -- The frameworks' loaders update the mods once before they say so.
+  loader.send("update", native.dt)
+  for place = #loader.all, 1, -1 do loader.send_to(loader.all[place], "on_all_mods_loaded") end
   globals.require_patched()
   for _, mod in ipairs(loader.all) do finish_loading(mod) end
 end
@@ -192,9 +200,11 @@ function loader.change_a_setting(mod)
   return each.id, mod.settings[each.id]
 end
 
-function loader.switch(mod, is_enabled)
+-- The frameworks' toggling.lua.
+function loader.switch(mod, is_enabled, is_at_start)
   mod.is_enabled = is_enabled
-  loader.send_to(mod, is_enabled and "on_enabled" or "on_disabled", false)
+  if is_enabled then hooks.switch_all(mod, true) end
+  loader.send_to(mod, is_enabled and "on_enabled" or "on_disabled", is_at_start == true)
 end
 
 return loader

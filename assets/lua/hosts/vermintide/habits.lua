@@ -24,4 +24,6 @@ return {
   framework_lacks = [[add_global_localize_strings add_require_path get_require_store hook_require io_dofile
     io_dofile_unsafe io_exec io_exec_unsafe io_exec_unsafe_with_return io_exec_with_return io_read_content
     io_read_content_to_table notify original_require register_hud_element remove_require_path]],
+  -- VMF's network.lua
+  tells_of_users = true,
 }

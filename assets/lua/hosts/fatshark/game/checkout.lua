@@ -16,6 +16,10 @@ function checkout.note_real(value)
   if type(value) == "table" and not stand_ins.name_of(value) then real[value] = true end
 end
 
+---@param value table
+---@return boolean
+function checkout.is_real(value) return real[value] == true end
+
 ---@param stand_in table
 ---@param name string
 function checkout.note_stand_in(stand_in, name)
