@@ -66,3 +66,32 @@ fn events_come_in_the_frameworks_order() {
     let both = "M.update N.update N.on_all_mods_loaded M.on_all_mods_loaded";
     assert_eq!(prints(script), [both.to_owned(), format!("{both} M.on_user_joined N.on_user_joined")]);
 }
+
+#[test]
+fn the_package_managers_differ() {
+    let script = "local packages = Managers.package
+        local id = packages:load('a', nil)
+        print(packages:package_is_known('a'), packages:is_loading_now('a'), packages:package_is_known('b'))
+        packages:release(id)";
+    assert_eq!(prints(script)[0], "true true false");
+    let script = "local packages = Managers.package
+        packages:load('a', 'one', function() print('first') end)
+        packages:load('a', 'one', function() print('second') end)
+        print(packages:reference_count('a', 'one'), packages:reference_count('a', 'other'))";
+    assert_eq!(prints(script)[1], "second 2 nil");
+}
+
+#[test]
+fn position_lookup_is_stale_in_the_callbacks_that_come_before_its_refill() {
+    let faults = |game, load| {
+        let script = format!(
+            "local function look() for _, position in pairs(POSITION_LOOKUP or {{}}) do mod.z = position.z end end
+            mod:hook_safe('HealthExtension', 'init', function(self, unit) mod.count = (mod.count or 0) + 1
+              local name = 'package ' .. mod.count {load} end) -- tenure: allow leaked-handle"
+        );
+        run(game, &script).faults().contains(&"stale-temp:2".to_owned())
+    };
+    let (frameworks, games) = ("mod:load_package(name, look)", "Managers.package:load(name, 'M', look, true)");
+    assert!(faults(DARKTIDE, frameworks) && faults(VERMINTIDE, frameworks));
+    assert!(faults(DARKTIDE, games) && !faults(VERMINTIDE, games));
+}

@@ -25,4 +25,6 @@ return {
   framework_lacks = "chat_broadcast network_register network_send register_hud_component",
   -- DMF's network.lua is empty.
   tells_of_users = false,
+  -- state_game.lua
+  calls_back_before_refill = true,
 }

@@ -20,7 +20,7 @@ local function use(name)
 end
 
 local stand_ins, game, packages = use("/stand_ins/guessing"), use("game/level"), use("game/packages")
-local loader, exercise = use("loader"), use("exercise")
+local loader, exercise, habits = use("loader"), use("exercise"), use("host/habits")
 for _, name in ipairs({
   "helpers/math", "helpers/table", "helpers/string", "helpers/vectors", "helpers/unmodelled", "helpers/lenient",
   "game/managers", "game/globals", "game/classes", "host/helpers", "scenario",
@@ -41,10 +41,12 @@ function entry_points.render() end
 function entry_points.update()
   game.forget_the_dead()
   game.tick()
+  packages.update(true)
   loader.send("update", game.dt)
   exercise.before_refill()
+  if habits.calls_back_before_refill then packages.update() end
   game.refill_positions()
-  packages.update()
+  if not habits.calls_back_before_refill then packages.update() end
   exercise.after_refill()
   game.update()
 end

@@ -195,8 +195,11 @@ end
 
 function Mod:load_package(name, callback, is_blocking)
   local state = state_of(self)
-  if state.packages[name] then return self:error("%s is loaded already", name) end
+  local earlier = state.packages[name]
+  if earlier and is_blocking and not earlier.is_ready then return packages.finish(earlier) end
+  if earlier then return self:error("%s is loaded already", name) end
   state.packages[name] = packages.request(name, state.name, callback and function() return callback(name) end)
+  state.packages[name].is_the_frameworks = true
   if is_blocking then packages.finish(state.packages[name]) end
 end
 

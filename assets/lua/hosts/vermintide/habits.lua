@@ -26,4 +26,5 @@ return {
     io_read_content_to_table notify original_require register_hud_element remove_require_path]],
   -- VMF's network.lua
   tells_of_users = true,
+  calls_back_before_refill = false,
 }

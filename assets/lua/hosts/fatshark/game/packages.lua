@@ -97,14 +97,15 @@ function packages.unload_dropped()
 end
 steps.after_each = packages.unload_dropped
 
-function packages.update()
+-- The frameworks call back for `load_package` just before mods update, and the games for their own loads later.
+function packages.update(is_for_the_framework)
   packages.unload_dropped()
   for _, request in ipairs({ unpack(requests) }) do
     local is_wanted = find(request.name, nil, function(other) return other == request end)
     if is_wanted and not request.is_ready and not packages.are_held and ResourcePackage.has_loaded(request.handle) then
       make_ready(request)
     end
-    local callback = request.is_ready and take_callback(request)
+    local callback = request.is_ready and request.is_the_frameworks == is_for_the_framework and take_callback(request)
     if callback then
       local what = "the callback of the load of " .. request.name
       local step = { what = what, mod = request.mod, site = request.site, frame = request.frame }
@@ -133,12 +134,13 @@ local Manager = {}
 packages.Manager = Manager
 
 function Manager:has_loaded(name, reference) return find(name, reference, is_ready) ~= nil end
-function Manager:is_loading(name) return find(name, nil, is_pending) ~= nil end
+function Manager:is_loading(name, reference) return find(name, not IS_DARKTIDE and reference or nil, is_pending) ~= nil end
 
 function Manager:reference_count(name, reference)
   local references = 0
   find(name, reference, function() references = references + 1 end)
-  return references
+  -- Vermintide keeps no count for a reference that holds nothing.
+  if references > 0 or IS_DARKTIDE or not find(name) then return references end
 end
 
 local function with_id(id)
@@ -148,7 +150,9 @@ local function with_id(id)
 end
 
 if IS_DARKTIDE then
-  function Manager:load(name, reference, callback) return packages.request(name, reference, callback).id end
+  function Manager:load(name, reference, callback) return packages.request(name, reference or "", callback).id end
+  function Manager:package_is_known(name) return find(name) ~= nil end
+  function Manager:is_loading_now(name) return self:is_loading(name) end
   function Manager:has_loaded_id(id) return with_id(id) ~= nil and with_id(id).is_ready == true end
 
   function Manager:release(id)
@@ -158,6 +162,9 @@ if IS_DARKTIDE then
 else
   function Manager:load(name, reference, callback, is_asynchronous)
     local request = packages.request(name, reference, callback)
+    -- The blocking load that brings a package in never calls back.
+    local is_first = find(request.name) == request
+    if is_first and not is_asynchronous then take_callback(request) end
     if request.is_ready or not is_asynchronous then packages.finish(request) end
   end
 
