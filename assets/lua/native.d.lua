@@ -87,6 +87,7 @@
 ---@field use_of_call fun(name: string): Use
 ---@field describe_name fun(name: string): Described
 ---@field loop_variables fun(): Described[]
+---@field mods_call fun(name: string): boolean Whether a mod calls a function of this name.
 ---@field mods_set_field fun(name: string): boolean Whether a mod sets this field of some `self`.
 ---@field mods_set_global fun(name: string): boolean
 
@@ -125,6 +126,10 @@
 
 ---@class NativeLifetimes
 ---@field note_absent fun(what: string, when: string, key: string) The game is about to give nil for it.
+---@field note_gone fun(what: string, when: string, key: string) As that, for what the mod has kept.
+---@field withhold fun(name: string) Nil is about to be made up for it.
+---@field report_piled_up fun(first: Handle, count: integer) One line has taken so many references to a package.
+---@field report_levels_unit fun(resource: string, folder: string)
 ---@field raise_absent fun(what: string, when: string)
 ---@field raise_deleted fun(object: table, class: string, key: string, ...: integer) With both ends' sites and frames.
 

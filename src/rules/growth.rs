@@ -1,7 +1,7 @@
 //! A line whose live objects keep getting more.
 
 use super::rule::{Fault, Rule};
-use crate::capture::{FindingId, Severity, Subject};
+use crate::capture::{FindingId, HandleId, Severity, Subject};
 use crate::text::words;
 
 pub const RULE: Rule = Rule {
@@ -11,6 +11,8 @@ pub const RULE: Rule = Rule {
     explanation: "These were counted after full collections, so they are not garbage: something keeps them. What \
         grows every second is harmless in a test, and fills the memory in an evening of play.",
 };
+
+pub const PILED_UP: &str = "References pile up";
 
 const RISING_SPANS: u32 = 4;
 
@@ -47,4 +49,16 @@ pub fn grew(subject: Subject, type_name: &str, from: u64, to: u64) -> Fault {
         "remove or destroy the old ones, or reuse a fixed number of them",
     )
     .about(subject)
+}
+
+/// For a mod's line that has loaded one package again and again.
+pub fn references(first: HandleId, package: &str, count: usize) -> Fault {
+    RULE.diagnose(
+        PILED_UP,
+        format!(
+            "this line took {count} references to the package \"{package}\", one more each time, and none was released"
+        ),
+        "load it only if it is neither loaded nor loading, or release each reference when you are done",
+    )
+    .about(Subject::Handle(first))
 }

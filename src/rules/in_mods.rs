@@ -23,6 +23,15 @@ pub fn spawned_early(kind: &str, name: &str, holder: Holder, reference: &str) ->
     fault
 }
 
+pub fn of_another_level(name: &str, folder: &str) -> Fault {
+    let fault = not_loaded::RULE.diagnose(
+        format!("{name} not loaded"),
+        format!("unit \"{name}\" belongs to the level in {folder}, and the mod holds no package"),
+        "load a package that holds it, and spawn once Managers.package:has_loaded says so",
+    );
+    assuming(fault, "this runs in another level, whose packages lack it")
+}
+
 pub fn dropped_in_use(mut fault: Fault, reference: Option<&str>) -> Fault {
     if let Some(name) = reference {
         fault.message += &format!(": the reference \"{name}\" dropped it");

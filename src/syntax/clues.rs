@@ -17,7 +17,7 @@ pub enum Clue {
     KeyOf(String),
     /// It is the first argument of a function in the table of this name.
     PassedTo(String),
-    /// Only its truth is asked.
+    /// Only its truth is asked, or whether it is nil.
     Tested,
 }
 
@@ -36,6 +36,9 @@ impl Tree {
     pub(super) fn clue(&self, value: &Node) -> Option<Clue> {
         if let Some(comparison) = operation(value, &COMPARISONS) {
             let literal = comparison.children().find(|side| kind(side) == Kind::LiteralExpr)?;
+            if self.spelling(&literal) == "nil" {
+                return Some(Clue::Tested);
+            }
             let number = || self.spelling(&literal).parse().ok().map(Clue::Number);
             self.string_in(&literal).map(Clue::Word).or_else(number)
         } else if let Some(index) = parent_of_kind(value, Kind::IndexExpr).filter(|_| !is_first_child(value)) {

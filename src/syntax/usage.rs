@@ -167,6 +167,11 @@ impl Usage {
         names.into_iter().flatten().map(|name| self.describe(line, name)).collect()
     }
 
+    /// Anywhere in the script, at once or through a variable of the same name.
+    pub fn calls(&self, name: &str) -> bool {
+        self.all(name).iter().any(|mention| mention.result.is_some())
+    }
+
     pub fn is_mentioned(&self, line: u32, name: &str) -> bool {
         !self.near(line, name).is_empty()
     }
@@ -262,6 +267,7 @@ mod tests {
             ("f(S[t.it])\nS = { a = 1, ['b'] = 2 }", vec![word("a"), word("b"), Clue::KeyOf("S".to_owned())]),
             ("kept = t.it\nUnit.alive(kept)\nWorld.f(1, kept)", vec![Clue::PassedTo("Unit".to_owned())]),
             ("if x or (not y and t.it) then end", vec![Clue::Tested]),
+            ("f(t.it ~= nil)", vec![Clue::Tested]),
             ("f(x or t.it)", vec![]),
         ] {
             assert_eq!(field(source).value.clues, expected, "{source}");

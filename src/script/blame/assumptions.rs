@@ -46,10 +46,11 @@ impl Blame<'_> {
         if !is_nil {
             return is_in_own_table && kind != "global" && is_constant(name);
         }
-        let was_withheld = self.stand_ins.last_use.as_ref().is_some_and(|(_, used)| used.ends_with(name));
         // A stand-in has every field, but one of the game's own tables may be waiting for a script that never loads.
         let is_complete = is_in_own_table || self.core.project.files.game().is_none();
-        is_complete && !was_withheld && !self.any_script(|found| found.may_be_set.contains(name))
+        is_complete
+            && !self.stand_ins.withheld.contains(name)
+            && !self.any_script(|found| found.may_be_set.contains(name))
     }
 
     /// What to report instead of an uncaught error, which may have struck in our own Lua.

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use super::failure::{Cause, Failure, Operand};
 use crate::capture::{HandleId, Site};
@@ -47,6 +48,8 @@ pub struct StandIns {
     pub nils: IndexMap<Site, Nil>,
     /// In a mod: the globals that were absent as a file's main chunk read them, and that its upvalues may keep so.
     pub absent_at_load: Vec<(Site, Absence)>,
+    /// In a mod: the fields and globals for which nil was made up.
+    pub withheld: FxHashSet<String>,
     /// In a mod: whether the real game might not make the running call at this time.
     pub is_order_assumed: bool,
 }
@@ -64,6 +67,7 @@ impl StandIns {
         *self = Self {
             module: self.module.take(),
             absent_at_load: std::mem::take(&mut self.absent_at_load),
+            withheld: std::mem::take(&mut self.withheld),
             assumption,
             ..Self::default()
         };

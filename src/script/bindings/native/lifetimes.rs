@@ -1,13 +1,21 @@
 //! How the stock game tells of what it lacks, and of what it has deleted.
 
 use crate::capture::{Frame, Moment, Phase, Site};
-use crate::engine::core::Result;
+use crate::engine::core::{Core, Handle, Result};
+use crate::engine::stingray::Package;
 use crate::rules;
 use crate::script::bind::{Call, Table, Text};
 use crate::script::blame::{Absence, Nil};
 
 pub fn natives(native: Table) -> Table {
-    native.add("note_absent", note_absent).add("raise_absent", raise_absent).add("raise_deleted", raise_deleted)
+    native
+        .add("withhold", withhold)
+        .add("note_gone", note_gone)
+        .add("report_piled_up", report_piled_up)
+        .add("report_levels_unit", report_levels_unit)
+        .add("note_absent", note_absent)
+        .add("raise_absent", raise_absent)
+        .add("raise_deleted", raise_deleted)
 }
 
 pub fn note_nil(call: &mut Call, nil: Nil) {
@@ -55,4 +63,35 @@ fn raise_deleted(call: &mut Call) -> Result<()> {
         Some(assumption) => rules::in_mods::assuming(fault, &assumption),
         None => fault,
     })
+}
+
+/// Nil is about to be made up for a name.
+fn withhold(call: &mut Call) -> Result<()> {
+    let (name, site): (Text, _) = (call.args()?, call.site());
+    call.stand_ins.last_use = Some((site, format!("nil in {name}")));
+    call.stand_ins.withheld.insert(name.into_owned());
+    Ok(())
+}
+
+/// As `note_absent`, for what the mod has kept from a time when it was there.
+fn note_gone(call: &mut Call) -> Result<()> {
+    let (what, when, key): (Text, Text, Text) = call.args()?;
+    note_nil(call, Nil::Absent(Absence { what: what.into_owned(), when: when.into_owned(), key: key.into_owned() }));
+    Ok(())
+}
+
+/// The arguments are the first of the references, and how many they are.
+fn report_piled_up(call: &mut Call) -> Result<()> {
+    let (package, count): (Handle<Package>, usize) = call.args()?;
+    let Core { handles, recorder, .. } = &mut call.engine.core;
+    let entry = handles.entry(package.id);
+    recorder.report(rules::growth::references(package.id, &entry.resource, count), entry.made);
+    Ok(())
+}
+
+/// The arguments are the unit's resource, and the folder of the level that has it.
+fn report_levels_unit(call: &mut Call) -> Result<()> {
+    let ((name, folder), now): ((Text, Text), _) = (call.args()?, call.now());
+    call.engine.core.recorder.report(rules::in_mods::of_another_level(&name, &folder), now);
+    Ok(())
 }

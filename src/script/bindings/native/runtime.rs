@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::capture::{FRAMES_PER_SECOND, FileId, Line, Moment, Site, SourceFile};
+use crate::capture::{FRAMES_PER_SECOND, FileId, Line, Moment, Phase, Site, SourceFile};
 use crate::engine::core::{Core, Result};
 use crate::engine::stingray::Probe;
 use crate::script::bind::{Call, Many, Return, Table, Text, later};
@@ -76,10 +76,12 @@ fn stand_in_replaces(call: &mut Call) -> Result<()> {
 
 /// A stand-in is never nil or false, so a loop that waits for that has no end.
 fn stand_in_used(call: &mut Call) -> Result<()> {
-    const MOST_USES: u32 = 200_000;
+    // A mod's callback is called thousands of times in a search.
+    let is_repeated = call.engine.core.project.mods.is_some() && call.engine.core.recorder.phase != Phase::Boot;
+    let most_uses = if is_repeated { 20_000 } else { 200_000 };
     let (name, site): (Text, _) = (call.args()?, call.site());
     call.stand_ins.uses += 1;
-    if call.stand_ins.uses > MOST_USES {
+    if call.stand_ins.uses > most_uses {
         return Err(rules::inspector_limit::stopped(&name, "a loop waits for it to run out"));
     }
     call.stand_ins.last_use = Some((site, name.into_owned()));

@@ -6,7 +6,7 @@ use crate::capture::GAME_FOLDER;
 use crate::engine::core::Result;
 use crate::script::bind::{Call, Table, Text};
 use crate::script::value::Value;
-use crate::syntax::{Clue, Definitions, Described, Usage, Use};
+use crate::syntax::{Clue, Definitions, Described, Script, Usage, Use};
 
 pub fn natives(native: Table) -> Table {
     native
@@ -14,6 +14,7 @@ pub fn natives(native: Table) -> Table {
         .add("use_of_call", |call| use_of(call, Usage::of_call))
         .add("describe_name", describe_name)
         .add("loop_variables", loop_variables)
+        .add("mods_call", mods_call)
         .add("mods_set_field", |call| mods_set(call, |found| &found.fields_of_self))
         .add("mods_set_global", |call| mods_set(call, |found| &found.globals))
 }
@@ -73,9 +74,17 @@ fn loop_variables(call: &mut Call) -> Result<Value> {
     Ok(Value::list(ask(call, Usage::loop_variables).iter().flatten().map(described_to_lua)))
 }
 
-/// Whether a script that has been read, other than the game's, has the name among those.
-fn mods_set(call: &mut Call, names: fn(&Definitions) -> &FxHashSet<String>) -> Result<bool> {
+/// Asks about a name of each script that has been read, other than the game's.
+fn any_mods_script(call: &mut Call, question: impl Fn(&Script, &str) -> bool) -> Result<bool> {
     let name: Text = call.args()?;
     let mut own = call.engine.core.recorder.scripts().filter(|(file, _)| !file.path.starts_with(GAME_FOLDER));
-    Ok(own.any(|(_, script)| names(script.definitions()).contains(&*name)))
+    Ok(own.any(|(_, script)| question(script, &name)))
+}
+
+fn mods_call(call: &mut Call) -> Result<bool> {
+    any_mods_script(call, |script, name| script.usage().calls(name))
+}
+
+fn mods_set(call: &mut Call, names: fn(&Definitions) -> &FxHashSet<String>) -> Result<bool> {
+    any_mods_script(call, |script, name| names(script.definitions()).contains(name))
 }
