@@ -1,12 +1,13 @@
 //! Tries tapes in rounds, and gathers what they show.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::shrink::Shrinker;
-use super::trial::{Mistake, Trials, mistakes};
+use super::trial::{Mistake, Trials, mistakes, releasing_lines};
 use super::vary::next_tape;
 use crate::capture::{Capture, End, FindingId, Severity, Tape};
 use crate::report::{Run, Search, Story};
@@ -91,7 +92,8 @@ pub fn search(
     budget: usize,
     on_progress: impl Fn(usize, usize),
 ) -> Search {
-    let trials = Trials { launch: Launch { shelf: Some(Arc::default()), ..launch.clone() }, most_frames };
+    let releasing = RefCell::new(releasing_lines(&tour.capture).collect());
+    let trials = Trials { launch: Launch { shelf: Some(Arc::default()), ..launch.clone() }, most_frames, releasing };
     let (mut seen, mut random) = (Seen::default(), fastrand::Rng::with_seed(launch.seed.into()));
     seen.add(&Tape::default(), &tour.capture);
 
@@ -112,7 +114,9 @@ pub fn search(
         on_progress(search.runs, seen.mistakes.len());
     }
 
-    let new: Vec<_> = seen.mistakes.into_iter().filter(|(_, (_, tape))| !tape.is_tour()).collect();
+    search.releasing = trials.releasing.take();
+    let is_new = |((rule, place), (_, tape)): &(Mistake, (_, Tape))| !tape.is_tour() && !search.excuses(rule, place);
+    let new: Vec<_> = seen.mistakes.into_iter().filter(is_new).collect();
     let tries = match search.cut_short {
         Some(_) => 0,
         None => TRIES_TO_SHRINK_ONE.min(SHRINKING_SHARE * budget / new.len().max(1)),

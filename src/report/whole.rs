@@ -6,6 +6,7 @@ use super::baseline::Baseline;
 use super::entry::Entry;
 use super::fingerprint;
 use crate::capture::{Capture, End, FindingId, Severity, Tape, Tested};
+use crate::rules::leaked_handle;
 
 /// A run that has ended.
 pub struct Run {
@@ -32,6 +33,14 @@ pub struct Search {
     pub stories: Vec<Story>,
     /// The tape of a run that did not end well, and so ended the search.
     pub cut_short: Option<Tape>,
+    /// The lines whose loads of packages the mod released in some run.
+    pub releasing: BTreeSet<String>,
+}
+
+impl Search {
+    pub fn excuses(&self, rule: &str, line: &str) -> bool {
+        rule == leaked_handle::RULE.id && self.releasing.contains(line)
+    }
 }
 
 /// One run, one for each seed under stress, or a search. All but the findings, the coverage and the hooks are told
@@ -55,6 +64,9 @@ impl<'a> Report<'a> {
         let (runs, mut seen) = (|| [first].into_iter().chain(others), BTreeSet::new());
         let mut entries: Vec<Entry> = runs().flat_map(|run| fingerprint::entries(&run.capture)).collect();
         if let Some(search) = search {
+            entries.retain(|Entry { capture, finding, .. }| {
+                !search.excuses(finding.diagnosis.rule, &capture.sources.label(finding.at.site))
+            });
             for entry in &mut entries {
                 entry.tape = Some(&search.first_tape);
             }
