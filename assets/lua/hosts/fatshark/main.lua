@@ -23,7 +23,7 @@ local stand_ins, game, packages = use("/stand_ins/guessing"), use("game/level"),
 local loader, exercise, habits = use("loader"), use("exercise"), use("host/habits")
 for _, name in ipairs({
   "helpers/math", "helpers/table", "helpers/string", "helpers/vectors", "helpers/unmodelled", "helpers/lenient",
-  "game/managers", "game/globals", "game/classes", "host/helpers", "scenario",
+  "game/managers", "game/extensions", "game/globals", "game/classes", "host/helpers", "scenario",
 }) do
   use(name)
 end

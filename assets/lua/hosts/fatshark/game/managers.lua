@@ -1,7 +1,7 @@
 -- `Managers`: players, worlds, time, events and spawning. Any other manager is a stand-in.
 local native, use = ...
 local game, stand_ins, entries = use("game/level"), use("/stand_ins/guessing"), use("entries")
-local choices, objects, habits = use("choices"), use("game/objects"), use("host/habits")
+local objects, habits = use("game/objects"), use("host/habits")
 
 local managers = {}
 
@@ -193,47 +193,5 @@ function managers.delete_marked_units()
   native.on_behalf_of(0)
   doomed = {}
 end
-
--- Extensions
-
-local function extension(unit, system_name)
-  if stand_ins.name_of(unit) then unit = game.prop() end
-  if unit == nil or native.is_dead(unit) then return nil end
-  local entity, name = game.entities[unit] or game.entities[game.register(unit)], tostring(system_name)
-  if entity.own[name] then return entity.own[name] end
-  if entity.life.is_over then return (native.stand_in_used("corpse, which has no extensions")) end
-  entity.extensions[name] = entity.extensions[name]
-    or objects.born(stand_ins.new(name, { life = entity.life, class = { unit = unit, _unit = unit } }), 0)
-  return entity.extensions[name]
-end
-
--- Not every unit has every extension.
-local function has_extension(unit, system_name)
-  local entity, name = game.entities[unit], tostring(system_name)
-  if not entity or entity.own[name] or entity.extensions[name] then return extension(unit, name) end
-  if entity.lacks[name] == nil then entity.lacks[name] = choices.chance(choices.turn, "lacks " .. name, 0.25) end
-  if entity.lacks[name] then return (native.stand_in_used("lack of the extension of " .. name)) end
-  return extension(unit, name)
-end
-
--- A mod's own extension is an instance of its class, which only `remove_extension` deletes (their script_unit.lua).
-local function add_extension(context, unit, class_name, system_name, ...)
-  local class, entity = rawget(_G.CLASS, class_name) or _G[class_name], game.entities[unit]
-  local object = class:new(context, unit, ...)
-  if entity then entity.own[tostring(system_name)] = object end
-  return object
-end
-
-local function remove_extension(unit, system_name)
-  local entity, name = game.entities[unit], tostring(system_name)
-  local object = entity and entity.own[name]
-  if object and object.delete then object:delete(unit) end
-  if entity then entity.own[name], entity.extensions[name], entity.lacks[name] = nil, nil, true end
-end
-
-_G.ScriptUnit = stand_ins.new("ScriptUnit")
-_G.ScriptUnit.extension, _G.ScriptUnit.has_extension, _G.ScriptUnit.extension_input = extension, has_extension, extension
-_G.ScriptUnit.add_extension = add_extension
-if IS_DARKTIDE then _G.ScriptUnit.remove_extension = remove_extension end
 
 return managers

@@ -1,0 +1,60 @@
+-- `ScriptUnit`: the extensions of units.
+
+---@type Native, fun(name: string): any
+local native, use = ...
+local choices, game, objects = use("choices"), use("game/level"), use("game/objects")
+local stand_ins = use("/stand_ins/guessing")
+
+---@param unit any
+---@param system_name any
+---@return table?
+local function extension(unit, system_name)
+  if stand_ins.name_of(unit) then unit = game.prop() end
+  if unit == nil or native.is_dead(unit) then return nil end
+  local entity, name = game.entities[unit] or game.entities[game.register(unit)], tostring(system_name)
+  if entity.own[name] then return entity.own[name] end
+  if entity.life.is_over then return (native.stand_in_used("corpse, which has no extensions")) end
+  entity.extensions[name] = entity.extensions[name]
+    or objects.born(stand_ins.new(name, { life = entity.life, class = { unit = unit, _unit = unit } }), 0)
+  return entity.extensions[name]
+end
+
+--- Not every unit has every extension.
+---@param unit any
+---@param system_name any
+---@return table?
+local function has_extension(unit, system_name)
+  local entity, name = game.entities[unit], tostring(system_name)
+  if not entity or entity.own[name] or entity.extensions[name] then return extension(unit, name) end
+  if entity.lacks[name] == nil then entity.lacks[name] = choices.chance(choices.turn, "lacks " .. name, 0.25) end
+  if entity.lacks[name] then return (native.stand_in_used("lack of the extension of " .. name)) end
+  return extension(unit, name)
+end
+
+--- A mod's own extension is an instance of its class, which only `remove_extension` deletes (their script_unit.lua).
+---@param context any
+---@param unit any
+---@param class_name string
+---@param system_name any
+---@return table
+local function add_extension(context, unit, class_name, system_name, ...)
+  local class, entity = rawget(rawget(_G, "CLASS"), class_name) or _G[class_name], game.entities[unit]
+  local object = class:new(context, unit, ...)
+  if entity then entity.own[tostring(system_name)] = object end
+  return object
+end
+
+---@param unit any
+---@param system_name any
+local function remove_extension(unit, system_name)
+  local entity, name = game.entities[unit], tostring(system_name)
+  local object = entity and entity.own[name]
+  if object and object.delete then object:delete(unit) end
+  if entity then entity.own[name], entity.extensions[name], entity.lacks[name] = nil, nil, true end
+end
+
+local ScriptUnit = stand_ins.new("ScriptUnit")
+ScriptUnit.extension, ScriptUnit.has_extension, ScriptUnit.extension_input = extension, has_extension, extension
+ScriptUnit.add_extension = add_extension
+if IS_DARKTIDE then ScriptUnit.remove_extension = remove_extension end
+rawset(_G, "ScriptUnit", ScriptUnit)
