@@ -95,3 +95,15 @@ fn position_lookup_is_stale_in_the_callbacks_that_come_before_its_refill() {
     assert!(faults(DARKTIDE, frameworks) && faults(VERMINTIDE, frameworks));
     assert!(faults(DARKTIDE, games) && !faults(VERMINTIDE, games));
 }
+
+#[test]
+fn a_mods_own_system_is_there_only_once_it_is_added() {
+    let script = "class('Glow')
+        mod:hook_safe('HealthExtension', 'init', function(self, unit)
+          if mod.seen then return end
+          mod.seen = ScriptUnit.extension(unit, 'health_system')
+          print(ScriptUnit.extension(unit, 'glow_system'))
+          print(ScriptUnit.add_extension({}, unit, 'Glow', 'glow_system') == ScriptUnit.extension(unit, 'glow_system'))
+        end)";
+    assert_eq!(prints(script)[0], "nil true");
+}

@@ -27,4 +27,20 @@ return {
   tells_of_users = false,
   -- state_game.lua
   calls_back_before_refill = true,
+  -- extension_system_configuration.lua
+  systems = [[ability action_input aim animation attack_intensity behavior blackboard boss broadphase buff camera
+    character_state_machine chest cinematic_scene coherency combat_vector companion_spawner component
+    corruptor corruptor_arm cover cutscene_character darkness decoder_device destructible dialogue
+    dialogue_context dissolve door door_control_panel event_synchronizer expedition_loot_converter fade
+    first_person flee flying_navigation force_field fx gadget group hazard_prop health health_station
+    hologram input interactee interactor ledge_finder light_controller liquid_area locomotion luggable
+    luggable_socket minigame minion_nurgle_flies minion_spawner minion_vortex mission_objective
+    mission_objective_target mission_objective_zone mission_objective_zone_scannable mood moveable_platform
+    music_parameter nav_block nav_box_obstacle nav_graph navigation networked_timer outline payload
+    payload_path perception physics_unit_proximity pickup pickup_animation player_spawner player_visibility
+    point_of_interest projectile_damage prop_collision proximity respawn_beacon scanner_display
+    scanning_event scripted_animation scripted_scenario servo_skull shading_environment shield side
+    side_mission_spawner slot smart_tag smart_targeting smoke_fog spline_follower spline_group
+    summon_minions suppression talent token toughness trigger unit_data visual_loadout volume_event weakspot
+    weapon weapon_recoil weapon_spread weather wounds]],
 }

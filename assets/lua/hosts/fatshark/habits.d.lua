@@ -16,3 +16,4 @@
 ---@field framework_lacks string The functions of a mod that only the other game's framework has.
 ---@field tells_of_users boolean Whether `on_user_joined` and `on_user_left` ever come.
 ---@field calls_back_before_refill boolean Whether loads, input and messages come while `POSITION_LOOKUP` is stale.
+---@field systems string? The extension systems, each without `_system`.

@@ -4,15 +4,30 @@
 local native, use = ...
 local choices, game, objects = use("choices"), use("game/level"), use("game/objects")
 local stand_ins = use("/stand_ins/guessing")
+---@type Habits
+local habits = use("host/habits")
+
+---@type table<string, boolean>
+local is_the_games = {}
+for name in (habits.systems or ""):gmatch("%S+") do is_the_games[name .. "_system"] = true end
+
+--- A system that the game lacks is there only once the mod has added it.
+---@param name string
+---@return boolean
+local function is_a_mods(name)
+  if is_the_games[name] == nil then is_the_games[name] = not (habits.systems and native.mods_call("add_extension")) end
+  return not is_the_games[name]
+end
 
 ---@param unit any
 ---@param system_name any
 ---@return table?
 local function extension(unit, system_name)
   if stand_ins.name_of(unit) then unit = game.prop() end
-  if unit == nil or native.is_dead(unit) then return nil end
-  local entity, name = game.entities[unit] or game.entities[game.register(unit)], tostring(system_name)
+  if type(unit) ~= "userdata" or native.is_dead(unit) or not Unit.alive(unit) then return nil end
+  local entity, name = game.entities[unit] or game.admit(unit), tostring(system_name)
   if entity.own[name] then return entity.own[name] end
+  if is_a_mods(name) then return (native.stand_in_used("unit, which has no " .. name)) end
   if entity.life.is_over then return (native.stand_in_used("corpse, which has no extensions")) end
   entity.extensions[name] = entity.extensions[name]
     or objects.born(stand_ins.new(name, { life = entity.life, class = { unit = unit, _unit = unit } }), 0)
@@ -39,6 +54,7 @@ end
 ---@return table
 local function add_extension(context, unit, class_name, system_name, ...)
   local class, entity = rawget(rawget(_G, "CLASS"), class_name) or _G[class_name], game.entities[unit]
+  if not entity and type(unit) == "userdata" and Unit.alive(unit) then entity = game.admit(unit) end
   local object = class:new(context, unit, ...)
   if entity then entity.own[tostring(system_name)] = object end
   return object

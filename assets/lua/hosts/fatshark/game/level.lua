@@ -42,8 +42,14 @@ game.subject = game.enemy
 -- The subject between turns. It lasts as long as the level.
 game.bystander = game.characters[5]
 
-function game.register(unit)
+-- Only a unit with extensions is in `ALIVE` and the other tables (Darktide's unit_spawner_manager.lua).
+function game.admit(unit)
   game.entities[unit] = game.entities[unit] or { life = {}, extensions = {}, own = {}, lacks = {} }
+  return game.entities[unit]
+end
+
+function game.register(unit)
+  game.admit(unit)
   alive[unit], healthy[unit] = 1, true
   positions[unit] = Unit.world_position(unit, game.ROOT)
   return unit
@@ -155,7 +161,7 @@ end
 
 function game.refill_positions()
   game.forget_the_dead()
-  for unit in pairs(game.entities) do positions[unit] = Unit.world_position(unit, game.ROOT) end
+  for unit in pairs(positions) do positions[unit] = Unit.world_position(unit, game.ROOT) end
 end
 
 function game.update()
