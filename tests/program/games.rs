@@ -107,3 +107,31 @@ fn a_mods_own_system_is_there_only_once_it_is_added() {
         end)";
     assert_eq!(prints(script)[0], "nil true");
 }
+
+#[test]
+fn each_object_has_its_own_listener_until_it_unregisters() {
+    let script = "local Bell = class('Bell')
+        function Bell:init(name) self.name = name Managers.event:register(self, 'ring', 'on_ring') end
+        function Bell:on_ring(times) print(self.name, times) end
+        local first, second, third = Bell:new('a'), Bell:new('b'), Bell:new('c')
+        Managers.event:unregister(second, 'ring')
+        Managers.event:trigger('ring', 2)
+        third:delete()
+        mod:pcall(function() Managers.event:trigger('ring', 3) end)";
+    let run = run(DARKTIDE, script);
+    assert_eq!((run.output().join(" "), run.faults()), ("a\t2 c\t2 a\t3".to_owned(), vec!["dead-handle:9".to_owned()]));
+}
+
+#[test]
+fn vermintides_listeners_end_with_the_level() {
+    let script = "local listener = {}
+        function listener:on_ping() Unit.world(self.unit) end
+        function mod.on_game_state_changed(status, name)
+          if status ~= 'enter' or name ~= 'StateIngame' or listener.unit then return end
+          listener.unit = World.spawn_unit(Managers.world:world('level_world'), 'units/marker')
+          Managers.state.event:register(listener, 'ping', 'on_ping')
+        end";
+    assert_eq!(run(VERMINTIDE, script).faults(), [""; 0]);
+    let lasting = script.replace("state.event", "event");
+    assert_eq!(run(VERMINTIDE, &lasting).faults(), ["dead-handle:3"]);
+}

@@ -128,12 +128,27 @@ local function call(entry, given)
   return native.call(entry.body, unpack(arguments, 1, count + extra))
 end
 
+local function call_listener(entry, listener, given)
+  native.on_behalf_of(listener.site)
+  local body = listener.object[listener.method]
+  if body ~= entry.body then entries.set_body(entry, body) end
+  entry.leading = { listener.object, unpack(listener.bound) }
+  return call(entry, given)
+end
+
+local function fire_event(entry, step, given)
+  local ok, result = true, nil
+  for _, listener in ipairs(entry.listeners()) do ok, result = steps.run(step, call_listener, entry, listener, given) end
+  return ok, result
+end
+
 -- `given` has arguments by name. The rest are made up.
 function entries.fire(entry, given)
   local step = { what = entry.kind .. " " .. entry.name, mod = entry.mod, place = entry.place, entry = entry }
   -- The player may type at any time, and a promise may answer at any time.
   step.doubt, step.is_any_time = "the order of calls", entry.role == "typed" or entry.request ~= nil
   if entry.request then step.site, step.frame = entry.request.site, entry.request.frame end
+  if entry.listeners then return fire_event(entry, step, given or {}) end
   if not entry.is_held then return steps.run(step, call, entry, given or {}) end
   -- A held key is called with true, and with false as it comes up.
   steps.run(step, call, entry, given or {})
@@ -155,25 +170,6 @@ function entries.override(class, method, body)
       mod = running_mod(), kind = "callback", name = class_name .. "." .. method, body = body,
       class = class, class_name = class_name, method = method,
     })
-  end
-end
-
-local listening = {}
-
-function entries.listen(listener, event, method)
-  local body = type(listener) == "table" and type(method) == "string" and listener[method]
-  if type(body) ~= "function" or not native.is_a_mods(native.site_of(body)) then return end
-  event = tostring(event)
-  local key = event .. native.site_of(body)
-  local entry = listening[key]
-    or entries.add({ mod = running_mod(), kind = "callback", name = "event " .. event, body = body, method = event, leading = { listener } })
-  listening[key], entry.event, entry.leading[1] = entry, event, listener
-  function entry.is_active() return entry.leading[1] ~= nil end
-end
-
-function entries.stop_listening(listener, event)
-  for _, entry in pairs(listening) do
-    if entry.leading[1] == listener and entry.event == event then entry.leading[1] = nil end
   end
 end
 

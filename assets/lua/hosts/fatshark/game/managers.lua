@@ -1,6 +1,6 @@
 -- `Managers`: players, worlds, time, events and spawning. Any other manager is a stand-in.
 local native, use = ...
-local game, stand_ins, entries = use("game/level"), use("/stand_ins/guessing"), use("entries")
+local game, stand_ins, events = use("game/level"), use("/stand_ins/guessing"), use("game/events")
 local objects, habits = use("game/objects"), use("host/habits")
 
 local managers = {}
@@ -114,19 +114,7 @@ Managers.time = manager("Managers.time", "TimeManager", {
   delta_time = function() return game.dt end, mean_dt = function() return game.dt end,
 })
 
-local function each_event(act)
-  return function(_, listener, ...)
-    for place = 1, select("#", ...), 2 do act(listener, select(place, ...)) end
-  end
-end
-local Events = {
-  register = each_event(entries.listen),
-  -- The games take the two in opposite orders (their event_manager.lua).
-  unregister = function(_, first, second)
-    if IS_DARKTIDE then entries.stop_listening(first, second) else entries.stop_listening(second, first) end
-  end,
-}
-Managers.event = manager("Managers.event", "EventManager", Events)
+Managers.event = manager("Managers.event", "EventManager", (events.new()))
 
 -- What exists only in a level
 
@@ -155,7 +143,7 @@ end }
 Managers.state = setmetatable({}, NO_LEVEL)
 
 -- The level's managers, and its extension systems by name.
-local state, systems
+local state, systems, end_events
 
 local function system(_, name)
   name = tostring(name)
@@ -169,7 +157,9 @@ function managers.enter_level()
   state.extension = stand_ins.new("Managers.state.extension", { class = { system = system } })
   state.unit_spawner = stand_ins.new("Managers.state.unit_spawner", { class = Spawner })
   state.player_unit_spawn = stand_ins.new("Managers.state.player_unit_spawn", { class = { owner = owner } })
-  state.event = stand_ins.new("Managers.state.event", { class = Events })
+  local of_events
+  of_events, end_events = events.new()
+  state.event = stand_ins.new("Managers.state.event", { class = of_events })
   setmetatable(Managers.state, { __index = state })
   refill_players()
 end
@@ -177,6 +167,7 @@ end
 function managers.leave_level()
   table.clear(setmetatable(Managers.state, NO_LEVEL))
   is_in_level = false
+  end_events()
   for name, each in pairs(systems) do objects.retire(each, name) end
   for _, of_state in ipairs({ state, getmetatable(state).children }) do
     for name, each in pairs(of_state) do objects.retire(each, "Managers.state." .. tostring(name)) end
