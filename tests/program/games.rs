@@ -135,3 +135,25 @@ fn vermintides_listeners_end_with_the_level() {
     let lasting = script.replace("state.event", "event");
     assert_eq!(run(VERMINTIDE, &lasting).faults(), ["dead-handle:3"]);
 }
+
+#[test]
+fn the_managers_of_players_and_worlds_differ() {
+    let script = "local players, worlds = Managers.player, Managers.world
+        print(players:local_player() ~= nil, players.owner ~= nil, worlds:has_world('mine'))
+        print((pcall(worlds.world, worlds, 'mine')), worlds:create_world('mine') == worlds:world('mine'))";
+    assert_eq!(prints(script), ["false false false true true", "true true false false true"]);
+}
+
+#[test]
+fn only_darktide_destroys_a_marked_unit_at_once() {
+    let script = "mod:command('go', '', function()
+          if mod.is_done then return end
+          local spawner = Managers.state.unit_spawner
+          local unit = spawner:spawn_unit('units/crate')
+          mod.is_done = true
+          print(ALIVE[unit])
+          spawner:mark_for_deletion(unit)
+          print(Unit.alive(unit))
+        end)";
+    assert_eq!(prints(script), ["nil false", "nil true"]);
+}

@@ -43,4 +43,12 @@ return {
     side_mission_spawner slot smart_tag smart_targeting smoke_fog spline_follower spline_group
     summon_minions suppression talent token toughness trigger unit_data visual_loadout volume_event weakspot
     weapon weapon_recoil weapon_spread weather wounds]],
+  -- player_manager.lua
+  player_manager_lacks = "human_and_bot_players owner unit_owner",
+  -- ui_manager.lua, wwise_game_sync_manager.lua
+  lasting_worlds = "ui_world music_world",
+  -- world_manager.lua
+  raises_without_world = false,
+  -- unit_spawner_manager.lua
+  deletes_marked_at_once = true,
 }

@@ -17,3 +17,8 @@
 ---@field tells_of_users boolean Whether `on_user_joined` and `on_user_left` ever come.
 ---@field calls_back_before_refill boolean Whether loads, input and messages come while `POSITION_LOOKUP` is stale.
 ---@field systems string? The extension systems, each without `_system`.
+---@field local_player_id integer? What `local_player` takes if it is given none.
+---@field player_manager_lacks string
+---@field lasting_worlds string Those that are there from the title screen on.
+---@field raises_without_world boolean
+---@field deletes_marked_at_once boolean Whether `mark_for_deletion` waits only within the extensions' update.

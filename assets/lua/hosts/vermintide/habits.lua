@@ -27,4 +27,13 @@ return {
   -- VMF's network.lua
   tells_of_users = true,
   calls_back_before_refill = false,
+  -- player_manager.lua
+  local_player_id = 1,
+  player_manager_lacks = "player_by_unit",
+  -- boot.lua, music_manager.lua
+  lasting_worlds = "top_ingame_view music_world",
+  -- world_manager.lua
+  raises_without_world = true,
+  -- unit_spawner.lua
+  deletes_marked_at_once = false,
 }

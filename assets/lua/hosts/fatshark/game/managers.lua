@@ -1,7 +1,7 @@
 -- `Managers`: players, worlds, time, events and spawning. Any other manager is a stand-in.
 local native, use = ...
 local game, stand_ins, events = use("game/level"), use("/stand_ins/guessing"), use("game/events")
-local objects, habits = use("game/objects"), use("host/habits")
+local objects, steps, habits = use("game/objects"), use("steps"), use("host/habits")
 
 local managers = {}
 
@@ -66,18 +66,23 @@ function managers.replace_teammate()
   refill_players()
 end
 
-local function local_player()
+local function local_player(_, id)
+  if id == nil and not habits.local_player_id then
+    return (native.note_absent("Darktide's local player", "by its id, as in local_player(1)", "local_player"))
+  end
   if game.has_joined then return game.local_character.player end
   return (native.note_absent("The local player", "after the title screen", "local_player"))
 end
 
 local function owner(_, unit)
-  if stand_ins.name_of(unit) then return local_player() end
+  if stand_ins.name_of(unit) then return local_player(nil, 1) end
   for _, character in ipairs(game.characters) do
-    if unit ~= nil and character.unit == unit then return character.player end
+    if unit ~= nil and character.unit == unit and character.player then
+      if not character.has_left then return character.player end
+      return (native.note_gone("A unit's player", "until they leave, which may be before their unit goes", "player"))
+    end
   end
-  native.is_dead(unit)
-  native.stand_in_used("unit, which no player owns")
+  if not native.is_dead(unit) then native.stand_in_used("unit, which no player owns") end
 end
 
 local function by_peer(_, peer_id) return (peer_id == game.teammate.peer_id and game.teammate or game.local_character).player end
@@ -91,14 +96,51 @@ Managers.player = manager("Managers.player", "PlayerManager", {
   is_player_unit = function(self, unit) return owner(self, unit) ~= nil end,
 })
 
+getmetatable(Managers.player).absent = {}
+for name in habits.player_manager_lacks:gmatch("%S+") do
+  rawset(_G.PlayerManager, name, nil)
+  getmetatable(Managers.player).absent[name] = true
+end
+
 -- Worlds, time and events
 
-local function world(_, name)
+-- Those that mods have made, by name.
+local worlds = {}
+local is_lasting = {}
+for name in habits.lasting_worlds:gmatch("%S+") do is_lasting[name] = true end
+
+-- Each view makes worlds of its own, so a name that the running hook was given is one of those.
+local function find_world(name)
   if name == "level_world" then return game.world end
+  if worlds[name] or is_lasting[name] then return worlds[name] or game.menu_world end
+  if type(name) == "string" and not (steps.current and steps.current.entry) then return nil end
+  native.stand_in_used("world " .. tostring(name))
   return game.menu_world
 end
+
+local function world(_, name)
+  local tell = habits.raises_without_world and native.raise_absent or native.note_absent
+  local when = name == "level_world" and "in a mission" or "once something has made it"
+  return find_world(name) or (tell(("The world %q"):format(name), when, "world"))
+end
+
+local function create_world(_, name)
+  worlds[tostring(name)] = Application.new_world()
+  return worlds[tostring(name)]
+end
+
+local function destroy_world(_, doomed)
+  for name, made in pairs(worlds) do
+    if doomed == name or doomed == made then
+      worlds[name] = nil
+      Application.release_world(made)
+    end
+  end
+end
+
 Managers.world = manager("Managers.world", "WorldManager", {
-  world = world, has_world = function(self, name) return world(self, name) ~= nil end,
+  world = world, has_world = function(_, name) return find_world(name) ~= nil end,
+  create_world = create_world, destroy_world = destroy_world,
 })
 
 local is_in_level = false
@@ -126,15 +168,24 @@ local function spawn(_, resource, ...)
     local argument = select(index, ...)
     if type(argument) == "userdata" then place[#place + 1] = argument end
   end
-  return game.register(World.spawn_unit(game.world, resource, unpack(place)))
+  return World.spawn_unit(game.world, resource, unpack(place))
+end
+
+local function spawn_with_extensions(...) return game.register(spawn(...)) end
+
+-- Which other hooks run within the extensions' update is not known, so any hook may.
+local function mark_for_deletion(_, unit)
+  local its_world = Unit.world(unit)
+  if habits.deletes_marked_at_once and not (steps.current and steps.current.entry and steps.current.entry.family) then
+    World.destroy_unit(its_world, unit)
+    return game.forget_the_dead()
+  end
+  doomed[#doomed + 1] = { unit = unit, site = native.here() }
 end
 
 local Spawner = {
-  spawn_unit = spawn, spawn_local_unit = spawn, spawn_network_unit = spawn, spawn_local_unit_with_extensions = spawn,
-  mark_for_deletion = function(_, unit)
-    Unit.world(unit)
-    doomed[#doomed + 1] = { unit = unit, site = native.here() }
-  end,
+  spawn_unit = spawn, spawn_local_unit = spawn, mark_for_deletion = mark_for_deletion,
+  spawn_network_unit = spawn_with_extensions, spawn_local_unit_with_extensions = spawn_with_extensions,
 }
 
 local NO_LEVEL = { __index = function(_, name)
