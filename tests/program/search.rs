@@ -137,3 +137,10 @@ fn a_nil_of_the_games_is_followed_out_of_one_function_and_into_another() {
         end";
     assert_eq!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "1"]).faults(), ["not-there:3"]);
 }
+
+#[test]
+fn a_mods_pairs_has_one_order() {
+    let script = "local all = { 'first', d = 1, b = 1, a = 1, c = 1, [7] = 1 }
+        for key in pairs(all) do all.c = nil print(key) end";
+    assert_eq!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "1"]).output(), ["1", "7", "a", "b", "d"]);
+}

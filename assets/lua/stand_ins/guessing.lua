@@ -149,7 +149,7 @@ local function with_one_element(iterate, is_a_list)
     return next, { [key] = value or new_child(meta, "[]") }
   end
 end
-_G.pairs, _G.ipairs = with_one_element(pairs), with_one_element(ipairs, true)
+_G.pairs, _G.ipairs = with_one_element(use("/stand_ins/ordered")), with_one_element(ipairs, true)
 
 -- An argument for the function that `native.on_behalf_of` names.
 function stand_ins.argument(name)
