@@ -1,7 +1,7 @@
 -- The list of all that the game would call in mods, and how to call each with made-up arguments.
 local native, use = ...
 local stand_ins, steps = use("/stand_ins/guessing"), use("steps")
-local objects = use("game/objects")
+local objects, words = use("game/objects"), use("words")
 
 local entries = { all = {}, by_name = {} }
 
@@ -14,23 +14,6 @@ local function parameters_of(body)
   return names
 end
 
-local function has_word(name, words)
-  for word in name:gsub("(%l)(%u)", "%1_%2"):lower():gmatch("%l+") do
-    if words:find(" " .. word .. " ", 1, true) then return true end
-  end
-end
-
-local ENDINGS = [[ destroy destroyed exit leave left remove removed delete despawn despawned death die died kill killed
- stop finish unregister release clear cleanup shutdown unload teardown close ]]
-local BEGINNINGS = " init enter create add added spawn spawned start setup register ready new open "
-ENDINGS = ENDINGS:gsub("\n", " ")
-
-local function role_of(method)
-  if method == "fixed_update" then return "each fixed update" end
-  return has_word(method, ENDINGS) and "ending" or has_word(method, BEGINNINGS) and "beginning"
-    or has_word(method, " update draw render tick ") and "each frame" or "now and then"
-end
-
 -- A family is the entries that share a `self`. It lasts as long as a "unit", the "player" or the "level".
 local families = {}
 
@@ -38,8 +21,8 @@ local function family_of(name, class)
   -- A class goes by its own name and by its module's.
   local key = name:lower():gsub("_", "")
   if not families[key] then
-    local is_a_units = name:find("^B[Tt]%u") or has_word(name, " extension component action character projectile ability ")
-    local lifespan = has_word(name, " hud ") and "player" or is_a_units and "unit" or "level"
+    local is_a_units = name:find("^B[Tt]%u") or words.has_one(name, "extension component action character projectile ability")
+    local lifespan = words.has_one(name, "hud") and "player" or is_a_units and "unit" or "level"
     -- Many a manager lasts as long as the game, and many a class is no object at all.
     local is_deleted = name:find("Extension$") or name:find("^HudElement") or name:find("%lSystem$") or name:find("%lView$")
     families[key] = { name = name, class = class, lifespan = lifespan, is_deleted = is_deleted, lives = 0 }
@@ -90,10 +73,10 @@ end
 function entries.add(entry)
   entry.name, entry.leading = unique(entry.name), entry.leading or {}
   entries.set_body(entry, entry.body)
-  entry.role = entry.role or role_of(entry.method or "")
+  entry.role = entry.role or words.role_of(entry.method or "")
   entry.family = entry.class_name and family_of(entry.class_name, entry.class)
   for _, name in ipairs(entry.parameters) do
-    entry.is_about_a_unit = entry.is_about_a_unit or has_word(name:match("[^_]*$"), " unit player ")
+    entry.is_about_a_unit = entry.is_about_a_unit or words.has_one(name:match("[^_]*$"), "unit player")
   end
   if entry.is_about_a_unit and entry.method == "init" and entry.family and entry.family.lifespan == "level" then
     entry.family.lifespan = "unit"
