@@ -51,4 +51,11 @@ return {
   raises_without_world = false,
   -- unit_spawner_manager.lua
   deletes_marked_at_once = true,
+  menu_state = "StateMainMenu",
+  -- game_mode_manager.lua, and the folder settings/game_mode
+  mode_getter = "game_mode_name",
+  hub_mode = "hub",
+  mission_modes = { "coop_complete_objective", "shooting_range", "survival", "prologue", "training_grounds" },
+  -- player_character_social_hub_unit_template.lua
+  hub_lacks = "attack_intensity_system mood_system music_parameter_system slot_system smart_tag_system",
 }

@@ -12,6 +12,8 @@ choices.is_tour = choices.tape[1] == nil
 -- unit goes by the second, so that the hooks at its end see what those at its beginning saw.
 choices.move = choices.tape[1] or 0
 choices.turn = choices.move
+-- That of the move which began the level.
+choices.level = choices.move
 
 ---@param cell integer
 ---@param label string

@@ -1,7 +1,7 @@
 -- The list of all that the game would call in mods, and how to call each with made-up arguments.
 local native, use = ...
 local stand_ins, steps = use("/stand_ins/guessing"), use("steps")
-local objects, words = use("game/objects"), use("words")
+local families, habits, words = use("families"), use("host/habits"), use("words")
 
 local entries = { all = {}, by_name = {} }
 
@@ -12,45 +12,6 @@ local function parameters_of(body)
   local names = {}
   for place = 1, type(body) == "function" and getinfo(body, "u").nparams or 0 do names[place] = getlocal(body, place) end
   return names
-end
-
--- A family is the entries that share a `self`. It lasts as long as a "unit", the "player" or the "level".
-local families = {}
-
-local function family_of(name, class)
-  -- A class goes by its own name and by its module's.
-  local key = name:lower():gsub("_", "")
-  if not families[key] then
-    local is_a_units = name:find("^B[Tt]%u") or words.has_one(name, "extension component action character projectile ability")
-    local lifespan = words.has_one(name, "hud") and "player" or is_a_units and "unit" or "level"
-    -- Many a manager lasts as long as the game, and many a class is no object at all.
-    local is_deleted = name:find("Extension$") or name:find("^HudElement") or name:find("%lSystem$") or name:find("%lView$")
-    families[key] = { name = name, class = class, lifespan = lifespan, is_deleted = is_deleted, lives = 0 }
-  end
-  return families[key]
-end
-
-function entries.instance_of(class, name)
-  local base = class
-  while base and not stand_ins.name_of(base) do base = rawget(base, "super") end
-  if not base and not name then return setmetatable({}, class) end
-  return stand_ins.new(name or class.__class_name or "self", { class = class, is_self = true })
-end
-
-local function self_of(family)
-  local root = "self (" .. family.name .. ")"
-  native.roots[root] = native.roots[root] or objects.born(entries.instance_of(family.class, "self"), 0)
-  return native.roots[root]
-end
-
-function entries.end_life(lifespans)
-  for _, family in pairs(families) do
-    if lifespans[family.lifespan] then
-      local root = "self (" .. family.name .. ")"
-      if family.is_deleted and native.roots[root] then objects.retire(native.roots[root], family.name) end
-      family.has_begun, native.roots[root], family.lives = nil, nil, family.lives + 1
-    end
-  end
 end
 
 local function unique(name)
@@ -74,7 +35,10 @@ function entries.add(entry)
   entry.name, entry.leading = unique(entry.name), entry.leading or {}
   entries.set_body(entry, entry.body)
   entry.role = entry.role or words.role_of(entry.method or "")
-  entry.family = entry.class_name and family_of(entry.class_name, entry.class)
+  -- Darktide reads messages and input before it refills POSITION_LOOKUP (state_game.lua).
+  local is_a_message = (entry.method or ""):find("^rpc_") or entry.class_name == "InputManager"
+  entry.is_early = entry.role == "typed" or habits.calls_back_before_refill and is_a_message and entry.role == "now and then"
+  entry.family = entry.class_name and families.named(entry.class_name, entry.class)
   for _, name in ipairs(entry.parameters) do
     entry.is_about_a_unit = entry.is_about_a_unit or words.has_one(name:match("[^_]*$"), "unit player")
   end
@@ -88,7 +52,7 @@ function entries.add(entry)
 end
 
 local function argument(entry, name, is_first)
-  if entry.family and is_first and name:find("^_*self%d*$") then return self_of(entry.family) end
+  if entry.family and is_first and name:find("^_*self%d*$") then return families.self_of(entry.family) end
   if entry.kind == "keybind" then return not entry.is_down end
   local value = stand_ins.argument(name)
   if entry.kind ~= "command" then return value end

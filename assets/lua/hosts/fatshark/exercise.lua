@@ -1,7 +1,7 @@
 -- What the stock game does, frame by frame, so that every hook runs and whatever a mod keeps is put to the test.
 local native, use = ...
 local game, managers, packages = use("game/level"), use("game/managers"), use("game/packages")
-local entries, loader, steps = use("entries"), use("loader"), use("steps")
+local loader, steps, turns = use("loader"), use("steps"), use("turns")
 local choices, habits = use("choices"), use("host/habits")
 
 local exercise = {}
@@ -13,45 +13,6 @@ local NO_LEVEL = "there being no level yet"
 local function note(mark, event)
   native.mark(mark)
   native.note_event(event)
-end
-
--- Calling hooks
-
-local function fire(condition, is_backwards)
-  local count = native.exercises() and game.world and #entries.all or 0
-  for place = 1, count do
-    local entry = entries.all[is_backwards and count + 1 - place or place]
-    local is_active = (not entry.mod or entry.mod.is_enabled) and (not entry.is_active or entry.is_active())
-    if is_active and (not game.is_hushed or entry.role == "typed") and condition(entry, entry.family) then
-      if not game.is_hushed then game.unit_of(game.subject) end
-      entries.fire(entry)
-    end
-  end
-end
-
-local function in_role(role, is_backwards)
-  fire(function(entry, family) return entry.role == role and (not family or family.has_begun) end, is_backwards)
-end
-
--- An object begins and ends once. What takes a unit is called for each.
-local function begin()
-  local function is_due(entry, family)
-    return entry.role == "beginning" and (entry.is_about_a_unit or not family or not family.has_begun)
-  end
-  fire(function(entry, family) return entry.method == "init" and is_due(entry, family) end)
-  fire(function(entry, family) return entry.method ~= "init" and is_due(entry, family) end)
-  for _, entry in ipairs(entries.all) do
-    if entry.family then entry.family.has_begun = true end
-  end
-end
-
-local function finish(lifespans)
-  local function is_due(entry, family)
-    return entry.role == "ending" and (not family or family.has_begun and (entry.is_about_a_unit or lifespans[family.lifespan]))
-  end
-  fire(function(entry, family) return entry.method ~= "destroy" and is_due(entry, family) end)
-  fire(function(entry, family) return entry.method == "destroy" and is_due(entry, family) end)
-  entries.end_life(lifespans)
 end
 
 -- Levels
@@ -72,30 +33,21 @@ local function enter()
   have_entered(STATES)
 end
 
--- Each unit that is about to go gets its ending, as its extensions do in the game.
-local function finish_the_others()
-  local last = game.subject
-  for _, character in ipairs(game.characters) do
-    if character ~= last or character == game.bystander then
-      finish({ unit = true })
-      game.subject = character
-      begin()
-    end
-  end
-end
-
+-- The frameworks tell mods before the state ends.
 local function say_goodbye()
-  finish({ unit = true })
-  fire(function(entry, family) return entry.role == "ending" and not entry.is_about_a_unit and family and family.has_begun end)
-  entries.end_life({ player = true, level = true })
   loader.send("on_user_left", game.teammate.player)
   for place = #STATES, 1, -1 do change_state("exit", STATES[place]) end
 end
 
+local function finish_everything()
+  turns.for_everyone(function()
+    if game.subject.has_begun then turns.finish({ unit = true }) end
+  end)
+  turns.finish({ player = true, view = true, level = true })
+end
+
 local function leave(mark, event)
-  packages.are_kept = true
-  finish_the_others()
-  say_goodbye()
+  finish_everything()
   note(mark or "Level left", event or "the level was left")
   game.leave()
   managers.leave_level()
@@ -105,9 +57,10 @@ end
 
 local function destroy()
   local is_local = game.subject == game.local_character
-  finish({ unit = true, player = is_local })
+  turns.finish({ unit = true, player = is_local })
   note(game.subject.mark, game.subject.title .. " was destroyed" .. (packages.are_held and packages.are_loading() and " (with loads pending)" or ""))
   game.destroy(game.subject)
+  game.turn_to(game.bystander)
   game.populate()
   packages.are_held = false
 end
@@ -117,8 +70,8 @@ local function change_settings()
   for _, mod in ipairs(loader.all) do loader.change_settings(mod) end
 end
 
-local function switch_off_and_on(mark)
-  note(mark or "Off and on", "the mods were switched off and on")
+local function switch_off_and_on()
+  note("Off and on", "the mods were switched off and on")
   for _, mod in ipairs(loader.all) do
     if mod.data.is_togglable then
       loader.switch(mod, false)
@@ -136,18 +89,33 @@ local function add(late, early, repeats_while)
   plan[#plan + 1] = { late = late, early = early, repeats_while = repeats_while }
 end
 
-local turns = 0
+-- Darktide changes state before it refills POSITION_LOOKUP (state_game.lua).
+local function add_leaving(mark, event)
+  local is_early = habits.calls_back_before_refill
+  local function start()
+    packages.are_kept = true
+    say_goodbye()
+  end
+  add(function() turns.for_everyone(turns.begin) end)
+  add(function()
+    if not is_early then start() end
+    leave(mark, event)
+  end, is_early and start or nil)
+end
+
+local turns_taken = 0
 
 -- A hook that uses what another stores must get to run first too, so the order alternates.
 local function add_turn(character, are_loads_held)
-  turns = turns + 1
-  local is_backwards = turns % 2 == 0
+  turns_taken = turns_taken + 1
+  local is_backwards = turns_taken % 2 == 0
   add(function()
-    game.subject, packages.are_held = character, are_loads_held
-    begin()
+    game.turn_to(character)
+    packages.are_held = are_loads_held
+    turns.begin()
   end)
-  add(function() in_role("now and then", is_backwards) end, function() in_role("typed", is_backwards) end)
-  add(function() in_role("now and then", not is_backwards) end)
+  add(function() turns.act(false, is_backwards) end, function() turns.act(true, is_backwards) end)
+  add(function() turns.act(false, not is_backwards) end)
 end
 
 local function add_life(character, are_loads_held)
@@ -165,19 +133,19 @@ local function add_lives()
 end
 
 exercise.add, exercise.acts = add, {
-  note = note, in_role = in_role, begin = begin, finish = finish, change_state = change_state,
-  have_entered = have_entered, leave = leave, switch_off_and_on = switch_off_and_on,
+  note = note, change_state = change_state, have_entered = have_entered, add_leaving = add_leaving,
 }
 
 -- A tape's moves replace these.
 function exercise.plan_more() end
+function exercise.before_hooks() end
 function exercise.after_hooks() end
 
 local function add_tour()
   add(enter)
   add_lives()
   add_turn(game.local_character, true)
-  add(leave)
+  add_leaving()
   add(nil)
   add(nil, nil, packages.are_loading)
   add(enter)
@@ -201,6 +169,7 @@ function exercise.before_refill()
     place, waited = place + 1, 0
   end
   if not plan[place] then exercise.plan_more() end
+  exercise.before_hooks()
   if plan[place] and plan[place].early then plan[place].early() end
 end
 
@@ -208,9 +177,9 @@ function exercise.after_refill()
   local frame = plan[place] or {}
   if frame.late then frame.late() end
   local used = engine.Script.temp_byte_count()
-  in_role("each fixed update")
+  turns.each_frame("each fixed update")
   if habits.rewinds_after_fixed_update then engine.Script.set_temp_byte_count(used) end
-  in_role("each frame")
+  turns.each_frame("each frame")
   exercise.after_hooks()
   managers.delete_marked_units()
   if frame.repeats_while then waited = waited + 1 elseif plan[place] then place = place + 1 end
@@ -219,7 +188,10 @@ end
 function exercise.shut_down()
   note("Shutdown", "the game began to shut down")
   packages.are_kept = true
-  if game.world then say_goodbye() end
+  if game.world then
+    say_goodbye()
+    finish_everything()
+  end
   local unload_with_the_level = packages.set_aside()
   packages.are_kept = false
   loader.unload_all()

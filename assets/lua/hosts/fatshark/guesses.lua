@@ -1,6 +1,7 @@
 -- Makes up a value from its name, or of a type that the engine asks for. It is always live and fresh.
 local native, use = ...
 local game, varying = use("game/level"), use("/stand_ins/varying")
+local families, steps = use("families"), use("steps")
 
 local guesses = {}
 
@@ -41,19 +42,32 @@ local function made_up(name, value)
   return value
 end
 
+local function family() return steps.current and steps.current.entry and steps.current.entry.family end
+
+-- An entry that asks for it is called about each character.
+local function subject()
+  if steps.current and steps.current.entry then steps.current.entry.asks_for_subject = true end
+  return game.subject
+end
+
+local function some_player()
+  local is_their_own = game.subject.player and family() and family().lifespan == "unit"
+  return is_their_own and game.subject or game.some_player()
+end
+
 local function unit_for(name)
   if name:find("first_person") or name:find("1p") then return game.first_person_unit() end
   local is_the_players = name:find("player") or name:find("attacker") or name:find("attacking") or name:find("source")
-  return game.unit_of(is_the_players and game.local_character or game.subject)
+  return game.unit_of(is_the_players and some_player() or subject())
 end
 
 local MAKERS = {
   unit = unit_for,
   units = function(name) return { unit_for(name) } end,
   actor = function(name) return Unit.actor(unit_for(name), game.ROOT) end,
-  world = function() return game.world or game.menu_world end,
+  world = function() return families.own_world(family()) or game.world or game.menu_world end,
   physics = function() return World.physics_world(game.world or game.menu_world) end,
-  player = function() return game.subject.player or game.local_character.player end,
+  player = function() return subject().player or game.local_character.player end,
   position = function() return Vector3(1, 2, 0.5) end,
   positions = function() return { Vector3(1, 2, 0.5) } end,
   direction = function() return Vector3(0, 1, 0) end,

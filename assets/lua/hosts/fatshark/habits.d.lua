@@ -22,3 +22,8 @@
 ---@field lasting_worlds string Those that are there from the title screen on.
 ---@field raises_without_world boolean
 ---@field deletes_marked_at_once boolean Whether `mark_for_deletion` waits only within the extensions' update.
+---@field menu_state string? Between the title screen and the first level.
+---@field mode_getter string The method of `Managers.state.game_mode` that names the mode.
+---@field hub_mode string
+---@field mission_modes string[] The commonest comes first.
+---@field hub_lacks string The extensions that a player has only in a mission.

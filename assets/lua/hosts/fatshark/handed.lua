@@ -3,7 +3,7 @@
 ---@type Native, fun(name: string): any
 local native, use = ...
 local entries, game, stand_ins = use("entries"), use("game/level"), use("/stand_ins/guessing")
-local steps = use("steps")
+local families, steps = use("families"), use("steps")
 
 local handed = {}
 
@@ -44,9 +44,9 @@ end
 ---@return fun(): boolean
 local function while_its_owner_lives()
   local hook = steps.current.entry
-  local family, unit = hook and hook.family, hook and hook.is_about_a_unit and game.subject.unit
-  local life = family and family.lives
-  return function() return (not family or family.lives == life) and (not unit or Unit.alive(unit)) end
+  local life = hook and hook.family and families.life_of(hook.family)
+  local unit = hook and hook.is_about_a_unit and game.subject.unit
+  return function() return not (life and life.is_over) and (not unit or Unit.alive(unit)) end
 end
 
 ---@param value any

@@ -4,124 +4,68 @@
 local native, use = ...
 local choices, exercise, handed, loader = use("choices"), use("exercise"), use("handed"), use("loader")
 local game, managers, packages = use("game/level"), use("game/managers"), use("game/packages")
-local acts, add = exercise.acts, exercise.add
+local cast, turns = use("cast"), use("turns")
+local acts, add, tell = exercise.acts, exercise.add, cast.tell
 
 ---@type Habits
 local habits = use("host/habits")
 
-local TITLE, STATES = habits.title_state, habits.mission_states
+local STATES = habits.mission_states
 -- Long frames let a mod's timers run out in few of them.
 local LONG_FRAME, LONG_FRAMES = 1, 12
 
--- The character whose beginnings have been called, and whose endings have not.
----@type table?
-local current = nil
+-- Levels
 
----@param sentence string
-local function tell(sentence) acts.note(sentence, (sentence:gsub("^%u", string.lower))) end
-
-local function act()
-  local is_backwards = choices.chance(choices.move, "backwards", 0.5)
-  add(function() acts.in_role("now and then", is_backwards) end, function() acts.in_role("typed", is_backwards) end)
-end
-
--- Missions
-
-local function make_world()
+---@param mode string
+local function make_world(mode)
   acts.change_state("exit", "StateLoading")
-  tell(game.visits == 0 and "A mission starts" or "Another mission starts")
-  game.has_joined, game.is_hushed = true, true
+  game.is_in_hub = mode == habits.hub_mode
+  local start = game.visits == 0 and "A mission starts" or "Another mission starts"
+  local of_mode = mode == habits.mission_modes[1] and "" or (", in the mode %q"):format(mode)
+  tell(game.is_in_hub and "The player enters the hub" or start .. of_mode)
+  game.has_joined, game.is_hushed, choices.level = true, true, choices.move
   game.enter(true)
 end
 
-local function fill_world()
-  managers.enter_level()
+---@param mode string
+local function fill_world(mode)
+  managers.enter_level(mode)
   game.populate()
-  game.is_hushed, game.subject = false, game.bystander
+  game.is_hushed = false
+  game.turn_to(game.bystander)
   acts.have_entered({ STATES[#STATES] })
 end
 
--- Darktide's managers, timer and units come in later frames (gameplay_state_init.lua). Vermintide makes them at once.
-local function enter()
+--- Darktide's managers, timer and units come in later frames (gameplay_state_init.lua). Vermintide makes them at once.
+---@param mode string
+local function enter(mode)
   add(function()
-    make_world()
-    if STATES[2] then acts.change_state("enter", STATES[1]) else fill_world() end
+    make_world(mode)
+    if STATES[2] then acts.change_state("enter", STATES[1]) else fill_world(mode) end
   end)
-  if STATES[2] then add(fill_world) end
+  if STATES[2] then add(function() fill_world(mode) end) end
+end
+
+local function enter_mission()
+  local is_special = choices.chance(choices.move, "special mode", 0.3)
+  enter(is_special and choices.pick(choices.move, "mode", habits.mission_modes) or habits.mission_modes[1])
 end
 
 local function leave()
-  add(function()
-    acts.leave("The mission ends", "the mission ended")
-    current = nil
-  end)
+  local sentence = game.is_in_hub and "The player leaves the hub" or "The mission ends"
+  acts.add_leaving(sentence, sentence:lower())
   add(nil)
 end
 
--- Characters
-
----@param character table
----@param sentence string
----@return fun()
-local function appears(character, sentence)
-  return function()
-    add(function()
-      current, game.subject, choices.turn = character, character, choices.move
-      packages.are_held = choices.chance(choices.move, "slow answers", 0.5)
-      tell(sentence .. (packages.are_held and ", while loads and answers are slow" or ""))
-      acts.begin()
-    end)
-    act()
-  end
-end
-
----@param character table
-local function despawn(character)
-  game.destroy(character)
-  current, game.subject, packages.are_held = nil, game.bystander, false
-end
-
--- Health ends at the kill and the extensions may go next, but the unit stays until it is despawned.
-local function enemy_dies()
+local function reopen_views()
   add(function()
-    tell("The enemy is killed")
-    acts.finish({ unit = true })
-    game.kill(game.enemy)
-    game.subject = game.bystander
-  end)
-  add(function()
-    tell("Its corpse is despawned")
-    despawn(game.enemy)
+    tell("The player closes a view")
+    turns.finish({ view = true })
   end)
   add(nil)
-end
-
-local function teammate_leaves()
   add(function()
-    tell("The teammate leaves, and another joins")
-    acts.finish({ unit = true, player = true })
-    loader.send("on_user_left", game.teammate.player)
-    despawn(game.teammate)
-    managers.replace_teammate()
-    game.populate()
-    loader.send("on_user_joined", game.teammate.player)
-  end)
-  add(nil)
-end
-
--- Which hooks the game calls meanwhile is not known, so none is.
-local function player_dies()
-  add(function()
-    tell("The player dies, and their unit is despawned")
-    acts.finish({ unit = true, player = true })
-    despawn(game.local_character)
-    game.is_hushed = true
-  end)
-  add(nil, function() acts.in_role("typed") end)
-  add(function()
-    tell("The player respawns")
-    game.populate()
-    game.is_hushed = false
+    tell("The player opens it again")
+    turns.begin()
   end)
 end
 
@@ -144,8 +88,16 @@ local function change_setting()
   end)
 end
 
-local function switch_off_and_on()
-  add(function() acts.switch_off_and_on("The mod is switched off and on") end)
+local are_mods_on = true
+
+local function switch()
+  add(function()
+    are_mods_on = not are_mods_on
+    tell(are_mods_on and "The mod is switched on again" or "The mod is switched off")
+    for _, mod in ipairs(loader.all) do
+      if mod.data.is_togglable then loader.switch(mod, are_mods_on) end
+    end
+  end)
 end
 
 ---@class Move
@@ -153,39 +105,46 @@ end
 ---@field weight number
 ---@field make fun()
 
----@param list [string, number, fun()][]
 ---@return Move[]
-local function moves(list)
-  local all = { { name = "wait", weight = 0.4, make = wait }, { name = "setting", weight = 1, make = change_setting } }
-  all[#all + 1] = { name = "switch", weight = 0.3, make = switch_off_and_on }
-  for _, move in ipairs(list) do all[#all + 1] = { name = move[1], weight = move[2], make = move[3] } end
+local function possible_moves()
+  ---@type Move[]
+  local all = {}
+  ---@param name string
+  ---@param weight number
+  ---@param make fun()
+  local function offer(name, weight, make) all[#all + 1] = { name = name, weight = weight, make = make } end
+
+  offer("wait", 0.5, wait)
+  offer("setting", 1.5, change_setting)
+  offer("switch", are_mods_on and 0.4 or 12, switch)
+  if not game.world then
+    offer("mission", 12, enter_mission)
+    offer("hub", 3, function() enter(habits.hub_mode) end)
+  else
+    offer("leave", game.is_in_hub and 3 or 1.2, leave)
+    offer("views", 0.6, reopen_views)
+    cast.offer_moves(offer)
+  end
   return all
 end
 
-local OUTSIDE = moves({ { "enter", 8, enter } })
-local BETWEEN_TURNS = moves({
-  { "enemy", 5, appears(game.enemy, "An enemy spawns") },
-  { "teammate", 2, appears(game.teammate, "A teammate comes into play") },
-  { "player", 3, appears(game.local_character, "The player comes into play") },
-  { "leave", 0.5, leave },
-})
----@type table<table, Move[]>
-local IN_A_TURN = {}
-for character, ending in pairs({
-  [game.enemy] = enemy_dies, [game.teammate] = teammate_leaves, [game.local_character] = player_dies,
-}) do
-  IN_A_TURN[character] = moves({ { "act", 2, act }, { "end", 6, ending }, { "leave", 1, leave } })
+---@param state string
+---@param sentence string
+local function pass_through(state, sentence)
+  add(function()
+    tell(sentence)
+    acts.change_state("enter", state)
+  end)
+  add(function() acts.change_state("exit", state) end)
 end
 
 -- Mods load at the title screen, and again when the player reloads them.
 game.has_joined = not choices.chance(choices.move, "title screen", 0.4)
 if loader.varies_settings then native.mark("The mod loads, with other settings than its defaults") end
 if not game.has_joined then
-  add(function()
-    tell("The game is at its title screen")
-    acts.change_state("enter", TITLE)
-  end)
-  add(function() acts.change_state("exit", TITLE) end)
+  pass_through(habits.title_state, "The game is at its title screen")
+  add(function() game.has_joined = true end)
+  if habits.menu_state then pass_through(habits.menu_state, "The main menu shows") end
 end
 add(function()
   tell("The loading screen shows")
@@ -206,10 +165,18 @@ function exercise.plan_more()
   played = played + 1
   if not choices.tape[played] then return settle() end
   choices.move = choices.tape[played]
-  choices.weighted(choices.move, not game.world and OUTSIDE or current and IN_A_TURN[current] or BETWEEN_TURNS).make()
+  choices.weighted(choices.move, possible_moves()).make()
+end
+
+local function answer()
+  if not packages.are_held then handed.answer() end
+end
+
+function exercise.before_hooks()
+  if habits.calls_back_before_refill then answer() end
 end
 
 function exercise.after_hooks()
   handed.call_arguments()
-  if not packages.are_held then handed.answer() end
+  if not habits.calls_back_before_refill then answer() end
 end

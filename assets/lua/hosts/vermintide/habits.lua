@@ -30,10 +30,15 @@ return {
   -- player_manager.lua
   local_player_id = 1,
   player_manager_lacks = "player_by_unit",
-  -- boot.lua, music_manager.lua
+  -- transition_manager.lua, music_manager.lua
   lasting_worlds = "top_ingame_view music_world",
   -- world_manager.lua
   raises_without_world = true,
   -- unit_spawner.lua
   deletes_marked_at_once = false,
+  -- game_mode_manager.lua, game_mode_settings.lua
+  mode_getter = "game_mode_key",
+  hub_mode = "inn",
+  mission_modes = { "adventure", "deus", "weave", "versus" },
+  hub_lacks = "",
 }

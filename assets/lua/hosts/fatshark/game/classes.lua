@@ -2,7 +2,7 @@
 
 ---@type Native, fun(name: string): any
 local native, use = ...
-local entries, globals, objects = use("entries"), use("game/globals"), use("game/objects")
+local families, globals, objects = use("families"), use("game/globals"), use("game/objects")
 local stand_ins = use("/stand_ins/guessing")
 ---@type Habits
 local habits = use("host/habits")
@@ -21,7 +21,7 @@ local function new_class(super, name)
   local class = { super = super, __class_name = name }
   class.__index = class
   function class.new(_, ...)
-    local object = objects.born(entries.instance_of(class))
+    local object = objects.born(families.instance_of(class))
     if not object.init then return object end
     if habits.new_gives_results then return object, object:init(...) end
     object:init(...)

@@ -24,7 +24,7 @@ local is_a_mods = {}
 ---@return boolean
 local function is_registered(listener)
   local meta = getmetatable(listener.object)
-  return not (meta and meta.life and meta.life.is_over)
+  return not (meta and meta.owner and meta.owner.is_over)
 end
 
 --- The game may trigger the event at any time, with arguments that are made up.

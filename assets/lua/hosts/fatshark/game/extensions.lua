@@ -28,6 +28,9 @@ local function extension(unit, system_name)
   local entity, name = game.entities[unit] or game.admit(unit), tostring(system_name)
   if entity.own[name] then return entity.own[name] end
   if is_a_mods(name) then return (native.stand_in_used("unit, which has no " .. name)) end
+  if game.is_in_hub and habits.hub_lacks:find("%f[%w_]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]") then
+    return (native.note_absent("The extension of " .. name, "in a mission", name))
+  end
   if entity.life.is_over then return (native.stand_in_used("corpse, which has no extensions")) end
   entity.extensions[name] = entity.extensions[name]
     or objects.born(stand_ins.new(name, { life = entity.life, class = { unit = unit, _unit = unit } }), 0)

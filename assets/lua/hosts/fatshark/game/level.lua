@@ -1,6 +1,6 @@
 -- The stock game's worlds, and the characters in its level.
 local native, use = ...
-local habits, objects = use("host/habits"), use("game/objects")
+local choices, habits, objects = use("choices"), use("host/habits"), use("game/objects")
 
 local game = { ROOT = habits.root_node, visits = 0, dt = native.dt, has_joined = true }
 
@@ -25,22 +25,31 @@ setmetatable(positions, { __index = function(_, unit) native.is_dead(unit) end }
 -- By unit: its `life`, and by name the game's `extensions`, mods' `own`, and those that it `lacks`.
 game.entities = {}
 
-local function character(title, resource, x, y, peer_id)
+local function character(title, role, resource, x, y, peer_id)
   local mark = resource:gsub("^.", string.upper) .. " dies"
-  return { title = title, mark = mark, resource = "stock/" .. resource, x = x, y = y, peer_id = peer_id }
+  return { title = title, role = role, mark = mark, resource = "stock/" .. resource, x = x, y = y, peer_id = peer_id }
 end
 
-game.local_character = character("the local player's unit", "player", 0, 0, "1100001000000a1")
-game.teammate = character("a teammate's unit", "teammate", 2, 0, "1100001000000b2")
-game.bot = character("a bot's unit", "bot", -2, 0, "1100001000000a1")
-game.enemy = character("an enemy", "enemy", 0, 6)
-game.characters = { game.local_character, game.teammate, game.bot, game.enemy, character("an enemy", "elite", 3, 8) }
+game.local_character = character("the local player's unit", "player", "player", 0, 0, "1100001000000a1")
+game.teammate = character("a teammate's unit", "teammate", "teammate", 2, 0, "1100001000000b2")
+game.bot = character("a bot's unit", "bot", "bot", -2, 0, "1100001000000a1")
+game.enemy = character("an enemy", "enemy", "enemy", 0, 6)
+game.pickup = character("a pickup", "pickup", "pickup", 1, 1)
+-- The subject between turns. It lasts as long as the level.
+game.bystander = character("an enemy", "enemy", "elite", 3, 8)
+game.characters = { game.local_character, game.teammate, game.bot, game.enemy, game.bystander, game.pickup }
 
--- Whom the hooks are called about.
+-- Whom the hooks are called about. A character's `cell` decides what is made up about it.
 game.subject = game.enemy
 
--- The subject between turns. It lasts as long as the level.
-game.bystander = game.characters[5]
+function game.turn_to(subject)
+  game.subject, choices.turn = subject, subject.cell or choices.level
+end
+
+-- The one whom the player watches.
+function game.some_player()
+  return game.local_character.is_dead and game.bot or game.local_character
+end
 
 -- Only a unit with extensions is in `ALIVE` and the other tables (Darktide's unit_spawner_manager.lua).
 function game.admit(unit)
@@ -81,7 +90,7 @@ function game.forget_the_dead()
   for _, each in ipairs(game.characters) do
     if is_gone(each.unit) then each.unit = nil end
     if is_gone(each.first_person) then each.first_person = nil end
-    if each.player then rawset(each.player, "player_unit", each.unit) end
+    if each.player and not each.has_left then rawset(each.player, "player_unit", each.unit) end
   end
 end
 
@@ -97,13 +106,14 @@ function game.unit_of(character)
   if not game.world then return game.prop() end
   if is_gone(character.unit) then
     character.unit = game.register(World.spawn_unit(game.world, character.resource, Vector3(character.x, character.y, 0)))
+    healthy[character.unit] = character ~= game.pickup or nil
     if character.player then character.player.player_unit = character.unit end
   end
   return character.unit
 end
 
 function game.first_person_unit()
-  local character = game.local_character
+  local character = game.some_player()
   if not game.world then return game.prop() end
   if is_gone(character.first_person) then
     character.first_person = World.spawn_unit(game.world, "stock/first_person", Vector3(0, 0, 1.7))
@@ -112,7 +122,9 @@ function game.first_person_unit()
 end
 
 function game.populate()
-  for _, each in ipairs(game.characters) do game.unit_of(each) end
+  for _, each in ipairs(game.characters) do
+    if each ~= game.pickup and not each.is_dead then game.unit_of(each) end
+  end
   game.first_person_unit()
 end
 
@@ -150,6 +162,7 @@ end
 function game.leave()
   release(game.world)
   game.world, game.level = nil, nil
+  for _, each in ipairs(game.characters) do each.is_dead, each.cell = nil, nil end
   set_mission_globals(false)
   game.forget_the_dead()
 end

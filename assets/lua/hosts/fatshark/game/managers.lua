@@ -23,9 +23,10 @@ Managers.package = manager("Managers.package", "PackageManager", use("game/packa
 local function new_player(character, name)
   local function constant(value) return function() return value end end
   local is_human, id = character ~= game.bot, character == game.bot and 2 or 1
+  character.unique_id = character.peer_id .. ":" .. id
   local player = stand_ins.new("player", { absent = { player_unit = true, remote = true, bot_player = true }, class = {
     name = constant(name), network_id = constant(character.peer_id), local_player_id = constant(id),
-    unique_id = constant(character.peer_id .. ":" .. id),
+    unique_id = constant(character.unique_id),
     is_human_controlled = constant(is_human), is_player_controlled = constant(is_human),
     peer_id = IS_DARKTIDE and constant(character.peer_id) or character.peer_id,
     local_player = character == game.local_character, remote = character == game.teammate or nil,
@@ -49,7 +50,7 @@ local function players(...)
   refills[#refills + 1] = function()
     for _, character in ipairs(characters) do
       local is_there = game.world or character == game.local_character and game.has_joined
-      found[character.player:unique_id()] = is_there and character.player or nil
+      found[character.unique_id] = is_there and not character.has_left and character.player or nil
     end
     return found
   end
@@ -60,8 +61,14 @@ local function refill_players()
   for _, refill in ipairs(refills) do refill() end
 end
 
-function managers.replace_teammate()
+function managers.remove_teammate()
+  game.teammate.has_left = true
   objects.retire(game.teammate.player, "The player who left")
+  refill_players()
+end
+
+function managers.add_teammate()
+  game.teammate.has_left = false
   new_player(game.teammate, "Teammate")
   refill_players()
 end
@@ -202,12 +209,15 @@ local function system(_, name)
   return systems[name]
 end
 
-function managers.enter_level()
+-- `mode` is one of the habits' game modes.
+function managers.enter_level(mode)
   state, systems = stand_ins.new("Managers.state", { is_namespace = true }), {}
   is_in_level = true
   state.extension = stand_ins.new("Managers.state.extension", { class = { system = system } })
   state.unit_spawner = stand_ins.new("Managers.state.unit_spawner", { class = Spawner })
   state.player_unit_spawn = stand_ins.new("Managers.state.player_unit_spawn", { class = { owner = owner } })
+  local function mode_name() return mode or habits.mission_modes[1] end
+  state.game_mode = stand_ins.new("Managers.state.game_mode", { class = { [habits.mode_getter] = mode_name } })
   local of_events
   of_events, end_events = events.new()
   state.event = stand_ins.new("Managers.state.event", { class = of_events })

@@ -1,0 +1,137 @@
+-- The moves of a level's characters. Several are in play at once, so that one may end while another's hooks run.
+
+---@type Native, fun(name: string): any
+local _, use = ...
+local choices, exercise, loader, turns = use("choices"), use("exercise"), use("loader"), use("turns")
+local game, managers, packages = use("game/level"), use("game/managers"), use("game/packages")
+local add = exercise.add
+
+local cast = {}
+
+---@param sentence string
+function cast.tell(sentence) exercise.acts.note(sentence, (sentence:gsub("^%u", string.lower))) end
+local tell = cast.tell
+
+---@param character table
+local function act(character)
+  local is_backwards = choices.chance(choices.move, "backwards", 0.5)
+  add(function() turns.act(false, is_backwards) end, function()
+    game.turn_to(character)
+    turns.act(true, is_backwards)
+  end)
+end
+
+---@param character table
+---@param sentence string
+local function appear(character, sentence)
+  add(function()
+    character.cell, character.is_dead = choices.move, nil
+    game.turn_to(character)
+    game.populate()
+    packages.are_held = choices.chance(choices.move, "slow answers", 0.4)
+    tell(sentence .. (packages.are_held and ", while loads and answers are slow" or ""))
+    turns.begin()
+  end)
+  act(character)
+end
+
+---@param character table
+---@param lifespans table<string, boolean>
+local function finish(character, lifespans)
+  game.turn_to(character)
+  turns.begin()
+  turns.finish(lifespans)
+  game.turn_to(game.bystander)
+end
+
+---@param character table
+local function despawn(character)
+  game.destroy(character)
+  character.cell, packages.are_held = nil, false
+end
+
+-- Health ends at the kill and the extensions may go next, but the unit stays until it is despawned.
+local function enemy_dies()
+  add(function()
+    tell("The enemy is killed")
+    finish(game.enemy, { unit = true })
+    game.kill(game.enemy)
+  end)
+  add(function()
+    tell("Its corpse is despawned")
+    despawn(game.enemy)
+  end)
+  add(nil)
+end
+
+local function pickup_goes()
+  add(function()
+    tell("The pickup is taken, and despawned")
+    finish(game.pickup, { unit = true })
+    despawn(game.pickup)
+  end)
+  add(nil)
+end
+
+-- The player is removed at once, and their unit only later (Darktide's player_manager.lua).
+local function teammate_leaves()
+  add(function()
+    tell("The teammate leaves")
+    finish(game.teammate, { unit = true, player = true })
+    loader.send("on_user_left", game.teammate.player)
+    managers.remove_teammate()
+    turns.begin()
+  end)
+  add(function()
+    tell("Their unit is despawned, and another teammate joins")
+    despawn(game.teammate)
+    managers.add_teammate()
+    game.populate()
+    loader.send("on_user_joined", game.teammate.player)
+  end)
+  add(nil)
+end
+
+local function player_dies()
+  add(function()
+    tell("The player dies, their unit is despawned, and they spectate")
+    finish(game.local_character, { unit = true, player = true })
+    game.local_character.is_dead = true
+    despawn(game.local_character)
+  end)
+  act(game.bystander)
+end
+
+---@class Part
+---@field character table
+---@field entrance string
+---@field weight number
+---@field exit fun()?
+---@field is_in_hub boolean?
+
+---@type Part[]
+local PARTS = {
+  { character = game.enemy, entrance = "An enemy spawns", weight = 4, exit = enemy_dies },
+  { character = game.local_character, entrance = "The player comes into play", weight = 4, exit = player_dies, is_in_hub = true },
+  { character = game.teammate, entrance = "A teammate comes into play", weight = 2, exit = teammate_leaves, is_in_hub = true },
+  { character = game.pickup, entrance = "A pickup spawns", weight = 1.5, exit = pickup_goes },
+  { character = game.bot, entrance = "A bot comes into play", weight = 2 },
+}
+
+---@param offer fun(name: string, weight: number, make: fun())
+function cast.offer_moves(offer)
+  for _, part in ipairs(PARTS) do
+    local character, role = part.character, part.character.role
+    if character.has_begun then
+      offer(role .. " acts", 1, function() act(character) end)
+      -- Nobody dies in the hub.
+      local may_go = not game.is_in_hub or character == game.teammate
+      if part.exit and may_go then offer(role .. " goes", part.weight * 0.7, part.exit) end
+    elseif part.is_in_hub or not game.is_in_hub then
+      local entrance = character.is_dead and "The player respawns" or part.entrance
+      offer(role, part.weight, function() appear(character, entrance) end)
+    end
+  end
+end
+
+return cast
