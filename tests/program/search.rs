@@ -144,3 +144,25 @@ fn a_mods_pairs_has_one_order() {
         for key in pairs(all) do all.c = nil print(key) end";
     assert_eq!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "1"]).output(), ["1", "7", "a", "b", "d"]);
 }
+
+#[test]
+fn a_run_learns_what_its_values_are_held_against() {
+    for gate in [
+        "same(breed.name, 'hound')",
+        "result == Results.died",
+        "type(breed.size) == 'function'",
+        "breed.name:find('^dog')",
+    ] {
+        let script = format!(
+            "local Results, kept = require('scripts/results')
+            local function same(a, b) return a == b end
+            mod:hook_safe('HealthExtension', 'init', function(self, unit, breed, result) if {gate} then kept = unit end end)
+            function mod.update() if kept then Unit.world(kept) end end"
+        );
+        assert_eq!(
+            check_json(mod_of(DARKTIDE, &script).path(), &["--runs", "9"]).faults(),
+            ["dead-handle:5"],
+            "{gate}"
+        );
+    }
+}

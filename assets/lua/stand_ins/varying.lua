@@ -1,32 +1,32 @@
--- Other values than the likeliest, taken from what the script compares a name with and does with it.
+-- Other values than the likeliest, taken from what the script compares a value with and does with it.
+-- A label says which choice a value is, such as `breed.name`.
 
 ---@type Native, fun(name: string): any
 local native, use = ...
-local choices = use("choices")
+local choices, lessons = use("choices"), use("/stand_ins/lessons")
 
 local varying = {}
 
-local NUMBERS = { 1, 0, 2, 0.5, 10, 100 }
+local NUMBERS = { 1, 0, 2, 0.5, 3, 10, 100, 1000, 0.05, -1 }
 local TAKE_A_UNIT = { ALIVE = true, HEALTH_ALIVE = true, POSITION_LOOKUP = true, ScriptUnit = true, Unit = true }
 
---- A parameter and the field that keeps it are one choice.
----@param name string
----@return string
-local function label_of(name) return (name:gsub("^_+", "")) end
-
 ---@generic T
----@param name string
+---@param label string
 ---@param value T
 ---@return T
-local function made_up(name, value)
-  native.stand_in_used("value of " .. name)
+local function made_up(label, value)
+  native.stand_in_used("value of " .. label)
+  lessons.note_made_up(value, label)
   return value
 end
 
 ---@param described Described
+---@param label string
 ---@return number
-local function number_for(described)
-  local cell, label = choices.move, label_of(described.name)
+local function number_for(described, label)
+  local cell, is_its_own = choices.cell_for(label)
+  -- Unlike a name or a flag, it changes within a turn.
+  cell = is_its_own and cell or choices.move
   if described.numbers[1] and choices.chance(cell, "compared " .. label, 0.6) then
     local step = choices.pick(cell, "side of " .. label, { 0, 1, -1 })
     return choices.pick(cell, label, described.numbers) + step
@@ -34,46 +34,75 @@ local function number_for(described)
   return choices.pick(cell, label, NUMBERS)
 end
 
---- What a name is, going by its use, where the name itself does not say.
+--- What a value is, going by its use. That outweighs its name only where the run has seen it.
 ---@param described Described
----@return string?
-function varying.kind_of(described)
-  if choices.is_tour or described.shape then return nil end
+---@param label string
+---@param by_name string|false
+---@return string|false
+function varying.kind_of(described, label, by_name)
+  if choices.is_tour then return by_name end
+  local cell, is_its_own = choices.cell_for(label)
+  local lesson, _, kinds = lessons.known(label, not is_its_own and cell or nil)
+  if kinds > 0 and choices.chance(cell, "taught " .. label, 0.9) then
+    return choices.pick(cell, "kind of " .. label, lesson.kinds, kinds)
+  end
+  if by_name or described.shape then return by_name end
   for _, owner in ipairs(described.given_to) do
     if TAKE_A_UNIT[owner] then return "unit" end
   end
-  return described.numbers[1] and "number" or described.words[1] and "string" or nil
+  return described.numbers[1] and "number" or described.words[1] and "string" or false
+end
+
+--- One of the constants that the value is held against, or nil.
+---@param described Described
+---@param label string
+---@return any
+local function option_for(described, label)
+  local cell, is_its_own = choices.cell_for(label)
+  local lesson, learned = lessons.known(label, not is_its_own and cell or nil)
+  if learned + #described.words == 0 or not choices.chance(cell, "known " .. label, 0.8) then return nil end
+  if learned == 0 or described.words[1] and choices.chance(cell, "spelled " .. label, 0.4) then
+    return choices.pick(cell, label, described.words)
+  end
+  return choices.pick(cell, label, lesson.options, learned)
 end
 
 --- Gives nil where the likeliest value is to stay.
 ---@param described Described
 ---@param kind string|false|nil
+---@param label string
 ---@return any
-function varying.value(described, kind)
+function varying.value(described, kind, label)
   if choices.is_tour then return nil end
-  local name, label = described.name, label_of(described.name)
-  if kind == "flag" then
-    return made_up(name, choices.chance(choices.turn, label, 0.5))
-  elseif kind == "number" then
-    return made_up(name, number_for(described))
-  elseif kind == "string" and described.words[1] and choices.chance(choices.turn, "known " .. label, 0.8) then
-    return made_up(name, choices.pick(choices.turn, label, described.words))
-  end
+  if kind == "flag" then return made_up(label, choices.chance((choices.cell_for(label)), label, 0.5)) end
+  if kind == "number" then return made_up(label, number_for(described, label)) end
+  if kind and kind ~= "string" then return nil end
+  local option = option_for(described, label)
+  if option ~= nil then return made_up(label, option) end
+  return kind and made_up(label, "some_" .. label:gsub("%W", "_")) or nil
 end
 
---- Whether what a script tests before it uses is missing this time.
+--- Whether what a script tests before it uses is missing this time. A unit or a name is missing only in single calls,
+--- since the hooks at a unit's end must get what those at its beginning got.
 ---@param described Described
+---@param label string
+---@param is_a_stand_in boolean
 ---@return boolean
-function varying.is_missing(described)
-  local label = "missing " .. label_of(described.name)
-  return described.is_guarded and choices.chance(choices.turn, label, described.shape and 0.1 or 0.35)
-    and made_up(described.name, true)
+function varying.is_missing(described, label, is_a_stand_in)
+  if not described.is_guarded or choices.is_tour or not is_a_stand_in and not choices.variant then return false end
+  local question = (is_a_stand_in and "missing " or "left out ") .. label
+  local probability = is_a_stand_in and not described.shape and 0.35 or 0.08
+  if not choices.chance((choices.cell_for(question)), question, probability) then return false end
+  native.withhold(described.name)
+  return true
 end
 
----@param described Described
----@return boolean
-function varying.has_element(described)
-  return choices.chance(choices.turn, "length of " .. label_of(described.name), 0.8)
+--- How many elements a list has. It is one on the tour.
+---@param label string
+---@return integer
+function varying.length(label)
+  local question = "length of " .. label
+  return choices.pick((choices.cell_for(question)), question, { 1, 1, 1, 2, 2, 3, 0 })
 end
 
 return varying

@@ -31,8 +31,11 @@ function choices.chance(cell, label, probability) return draw(cell, label) >= 1 
 ---@param cell integer
 ---@param label string
 ---@param options T[]
+---@param count integer? Only so many of the first options.
 ---@return T
-function choices.pick(cell, label, options) return options[math.floor(draw(cell, label) * #options) + 1] end
+function choices.pick(cell, label, options, count)
+  return options[math.floor(draw(cell, label) * (count or #options)) + 1]
+end
 
 --- Each option draws for itself, so the winner stays the same when others come or go.
 ---@generic T: { name: string, weight: number }
@@ -46,6 +49,31 @@ function choices.weighted(cell, options)
     if score > highest then best, highest = option, score end
   end
   return best
+end
+
+--- The choices of one call, where they are not the turn's: a cell for some labels, and one for all the others.
+---@class Variant
+---@field base integer
+---@field cells table<string, integer>
+---@field asked string[] The labels that the call came to, in order.
+
+---@type Variant?
+choices.variant = nil
+-- While it is set, what is asked for describes the subject, and so stays the same for its whole turn.
+choices.is_describing = false
+---@type table<string, true>
+local describes = {}
+
+--- The cell that decides a made-up value, and whether it is the call's own.
+---@param label string
+---@return integer
+---@return boolean
+function choices.cell_for(label)
+  local variant = choices.variant
+  describes[label] = describes[label] or choices.is_describing or nil
+  if not variant or describes[label] then return choices.turn, false end
+  if not variant.asked[label] then variant.asked[label], variant.asked[#variant.asked + 1] = true, label end
+  return variant.cells[label] or variant.base, true
 end
 
 return choices

@@ -1,7 +1,7 @@
 -- Makes up a value from its name, or of a type that the engine asks for. It is always live and fresh.
 local native, use = ...
 local game, varying = use("game/level"), use("/stand_ins/varying")
-local families, steps = use("families"), use("steps")
+local families, lessons, steps = use("families"), use("/stand_ins/lessons"), use("steps")
 
 local guesses = {}
 
@@ -87,22 +87,27 @@ local HAS_ELEMENTS = { units = true, position = true, positions = true, directio
 local METHODS = { unit = Unit, actor = Actor, world = World, physics = PhysicsWorld, string = string, peer = string }
 
 -- `described` has a `name`, and the `shape` and `method` that the script's use of it shows.
--- Gives nil if only a stand-in will do, and then whether that is certain.
-function guesses.value(described)
-  local name, shape, kind = described.name, described.shape, kind_of(described.name) or varying.kind_of(described)
+-- Gives nil if only a stand-in will do, and then its type if that is certain.
+function guesses.value(described, label)
+  local name, shape = described.name, described.shape
+  local kind = varying.kind_of(described, label, kind_of(name))
   if shape == "box" then
     return (BOXES[kind] or Vector3Box)()
+  elseif kind == "function" or kind == "table" then
+    return nil, kind
   elseif shape == "number" then
     kind = (kind == "time" or kind == "dt") and kind or "number"
   elseif shape == "list" and not HAS_ELEMENTS[kind] then
-    return nil, true
+    return nil, "table"
   elseif shape == "object" and kind ~= "player" and not (METHODS[kind] or {})[described.method or ""] then
-    return nil, true
+    return nil, "table"
   end
-  local other = varying.value(described, kind)
+  local other = varying.value(described, kind, label)
   if other ~= nil then return other end
   if kind then return MAKERS[kind](name) end
 end
+
+function lessons.is_unit(value) return game.entities[value] ~= nil end
 
 local BY_TYPE = {
   number = function() return 1 end,

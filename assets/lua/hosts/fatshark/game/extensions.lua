@@ -33,7 +33,7 @@ local function extension(unit, system_name)
   end
   if entity.life.is_over then return (native.stand_in_used("corpse, which has no extensions")) end
   entity.extensions[name] = entity.extensions[name]
-    or objects.born(stand_ins.new(name, { life = entity.life, class = { unit = unit, _unit = unit } }), 0)
+    or objects.born(stand_ins.new(name, { word = name, life = entity.life, class = { unit = unit, _unit = unit } }), 0)
   return entity.extensions[name]
 end
 
@@ -43,6 +43,10 @@ end
 ---@return table?
 local function has_extension(unit, system_name)
   local entity, name = game.entities[unit], tostring(system_name)
+  if entity and choices.variant and not entity.own[name] then
+    local question = "lacks " .. name
+    if choices.chance((choices.cell_for(question)), question, 0.1) then return (native.withhold(name)) end
+  end
   if not entity or entity.own[name] or entity.extensions[name] then return extension(unit, name) end
   if entity.lacks[name] == nil then entity.lacks[name] = choices.chance(choices.turn, "lacks " .. name, 0.25) end
   if entity.lacks[name] then return (native.stand_in_used("lack of the extension of " .. name)) end

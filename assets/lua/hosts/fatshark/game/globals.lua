@@ -10,7 +10,7 @@ local noted = {}
 local function new_stand_in(name)
   if not noted[name] then native.note_stand_in(name) end
   noted[name] = true
-  return stand_ins.new(name, { __newindex = entries.override })
+  return stand_ins.new(name, { __newindex = entries.override, is_constant = true, word = name })
 end
 
 -- Modules

@@ -15,8 +15,10 @@ local scripts_unit = rawget(_G, "Unit")
 local function made_up(key)
   local facts = usage.of_call("get_data")
   local described = facts.receivers[1] or facts.key
-  if described.shape == "object" and not varying.is_missing(described) then return stand_ins.new(key) end
-  return varying.value(described, "string")
+  if described.shape == "object" and not varying.is_missing(described, key, true) then
+    return stand_ins.new(key, { label = key, word = key })
+  end
+  return described.words[1] and varying.value(described, "string", key) or nil
 end
 
 ---@param unit any

@@ -10,7 +10,9 @@ end
 
 local function lenient(original, replacement)
   return function(...)
-    if not has_stand_in(...) then return original(...) end
+    local first, second, third = ...
+    local is_plain = type(first) ~= "table" and type(second) ~= "table" and type(third) ~= "table" and select("#", ...) < 4
+    if is_plain or not has_stand_in(...) then return original(...) end
     local arguments = { ... }
     for place = 1, select("#", ...) do
       local name = name_of(arguments[place])
@@ -31,3 +33,11 @@ for name, value in pairs(_G.string) do
   if type(value) == "function" then _G.string[name] = lenient(value, "1") end
 end
 _G.tonumber = lenient(tonumber, 1)
+
+for _, name in ipairs(use("choices").is_tour and {} or { "find", "match" }) do
+  local search, lessons = _G.string[name], use("/stand_ins/lessons")
+  _G.string[name] = function(text, pattern, ...)
+    lessons.note_search(text, pattern)
+    return search(text, pattern, ...)
+  end
+end
