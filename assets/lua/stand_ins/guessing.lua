@@ -5,7 +5,8 @@ local usage, plain, name_of = use("/stand_ins/usage"), native.plain_stand_in, na
 
 local varying = use("/stand_ins/varying")
 
-local stand_ins = { name_of = name_of }
+-- `uses` measures a run's work, and is the same on any machine.
+local stand_ins = { name_of = name_of, uses = 0 }
 
 -- Called with a value and its key as a script stores it in a stand-in, and with a stand-in's metatable and the
 -- arguments as a script calls it.
@@ -51,16 +52,21 @@ local function new_child(meta, suffix, key)
   local child = stand_ins.new(#meta.__stand_in < LONGEST_NAME and meta.__stand_in .. suffix or meta.__stand_in)
   local own = getmetatable(child)
   own.key, own.life, own.chain, own.is_constant = key, meta.life, meta.chain, key and meta.is_constant
+  own.depth = (meta.depth or 0) + (suffix == "[]" and 1 or 0)
   own.word = key and words[key] or meta.word
   own.label = not own.is_constant and (key and label_of(meta, own.word) or meta.label or meta.word) or nil
   return child
 end
 
+-- Lists within lists get shorter, so that a walk over a tree of them ends.
+local LONGEST_BY_DEPTH = { [0] = 3, 2, 1, 1 }
+local function length_of(meta, label) return math.min(varying.length(meta.label or label), LONGEST_BY_DEPTH[meta.depth or 0] or 0) end
+
 -- LuaJIT asks no metamethod for a table's length, so a list has to hold its elements for `#` to count them.
 local function filled(list, described)
   local meta = getmetatable(list)
   if described.shape == "list" and (next(list) == nil or meta.elements and not meta.is_written) then
-    local length = varying.length(meta.label or described.name)
+    local length = length_of(meta, described.name)
     meta.elements = meta.elements or {}
     for place = 1, math.max(length, #meta.elements) do
       meta.elements[place] = meta.elements[place] or new_child(meta, "[]")
@@ -109,6 +115,7 @@ local function index(self, key)
   local member = inherited(meta.class, key)
   if member ~= nil or key == "__deleted" then return member end
   if meta.absent and meta.absent[key] then return meta.on_absent and meta.on_absent(key) end
+  stand_ins.uses = stand_ins.uses + 1
   native.stand_in_used(meta.__stand_in)
   if key == nil or key ~= key then return new_child(meta, "[]") end
   if type(key) == "userdata" and native.is_dead(key) then return nil end
@@ -155,6 +162,7 @@ end
 
 local function call(self, ...)
   local meta = getmetatable(self)
+  stand_ins.uses = stand_ins.uses + 1
   native.stand_in_used(meta.__stand_in)
   native.check_temps(...)
   if native.is_dead(...) or meta.life and meta.life.is_over then return nil end
@@ -210,7 +218,7 @@ local function with_elements(iterate, is_a_list)
     if not variables or not variables[1] then return iterate(list) end
     native.stand_in_used(meta.__stand_in)
     local label, place = meta.word or "list", 0
-    local length = varying.length(meta.label or label)
+    local length = length_of(meta, label)
     return function()
       place = place + 1
       if place > length then return nil end

@@ -56,6 +56,6 @@ return {
   mode_getter = "game_mode_name",
   hub_mode = "hub",
   mission_modes = { "coop_complete_objective", "shooting_range", "survival", "prologue", "training_grounds" },
-  -- player_character_social_hub_unit_template.lua
+  -- unit_templates.lua
   hub_lacks = "attack_intensity_system mood_system music_parameter_system slot_system smart_tag_system",
 }
