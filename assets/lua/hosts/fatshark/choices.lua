@@ -59,6 +59,8 @@ end
 
 ---@type Variant?
 choices.variant = nil
+-- Once a call has had values of its own, whatever follows rests on that guess.
+choices.have_varied = false
 -- While it is set, what is asked for describes the subject, and so stays the same for its whole turn.
 choices.is_describing = false
 ---@type table<string, true>

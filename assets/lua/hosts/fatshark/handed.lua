@@ -3,7 +3,7 @@
 ---@type Native, fun(name: string): any
 local native, use = ...
 local entries, game, stand_ins = use("entries"), use("game/level"), use("/stand_ins/guessing")
-local families, steps = use("families"), use("steps")
+local bursts, families, steps = use("bursts"), use("families"), use("steps")
 
 local handed = {}
 
@@ -103,7 +103,7 @@ local function fire_all(due)
   for _, entry in ipairs(due) do
     entry.is_due = false
     local is_cancelled = entry.chain and entry.chain.is_cancelled
-    if not is_cancelled and (not entry.is_active or entry.is_active()) then entries.fire(entry) end
+    if not is_cancelled and (not entry.is_active or entry.is_active()) then bursts.run(entry, 1, entries.fire, entry) end
   end
 end
 

@@ -1,5 +1,6 @@
 -- Calls a mod as its framework does: an error is recorded, and ends that one call.
-local native = ...
+local native, use = ...
+local choices = use("choices")
 
 local steps = {}
 
@@ -28,8 +29,9 @@ end
 -- errors, and the `site` and `frame` of the call that it answers.
 function steps.run(step, body, ...)
   if depth == 0 then
-    local stopped = step.mod and step.mod.has_stopped and "an earlier call that was cut short"
-    native.begin_step(step.what, step.doubt ~= nil and not step.is_any_time, step.doubt or stopped or steps.doubt, step.site, step.frame)
+    local of_its_mod = step.mod and step.mod.doubt
+    native.begin_step(step.what, step.doubt ~= nil and not step.is_any_time, step.doubt or of_its_mod or steps.doubt, step.site, step.frame)
+    if choices.have_varied then native.stand_in_used("values, which differ from call to call,") end
     steps.current = step
   end
   depth = depth + 1

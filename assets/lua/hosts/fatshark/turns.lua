@@ -2,6 +2,7 @@
 
 ---@type Native, fun(name: string): any
 local native, use = ...
+local bursts, choices = use("bursts"), use("choices")
 local entries, families, game = use("entries"), use("families"), use("game/level")
 
 local turns = {}
@@ -16,6 +17,17 @@ local function is_on(entry)
   return not entry.is_active or entry.is_active()
 end
 
+---@param entry table
+local function call(entry)
+  choices.is_describing = entry.role == "beginning" or entry.role == "ending"
+  if choices.is_describing then
+    bursts.run_once(entry, entries.fire, entry)
+  else
+    bursts.run(entry, nil, entries.fire, entry)
+  end
+  choices.is_describing = false
+end
+
 ---@param condition Condition
 ---@param is_backwards boolean?
 local function fire(condition, is_backwards)
@@ -24,7 +36,7 @@ local function fire(condition, is_backwards)
     local entry = entries.all[is_backwards and count + 1 - place or place]
     if condition(entry, entry.family and families.life_of(entry.family)) and is_on(entry) then
       if not game.is_hushed then game.unit_of(game.subject) end
-      entries.fire(entry)
+      call(entry)
     end
   end
 end
@@ -84,7 +96,7 @@ function turns.finish(lifespans)
   fire(function(entry, life) return entry.method ~= "destroy" and is_due(entry, life) end)
   fire(function(entry, life) return entry.method == "destroy" and is_due(entry, life) end)
   families.end_lives(lifespans)
-  if lifespans.unit then game.subject.has_begun = false end
+  if lifespans.unit then game.subject.has_begun, bursts.are_due = false, true end
 end
 
 --- Each unit that is about to go gets its beginning and its ending, as its extensions do in the game.
