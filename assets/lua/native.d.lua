@@ -162,6 +162,7 @@
 ---@class SharedByOurLua
 ---@field call fun(callback: function?, ...): ...
 ---@field traces table<string, function> By the names in src/syntax/traces.rs.
+---@field work number What the run has cost, in uses of stand-ins or the like. It is the same on any machine.
 ---@field blocks_run integer How many probes this run has reached.
 ---@field compile fun(path: string): function?, string?
 ---@field load_own fun(path: string): function Compiles a file of assets/lua.

@@ -32,7 +32,7 @@ local probes = {}
 -- What a traced script calls (src/syntax/traces.rs). A host puts its own here before scripts load.
 local function same(value) return value end
 native.traces = { left = same, equal = same, type = same, number = same, key = same }
-native.blocks_run = 0
+native.blocks_run, native.work = 0, 0
 setmetatable(unwatched, { __index = native.traces })
 
 local function probe_table(file, size)
@@ -50,6 +50,7 @@ end
 local function compile(path)
   local source, name, file = native.read_script(path)
   if not source then return nil, name end
+  native.work = native.work + #source / 40
   local plain, reason
   if not probes[file] then
     -- Only the script as it is written can give the right syntax error.

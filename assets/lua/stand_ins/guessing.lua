@@ -5,8 +5,7 @@ local usage, plain, name_of = use("/stand_ins/usage"), native.plain_stand_in, na
 
 local varying = use("/stand_ins/varying")
 
--- `uses` measures a run's work, and is the same on any machine.
-local stand_ins = { name_of = name_of, uses = 0 }
+local stand_ins = { name_of = name_of }
 
 -- Called with a value and its key as a script stores it in a stand-in, and with a stand-in's metatable and the
 -- arguments as a script calls it.
@@ -115,7 +114,7 @@ local function index(self, key)
   local member = inherited(meta.class, key)
   if member ~= nil or key == "__deleted" then return member end
   if meta.absent and meta.absent[key] then return meta.on_absent and meta.on_absent(key) end
-  stand_ins.uses = stand_ins.uses + 1
+  native.work = native.work + 1
   native.stand_in_used(meta.__stand_in)
   if key == nil or key ~= key then return new_child(meta, "[]") end
   if type(key) == "userdata" and native.is_dead(key) then return nil end
@@ -162,7 +161,7 @@ end
 
 local function call(self, ...)
   local meta = getmetatable(self)
-  stand_ins.uses = stand_ins.uses + 1
+  native.work = native.work + 1
   native.stand_in_used(meta.__stand_in)
   native.check_temps(...)
   if native.is_dead(...) or meta.life and meta.life.is_over then return nil end

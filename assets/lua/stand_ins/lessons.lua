@@ -103,9 +103,11 @@ function traces.left(value)
 end
 
 function traces.equal(value)
-  learn(label_of(left), value)
-  learn(label_of(value), left)
+  local other = left
   left = nil
+  -- Most comparisons are of a script's own values, and some scripts make millions.
+  if label_of_text[other] or type(other) == "table" then learn(label_of(other), value) end
+  if label_of_text[value] or type(value) == "table" then learn(label_of(value), other) end
   return value
 end
 
@@ -129,7 +131,7 @@ end
 local function by_text(a, b) return tostring(a) < tostring(b) end
 
 function traces.key(key, source)
-  local label = label_of(key)
+  local label = (label_of_text[key] or type(key) == "table") and label_of(key)
   if not label or type(source) ~= "table" or name_of(source) then return key end
   local lesson = lesson_of(label)
   if not lesson.tables[source] and next(source) ~= nil then

@@ -1,5 +1,7 @@
 -- LuaJIT seeds its hashes anew in each run. A mod's `pairs` goes by sorted keys, so that a tape always plays the same.
 
+---@type Native
+local native = ...
 local next, real_pairs, rawget, sort, type = next, pairs, rawget, table.sort, type
 
 --- Numbers, then strings, then the rest as they come.
@@ -26,6 +28,7 @@ end
 return function(source)
   if type(source) ~= "table" or next(source, (next(source))) == nil then return real_pairs(source) end
   local keys, place = keys_of(source), 0
+  native.work = native.work + #keys / 4
   return function()
     repeat place = place + 1 until keys[place] == nil or rawget(source, keys[place]) ~= nil
     if keys[place] ~= nil then return keys[place], rawget(source, keys[place]) end

@@ -3,7 +3,7 @@
 
 ---@type Native, fun(name: string): any
 local native, use = ...
-local choices, stand_ins = use("choices"), use("/stand_ins/guessing")
+local choices = use("choices")
 
 local bursts = {}
 
@@ -11,7 +11,7 @@ local CELLS = 2 ^ 24
 -- It gives up after so many calls that reach nothing new, and after some more for each that did.
 local PATIENCE, PATIENCE_FOR_EACH = 6, 5
 local MOST_IN_A_FRAME = 60
--- In uses of stand-ins, as much as a call that reaches nothing new may cost before it counts as several.
+-- In `native.work`, as much as a call that reaches nothing new may cost before it counts as several.
 local FAIR_COST = 400
 local RUNAWAY_COST = 10000
 -- The game makes one call where this makes many, so they must not fill the buffer.
@@ -59,10 +59,10 @@ end
 ---@param call function
 ---@return boolean has_gained
 local function weigh(progress, call, ...)
-  local blocks, uses = native.blocks_run, stand_ins.uses
+  local blocks, uses = native.blocks_run, native.work
   call(...)
   local has_gained = native.blocks_run > blocks
-  progress.rest = has_gained and 0 or math.floor((stand_ins.uses - uses) / FAIR_COST)
+  progress.rest = has_gained and 0 or math.floor((native.work - uses) / FAIR_COST)
   progress.misses = has_gained and 0 or progress.misses + 1 + progress.rest
   return has_gained
 end
