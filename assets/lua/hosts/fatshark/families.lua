@@ -28,16 +28,16 @@ local by_key, all = {}, {}
 
 -- The first pattern that a class's name has says whose it is.
 local CASTS = {
-  { "Pickup", "pickup" }, { "Husk", "teammate enemy" }, { "Bot%u", "bot" }, { "^Player", "player teammate bot" },
-  { "^Minion", "enemy" }, { "^AI%u", "enemy" }, { "^Boss", "enemy" },
+  { "pickup", "pickup" }, { "^playerhusk", "teammate" }, { "husk", "teammate enemy" }, { "^bot", "bot" },
+  { "^btbot", "bot" }, { "^playerbot", "bot" }, { "^player", "player teammate bot" }, { "^minion", "enemy" },
+  { "^bt", "enemy" }, { "^boss", "enemy" },
 }
 
----@param name string
+---@param key string A class's name in lower case, without underscores.
 ---@return string?
-local function cast_of(name)
-  if name:find("^PlayerHusk") then return "teammate" end
+local function cast_of(key)
   for _, cast in ipairs(CASTS) do
-    if name:find(cast[1]) then return cast[2] end
+    if key:find(cast[1]) then return cast[2] end
   end
 end
 
@@ -48,10 +48,10 @@ function families.named(name, class)
   -- A class goes by its own name and by its module's.
   local key = name:lower():gsub("_", "")
   if not by_key[key] then
-    local is_a_units = name:find("^B[Tt]%u") or words.has_one(name, "extension component action character projectile ability")
+    local is_a_units = name:find("^[Bb][Tt][%u_]") or words.has_one(name, "extension component action character projectile ability")
     local is_deleted = name:find("Extension$") or name:find("^HudElement") or name:find("%lSystem$") or name:find("%lView$")
     by_key[key] = {
-      name = name, class = class, is_deleted = is_deleted ~= nil, cast = cast_of(name), lives = {},
+      name = name, class = class, is_deleted = is_deleted ~= nil, cast = cast_of(key), lives = {},
       lifespan = words.has_one(name, "hud") and "player" or is_a_units and "unit" or name:find("%lView$") and "view" or "level",
     }
     all[#all + 1] = by_key[key]
