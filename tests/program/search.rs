@@ -166,3 +166,11 @@ fn a_run_learns_what_its_values_are_held_against() {
         );
     }
 }
+
+#[test]
+fn a_template_is_called_again_for_each_owner_that_gets_it() {
+    let script = "local owners, template = 0, {}
+        function template.update_function() print('owner ' .. owners) template.is_new = false end
+        mod:hook_safe('HudElementMarkers', 'init', function(self) owners = owners + 1 self._templates.mine = template end)";
+    assert!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "1"]).output().contains(&"owner 2".to_owned()));
+}

@@ -7,12 +7,13 @@ local bursts, families, steps = use("bursts"), use("families"), use("steps")
 
 local handed = {}
 
-local DEEPEST = 3
+local DEEPEST = 5
 local ANSWERS = { next = true, catch = true }
 
 ---@type table<Site, table>
 local by_site = {}
----@type table<table, true>
+-- Each table that has been searched, with whether the game still has it.
+---@type table<table, fun(): boolean>
 local searched = setmetatable({}, { __mode = "k" })
 -- Entries that are due once, oldest first.
 ---@type table[], table[]
@@ -43,7 +44,7 @@ end
 --- The game forgets it with the object, or the unit, that the running hook is about.
 ---@return fun(): boolean
 local function while_its_owner_lives()
-  local hook = steps.current.entry
+  local hook = steps.current and steps.current.entry
   local life = hook and hook.family and families.life_of(hook.family)
   local unit = hook and hook.is_about_a_unit and game.subject.unit
   return function() return not (life and life.is_over) and (not unit or Unit.alive(unit)) end
@@ -56,8 +57,9 @@ local function keep(value, name, depth)
   if type(value) == "function" then
     local entry = entry_for(value, tostring(name))
     if entry then entry.is_active = while_its_owner_lives() end
-  elseif type(value) == "table" and depth <= DEEPEST and not searched[value] and not getmetatable(value) then
-    searched[value] = true
+  elseif type(value) == "table" and depth <= DEEPEST and not getmetatable(value) then
+    if searched[value] and searched[value]() or value == _G then return end
+    searched[value] = while_its_owner_lives()
     local keys = {}
     for key, inner in next, value do
       local may_lead_on = type(inner) == "function" or type(inner) == "table"
