@@ -1,5 +1,6 @@
 //! The search of a mod: its stories, its tokens, and what it holds against the mod.
 
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::{check, check_json, project};
@@ -173,4 +174,20 @@ fn a_template_is_called_again_for_each_owner_that_gets_it() {
         function template.update_function() print('owner ' .. owners) template.is_new = false end
         mod:hook_safe('HudElementMarkers', 'init', function(self) owners = owners + 1 self._templates.mine = template end)";
     assert!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "1"]).output().contains(&"owner 2".to_owned()));
+}
+
+#[test]
+fn what_is_there_for_other_mods_is_called_and_dead_code_is_not() {
+    let script = "mod.plugin = { scopes = { on_wield = function()
+          mod.is_wielded = true
+        end } }
+        function mod.unused()
+          mod.is_used = true
+        end
+        local other = get_mod('Other')
+        if other then
+          other:register('M')
+        end";
+    let report = check_json(mod_of(DARKTIDE, script).path(), &["--runs", "9"]).json();
+    assert_eq!(report["coverage"]["skipped"], json!([{ "file": "scripts/mods/M/M.lua", "first": 6, "last": 6 }]));
 }

@@ -4,10 +4,11 @@
 local native, use = ...
 local entries, game, stand_ins = use("entries"), use("game/level"), use("/stand_ins/guessing")
 local bursts, families, steps = use("bursts"), use("families"), use("steps")
+local pairs = use("/stand_ins/ordered")
 
 local handed = {}
 
-local DEEPEST = 5
+local DEEPEST, DEEPEST_PUBLISHED = 5, 8
 local ANSWERS = { next = true, catch = true }
 
 ---@type table<Site, table>
@@ -67,6 +68,21 @@ local function keep(value, name, depth)
     end
     table.sort(keys, function(a, b) return tostring(a) < tostring(b) end)
     for _, key in ipairs(keys) do keep(value[key], key, depth + 1) end
+  end
+end
+
+--- A table on a mod's object is there for other mods to read. They call those of its functions that the mod does not.
+---@param published table
+---@param depth integer
+---@param seen table<table, true>
+function handed.publish(published, depth, seen)
+  seen[published] = true
+  for key, value in pairs(published) do
+    if type(value) == "function" and depth > 0 and type(key) == "string" and not native.mods_call(key) then
+      entry_for(value, key)
+    elseif type(value) == "table" and depth < DEEPEST_PUBLISHED and not seen[value] and not getmetatable(value) then
+      if not rawget(value, "__index") and value ~= _G then handed.publish(value, depth + 1, seen) end
+    end
   end
 end
 

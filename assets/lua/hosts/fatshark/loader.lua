@@ -3,16 +3,25 @@ local native, use = ...
 local steps, entries, mods, stand_ins = use("steps"), use("entries"), use("mod"), use("/stand_ins/guessing")
 local packages, globals, hooks = use("game/packages"), use("game/globals"), use("hooks")
 
-local choices, habits = use("choices"), use("host/habits")
+local choices, habits, ordered = use("choices"), use("host/habits"), use("/stand_ins/ordered")
 
 local loader = { all = {}, varies_settings = choices.chance(choices.move, "other settings", 0.5) }
 
 local objects = {}
 for _, name in ipairs({ "VMF", "DMF" }) do objects[name] = mods.create_framework(name) end
 
+-- Stand-ins for the other mods that the player has in this run.
+local others, is_in_folder = {}, {}
+
 function _G.get_mod(name)
-  if not objects[name] then native.stand_in_used("absence of the mod " .. tostring(name)) end
-  return objects[name]
+  if objects[name] then return objects[name] end
+  native.stand_in_used("absence of the mod " .. tostring(name))
+  -- One of the folder's own is yet to load.
+  if others[name] == nil and type(name) == "string" then
+    local is_installed = not is_in_folder[name:lower()] and choices.chance(choices.tape[1] or 0, "mod " .. name, 0.6)
+    others[name] = is_installed and stand_ins.new(name, { word = name })
+  end
+  return others[name] or nil
 end
 
 -- Events are called without `self`.
@@ -82,8 +91,14 @@ end
 
 local HUD_METHODS = { "init", "on_enter", "update", "draw", "_draw_widgets", "on_exit", "destroy" }
 
+-- The game calls these, and the search those too that the mod does not: they override the game's, or are named to it.
 local function add_methods(mod, class, name)
-  for _, method in ipairs(HUD_METHODS) do
+  local methods = { unpack(HUD_METHODS) }
+  for key, value in ordered(choices.is_tour and {} or class) do
+    local is_own = type(value) == "function" and type(key) == "string" and native.is_a_mods(native.site_of(value))
+    if is_own and not native.mods_call(key) and not _G.table.contains(methods, key) then methods[#methods + 1] = key end
+  end
+  for _, method in ipairs(methods) do
     if rawget(class, method) then
       entries.add({
         mod = mod, kind = "callback", name = name .. "." .. method, body = rawget(class, method),
@@ -143,6 +158,7 @@ function loader.load_all()
   local files = {}
   for place, found in ipairs(native.mod_files()) do
     local file = { name = found[1], path = found[2] }
+    is_in_folder[file.name:lower()] = true
     file.place = native.add_hook(file.name, "load", file.path, 0)
     if not steps.run({ what = "reading " .. file.path, place = file.place, is_part = true }, read_file, file) then
       file.description = nil

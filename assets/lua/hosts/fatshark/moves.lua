@@ -4,7 +4,7 @@
 local native, use = ...
 local choices, exercise, handed, loader = use("choices"), use("exercise"), use("handed"), use("loader")
 local game, managers, packages = use("game/level"), use("game/managers"), use("game/packages")
-local cast, turns = use("cast"), use("turns")
+local cast, steps, turns = use("cast"), use("steps"), use("turns")
 local acts, add, tell = exercise.acts, exercise.add, cast.tell
 
 ---@type Habits
@@ -137,6 +137,10 @@ local function pass_through(state, sentence)
   end)
   add(function() acts.change_state("exit", state) end)
 end
+
+add(function()
+  for _, mod in ipairs(loader.all) do steps.run({ what = "reading " .. mod.name, mod = mod }, handed.publish, mod.object, 0, {}) end
+end)
 
 -- Mods load at the title screen, and again when the player reloads them.
 game.has_joined = not choices.chance(choices.move, "title screen", 0.4)
