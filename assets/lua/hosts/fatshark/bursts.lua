@@ -3,13 +3,15 @@
 
 ---@type Native, fun(name: string): any
 local native, use = ...
-local choices = use("choices")
+local choices, game = use("choices"), use("game/level")
 
 local bursts = {}
 
 local CELLS = 2 ^ 24
 -- It gives up after so many calls that reach nothing new, and after some more for each that did.
 local PATIENCE, PATIENCE_FOR_EACH = 6, 5
+-- The seconds between calls, so that a script's own delays run out.
+local PAUSES = { 0, 0.02, 0.02, 0.1, 0.3, 1, 6 }
 local MOST_IN_A_FRAME = 60
 -- In `native.work`, as much as a call that reaches nothing new may cost before it counts as several.
 local FAIR_COST = 400
@@ -73,6 +75,7 @@ end
 local function try(progress, call, ...)
   local variant = next_variant(progress.kept)
   choices.variant = variant
+  game.skip(PAUSES[up_to(#PAUSES)])
   local has_gained = weigh(progress, call, ...)
   choices.variant = nil
   if not variant.asked[1] then return false end

@@ -1,6 +1,6 @@
 -- Makes up a value from its name, or of a type that the engine asks for. It is always live and fresh.
 local native, use = ...
-local game, varying = use("game/level"), use("/stand_ins/varying")
+local choices, game, varying = use("choices"), use("game/level"), use("/stand_ins/varying")
 local families, lessons, steps = use("families"), use("/stand_ins/lessons"), use("steps")
 
 local guesses = {}
@@ -73,7 +73,7 @@ local MAKERS = {
   direction = function() return Vector3(0, 1, 0) end,
   rotation = function() return Quaternion.identity() end,
   pose = function() return Matrix4x4.identity() end,
-  dt = function() return game.dt end,
+  dt = function() return choices.variant and choices.pick((choices.cell_for("dt")), "dt", { game.dt, 0.5, 20 }) or game.dt end,
   time = function() return game.seconds() end,
   number = function(name) return made_up(name, 1) end,
   string = function(name) return made_up(name, (name:gsub("^_+", ""))) end,

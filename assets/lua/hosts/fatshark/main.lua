@@ -30,6 +30,7 @@ for _, name in ipairs({
 end
 
 if not use("choices").is_tour then
+  use("game/input")
   use("game/unit_data")
   use("moves")
 end

@@ -7,6 +7,7 @@ local game = { ROOT = habits.root_node, visits = 0, dt = native.dt, has_joined =
 -- What long frames have added to the engine's clock.
 local skipped = 0
 function game.tick() skipped = skipped + game.dt - native.dt end
+function game.skip(seconds) skipped = skipped + seconds end
 function game.seconds() return native.seconds() + skipped end
 
 local positions, healthy = {}, {}
