@@ -127,6 +127,7 @@
 ---@class NativeLifetimes
 ---@field note_absent fun(what: string, when: string, key: string) The game is about to give nil for it.
 ---@field note_gone fun(what: string, when: string, key: string) As that, for what the mod has kept.
+---@field note_made_up_box fun()
 ---@field withhold fun(name: string) Nil is about to be made up for it.
 ---@field report_piled_up fun(first: Handle, count: integer) One line has taken so many references to a package.
 ---@field report_levels_unit fun(resource: string, folder: string)

@@ -191,3 +191,16 @@ fn what_is_there_for_other_mods_is_called_and_dead_code_is_not() {
     let report = check_json(mod_of(DARKTIDE, script).path(), &["--runs", "9"]).json();
     assert_eq!(report["coverage"]["skipped"], json!([{ "file": "scripts/mods/M/M.lua", "first": 6, "last": 6 }]));
 }
+
+#[test]
+fn a_box_counts_against_a_mod_only_if_the_mod_made_it() {
+    let faults = |first: &str| {
+        let script = format!(
+            "local function read(position) return position:unbox() end
+            mod:hook_safe('A', 'f', function(self{first} Vector3.length(position) end)"
+        );
+        check_json(mod_of(DARKTIDE, &script).path(), &["--runs", "1"]).faults()
+    };
+    assert_eq!(faults(", position)"), [""; 0]);
+    assert_eq!(faults(") local position = Vector3Box()"), ["wrong-type:3"]);
+}

@@ -132,6 +132,7 @@ local function index(self, key)
   end
   if meta.is_self and not facts.must_be_there and usage.is_own_field(key) then return nil end
   if facts.key.shape == "box" then
+    native.note_made_up_box()
     meta.children[key] = meta.children[key] or guess(facts.key, label)
     return meta.children[key]
   end

@@ -83,8 +83,8 @@ impl Blame<'_> {
         if let Some(dead) = self.behind_nil(failure, at).filter(|_| fault.rule == rules::wrong_type::RULE.id) {
             return dead;
         }
-        // No box is ever made up where a vector belongs, but a vector may be where a box does.
-        let is_of_types = fault.rule == rules::wrong_type::RULE.id && !fault.message.ends_with("Box")
+        let is_its_own_box = fault.message.ends_with("Box") && !self.stand_ins.has_made_up_a_box;
+        let is_of_types = fault.rule == rules::wrong_type::RULE.id && !is_its_own_box
             || fault.rule == rules::colon_call::RULE.id && lua.light(1).any_temp().is_some();
         match self.made_up(fault.message.ends_with("nil")).filter(|_| is_of_types) {
             Some(cause) => rules::inspector_limit::assumed(&cause, &fault.message),

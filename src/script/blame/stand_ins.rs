@@ -48,6 +48,8 @@ pub struct StandIns {
     pub nils: IndexMap<Site, Nil>,
     /// In a mod: the globals that were absent as a file's main chunk read them, and that its upvalues may keep so.
     pub absent_at_load: Vec<(Site, Absence)>,
+    /// In a mod: whether the running callback was given a box, where the game may have a vector.
+    pub has_made_up_a_box: bool,
     /// In a mod: the fields and globals for which nil was made up.
     pub withheld: FxHashSet<String>,
     /// In a mod: whether the real game might not make the running call at this time.

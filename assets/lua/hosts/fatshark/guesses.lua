@@ -92,6 +92,7 @@ function guesses.value(described, label)
   local name, shape = described.name, described.shape
   local kind = varying.kind_of(described, label, kind_of(name))
   if shape == "box" then
+    native.note_made_up_box()
     return (BOXES[kind] or Vector3Box)()
   elseif kind == "function" or kind == "table" then
     return nil, kind

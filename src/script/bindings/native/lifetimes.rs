@@ -10,6 +10,7 @@ use crate::script::blame::{Absence, Nil};
 pub fn natives(native: Table) -> Table {
     native
         .add("withhold", withhold)
+        .add("note_made_up_box", note_made_up_box)
         .add("note_gone", note_gone)
         .add("report_piled_up", report_piled_up)
         .add("report_levels_unit", report_levels_unit)
@@ -93,5 +94,11 @@ fn report_piled_up(call: &mut Call) -> Result<()> {
 fn report_levels_unit(call: &mut Call) -> Result<()> {
     let ((name, folder), now): ((Text, Text), _) = (call.args()?, call.now());
     call.engine.core.recorder.report(rules::in_mods::of_another_level(&name, &folder), now);
+    Ok(())
+}
+
+fn note_made_up_box(call: &mut Call) -> Result<()> {
+    call.stand_ins.last_use = Some((call.site(), "box".to_owned()));
+    call.stand_ins.has_made_up_a_box = true;
     Ok(())
 }
