@@ -21,9 +21,9 @@ pub struct Options {
     /// How many frames to run between init and shutdown, or at most in each run of a search [default: 300]
     #[arg(long, value_name = "N")]
     frames: Option<u32>,
-    /// How many runs to try mods with. The first is the standard tour
-    #[arg(long, value_name = "N", default_value_t = 49, value_parser = clap::value_parser!(u32).range(1..))]
-    runs: u32,
+    /// How many runs to try mods with. The first is the standard tour [default: as many as reach new code]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    runs: Option<u32>,
     /// How to report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -85,7 +85,7 @@ fn way_to(root: Option<&Path>) -> PathBuf {
 pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     let mut baseline = options.baseline.as_deref().map(read_baseline).transpose()?.flatten();
     let tries_seeds = options.run.stress && options.run.seed.is_none();
-    let budget = if options.run.replay.is_some() { 1 } else { options.runs };
+    let budget = if options.run.replay.is_some() { Some(1) } else { options.runs };
     let launch = options.run.launch(options.path);
     let frames = runs::frames_for(&launch, options.frames);
     let (mut first, others) = match tries_seeds {

@@ -4,15 +4,13 @@ use std::cmp::Reverse;
 use std::process::ExitCode;
 
 use super::output::{PROGRESS_TICK, progress_bar, refuse, refuse_to_open, show_indexing};
-use crate::capture::{End, Severity};
+use crate::capture::{End, Severity, Tape};
 use crate::explore;
 use crate::report::{Run, Search};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Session, Status};
 use crate::text::words;
 
 const DEFAULT_FRAMES: u32 = 300;
-/// A tape ends its run by itself, and long before this.
-const MOST_FRAMES_OF_A_TAPE: u32 = 10_000;
 
 pub struct Finished {
     pub run: Run,
@@ -22,7 +20,7 @@ pub struct Finished {
 }
 
 pub fn frames_for(launch: &Launch, asked: Option<u32>) -> u32 {
-    asked.unwrap_or(if launch.tape.is_tour() { DEFAULT_FRAMES } else { MOST_FRAMES_OF_A_TAPE })
+    asked.unwrap_or(if launch.tape.is_tour() { DEFAULT_FRAMES } else { Tape::MOST_FRAMES })
 }
 
 pub fn once(launch: Launch, frames: u32) -> Result<Finished, ExitCode> {
@@ -66,20 +64,21 @@ pub fn search(
     launch: Launch,
     frames: Option<u32>,
     first: &mut Finished,
-    budget: u32,
+    budget: Option<u32>,
 ) -> Result<Option<Search>, ExitCode> {
     if !launch.tape.is_tour() && first.run.capture.mods.game.is_none() {
         return Err(refuse(&format!("--replay is for mods, and {} has none", launch.path.display())));
     } else if !first.project.follows_tapes || launch.is_stressed {
         return Ok(None);
-    } else if budget == 1 || first.run.end != End::Complete {
+    } else if budget == Some(1) || first.run.end != End::Complete {
         return Ok(Some(Search { runs: 1, first_tape: launch.tape, ..Search::default() }));
     }
-    let (bar, frames) =
-        (progress_bar("run {pos} of {len} {wide_bar} {msg}", budget.into()), frames.unwrap_or(MOST_FRAMES_OF_A_TAPE));
-    let search = explore::search(&launch, frames, &first.run, budget as usize, |runs, mistakes| {
-        bar.set_position(runs as u64);
-        bar.set_message(words::plural(mistakes as u64, "finding"));
+    let (bar, frames) = (progress_bar("run {pos} of {len} {wide_bar} {msg}", 1), frames.unwrap_or(Tape::MOST_FRAMES));
+    let search = explore::search(&launch, frames, &first.run, budget.map(|runs| runs as usize), |progress| {
+        bar.set_length(progress.planned as u64);
+        bar.set_position(progress.search.runs as u64);
+        bar.set_message(words::plural(progress.mistakes as u64, "finding"));
+        true
     });
     bar.finish_and_clear();
     let worse = search.stories.iter().filter(|story| worst(&story.run) > worst(&first.run));

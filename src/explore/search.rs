@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::budget::Budget;
 use super::shrink::Shrinker;
 use super::trial::{Mistake, Trials, mistakes, releasing_lines};
 use super::vary::next_tape;
@@ -56,7 +57,7 @@ fn finding_of(run: &Run, mistake: &Mistake, severity: Severity) -> Option<Findin
 }
 
 /// Leaves out a mistake that its tape does not show again, as when it hung on the order of `pairs`.
-fn stories(trials: &Trials, found: Vec<(Mistake, (Severity, Tape))>, tries: usize) -> Vec<Story> {
+fn stories(trials: &Trials, found: Vec<(Mistake, (Severity, Tape))>, mut may_try: impl FnMut() -> bool) -> Vec<Story> {
     let runs = trials.run_all(found.iter().map(|(_, (_, tape))| tape));
     let mut cases = Vec::new();
     for ((mistake, (severity, tape)), run) in found.into_iter().zip(runs) {
@@ -69,7 +70,7 @@ fn stories(trials: &Trials, found: Vec<(Mistake, (Severity, Tape))>, tries: usiz
             });
         }
     }
-    for _ in 0..tries {
+    while cases.iter().any(|case| case.shrinker.proposal().is_some()) && may_try() {
         let open: Vec<_> = cases.iter_mut().filter_map(|case| Some((case.shrinker.proposal()?, case))).collect();
         let runs = trials.run_all(open.iter().map(|(tape, _)| tape));
         for ((tape, case), run) in open.into_iter().zip(runs) {
@@ -83,43 +84,60 @@ fn stories(trials: &Trials, found: Vec<(Mistake, (Severity, Tape))>, tries: usiz
     cases.into_iter().map(|case| case.story).collect()
 }
 
-/// Makes `budget` runs, of which the tour was the first. `on_progress` gets how many are done, and how many mistakes
-/// they showed.
+/// How far a search has come.
+pub struct Progress<'a> {
+    /// It has no stories yet.
+    pub search: &'a Search,
+    pub planned: usize,
+    pub mistakes: usize,
+}
+
+/// The tour was the first of the `runs`. Without a number, it makes as many as pay. It stops early if `on_progress`
+/// gives false.
 pub fn search(
     launch: &Launch,
     most_frames: u32,
     tour: &Run,
-    budget: usize,
-    on_progress: impl Fn(usize, usize),
+    runs: Option<usize>,
+    mut on_progress: impl FnMut(Progress) -> bool,
 ) -> Search {
-    let releasing = RefCell::new(releasing_lines(&tour.capture).collect());
-    let trials = Trials { launch: Launch { shelf: Some(Arc::default()), ..launch.clone() }, most_frames, releasing };
+    let (budget, releasing) = (Budget { runs }, RefCell::new(releasing_lines(&tour.capture).collect()));
+    let launch = Launch { shelf: Some(Arc::default()), work: Arc::default(), ..launch.clone() };
     let (mut seen, mut random) = (Seen::default(), fastrand::Rng::with_seed(launch.seed.into()));
+    let trials = Trials { launch, most_frames, releasing };
     seen.add(&Tape::default(), &tour.capture);
 
-    let (mut search, mut kept) = (Search { runs: 1, ..Search::default() }, Vec::new());
+    let (mut search, mut kept, mut last_gain) = (Search { runs: 1, ..Search::default() }, Vec::new(), 1);
+    let mut planned = budget.planned(1, last_gain, 0);
     // A run that a limit has ended may have left a worker stuck, and others would end so too.
-    while search.runs < budget && search.cut_short.is_none() {
-        let tapes: Vec<Tape> = (0..ROUND.min(budget - search.runs)).map(|_| next_tape(&kept, &mut random)).collect();
+    while search.runs < planned && search.cut_short.is_none() {
+        let tapes: Vec<Tape> = (0..ROUND.min(planned - search.runs)).map(|_| next_tape(&kept, &mut random)).collect();
         for (run, tape) in trials.run_all(&tapes).into_iter().zip(tapes) {
             search.runs += 1;
             if run.end != End::Complete {
                 search.cut_short.get_or_insert(tape.clone());
             }
             if seen.add(&tape, &run.capture) {
+                last_gain = search.runs;
                 kept.push(tape);
                 search.covering.push(run);
             }
         }
-        on_progress(search.runs, seen.mistakes.len());
+        planned = budget.planned(search.runs, last_gain, trials.work());
+        if !on_progress(Progress { search: &search, planned, mistakes: seen.mistakes.len() }) {
+            return search;
+        }
     }
 
     search.releasing = trials.releasing.take();
+    let (mistakes, is_sound) = (seen.mistakes.len(), search.cut_short.is_none());
     let is_new = |((rule, place), (_, tape)): &(Mistake, (_, Tape))| !tape.is_tour() && !search.excuses(rule, place);
     let new: Vec<_> = seen.mistakes.into_iter().filter(is_new).collect();
-    let tries = match search.cut_short {
-        Some(_) => 0,
-        None => TRIES_TO_SHRINK_ONE.min(SHRINKING_SHARE * budget / new.len().max(1)),
+    let mut tries = 0..TRIES_TO_SHRINK_ONE.min(SHRINKING_SHARE * search.runs / new.len().max(1));
+    let may_try = || {
+        let is_affordable = is_sound && tries.next().is_some() && budget.may_shrink(trials.work());
+        is_affordable && on_progress(Progress { search: &search, planned, mistakes })
     };
-    Search { stories: stories(&trials, new, tries), ..search }
+    let stories = stories(&trials, new, may_try);
+    Search { stories, ..search }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use crate::capture::{Capture, Finding, FindingId, HandleKind, Severity, Site, Tape};
@@ -45,6 +46,10 @@ impl Trials {
                 false
             });
         }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.launch.work.load(Ordering::Relaxed)
     }
 
     fn start(&self, tape: &Tape) -> Session {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use crossbeam_channel::Sender;
 
@@ -26,6 +27,8 @@ pub struct Launch {
     /// Present in the later runs of a search, which share their scripts and take no inventory of them.
     pub shelf: Option<Arc<Shelf>>,
     pub game_globals: SharedGlobals,
+    /// What a mod's runs have cost together, by a measure that is the same on any machine.
+    pub work: Arc<AtomicU64>,
     /// Lifts the sandbox.
     pub is_trusted: bool,
     pub for_window: bool,

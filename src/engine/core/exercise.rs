@@ -1,10 +1,14 @@
 //! Keeps track of what the stock game does to mods, so that each finding can say which step led to it.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
 use crate::capture::{Finding, Frame, Hook, Role, Site, Subject, Tape};
 
 #[derive(Default)]
 pub struct Exercise {
     pub tape: Tape,
+    pub work: Arc<AtomicU64>,
     pub hooks: Vec<Hook>,
     /// What was done to the level and its units, as "the enemy was destroyed".
     events: Vec<(Frame, String)>,

@@ -56,6 +56,7 @@ end
 function entry_points.shutdown()
   game.refill_positions()
   exercise.shut_down()
+  native.count_work(native.work)
 end
 
 local reload = entry_points.reload

@@ -7,6 +7,7 @@ local steps = {}
 -- Called after each step that is not within another.
 steps.after_each = function() end
 
+local STEP_WORK = 10
 local depth, failures = 0, 0
 
 local function finish(step, failures_before, ok, ...)
@@ -34,7 +35,7 @@ function steps.run(step, body, ...)
     if choices.have_varied then native.stand_in_used("values, which differ from call to call,") end
     steps.current = step
   end
-  depth = depth + 1
+  depth, native.work = depth + 1, native.work + STEP_WORK
   return finish(step, failures, xpcall(native.call, native.step_failed, body, ...))
 end
 

@@ -1,5 +1,7 @@
 //! How our Lua reads the run's tape.
 
+use std::sync::atomic::Ordering;
+
 use twox_hash::XxHash64;
 
 use crate::engine::core::Result;
@@ -7,7 +9,7 @@ use crate::script::bind::{Call, Table, Text};
 use crate::script::value::Value;
 
 pub fn natives(native: Table) -> Table {
-    native.add("tape", tape).add("draw", draw).add("end_run", end_run)
+    native.add("tape", tape).add("draw", draw).add("end_run", end_run).add("count_work", count_work)
 }
 
 fn tape(call: &mut Call) -> Result<Value> {
@@ -23,5 +25,11 @@ fn draw(call: &mut Call) -> Result<f64> {
 
 fn end_run(call: &mut Call) -> Result<()> {
     call.engine.core.quit_requested = true;
+    Ok(())
+}
+
+fn count_work(call: &mut Call) -> Result<()> {
+    let work: f64 = call.args()?;
+    call.engine.core.recorder.exercise.work.fetch_add(work as u64, Ordering::Relaxed);
     Ok(())
 }
