@@ -204,3 +204,17 @@ fn a_box_counts_against_a_mod_only_if_the_mod_made_it() {
     assert_eq!(faults(", position)"), [""; 0]);
     assert_eq!(faults(") local position = Vector3Box()"), ["wrong-type:3"]);
 }
+
+#[test]
+fn a_package_is_no_leak_if_some_run_releases_it_and_worse_if_it_piles_up() {
+    let faults = |script: &str| check_json(mod_of(DARKTIDE, script).path(), &["--runs", "9"]).faults();
+    let each_time = "mod:hook_safe('MapView', 'init', function(self)
+          mod.id = Managers.package:load('icons', 'M')
+        end)";
+    let once = each_time.replace("mod.id = ", "mod.id = mod.id or ");
+    assert_eq!((faults(each_time), faults(&once)), (vec!["growth:3".to_owned()], vec!["leaked-handle:3".to_owned()]));
+    let release = "mod:hook_safe('Loader', 'go', function(self, name)
+          if mod.id and name == 'hub' then mod.id = Managers.package:release(mod.id) end
+        end)";
+    assert_eq!(faults(&format!("{once} {release}")), [""; 0]);
+}

@@ -197,6 +197,7 @@ function exercise.shut_down()
   loader.unload_all()
   game.stop()
   unload_with_the_level()
+  packages.report_piles()
   loader.release_bundles()
 end
 

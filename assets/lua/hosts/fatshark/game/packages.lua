@@ -2,6 +2,7 @@
 -- names the line and the reference that hold a package, or dropped it.
 local native, use = ...
 local steps, stand_ins, habits = use("steps"), use("/stand_ins/guessing"), use("host/habits")
+local game = use("game/level")
 
 local packages = {}
 
@@ -41,7 +42,7 @@ function packages.request(name, reference, callback)
   ResourcePackage.load(handle)
   count = count + 1
   local request = {
-    id = count, name = name, reference = reference, handle = handle, callback = callback,
+    visit = game.visits, id = count, name = name, reference = reference, handle = handle, callback = callback,
     site = native.here(), frame = native.frame(), mod = steps.current and steps.current.mod,
   }
   if find(name, nil, is_ready) then make_ready(request) end
@@ -122,6 +123,21 @@ function packages.set_aside()
     _G.table.append(dropped, aside)
     packages.unload_dropped()
   end
+end
+
+-- What one line has taken again and again is reported as that, and not as so many leaks.
+function packages.report_piles()
+  for _, first in ipairs({ unpack(requests) }) do
+    local pile = {}
+    for _, other in ipairs(requests) do
+      if other.site == first.site and other.name == first.name and other.visit > 0 then pile[#pile + 1] = other end
+    end
+    if pile[1] == first and pile[#pile].visit > first.visit then
+      native.report_piled_up(first.handle, #pile)
+      for _, request in ipairs(pile) do packages.drop(request) end
+    end
+  end
+  packages.unload_dropped()
 end
 
 function packages.are_loading()
