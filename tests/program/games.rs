@@ -157,3 +157,13 @@ fn only_darktide_destroys_a_marked_unit_at_once() {
         end)";
     assert_eq!(prints(script), ["nil false", "nil true"]);
 }
+
+#[test]
+fn a_unit_of_one_level_needs_a_package_in_the_others() {
+    let spawn = "mod:command('go', '', function() World.spawn_unit(Managers.world:world('level_world'), 'content/levels/ship/lamp') end)";
+    let run = run(DARKTIDE, spawn);
+    assert_eq!((run.faults(), run.status), (vec!["not-loaded:2".to_owned()], 0));
+    let loaded =
+        format!("{spawn} mod:load_package('ship', nil, true) function mod.on_unload() mod:unload_package('ship') end");
+    assert_eq!(run_with(DARKTIDE, &loaded, &[], &[]).faults(), [""; 0]);
+}

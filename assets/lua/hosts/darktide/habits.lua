@@ -58,4 +58,6 @@ return {
   mission_modes = { "coop_complete_objective", "shooting_range", "survival", "prologue", "training_grounds" },
   -- unit_templates.lua
   hub_lacks = "attack_intensity_system mood_system music_parameter_system slot_system smart_tag_system",
+  -- mission_templates.lua
+  levels_folder = "^content/levels/[^/]+",
 }

@@ -27,3 +27,4 @@
 ---@field hub_mode string
 ---@field mission_modes string[] The commonest comes first.
 ---@field hub_lacks string The extensions that a player has only in a mission.
+---@field levels_folder string A pattern that gives the folder of one level, from the name of a resource in it.

@@ -41,4 +41,6 @@ return {
   hub_mode = "inn",
   mission_modes = { "adventure", "deus", "weave", "versus" },
   hub_lacks = "",
+  -- level_settings.lua
+  levels_folder = "^levels/[^/]+/[^/]+",
 }

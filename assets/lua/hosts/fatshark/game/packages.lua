@@ -140,6 +140,17 @@ function packages.report_piles()
   packages.unload_dropped()
 end
 
+-- A level's own units are in its package. Any package of a mod's may hold them too, for all that is known.
+for _, name in ipairs({ "spawn_unit", "spawn_unit_ex" }) do
+  local spawn = _G.World[name]
+  _G.World[name] = function(...)
+    local _, resource = ...
+    local folder = type(resource) == "string" and not requests[1] and string.match(resource, habits.levels_folder)
+    if folder then native.report_levels_unit(resource, folder) end
+    return spawn(...)
+  end
+end
+
 function packages.are_loading()
   for _, request in ipairs(requests) do
     if not request.is_ready then return true end
