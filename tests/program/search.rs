@@ -218,3 +218,13 @@ fn a_package_is_no_leak_if_some_run_releases_it_and_worse_if_it_piles_up() {
         end)";
     assert_eq!(faults(&format!("{once} {release}")), [""; 0]);
 }
+
+#[test]
+fn a_late_answer_should_not_reach_into_a_deleted_object() {
+    let script = "mod:hook_safe('HudElementPanel', 'show', function(self)
+          Managers.backend:fetch():next(function() --[[guard]] self._widgets.icon.dirty = true end)
+        end)";
+    let faults = |script: &str| check_json(mod_of(DARKTIDE, script).path(), &["--runs", "17"]).faults();
+    assert_eq!(faults(script), ["dead-handle:3"]);
+    assert_eq!(faults(&script.replace("--[[guard]]", "if self.__deleted then return end")), [""; 0]);
+}

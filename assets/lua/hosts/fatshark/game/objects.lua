@@ -5,7 +5,7 @@
 
 ---@type Native, fun(name: string): any
 local native, use = ...
-local usage = use("/stand_ins/usage")
+local steps, usage = use("steps"), use("/stand_ins/usage")
 ---@type Habits
 local habits = use("host/habits")
 
@@ -31,8 +31,12 @@ function objects.delete(object, class, site)
   if meta.__deleted_at then return end
   local frame, read_field = native.frame(), native.stand_in_name(object) and meta.__index
   local function read(self, key)
-    -- A stand-in has no fields of its own, so all but its methods are taken for such.
-    if read_field and not (type(key) == "string" and usage.of_field(key).is_called) then
+    -- A stand-in has no fields of its own, so all but its methods are taken for such. But `destroy` clears many, which
+    -- matters to a late answer that reaches into one.
+    local facts = read_field and type(key) == "string" and usage.of_field(key)
+    if facts and facts.must_be_there and not facts.is_called and steps.current and steps.current.site then
+      native.stand_in_used("deleted object, whose " .. key .. " was cleared,")
+    elseif read_field and not (facts and facts.is_called) then
       return read_field(self, key)
     end
     native.raise_deleted(self, class, tostring(key), made[1], made[2], site, frame)
