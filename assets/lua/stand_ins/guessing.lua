@@ -3,7 +3,7 @@
 local native, use = ...
 local usage, plain, name_of = use("/stand_ins/usage"), native.plain_stand_in, native.stand_in_name
 
-local varying = use("/stand_ins/varying")
+local choices, varying = use("choices"), use("/stand_ins/varying")
 
 local stand_ins = { name_of = name_of }
 
@@ -234,6 +234,15 @@ local function with_elements(iterate, is_a_list)
   end
 end
 _G.pairs, _G.ipairs = with_elements(use("/stand_ins/ordered")), with_elements(ipairs, true)
+
+-- The game's tables hold their fields themselves. Outside varied calls a script is likelier asking for its own mark.
+function _G.rawget(source, key, ...)
+  local value = rawget(source, key, ...)
+  if value ~= nil or not choices.variant or source ~= _G and not name_of(source) then return value end
+  local label = "raw " .. tostring(key)
+  if choices.chance((choices.cell_for(label)), label, 0.7) then return source[key] end
+  return nil
+end
 
 -- An argument for the function that `native.on_behalf_of` names.
 function stand_ins.argument(name)
