@@ -228,3 +228,14 @@ fn a_late_answer_should_not_reach_into_a_deleted_object() {
     assert_eq!(faults(script), ["dead-handle:3"]);
     assert_eq!(faults(&script.replace("--[[guard]]", "if self.__deleted then return end")), [""; 0]);
 }
+
+#[test]
+fn a_reload_keeps_only_persistent_tables() {
+    let script = "local kept = mod:persistent_table('kept')
+        kept.world = kept.world or Application.new_world()
+        function mod.update() World.update(kept.world, 0.1) end
+        function mod.on_unload() Application.release_world(kept.world) end";
+    let found = check_json(mod_of(DARKTIDE, script).path(), &[]);
+    assert_eq!(found.faults(), ["dead-handle:4", "dead-handle:5"]);
+    assert!(found.stdout.contains("The player reloads the mods"));
+}

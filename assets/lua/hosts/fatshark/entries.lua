@@ -16,7 +16,7 @@ end
 
 local function unique(name)
   local candidate, copies = name, 1
-  while entries.by_name[candidate] do
+  while entries.by_name[candidate] and not entries.by_name[candidate].is_retired do
     copies = copies + 1
     candidate = name .. " #" .. copies
   end
@@ -46,9 +46,18 @@ function entries.add(entry)
     entry.family.lifespan = "unit"
   end
   local owner, shown = entry.mod and entry.mod.name or "", { unpack(entry.parameters, #entry.leading + 1) }
-  entry.place = native.add_hook(owner, entry.kind, entry.name, entry.site, unpack(shown))
+  local retired = entries.by_name[entry.name]
+  entry.place = retired and retired.place or native.add_hook(owner, entry.kind, entry.name, entry.site, unpack(shown))
   entries.all[#entries.all + 1], entries.by_name[entry.name] = entry, entry
   return entry
+end
+
+-- A reload ends what the framework holds. The game keeps the listeners and templates that it was handed.
+function entries.retire_all()
+  for _, entry in ipairs(entries.all) do
+    entry.is_retired = entry.kind ~= "callback" or entry.class ~= nil or entry.name:find("^message ") ~= nil
+    if entry.is_retired then native.roots[entry.kind .. " " .. entry.name] = nil end
+  end
 end
 
 local function argument(entry, name, is_first)

@@ -122,6 +122,15 @@ function hooks.switch_all(mod, is_enabled)
   end
 end
 
+function hooks.remove_all()
+  for _, by_key in pairs(chains) do
+    for _, chain in pairs(by_key) do
+      for place = #chain, 1, -1 do chain[place] = nil end
+    end
+  end
+  globals.forget_patches()
+end
+
 function hooks.on_require(mod, path, body)
   -- A later one takes its place, for the instances that are still to come (DMF's hooks.lua).
   if mod.patched[path] and not hooks.is_reloading then return entries.set_body(mod.patched[path], body) end

@@ -74,9 +74,14 @@ local function run_part(part)
   return ok and type(result) == "table" and result or nil
 end
 
+-- By name: each mod as it was, whose settings and persistent tables stay.
+local before_reload = {}
+
 function _G.new_mod(name, parts)
   if objects[name] then error("there is a mod called " .. tostring(name) .. " already", 0) end
   local mod = mods.create(name)
+  local earlier = before_reload[name] or mod
+  mod.tables = earlier.tables
   objects[name], native.roots[("get_mod(%q)"):format(name)] = mod.object, mod.object
   table.insert(loader.all, mod)
   if steps.current then steps.current.mod = mod end
@@ -85,6 +90,7 @@ function _G.new_mod(name, parts)
   mod.data = run_part(parts.mod_data) or {}
   mod.allows_rehooking = mod.data.allow_rehooking
   read_widgets(mod, mod.data.options and mod.data.options.widgets or mod.data.options_widgets)
+  mod.settings = earlier.settings
   run_part(parts.mod_script)
   return mod.object
 end
@@ -154,8 +160,18 @@ local function load_file(file, files)
   end
 end
 
+local files = {}
+
+local function run_all()
+  for _, file in ipairs(files) do load_file(file, files) end
+  -- The frameworks' loaders update the mods once before they say so.
+  loader.send("update", native.dt)
+  for place = #loader.all, 1, -1 do loader.send_to(loader.all[place], "on_all_mods_loaded") end
+  globals.require_patched()
+  for _, mod in ipairs(loader.all) do finish_loading(mod) end
+end
+
 function loader.load_all()
-  local files = {}
   for place, found in ipairs(native.mod_files()) do
     local file = { name = found[1], path = found[2] }
     is_in_folder[file.name:lower()] = true
@@ -165,12 +181,23 @@ function loader.load_all()
     end
     files[place], files[file.name] = file, file
   end
-  for _, file in ipairs(files) do load_file(file, files) end
-  -- The frameworks' loaders update the mods once before they say so.
-  loader.send("update", native.dt)
-  for place = #loader.all, 1, -1 do loader.send_to(loader.all[place], "on_all_mods_loaded") end
-  globals.require_patched()
-  for _, mod in ipairs(loader.all) do finish_loading(mod) end
+  run_all()
+end
+
+-- What the frameworks do on the developer's key (dmf_loader.lua, vmf_loader.lua).
+function loader.reload_all()
+  for place = #loader.all, 1, -1 do loader.send_to(loader.all[place], "on_unload", false) end
+  for _, mod in ipairs(loader.all) do
+    for _, request in ordered(mod.packages) do packages.drop(request) end
+    before_reload[mod.name], objects[mod.name] = mod, nil
+  end
+  hooks.remove_all()
+  entries.retire_all()
+  _G.table.clear(loader.all)
+  for _, file in ipairs(files) do file.is_loaded = false end
+  run_all()
+  -- What the hooks at a level's start would have set is missing now.
+  for _, mod in ipairs(loader.all) do mod.doubt = "the reload" end
 end
 
 function loader.unload_all()

@@ -100,6 +100,13 @@ local function switch()
   end)
 end
 
+local function reload()
+  add(nil, function()
+    tell("The player reloads the mods")
+    loader.reload_all()
+  end)
+end
+
 ---@class Move
 ---@field name string
 ---@field weight number
@@ -118,6 +125,7 @@ local function possible_moves()
   offer("setting", 1.5, change_setting)
   offer("switch", are_mods_on and 0.4 or 12, switch)
   if not game.world then
+    if are_mods_on then offer("reload", 0.7, reload) end
     offer("mission", 12, enter_mission)
     offer("hub", 3, function() enter(habits.hub_mode) end)
   else

@@ -16,7 +16,7 @@ local function finish(step, failures_before, ok, ...)
     -- After a stack overflow, the handler had no room to run.
     native.step_failed((...))
     failures = failures + 1
-    if step.mod then step.mod.has_stopped = true end
+    if step.mod then step.mod.doubt = "an earlier call that was cut short" end
   end
   native.end_step(failures == failures_before and not step.is_part, depth > 0, step.place)
   if depth == 0 then

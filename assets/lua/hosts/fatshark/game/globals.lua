@@ -97,6 +97,8 @@ function globals.patch(path, patch)
   if native.modules[path] then patch(native.modules[path]) end
 end
 
+function globals.forget_patches() patches = {} end
+
 -- As the game would, some time after the mods have loaded.
 function globals.require_patched()
   local paths = {}
