@@ -30,11 +30,11 @@ pub struct Settings {
     pub packages: BTreeMap<String, Vec<String>>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Temps {
-    #[serde(deserialize_with = "within::<_, 16, { 1 << 30 }>")]
-    pub capacity: u32,
+    #[serde(deserialize_with = "some_capacity")]
+    capacity: Option<u32>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -151,9 +151,10 @@ impl Default for Objects {
     }
 }
 
-impl Default for Temps {
-    fn default() -> Self {
-        Self { capacity: 1 << 20 }
+impl Temps {
+    /// The games' size is not published, but mods that work in them make more than a mebibyte as they load.
+    pub fn capacity(&self, is_for_mods: bool) -> u32 {
+        self.capacity.unwrap_or(if is_for_mods { 4 << 20 } else { 1 << 20 })
     }
 }
 
@@ -279,6 +280,10 @@ fn checked<'de, D: Deserializer<'de>>(input: D, valid: impl Fn(f64) -> bool, wan
 fn within<'de, D: Deserializer<'de>, const MIN: u32, const MAX: u32>(input: D) -> Result<u32, D::Error> {
     let valid = |value: f64| value.fract() == 0.0 && (f64::from(MIN)..=f64::from(MAX)).contains(&value);
     checked(input, valid, &format!("a whole number from {MIN} to {MAX}")).map(|value| value as u32)
+}
+
+fn some_capacity<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u32>, D::Error> {
+    within::<_, 16, { 1 << 30 }>(input).map(Some)
 }
 
 fn above_zero<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {

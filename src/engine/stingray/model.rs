@@ -43,7 +43,7 @@ pub struct Stingray {
 impl Stingray {
     pub fn new(project: &Project) -> Self {
         Self {
-            temps: TempBuffer::new(project.settings.temps.capacity),
+            temps: TempBuffer::new(project.settings.temps.capacity(project.mods.is_some())),
             temp_history: TempHistory::default(),
             worlds: Store::default(),
             units: Store::default(),
