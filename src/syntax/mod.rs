@@ -7,6 +7,7 @@ mod extensions;
 mod functions;
 mod mentions;
 mod nodes;
+mod obstacles;
 mod outline;
 mod probes;
 mod script;
