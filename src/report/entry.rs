@@ -15,14 +15,18 @@ pub struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    /// What the game did until the finding, and last what it called.
     pub fn steps(&self) -> Vec<String> {
-        let moves = self.capture.bookmarks.range(..=self.finding.at.frame).map(|(_, sentence)| sentence.clone());
-        let call = self.finding.step.iter().filter_map(|step| step.split(", after ").next());
-        moves.chain(call.map(|call| format!("The game runs {call}"))).collect()
+        steps(self.capture, self.finding)
     }
 
     pub fn stress_seed(&self) -> Option<u32> {
         self.capture.coverage.inventory.stress_seed
     }
+}
+
+/// What the game did until the finding, and last what it called.
+pub fn steps(capture: &Capture, finding: &Finding) -> Vec<String> {
+    let moves = capture.bookmarks.range(..=finding.at.frame).map(|(_, sentence)| sentence.clone());
+    let call = finding.step.iter().filter_map(|step| step.split(", after ").next());
+    moves.chain(call.map(|call| format!("The game runs {call}"))).collect()
 }

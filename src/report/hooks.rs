@@ -71,6 +71,10 @@ fn hooks<'a>(report: &Report<'a>) -> Vec<Told<'a>> {
     by_place.into_values().collect()
 }
 
+pub fn states<'a>(report: &Report<'a>) -> impl Iterator<Item = (&'a Hook, HookState)> {
+    hooks(report).into_iter().map(|told| (told.hook, told.state))
+}
+
 pub fn json<'a>(report: &Report<'a>) -> Option<Json<'a>> {
     let mods = &report.capture.mods;
     let hooks = hooks(report).into_iter().map(|told| JsonHook {

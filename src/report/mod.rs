@@ -11,8 +11,11 @@ pub mod manual;
 mod place;
 pub mod sarif;
 pub mod scenario;
+mod survey;
 pub mod text;
 pub mod trace;
 mod whole;
 
+pub use entry::steps;
+pub use survey::{Lead, Survey};
 pub use whole::{Report, Run, Search, Story};

@@ -7,4 +7,4 @@ mod tested;
 
 pub use changes::Made;
 pub use hooks::HookState;
-pub use tested::{Skipped, Tested, Unrun};
+pub use tested::{Share, Skipped, Tested, Unrun};
