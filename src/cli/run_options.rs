@@ -43,7 +43,7 @@ impl RunOptions {
             is_stressed,
             tape: self.replay.unwrap_or_default(),
             shelf: None,
-            work: Default::default(),
+            totals: Default::default(),
             game_globals: Default::default(),
             is_trusted,
             for_window: false,

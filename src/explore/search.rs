@@ -1,6 +1,5 @@
 //! Tries tapes in rounds, and gathers what they show.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::budget::Budget;
 use super::shrink::Shrinker;
-use super::trial::{Mistake, Trials, mistakes, releasing_lines};
+use super::trial::{Mistake, Trials, mistakes};
 use super::vary::next_tape;
 use crate::capture::{Capture, End, FindingId, Severity, Tape};
 use crate::report::{Run, Search, Story};
@@ -101,14 +100,13 @@ pub fn search(
     runs: Option<usize>,
     mut on_progress: impl FnMut(Progress) -> bool,
 ) -> Search {
-    let (budget, releasing) = (Budget { runs }, RefCell::new(releasing_lines(&tour.capture).collect()));
-    let launch = Launch { shelf: Some(Arc::default()), work: Arc::default(), ..launch.clone() };
-    let (mut seen, mut random) = (Seen::default(), fastrand::Rng::with_seed(launch.seed.into()));
-    let trials = Trials { launch, most_frames, releasing };
+    let trials = Trials { launch: Launch { shelf: Some(Arc::default()), ..launch.clone() }, most_frames };
+    let (budget, mut seen, mut random) =
+        (Budget { runs }, Seen::default(), fastrand::Rng::with_seed(launch.seed.into()));
     seen.add(&Tape::default(), &tour.capture);
 
     let (mut search, mut kept, mut last_gain) = (Search { runs: 1, ..Search::default() }, Vec::new(), 1);
-    let mut planned = budget.planned(1, last_gain, 0);
+    let mut planned = budget.planned(1, last_gain, trials.work());
     // A run that a limit has ended may have left a worker stuck, and others would end so too.
     while search.runs < planned && search.cut_short.is_none() {
         let tapes: Vec<Tape> = (0..ROUND.min(planned - search.runs)).map(|_| next_tape(&kept, &mut random)).collect();
@@ -129,7 +127,7 @@ pub fn search(
         }
     }
 
-    search.releasing = trials.releasing.take();
+    search.releasing = launch.totals.releasing().clone();
     let (mistakes, is_sound) = (seen.mistakes.len(), search.cut_short.is_none());
     let is_new = |((rule, place), (_, tape)): &(Mistake, (_, Tape))| !tape.is_tour() && !search.excuses(rule, place);
     let new: Vec<_> = seen.mistakes.into_iter().filter(is_new).collect();

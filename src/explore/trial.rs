@@ -1,11 +1,10 @@
 //! One run of a search, and what is compared between runs.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use crate::capture::{Capture, Finding, FindingId, HandleKind, Severity, Site, Tape};
+use crate::capture::{Capture, Finding, FindingId, Severity, Tape};
 use crate::report::Run;
 use crate::rules::{box_churn, growth};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Session, Status};
@@ -20,8 +19,6 @@ pub type Mistake = (&'static str, String);
 pub struct Trials {
     pub launch: Launch,
     pub most_frames: u32,
-    /// Of all the runs so far.
-    pub releasing: RefCell<BTreeSet<String>>,
 }
 
 impl Trials {
@@ -40,7 +37,6 @@ impl Trials {
                 while !session.has_ended() && session.wait(Duration::ZERO) {}
                 let Status::Ended(end) = session.status.clone() else { return true };
                 let mut capture = std::mem::take(&mut session.capture);
-                self.releasing.borrow_mut().extend(releasing_lines(&capture));
                 capture.keep_only_findings();
                 ended.insert(*place, Run { capture, end });
                 false
@@ -49,7 +45,7 @@ impl Trials {
     }
 
     pub fn work(&self) -> u64 {
-        self.launch.work.load(Ordering::Relaxed)
+        self.launch.totals.work.load(Ordering::Relaxed)
     }
 
     fn start(&self, tape: &Tape) -> Session {
@@ -67,14 +63,4 @@ pub fn mistakes(capture: &Capture) -> impl Iterator<Item = (Mistake, FindingId, 
         diagnosis.severity > Severity::Note && ![box_churn::RULE.id, growth::RULE.id].contains(&diagnosis.rule)
     });
     serious.map(|(id, finding)| ((finding.diagnosis.rule, capture.sources.label(finding.at.site)), id, finding))
-}
-
-/// The lines whose loads of packages the mod released, or which are reported for piling them up. That another run
-/// ended while such a load was still needed is no leak.
-pub fn releasing_lines(capture: &Capture) -> impl Iterator<Item = String> {
-    let packages = capture.handles.made_by(capture.last_frame()).filter(|(_, it)| it.kind == HandleKind::Package);
-    let released = packages.filter(|(_, it)| it.ended.is_some_and(|ending| ending.moment.site != Site::ENGINE));
-    let piled = capture.standing_findings().filter(|(_, finding)| finding.diagnosis.title == growth::PILED_UP);
-    let sites = released.map(|(_, it)| it.made.site).chain(piled.map(|(_, finding)| finding.at.site));
-    sites.map(|site| capture.sources.label(site))
 }

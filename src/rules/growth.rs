@@ -12,8 +12,6 @@ pub const RULE: Rule = Rule {
         grows every second is harmless in a test, and fills the memory in an evening of play.",
 };
 
-pub const PILED_UP: &str = "References pile up";
-
 const RISING_SPANS: u32 = 4;
 
 /// Watches one line. It is judged after each scheduled collection.
@@ -54,7 +52,7 @@ pub fn grew(subject: Subject, type_name: &str, from: u64, to: u64) -> Fault {
 /// For a mod's line that has loaded one package again and again.
 pub fn references(first: HandleId, package: &str, count: usize) -> Fault {
     RULE.diagnose(
-        PILED_UP,
+        "References pile up",
         format!(
             "this line took {count} references to the package \"{package}\", one more each time, and none was released"
         ),

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
 use crossbeam_channel::Sender;
 
@@ -10,6 +9,7 @@ use crate::capture::format::Entry;
 use crate::capture::{
     AssetId, Batch, Catalog, End, FindingId, Frame, HandleId, Holders, Journal, Line, Moment, Phase, Subject, Tape,
 };
+use crate::engine::core::Totals;
 use crate::engine::stingray::InputEvent;
 use crate::project::{OpenError, SharedGlobals};
 use crate::syntax::Shelf;
@@ -27,8 +27,7 @@ pub struct Launch {
     /// Present in the later runs of a search, which share their scripts and take no inventory of them.
     pub shelf: Option<Arc<Shelf>>,
     pub game_globals: SharedGlobals,
-    /// What a mod's runs have cost together, by a measure that is the same on any machine.
-    pub work: Arc<AtomicU64>,
+    pub totals: Arc<Totals>,
     /// Lifts the sandbox.
     pub is_trusted: bool,
     pub for_window: bool,

@@ -69,7 +69,7 @@ fn start(
     let mut engine = Engine::new(project, launch.seed, journal.clone());
     engine.core.recorder.exercise.tape = launch.tape.clone();
     engine.core.project.game_globals = launch.game_globals.clone();
-    engine.core.recorder.exercise.work = launch.work.clone();
+    engine.core.recorder.exercise.totals = launch.totals.clone();
     engine.core.recorder.shelf = launch.shelf.clone();
     if launch.will_be_seen() {
         engine.watch();

@@ -1,14 +1,31 @@
 //! Keeps track of what the stock game does to mods, so that each finding can say which step led to it.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::capture::{Finding, Frame, Hook, Role, Site, Subject, Tape};
+
+/// What the runs of one search add up to, in whatever order they end.
+#[derive(Debug, Default)]
+pub struct Totals {
+    /// By a measure that is the same on any machine.
+    pub work: AtomicU64,
+    releasing: Mutex<BTreeSet<String>>,
+}
+
+impl Totals {
+    /// The lines whose loads of packages the mod released. That another run ended while it still needed such a load
+    /// is no leak.
+    pub fn releasing(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.releasing.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 #[derive(Default)]
 pub struct Exercise {
     pub tape: Tape,
-    pub work: Arc<AtomicU64>,
+    pub totals: Arc<Totals>,
     pub hooks: Vec<Hook>,
     /// What was done to the level and its units, as "the enemy was destroyed".
     events: Vec<(Frame, String)>,

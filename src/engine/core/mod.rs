@@ -12,6 +12,7 @@ mod userdata;
 
 pub use agenda::Edge;
 pub use data::DataOwner;
+pub use exercise::Totals;
 #[cfg(test)]
 pub use handles::HandleTable;
 pub use handles::{Handle, Object, Store, Within};

@@ -188,7 +188,7 @@ end
 function loader.reload_all()
   for place = #loader.all, 1, -1 do loader.send_to(loader.all[place], "on_unload", false) end
   for _, mod in ipairs(loader.all) do
-    for _, request in ordered(mod.packages) do packages.drop(request) end
+    for _, request in ordered(mod.packages) do packages.drop(request, true) end
     before_reload[mod.name], objects[mod.name] = mod, nil
   end
   hooks.remove_all()

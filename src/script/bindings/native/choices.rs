@@ -4,12 +4,18 @@ use std::sync::atomic::Ordering;
 
 use twox_hash::XxHash64;
 
-use crate::engine::core::Result;
+use crate::engine::core::{Core, Handle, Result};
+use crate::engine::stingray::Package;
 use crate::script::bind::{Call, Table, Text};
 use crate::script::value::Value;
 
 pub fn natives(native: Table) -> Table {
-    native.add("tape", tape).add("draw", draw).add("end_run", end_run).add("count_work", count_work)
+    native
+        .add("tape", tape)
+        .add("draw", draw)
+        .add("end_run", end_run)
+        .add("count_work", count_work)
+        .add("note_released", note_released)
 }
 
 fn tape(call: &mut Call) -> Result<Value> {
@@ -30,6 +36,12 @@ fn end_run(call: &mut Call) -> Result<()> {
 
 fn count_work(call: &mut Call) -> Result<()> {
     let work: f64 = call.args()?;
-    call.engine.core.recorder.exercise.work.fetch_add(work as u64, Ordering::Relaxed);
+    call.engine.core.recorder.exercise.totals.work.fetch_add(work as u64, Ordering::Relaxed);
+    Ok(())
+}
+
+fn note_released(call: &mut Call) -> Result<()> {
+    let (package, Core { handles, recorder, .. }): (Handle<Package>, _) = (call.args()?, &call.engine.core);
+    recorder.exercise.totals.releasing().insert(recorder.sources.label(handles.entry(package.id).made.site));
     Ok(())
 }

@@ -65,11 +65,12 @@ function packages.finish(request)
   if callback then callback() end
 end
 
-function packages.drop(request)
+function packages.drop(request, is_by_the_framework)
   for place, other in ipairs(requests) do
     if other == request then table.remove(requests, place) end
   end
   take_callback(request)
+  if not is_by_the_framework then native.note_released(request.handle) end
   native.roots[request.root] = nil
   request.site, request.mod = native.here(), steps.current and steps.current.mod
   dropped[#dropped + 1] = request
