@@ -1,6 +1,8 @@
 //! What the two games and their frameworks do, each in its own way.
 
+use crate::check_json;
 use crate::mods::{DARKTIDE, VERMINTIDE, run, run_with};
+use crate::search::mod_of;
 
 /// What the script prints in Darktide and in Vermintide 2, with spaces between the values and the lines.
 fn prints(script: &str) -> [String; 2] {
@@ -166,4 +168,13 @@ fn a_unit_of_one_level_needs_a_package_in_the_others() {
     let loaded =
         format!("{spawn} mod:load_package('ship', nil, true) function mod.on_unload() mod:unload_package('ship') end");
     assert_eq!(run_with(DARKTIDE, &loaded, &[], &[]).faults(), [""; 0]);
+}
+
+#[test]
+fn darktide_updates_the_unit_of_a_player_who_has_left() {
+    let script = "mod:hook_safe('PlayerHuskHealthExtension', 'update', function(self, unit)
+          local player = Managers.player:player_by_unit(unit)
+          mod.name = player:name()
+        end)";
+    assert_eq!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "17"]).faults(), ["not-there:4"]);
 }

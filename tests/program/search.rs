@@ -12,7 +12,7 @@ const HOUND: &str = "local hound
     function mod.update() if hound then Unit.world(hound) end end";
 
 /// The script starts on line 2.
-fn mod_of(game: &str, script: &str) -> TempDir {
+pub fn mod_of(game: &str, script: &str) -> TempDir {
     let description = format!("return {{ run = function() new_mod('M', {{ mod_script = '{game}' }}) end }}");
     project(&[("M.mod", description), ("scripts/mods/M/M.lua", format!("local mod = get_mod('M')\n{script}"))])
 }

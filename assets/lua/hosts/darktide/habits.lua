@@ -60,4 +60,6 @@ return {
   hub_lacks = "attack_intensity_system mood_system music_parameter_system slot_system smart_tag_system",
   -- mission_templates.lua
   levels_folder = "^content/levels/[^/]+",
+  -- player_manager.lua removes the player, and leaves the unit to the server.
+  unit_outlives_player = true,
 }

@@ -5,6 +5,8 @@ local _, use = ...
 local choices, exercise, loader, turns = use("choices"), use("exercise"), use("loader"), use("turns")
 local game, managers, packages = use("game/level"), use("game/managers"), use("game/packages")
 local add = exercise.add
+---@type Habits
+local habits = use("host/habits")
 
 local cast = {}
 
@@ -40,6 +42,8 @@ end
 local function finish(character, lifespans)
   game.turn_to(character)
   turns.begin()
+  -- What a mod keeps for just one frame is put to the test only so.
+  if choices.chance(choices.move, "last act", 0.4) then turns.act(false) end
   turns.finish(lifespans)
   game.turn_to(game.bystander)
 end
@@ -66,28 +70,32 @@ end
 
 local function pickup_goes()
   add(function()
-    tell("The pickup is taken, and despawned")
+    tell(game.pickup.has_begun and "The pickup is taken, and despawned" or "A pickup spawns, and is taken at once")
+    game.pickup.cell = game.pickup.cell or choices.move
     finish(game.pickup, { unit = true })
     despawn(game.pickup)
   end)
   add(nil)
 end
 
--- The player is removed at once, and their unit only later (Darktide's player_manager.lua).
 local function teammate_leaves()
+  local teammate = game.teammate
   add(function()
     tell("The teammate leaves")
-    finish(game.teammate, { unit = true, player = true })
-    loader.send("on_user_left", game.teammate.player)
+    finish(teammate, { unit = not habits.unit_outlives_player, player = true })
+    loader.send("on_user_left", teammate.player)
     managers.remove_teammate()
     turns.begin()
   end)
   add(function()
     tell("Their unit is despawned, and another teammate joins")
-    despawn(game.teammate)
     managers.add_teammate()
+    game.turn_to(teammate)
+    if teammate.has_begun then turns.finish({ unit = true }) end
+    game.turn_to(game.bystander)
+    despawn(teammate)
     game.populate()
-    loader.send("on_user_joined", game.teammate.player)
+    loader.send("on_user_joined", teammate.player)
   end)
   add(nil)
 end
@@ -120,6 +128,7 @@ local PARTS = {
 
 ---@param offer fun(name: string, weight: number, make: fun())
 function cast.offer_moves(offer)
+  if not game.is_in_hub and not game.pickup.has_begun then offer("brief pickup", 1, pickup_goes) end
   for _, part in ipairs(PARTS) do
     local character, role = part.character, part.character.role
     if character.has_begun then

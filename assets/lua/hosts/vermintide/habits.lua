@@ -43,4 +43,5 @@ return {
   hub_lacks = "",
   -- level_settings.lua
   levels_folder = "^levels/[^/]+/[^/]+",
+  unit_outlives_player = false,
 }
