@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use std::sync::{Arc, LazyLock};
 
 use super::error::FileError;
 use crate::syntax::is_name;
@@ -66,6 +67,13 @@ pub struct Declarations {
 type Parsed<T> = Result<T, (Text, &'static str)>;
 
 impl Declarations {
+    /// A search opens its project hundreds of times.
+    pub fn shared() -> Result<Arc<Self>, FileError> {
+        static SHARED: LazyLock<Result<Arc<Declarations>, FileError>> =
+            LazyLock::new(|| Declarations::built_in().map(Arc::new));
+        SHARED.clone()
+    }
+
     pub fn built_in() -> Result<Self, FileError> {
         let mut declarations = Self::default();
         declarations.read_kept("engine.api", BUILT_IN)?;

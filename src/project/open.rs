@@ -61,12 +61,9 @@ impl Project {
             if is_lone_script { Index::default() } else { Index::build(&files, &settings.assets.sizes, progress) };
         let scenario = find_scenario(&files, &settings, overrides)?;
         files.outsider = scenario.clone().filter(|path| Path::new(path).is_absolute());
-        let mut declarations = Declarations::built_in()?;
-        for name in &settings.api {
-            let path = files.find(name).ok_or_else(|| OpenError::NoNamedFile("api", name.clone()))?;
-            declarations.read(&path, &files.read_text(&path)?)?;
-        }
-        let (declarations, catalog) = (Arc::new(declarations), Arc::default());
+        let declarations =
+            if settings.api.is_empty() { Declarations::shared()? } else { with_own_api(&files, &settings)? };
+        let catalog = Arc::default();
         let mut project = Self {
             name,
             files,
@@ -119,6 +116,15 @@ fn is_set(overrides: &[String], key: &str) -> bool {
 }
 
 /// The command line may name a file anywhere, but a project only one of its own.
+fn with_own_api(files: &Files, settings: &Settings) -> Result<Arc<Declarations>, OpenError> {
+    let mut declarations = Declarations::built_in()?;
+    for name in &settings.api {
+        let path = files.find(name).ok_or_else(|| OpenError::NoNamedFile("api", name.clone()))?;
+        declarations.read(&path, &files.read_text(&path)?)?;
+    }
+    Ok(Arc::new(declarations))
+}
+
 fn find_scenario(files: &Files, settings: &Settings, overrides: &[String]) -> Result<Option<String>, OpenError> {
     let Some(name) = settings.scenario.as_ref().filter(|name| !name.is_empty()) else { return Ok(None) };
     let is_the_users = is_set(overrides, "scenario");

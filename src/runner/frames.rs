@@ -269,8 +269,10 @@ impl Game {
         self.engine_step(Engine::begin_frame)?;
         self.engine().core.shutting_down = true;
         // Churn is judged first, so that what `shutdown` lets go of is not taken for it.
-        self.run(c"sweep", Phase::Collect)?;
-        self.report_churn();
+        if !self.is_a_trial() {
+            self.run(c"sweep", Phase::Collect)?;
+            self.report_churn();
+        }
         self.run(c"shutdown", Phase::Shutdown)?;
         self.collect()?;
         self.engine().core.recorder.phase = Phase::Shutdown;
