@@ -239,3 +239,12 @@ fn a_reload_keeps_only_persistent_tables() {
     assert_eq!(found.faults(), ["dead-handle:4", "dead-handle:5"]);
     assert!(found.stdout.contains("The player reloads the mods"));
 }
+
+#[test]
+fn an_extension_has_its_own_players_first_person_unit() {
+    let script = "mod:hook_safe('PlayerUnitCameraExtension', 'init', function(self, unit)
+          self.mine = ScriptUnit.extension(unit, 'first_person_system'):first_person_unit()
+        end)
+        mod:hook_safe('PlayerUnitCameraExtension', 'update', function(self) Unit.world(self.mine) end)";
+    assert_eq!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "17"]).faults(), [""; 0]);
+}

@@ -19,9 +19,9 @@ for verb in ("get set add remove create destroy update apply calculate find make
 end
 
 local guesses
-local function guess(described, label)
+local function guess(described, label, character)
   guesses = guesses or use("guesses")
-  return guesses.value(described, label)
+  return guesses.value(described, label, character)
 end
 
 -- A parameter and the field that keeps it are one choice.
@@ -36,10 +36,10 @@ local function as_function(stand_in) return function(...) return stand_in(...) e
 
 -- Gives the value, or else nil and what is to take its place: nothing, a "table" or a "function".
 -- What takes the value may be better named than where it comes from.
-local function guess_first(facts, label)
+local function guess_first(facts, label, character)
   local described, value, of = facts.receivers[1] or facts.key, nil, nil
-  if facts.receivers[1] then value, of = guess(described, label) end
-  if value == nil and not of then value, of = guess(facts.key, label) end
+  if facts.receivers[1] then value, of = guess(described, label, character) end
+  if value == nil and not of then value, of = guess(facts.key, label, character) end
   if not facts.must_be_there and varying.is_missing(described, label, value == nil) then
     native.withhold(facts.key.name)
     return nil, nil
@@ -136,7 +136,7 @@ local function index(self, key)
     meta.children[key] = meta.children[key] or guess(facts.key, label)
     return meta.children[key]
   end
-  local value, of = guess_first(facts, label)
+  local value, of = guess_first(facts, label, meta.character)
   if value ~= nil or not of then return value end
   value = stand_ins.field(self, key)
   return of == "function" and as_function(value) or filled(value, facts.receivers[1] or facts.key)
@@ -170,7 +170,7 @@ local function call(self, ...)
   local facts = usage.of_call(meta.key or meta.__stand_in:match("([%w_]+)%W*$") or "call")
   if meta.is_result and facts.is_iterator then return nil end
   local label = label_of_call(meta, ...)
-  local value, of = guess_first(facts, label)
+  local value, of = guess_first(facts, label, meta.character)
   if value == nil and not of then return nil end
   if value == nil then
     -- A getter gives the same one each time, so that what a script stores in it stays.
@@ -198,6 +198,7 @@ end
 --   is_namespace  its fields are never guessed
 --   is_self       the fields that mods set on it start as nil
 --   life          a table; once that `is_over`, calls give nil
+--   character     the one whose units its fields and results are
 --   key           the name by which scripts call it
 --   label, word   the choice that it is, and what the labels of its fields start with
 --   is_constant   it is a module's or a global's, and may be what another value is compared with

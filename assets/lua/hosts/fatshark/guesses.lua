@@ -44,21 +44,24 @@ end
 
 local function family() return steps.current and steps.current.entry and steps.current.entry.family end
 
+-- The character whose extension is being asked, if one is.
+local asked
+
 -- An entry that asks for it is called about each character.
 local function subject()
+  if asked then return asked end
   if steps.current and steps.current.entry then steps.current.entry.asks_for_subject = true end
   return game.subject
 end
 
-local function some_player()
-  local is_their_own = game.subject.player and family() and family().lifespan == "unit"
-  return is_their_own and game.subject or game.some_player()
-end
+-- The one whose extension is asked, or is running.
+local function owner() return asked or family() and family().lifespan == "unit" and game.subject end
 
 local function unit_for(name)
-  if name:find("first_person") or name:find("1p") then return game.first_person_unit() end
+  if name:find("first_person") or name:find("1p") then return game.first_person_unit(owner() or game.some_player()) end
   local is_the_players = name:find("player") or name:find("attacker") or name:find("attacking") or name:find("source")
-  return game.unit_of(is_the_players and some_player() or subject())
+  if not is_the_players then return game.unit_of(subject()) end
+  return game.unit_of(owner() and owner().player and owner() or game.some_player())
 end
 
 local MAKERS = {
@@ -67,7 +70,7 @@ local MAKERS = {
   actor = function(name) return Unit.actor(unit_for(name), game.ROOT) end,
   world = function() return families.own_world(family()) or game.world or game.menu_world end,
   physics = function() return World.physics_world(game.world or game.menu_world) end,
-  player = function() return not subject().has_left and game.subject.player or game.local_character.player end,
+  player = function() return not subject().has_left and subject().player or game.local_character.player end,
   position = function() return Vector3(1, 2, 0.5) end,
   positions = function() return { Vector3(1, 2, 0.5) } end,
   direction = function() return Vector3(0, 1, 0) end,
@@ -88,7 +91,7 @@ local METHODS = { unit = Unit, actor = Actor, world = World, physics = PhysicsWo
 
 -- `described` has a `name`, and the `shape` and `method` that the script's use of it shows.
 -- Gives nil if only a stand-in will do, and then its type if that is certain.
-function guesses.value(described, label)
+function guesses.value(described, label, character)
   local name, shape = described.name, described.shape
   local kind = varying.kind_of(described, label, kind_of(name))
   if shape == "box" then
@@ -105,7 +108,11 @@ function guesses.value(described, label)
   end
   local other = varying.value(described, kind, label)
   if other ~= nil then return other end
-  if kind then return MAKERS[kind](name) end
+  if not kind then return nil end
+  asked = character and character.unit and character
+  local value = MAKERS[kind](name)
+  asked = nil
+  return value
 end
 
 function lessons.is_unit(value) return game.entities[value] ~= nil end

@@ -33,7 +33,9 @@ local function extension(unit, system_name)
   end
   if entity.life.is_over then return (native.stand_in_used("corpse, which has no extensions")) end
   entity.extensions[name] = entity.extensions[name]
-    or objects.born(stand_ins.new(name, { word = name, life = entity.life, class = { unit = unit, _unit = unit } }), 0)
+    or objects.born(stand_ins.new(name, {
+      word = name, life = entity.life, character = game.character_of(unit), class = { unit = unit, _unit = unit },
+    }), 0)
   return entity.extensions[name]
 end
 

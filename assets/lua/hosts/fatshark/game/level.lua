@@ -113,20 +113,25 @@ function game.unit_of(character)
   return character.unit
 end
 
-function game.first_person_unit()
-  local character = game.some_player()
+function game.first_person_unit(character)
   if not game.world then return game.prop() end
   if is_gone(character.first_person) then
-    character.first_person = World.spawn_unit(game.world, "stock/first_person", Vector3(0, 0, 1.7))
+    character.first_person = World.spawn_unit(game.world, "stock/first_person", Vector3(character.x, character.y, 1.7))
   end
   return character.first_person
+end
+
+function game.character_of(unit)
+  for _, each in ipairs(game.characters) do
+    if each.unit == unit then return each end
+  end
 end
 
 function game.populate()
   for _, each in ipairs(game.characters) do
     if each ~= game.pickup and not each.is_dead then game.unit_of(each) end
   end
-  game.first_person_unit()
+  game.first_person_unit(game.some_player())
 end
 
 function game.destroy(character)
