@@ -241,8 +241,8 @@ function _G.rawget(source, key, ...)
   local value = rawget(source, key, ...)
   if value ~= nil or not choices.variant or source ~= _G and not name_of(source) then return value end
   local label = "raw " .. tostring(key)
-  if choices.chance((choices.cell_for(label)), label, 0.7) then return source[key] end
-  return nil
+  if choices.mishap(label, 0.2) then return nil end
+  return source[key]
 end
 
 -- An argument for the function that `native.on_behalf_of` names.

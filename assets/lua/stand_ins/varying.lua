@@ -24,15 +24,20 @@ end
 ---@param label string
 ---@return number
 local function number_for(described, label)
-  local cell, is_its_own = choices.cell_for(label)
   -- Unlike a name or a flag, it changes within a turn.
-  cell = is_its_own and cell or choices.move
+  local cell = choices.is_free(label) and choices.cell_for(label) or choices.move
   if described.numbers[1] and choices.chance(cell, "compared " .. label, 0.6) then
     local step = choices.pick(cell, "side of " .. label, { 0, 1, -1 })
     return choices.pick(cell, label, described.numbers) + step
   end
   return choices.pick(cell, label, NUMBERS)
 end
+
+---@param label string
+---@return Lesson
+---@return integer options
+---@return integer kinds
+local function known(label) return lessons.known(label, not choices.is_free(label) and choices.turn or nil) end
 
 --- What a value is, going by its use. That outweighs its name only where the run has seen it.
 ---@param described Described
@@ -41,10 +46,9 @@ end
 ---@return string|false
 function varying.kind_of(described, label, by_name)
   if choices.is_tour then return by_name end
-  local cell, is_its_own = choices.cell_for(label)
-  local lesson, _, kinds = lessons.known(label, not is_its_own and cell or nil)
-  if kinds > 0 and choices.chance(cell, "taught " .. label, 0.9) then
-    return choices.pick(cell, "kind of " .. label, lesson.kinds, kinds)
+  local lesson, _, kinds = known(label)
+  if kinds > 0 and not choices.mishap("untaught " .. label, 0.02) then
+    return kinds == 1 and lesson.kinds[1] or choices.pick(choices.cell_for(label), "kind of " .. label, lesson.kinds, kinds)
   end
   if by_name or described.shape then return by_name end
   for _, owner in ipairs(described.given_to) do
@@ -58,9 +62,10 @@ end
 ---@param label string
 ---@return any
 local function option_for(described, label)
-  local cell, is_its_own = choices.cell_for(label)
-  local lesson, learned = lessons.known(label, not is_its_own and cell or nil)
-  if learned + #described.words == 0 or not choices.chance(cell, "known " .. label, 0.8) then return nil end
+  local lesson, learned = known(label)
+  if learned + #described.words == 0 then return nil end
+  local cell = choices.cell_for(label)
+  if not choices.chance(cell, "known " .. label, 0.8) then return nil end
   if learned == 0 or described.words[1] and choices.chance(cell, "spelled " .. label, 0.4) then
     return choices.pick(cell, label, described.words)
   end
@@ -74,7 +79,7 @@ end
 ---@return any
 function varying.value(described, kind, label)
   if choices.is_tour then return nil end
-  if kind == "flag" then return made_up(label, choices.chance((choices.cell_for(label)), label, 0.5)) end
+  if kind == "flag" then return made_up(label, choices.chance(choices.cell_for(label), label, 0.5)) end
   if kind == "number" then return made_up(label, number_for(described, label)) end
   if kind and kind ~= "string" then return nil end
   local option = option_for(described, label)
@@ -91,8 +96,8 @@ end
 function varying.is_missing(described, label, is_a_stand_in)
   if not described.is_guarded or choices.is_tour or not is_a_stand_in and not choices.variant then return false end
   local question = (is_a_stand_in and "missing " or "left out ") .. label
-  local probability = is_a_stand_in and not described.shape and 0.35 or 0.08
-  if not choices.chance((choices.cell_for(question)), question, probability) then return false end
+  -- What is only ever tested is as likely a flag.
+  if not choices.mishap(question, not is_a_stand_in and 0.005 or described.shape and 0.04 or 0.35) then return false end
   native.withhold(described.name)
   return true
 end
@@ -102,7 +107,7 @@ end
 ---@return integer
 function varying.length(label)
   local question = "length of " .. label
-  return choices.pick((choices.cell_for(question)), question, { 1, 1, 1, 2, 2, 3, 0 })
+  return choices.pick(choices.cell_for(question), question, { 1, 1, 1, 2, 2, 3, 0 })
 end
 
 return varying

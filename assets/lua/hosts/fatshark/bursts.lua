@@ -8,7 +8,7 @@ local choices, game = use("choices"), use("game/level")
 local bursts = {}
 
 local CELLS = 2 ^ 24
--- It gives up after so many calls that reach nothing new, and after some more for each that did.
+-- It gives up after so many calls that reach nothing new, and after more for each that did and for each choice.
 local PATIENCE, PATIENCE_FOR_EACH = 6, 5
 -- The seconds between calls, so that a script's own delays run out.
 local PAUSES = { 0, 0.02, 0.02, 0.1, 0.3, 1, 6 }
@@ -26,6 +26,7 @@ bursts.are_due = false
 
 ---@class Progress
 ---@field kept Variant[]
+---@field choices integer The most that a call has come to.
 ---@field misses integer
 ---@field rest integer How many calls are still to be left out.
 
@@ -49,7 +50,7 @@ local function next_variant(kept)
   if not kept[1] or random() < 0.15 then return { base = up_to(CELLS), cells = {}, asked = {} } end
   local parent, cells = kept[math.ceil(math.sqrt(random()) * #kept)] or kept[1], {}
   for label, cell in next, parent.cells do cells[label] = cell end
-  for _ = 1, up_to(1 + math.ceil(#parent.asked / 6)) do
+  for _ = 1, up_to(1 + math.ceil(#parent.asked / 16)) do
     local label = parent.asked[math.ceil(math.sqrt(random()) * #parent.asked)]
     if label then cells[label] = up_to(CELLS) end
   end
@@ -79,7 +80,7 @@ local function try(progress, call, ...)
   local has_gained = weigh(progress, call, ...)
   choices.variant = nil
   if not variant.asked[1] then return false end
-  choices.have_varied = true
+  choices.have_varied, progress.choices = true, math.max(progress.choices, #variant.asked)
   if has_gained or not progress.kept[1] then progress.kept[#progress.kept + 1] = variant end
   return true
 end
@@ -87,7 +88,7 @@ end
 ---@param key any
 ---@return Progress
 local function progress_of(key)
-  by_key[key] = by_key[key] or { kept = {}, misses = 0, rest = 0 }
+  by_key[key] = by_key[key] or { kept = {}, misses = 0, rest = 0, choices = 0 }
   return by_key[key]
 end
 
@@ -112,7 +113,7 @@ function bursts.run(key, most, call, ...)
   else
     for _ = 1, most or MOST_IN_A_FRAME do
       local has_choices = try(progress, call, ...)
-      local is_spent = progress.misses > PATIENCE + PATIENCE_FOR_EACH * #progress.kept
+      local is_spent = progress.misses > PATIENCE + PATIENCE_FOR_EACH * #progress.kept + progress.choices
       if not has_choices or is_spent or Script.temp_byte_count() > MOST_TEMP_BYTES then return end
     end
   end

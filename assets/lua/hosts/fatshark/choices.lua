@@ -66,16 +66,33 @@ choices.is_describing = false
 ---@type table<string, true>
 local describes = {}
 
---- The cell that decides a made-up value, and whether it is the call's own.
+--- Whether a value is the running call's own, and not the turn's.
+---@param label string
+---@return boolean
+function choices.is_free(label)
+  if choices.is_describing then describes[label] = true end
+  return choices.variant ~= nil and not describes[label]
+end
+
+--- The cell that decides a made-up value.
 ---@param label string
 ---@return integer
----@return boolean
 function choices.cell_for(label)
-  local variant = choices.variant
-  describes[label] = describes[label] or choices.is_describing or nil
-  if not variant or describes[label] then return choices.turn, false end
+  local variant = choices.is_free(label) and choices.variant
+  if not variant then return choices.turn end
   if not variant.asked[label] then variant.asked[label], variant.asked[#variant.asked + 1] = true, label end
-  return variant.cells[label] or variant.base, true
+  return variant.cells[label] or variant.base
+end
+
+--- For what ends most calls, such as a guard that fails. A call may pass a hundred, so each is rare until it is picked
+--- to be changed.
+---@param label string
+---@param probability number
+---@return boolean
+function choices.mishap(label, probability)
+  local cell = choices.cell_for(label)
+  local is_picked = choices.variant and choices.variant.cells[label] == cell
+  return choices.chance(cell, label, is_picked and 0.6 or probability)
 end
 
 return choices

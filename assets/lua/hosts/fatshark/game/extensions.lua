@@ -45,12 +45,11 @@ end
 ---@return table?
 local function has_extension(unit, system_name)
   local entity, name = game.entities[unit], tostring(system_name)
-  if entity and choices.variant and not entity.own[name] then
-    local question = "lacks " .. name
-    if choices.chance((choices.cell_for(question)), question, 0.1) then return (native.withhold(name)) end
+  if entity and choices.variant and not entity.own[name] and choices.mishap("lacks " .. name, 0.01) then
+    return (native.withhold(name))
   end
   if not entity or entity.own[name] or entity.extensions[name] then return extension(unit, name) end
-  if entity.lacks[name] == nil then entity.lacks[name] = choices.chance(choices.turn, "lacks " .. name, 0.25) end
+  if entity.lacks[name] == nil then entity.lacks[name] = choices.chance(choices.turn, "lacks " .. name, 0.12) end
   if entity.lacks[name] then return (native.stand_in_used("lack of the extension of " .. name)) end
   return extension(unit, name)
 end

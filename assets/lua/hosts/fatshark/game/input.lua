@@ -11,7 +11,7 @@ local choices = use("choices")
 local function varied(name, result, subject)
   if not choices.variant or type(result) ~= "boolean" and result ~= 0 then return result end
   local label = name .. " " .. (type(subject) == "table" and "" or tostring(subject))
-  local is_on = choices.chance((choices.cell_for(label)), label, 0.4)
+  local is_on = choices.chance(choices.cell_for(label), label, 0.4)
   native.stand_in_used("value of " .. name)
   if result == 0 then return is_on and 1 or 0 end
   return is_on
