@@ -1,5 +1,7 @@
 //! Small questions about single nodes, which the larger ones share.
 
+use std::ops::Range;
+
 use emmylua_parser::{LuaSyntaxKind as Kind, LuaSyntaxNode as Node, LuaSyntaxToken, LuaTokenKind};
 
 use super::tokens::Token;
@@ -35,6 +37,13 @@ pub fn own_tokens(node: &Node) -> impl Iterator<Item = LuaSyntaxToken> + use<> {
 
 pub fn own_token(node: &Node, wanted: LuaTokenKind) -> Option<LuaSyntaxToken> {
     own_tokens(node).find(|token| token.kind().to_token() == wanted)
+}
+
+/// A node's own range takes in the comments that follow it.
+pub fn code_range(node: &Node) -> Range<usize> {
+    let tokens = node.descendants_with_tokens().filter_map(|element| element.into_token());
+    let code = tokens.filter(|token| class_of(token).is_code()).map(|token| token.text_range());
+    code.reduce(|all, next| all.cover(next)).unwrap_or(node.text_range()).into()
 }
 
 pub fn is_first_child(node: &Node) -> bool {

@@ -6,6 +6,7 @@
 //! The source spells that table as a number, which the VM replaces among the compiled function's constants. So a
 //! probe needs no name, local, upvalue or environment, and there is nothing of it for a script to see.
 
+use super::nodes::code_range;
 use super::outline::{Entrance, FIRST_BLOCK, Outline};
 use super::traces::Trace;
 use super::tree::Tree;
@@ -35,9 +36,9 @@ impl Tree {
         });
         let (mut openings, mut closings) = (Vec::new(), Vec::new());
         for Trace { operand, function, more } in if is_traced { self.traces() } else { Vec::new() } {
-            let (range, more) = (operand.text_range(), more.map(|more| format!(",{more}")).unwrap_or_default());
-            openings.push((range.start().into(), format!("{table}.{function}(")));
-            closings.push((range.end().into(), format!("{more})")));
+            let (range, more) = (code_range(&operand), more.map(|more| format!(",{more}")).unwrap_or_default());
+            openings.push((range.start, format!("{table}.{function}(")));
+            closings.push((range.end, format!("{more})")));
         }
         let source = self.with(closings.into_iter().rev().chain(probes).chain(openings).collect());
         Probed { source, outline: self.outline_of(&blocks), blocks: blocks.len() }
@@ -77,6 +78,7 @@ mod tests {
     fn traces_go_round_operands_and_keys() {
         for (source, expected) in [
             ("x = a.b == f() -- c", "<1>x = @left(a.b) == @equal(f()) -- c"),
+            ("x = a > 0 -- c\ny = 1", "<1>x = @number(a) > @number(0) -- c\ny = 1"),
             ("x = type(a) ~= 'table' or a == nil", "<1>x = type(@left(a)) ~= @type('table') or a == nil"),
             (
                 "x = t.u[a < b] > f()[k] + t[1]",

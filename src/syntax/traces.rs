@@ -17,6 +17,10 @@ fn trace(operand: Node, function: &'static str) -> Trace {
     Trace { operand, function, more: None }
 }
 
+fn last_part(node: &Node) -> Option<Node> {
+    node.children().filter(|child| kind(child) != Kind::Comment).last()
+}
+
 /// A name, or a field of one. Reading it twice does no more than reading it once.
 fn is_plain(node: &Node) -> bool {
     let is_a_field = kind(node) == Kind::IndexExpr && own_token(node, LuaTokenKind::TkDot).is_some();
@@ -25,7 +29,7 @@ fn is_plain(node: &Node) -> bool {
 
 impl Tree {
     fn comparison(&self, node: &Node) -> Option<Vec<Trace>> {
-        let (left, right) = (node.first_child()?, node.last_child()?);
+        let (left, right) = (node.first_child()?, last_part(node)?);
         let is_a_type = kind(&left) == Kind::CallExpr && self.name_of(&left.first_child()?).as_deref() == Some("type");
         match own_tokens(node).next()?.text() {
             "==" | "~=" if own_token(&right, LuaTokenKind::TkNil).is_some() => None,
@@ -38,7 +42,7 @@ impl Tree {
 
     fn look_up(&self, node: &Node) -> Option<Vec<Trace>> {
         own_token(node, LuaTokenKind::TkLeftBracket)?;
-        let (table, key) = (node.first_child().filter(is_plain)?, node.last_child()?);
+        let (table, key) = (node.first_child().filter(is_plain)?, last_part(node)?);
         let more = Some(self.spelling(&table));
         (kind(&key) != Kind::LiteralExpr).then(|| vec![Trace { operand: key, function: "key", more }])
     }
