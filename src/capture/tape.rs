@@ -15,6 +15,8 @@ pub struct Tape(pub Vec<u32>);
 impl Tape {
     /// A cell is less than this.
     pub const CELL_VALUES: u32 = RADIX.pow(DIGITS as u32);
+    /// As many as `check` runs of any project.
+    pub const TOUR_FRAMES: u32 = 300;
     /// A tape ends its run by itself, and long before this.
     pub const MOST_FRAMES: u32 = 10_000;
 

@@ -10,8 +10,6 @@ use crate::report::{Run, Search};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Session, Status};
 use crate::text::words;
 
-const DEFAULT_FRAMES: u32 = 300;
-
 pub struct Finished {
     pub run: Run,
     pub project: ProjectInfo,
@@ -20,7 +18,7 @@ pub struct Finished {
 }
 
 pub fn frames_for(launch: &Launch, asked: Option<u32>) -> u32 {
-    asked.unwrap_or(if launch.tape.is_tour() { DEFAULT_FRAMES } else { Tape::MOST_FRAMES })
+    asked.unwrap_or(if launch.tape.is_tour() { Tape::TOUR_FRAMES } else { Tape::MOST_FRAMES })
 }
 
 pub fn once(launch: Launch, frames: u32) -> Result<Finished, ExitCode> {

@@ -23,7 +23,7 @@ const LAYERS: [(&str, &str); 17] = [
     ("runner", "text syntax capture rules project engine script"),
     ("report", "text syntax capture rules"),
     ("explore", "capture rules runner report"),
-    ("ui", "text syntax capture rules report runner"),
+    ("ui", "text syntax capture rules report runner explore"),
     ("ui/widgets", "text syntax capture rules runner ui/scene ui/theme"),
     ("cli", "text syntax capture rules project engine script runner report explore ui"),
 ];
