@@ -7,12 +7,12 @@ use super::holders::{locals_ui, paths_ui};
 use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use super::story::{self, Step};
 use crate::capture::{Finding, Frame, HandleId, HandleRecord, Related, Role, SlotStory, Subject, TempValue};
-use crate::rules;
 use crate::runner::Stop;
 use crate::text::words;
 use crate::ui::scene::commands::Command;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::widgets::{self, code, marks};
+use crate::{report, rules};
 
 pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     let (diagnosis, palette, rule) = (&finding.diagnosis, scene.palette, rules::find(finding.diagnosis.rule));
@@ -31,7 +31,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     let last = Step::new(rule.map_or("Found", |rule| rule.verb), finding.at, colour, caught);
     story::ui(ui, scene, &earlier.chain([last]).collect::<Vec<_>>());
 
-    if let Some(step) = &finding.step {
+    if !scene.tape.is_tour() {
+        steps_ui(ui, scene, finding);
+    } else if let Some(step) = &finding.step {
         section_ui(ui, "Step that led to it");
         ui.label(words::printable(&story::capitalised(step)));
     }
@@ -66,6 +68,18 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     ui.add_space(6.0);
     if let Some(rule) = rule {
         marks::stop_toggle_ui(ui, scene, Stop::Rule(rule.id), "Pause on every occurrence of this rule");
+    }
+}
+
+/// For a run of a search, whose bookmarks tell its story.
+fn steps_ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
+    section_ui(ui, "Steps that led to it");
+    for (number, step) in (1..).zip(report::steps(scene.capture, finding)) {
+        ui.label(format!("{number}. {}", words::printable(&step)));
+    }
+    let flag = format!("--replay {}", scene.tape);
+    if ui.small_button("Copy the --replay flag").on_hover_text(&flag).clicked() {
+        ui.ctx().copy_text(flag);
     }
 }
 

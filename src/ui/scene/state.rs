@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use super::commands::Command;
 use super::time_window::TimeWindow;
-use crate::capture::{AssetId, Capture, Finding, FindingId, Frame, Line, Role, Site, Subject, Toward};
+use crate::capture::{AssetId, Capture, Finding, FindingId, Frame, Line, Role, Site, Subject, Tape, Toward};
+use crate::report::{Lead, Survey};
 use crate::runner::{Answer, Pace, Stop};
 use crate::ui::theme::Palette;
 
@@ -68,6 +69,8 @@ pub enum Action {
     Stress(Option<u32>),
     /// Restarts without the sandbox, or with it.
     Trust(bool),
+    /// Restarts with the run that shows it, or else with the tour.
+    Replay(Option<Box<Lead>>),
     Select(Selection),
     GoTo(Frame),
     Zoom(Option<TimeWindow>),
@@ -124,6 +127,10 @@ pub struct Scene<'a> {
     pub holders: Result<&'a Answer, NoHolders>,
     /// Whether the project's files are at hand.
     pub has_files: bool,
+    /// For a mod, what its other runs have shown.
+    pub survey: Option<&'a Survey>,
+    /// This run's.
+    pub tape: &'a Tape,
     pub palette: &'static Palette,
     pub actions: &'a Actions,
 }

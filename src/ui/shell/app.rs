@@ -85,6 +85,10 @@ impl App {
             Action::Run(Command::Quit) => context.send_viewport_cmd(egui::ViewportCommand::Close),
             Action::Run(Command::Restart) => self.restart(context, |_| ()),
             Action::Trust(is_trusted) => self.restart(context, |launch| launch.is_trusted = is_trusted),
+            Action::Replay(lead) => {
+                let old = self.workspace.inspector.take();
+                self.workspace.inspector = old.map(|old| old.replay(context, lead.map(|lead| *lead)));
+            }
             Action::Stress(seed) => {
                 self.restart(context, |launch| (launch.is_stressed, launch.seed) = (seed.is_some(), seed.unwrap_or(0)))
             }

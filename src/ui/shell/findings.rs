@@ -3,15 +3,18 @@
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
 use crate::capture::{Finding, FindingId, Severity};
+use crate::report::Lead;
 use crate::rules;
 use crate::text::words;
-use crate::ui::scene::{Scene, Selection};
+use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::{theme, widgets};
 
 const ROW_HEIGHT: f32 = 44.0;
 
 pub fn ui(ui: &mut Ui, scene: &Scene) {
     let capture = scene.capture;
+    let leads = scene.survey.iter().flat_map(|survey| &survey.leads);
+    let leads: Vec<&Lead> = leads.filter(|lead| lead.finding_in(capture).is_none()).collect();
     egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 0)).show(ui, |ui| {
         widgets::heading_ui(ui, "Findings", |ui| {
             for severity in [Severity::Warning, Severity::Error] {
@@ -21,7 +24,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
                 }
             }
         });
-        if capture.standing_findings().next().is_none() {
+        if capture.standing_findings().next().is_none() && leads.is_empty() {
             ui.weak("None so far. Each mistake is listed here as the script makes it.");
         }
     });
@@ -31,11 +34,24 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
         ranked.extend(unmodelled);
     }
     ui.spacing_mut().item_spacing.y = 2.0;
-    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, ranked.len(), |ui, visible| {
-        for (id, finding) in ranked[visible].iter() {
-            row_ui(ui, scene, *id, finding);
-        }
-    });
+    // The leads come after what this run found wrong, and before its notes.
+    let serious = ranked.partition_point(|(_, finding)| finding.diagnosis.severity > Severity::Note);
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+        ui,
+        ROW_HEIGHT,
+        ranked.len() + leads.len(),
+        |ui, visible| {
+            for place in visible {
+                match place.checked_sub(serious).and_then(|place| leads.get(place)) {
+                    Some(lead) => lead_ui(ui, scene, lead),
+                    None => {
+                        let (id, finding) = ranked[if place < serious { place } else { place - leads.len() }];
+                        finding_ui(ui, scene, id, finding);
+                    }
+                }
+            }
+        },
+    );
 }
 
 /// A real game has dozens, which would bury the rest. Gives whether they are wanted.
@@ -50,23 +66,56 @@ fn lists_unmodelled_ui(ui: &mut Ui, count: usize) -> bool {
     is_wanted
 }
 
-fn row_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
-    let (palette, diagnosis, is_lit) = (scene.palette, &finding.diagnosis, scene.is_lit(Selection::Finding(id)));
-    let is_outdated = scene.capture.is_outdated(id);
+struct Row<'a> {
+    title: &'a str,
+    severity: Severity,
+    place: String,
+    /// At its right end.
+    tag: String,
+    is_lit: bool,
+    is_outdated: bool,
+}
+
+fn finding_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
+    let (diagnosis, is_outdated) = (&finding.diagnosis, scene.capture.is_outdated(id));
     let when = if is_outdated { "before reload".to_owned() } else { format!("frame {}", finding.at.frame) };
-    let place = format!("{} · {when}", scene.capture.sources.short_label(finding.at.site));
+    let row = Row {
+        title: &diagnosis.title,
+        severity: diagnosis.severity,
+        place: format!("{} · {when}", scene.capture.sources.short_label(finding.at.site)),
+        tag: format!("×{}", words::count(finding.repeats.count)),
+        is_lit: scene.is_lit(Selection::Finding(id)),
+        is_outdated,
+    };
+    if row_ui(ui, scene, row).on_hover_text(words::printable(&diagnosis.message)).clicked() {
+        scene.select(Selection::Finding(id));
+    }
+}
+
+/// What the search has found, and this run has not.
+fn lead_ui(ui: &mut Ui, scene: &Scene, lead: &Lead) {
+    let when = if lead.tape == *scene.tape { "later in this run" } else { "in another run" };
+    let (place, tag) = (format!("{} · {when}", lead.short_place), "play".to_owned());
+    let row = Row { title: &lead.title, severity: lead.severity, place, tag, is_lit: false, is_outdated: false };
+    let story = format!("{}\n\nClick to play these steps:\n{}", lead.message, lead.steps.join("\n"));
+    let story: Vec<String> = story.lines().map(words::printable).collect();
+    if row_ui(ui, scene, row).on_hover_text(story.join("\n")).clicked() {
+        scene.actions.push(Action::Replay(Some(Box::new(lead.clone()))));
+    }
+}
+
+fn row_ui(ui: &mut Ui, scene: &Scene, Row { title, severity, place, tag, is_lit, is_outdated }: Row) -> egui::Response {
+    let palette = scene.palette;
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    response.widget_info(|| {
-        egui::WidgetInfo::selected(egui::Role::Button, true, is_lit, format!("{}, {place}", diagnosis.title))
-    });
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_lit, format!("{title}, {place}")));
     if is_lit || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, 5.0, if is_lit { palette.selected } else { palette.raised });
     }
 
     // The shape tells the severity too: a disc, a triangle or a ring.
     let (dot, colour) =
-        (rect.min + vec2(13.0, 14.0), if is_outdated { palette.neutral } else { palette.severity(diagnosis.severity) });
-    ui.painter().add(match diagnosis.severity {
+        (rect.min + vec2(13.0, 14.0), if is_outdated { palette.neutral } else { palette.severity(severity) });
+    ui.painter().add(match severity {
         Severity::Error => egui::Shape::circle_filled(dot, 4.0, colour),
         Severity::Warning => egui::Shape::convex_polygon(
             [(0.0, -5.0), (5.0, 4.0), (-5.0, 4.0)].map(|(x, y)| dot + vec2(x, y)).to_vec(),
@@ -75,14 +124,8 @@ fn row_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
         ),
         Severity::Note => egui::Shape::circle_stroke(dot, 3.5, (1.2, colour)),
     });
-    let count = format!("×{}", words::count(finding.repeats.count));
-    let count = ui.painter().text(
-        rect.right_top() + vec2(-8.0, 14.0),
-        Align2::RIGHT_CENTER,
-        count,
-        theme::small(),
-        palette.weak,
-    );
+    let count =
+        ui.painter().text(rect.right_top() + vec2(-8.0, 14.0), Align2::RIGHT_CENTER, tag, theme::small(), palette.weak);
     let line = |top: f32, right: f32| {
         Rect::from_x_y_ranges(rect.left() + 26.0..=right, rect.top() + top..=rect.top() + top + 16.0)
     };
@@ -96,12 +139,10 @@ fn row_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
     widgets::text_in(
         ui,
         line(6.0, count.left() - 4.0),
-        &words::printable(&diagnosis.title),
+        &words::printable(title),
         egui::FontId::proportional(12.5),
         title_colour,
     );
     widgets::text_in(ui, line(23.0, rect.right() - 4.0), &place, theme::small(), palette.weak);
-    if response.on_hover_text(words::printable(&diagnosis.message)).clicked() {
-        scene.select(Selection::Finding(id));
-    }
+    response
 }

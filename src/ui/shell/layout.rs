@@ -29,6 +29,8 @@ impl Inspector {
             stops: &self.stops,
             holders: self.holders(),
             has_files: !self.session.is_playback(),
+            survey: self.search.as_ref().map(|search| &search.latest),
+            tape: &self.session.launch.tape,
             palette,
             actions,
         };

@@ -3,6 +3,7 @@
 mod open;
 mod orders;
 mod rate;
+mod searching;
 mod updates;
 
 pub use open::Inspector;

@@ -8,7 +8,8 @@ use eframe::egui;
 
 use super::rate::Rate;
 use crate::capture::{AssetId, End, Frame, Line, Subject, format};
-use crate::report::scenario;
+use crate::explore::Background;
+use crate::report::{Lead, scenario};
 use crate::runner::{self, Launch, Pace, Session, Status, Stop};
 use crate::ui::samples::Sample;
 use crate::ui::scene::{NoHolders, Saved, Selection, TimeWindow};
@@ -39,6 +40,10 @@ pub struct Inspector {
     pub zoom: Option<TimeWindow>,
     pub sample: Option<Sample>,
     pub rate: Rate,
+    /// A mod's other runs.
+    pub search: Option<Background>,
+    /// The finding that this run was started to show, until it has.
+    pub awaited: Option<Lead>,
 }
 
 impl Inspector {
@@ -61,6 +66,8 @@ impl Inspector {
             zoom: None,
             sample: None,
             rate: Rate::default(),
+            search: None,
+            awaited: None,
         }
     }
 

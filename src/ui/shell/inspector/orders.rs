@@ -76,7 +76,7 @@ impl Inspector {
             Action::Act(lua) => self.send_live(runner::Command::Act(lua)),
             Action::ShowHolder(place) => self.views.show_holder(place),
             Action::Open(_) | Action::OpenSample(_) | Action::Edit(_) | Action::Save(..) => {}
-            Action::Stress(_) | Action::Trust(_) => {}
+            Action::Stress(_) | Action::Trust(_) | Action::Replay(_) => {}
         }
     }
 

@@ -33,6 +33,11 @@ impl Inspector {
         let ended = self.session.has_ended() && !had_ended;
         let reload = (self.session.capture.reloads.len() > reloads && !self.session.is_playback()).then_some(reloads);
         let cause = self.session.paused_on.take().or_else(|| ended.then(|| self.closing_finding()).flatten());
+        let cause = self.take_awaited().or(cause);
+        if reload.is_some() {
+            self.search = None;
+        }
+        self.poll_search(context);
         if let Some(selection) = cause.map(Selection::Finding).or(reload.map(Selection::Reload)) {
             self.select(selection);
         }
