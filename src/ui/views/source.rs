@@ -4,8 +4,9 @@ use eframe::egui::{self, Align2, Color32, Rect, RichText, Sense, Ui, pos2, vec2}
 use rustc_hash::FxHashMap;
 
 use crate::capture::{FileId, FindingId, Frame, HandleKind, Line, Made, Site, SourceFile, TempKind};
+use crate::report::Survey;
 use crate::runner::Stop;
-use crate::syntax::{Token, tokenize};
+use crate::syntax::{Token, Tree, tokenize};
 use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::theme;
@@ -44,6 +45,8 @@ pub struct SourceView {
     /// The selected line that was last brought into view, and how many files there were then.
     followed: (Option<Line>, usize),
     tokens: Option<(FileId, Vec<Tokens>)>,
+    /// What would stand in the way of each line.
+    obstacles: Option<(FileId, FxHashMap<u32, String>)>,
     notes: Option<(Version, FxHashMap<u32, Notes>)>,
 }
 
@@ -71,6 +74,8 @@ impl SourceView {
         let (file, version) = (self.file, (self.file, scene.frame, scene.capture.revision));
         self.tokens.take_if(|(of, _)| *of != file);
         self.notes.take_if(|(of, _)| *of != version);
+        self.obstacles.take_if(|(of, _)| *of != file);
+        let (_, obstacles) = self.obstacles.get_or_insert_with(|| (file, obstacles_in(&sources[file])));
         let (_, tokens) = self.tokens.get_or_insert_with(|| (file, lines_of_tokens(&sources[file])));
         let (_, notes) = self.notes.get_or_insert_with(|| (version, notes(ui, scene, file)));
         let passes = |number: &u32| scene.passes(sources[file].line(*number).unwrap_or_default());
@@ -94,6 +99,7 @@ impl SourceView {
                     line,
                     &tokens[number as usize - 1],
                     notes.get(&number).unwrap_or(&none),
+                    obstacles.get(&number).filter(|_| starts_unrun_lines(scene, line)),
                     is_selected,
                 );
             }
@@ -125,12 +131,11 @@ impl SourceView {
                 scene.actions.push(Action::Edit(line.unwrap_or(Line { file: self.file, number: 1 })));
             }
             if scene.capture.coverage.outlines.contains_key(&self.file) {
-                ui.add(
-                    egui::Label::new(
-                        RichText::new(format!("Dimmed lines had not run by frame {}", scene.frame)).small().weak(),
-                    )
-                    .truncate(),
-                );
+                let meaning = match searched(scene) {
+                    Some(survey) => format!("Dimmed lines ran in none of {}", words::plural(survey.runs as u64, "run")),
+                    None => format!("Dimmed lines had not run by frame {}", scene.frame),
+                };
+                ui.add(egui::Label::new(RichText::new(meaning).small().weak()).truncate());
             }
         });
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
@@ -198,9 +203,38 @@ fn notes(ui: &Ui, scene: &Scene, file: FileId) -> FxHashMap<u32, Notes> {
         .collect()
 }
 
-fn line_ui(ui: &mut Ui, scene: &Scene, line: Line, tokens: &[(Token, String)], notes: &Notes, is_selected: bool) {
+fn obstacles_in(file: &SourceFile) -> FxHashMap<u32, String> {
+    let text: String = file.lines().flat_map(|line| [line, "\n"]).collect();
+    Tree::parse(text.as_bytes().into()).obstacles()
+}
+
+fn searched<'a>(scene: &Scene<'a>) -> Option<&'a Survey> {
+    scene.survey.filter(|survey| survey.runs > 0)
+}
+
+fn never_ran(scene: &Scene, Line { file, number }: Line) -> bool {
+    let in_no_other = |survey: &Survey| survey.has_skipped(&scene.capture.sources[file].path, number);
+    scene.capture.coverage.never_ran(file, number, scene.frame) && searched(scene).is_none_or(in_no_other)
+}
+
+/// Whether it never ran, and the last line of code above it did.
+fn starts_unrun_lines(scene: &Scene, line: Line) -> bool {
+    let Some(outline) = scene.capture.coverage.outlines.get(&line.file) else { return false };
+    let above = (1..line.number).rfind(|number| outline.block_of(*number).is_some());
+    never_ran(scene, line) && above.is_some_and(|number| !never_ran(scene, Line { number, ..line }))
+}
+
+fn line_ui(
+    ui: &mut Ui,
+    scene: &Scene,
+    line: Line,
+    tokens: &[(Token, String)],
+    notes: &Notes,
+    obstacle: Option<&String>,
+    is_selected: bool,
+) {
     let (capture, palette) = (scene.capture, scene.palette);
-    let never_ran = capture.coverage.never_ran(line.file, line.number, scene.frame);
+    let never_ran = never_ran(scene, line);
     let code = coloured(
         tokens.iter().map(|(token, text)| (*token, text.as_str())),
         palette,
@@ -208,7 +242,7 @@ fn line_ui(ui: &mut Ui, scene: &Scene, line: Line, tokens: &[(Token, String)], n
     );
     let finding = notes.finding.map(|id| &capture.findings[id.index()].diagnosis);
     let colour = finding.map_or(palette.weak, |finding| palette.severity(finding.severity));
-    let remark = finding.map(|finding| words::printable(&finding.title)).unwrap_or_default();
+    let remark = finding.map(|finding| words::printable(&finding.title)).or(obstacle.cloned()).unwrap_or_default();
     let (code, remark) = (ui.painter().layout_job(code), ui.painter().layout_no_wrap(remark, theme::small(), colour));
 
     let width = (GUTTER_WIDTH + code.size().x + remark.size().x + 30.0).max(ui.available_width());
