@@ -59,8 +59,7 @@ end
 local function learn(label, value)
   if not label or value ~= value then return end
   local of = type(value)
-  if of == "string" and string.sub(value, 1, 5) ~= "some_" or of == "number" or of == "boolean"
-    or name_of(value) and getmetatable(value).is_constant then
+  if of == "string" or of == "number" or of == "boolean" or name_of(value) and getmetatable(value).is_constant then
     local lesson = lesson_of(label)
     if not lesson.seen[value] and #lesson.options < MOST_OPTIONS then
       lesson.seen[value], lesson.options[#lesson.options + 1] = true, value

@@ -50,6 +50,9 @@ function varying.kind_of(described, label, by_name)
   if kinds > 0 and not choices.mishap("untaught " .. label, 0.02) then
     return kinds == 1 and lesson.kinds[1] or choices.pick(choices.cell_for(label), "kind of " .. label, lesson.kinds, kinds)
   end
+  -- A name may mislead, and a stand-in goes for most things.
+  local is_doubtful = by_name and by_name ~= "flag" and label ~= "unit" and not described.shape
+  if is_doubtful and choices.mishap("misnamed " .. label, 0.02) then return "table" end
   if by_name or described.shape then return by_name end
   for _, owner in ipairs(described.given_to) do
     if TAKE_A_UNIT[owner] then return "unit" end
