@@ -53,7 +53,36 @@ const CASES: [Case; 6] = [
     }),
 ];
 
+/// Each class has the four hooks of an extension's life.
+fn hooks(count: u32) -> Result<tempfile::TempDir> {
+    let hook = |number: u32| {
+        let method = ["init", "update", "set_target", "destroy"][number as usize % 4];
+        let body = "if self.is_on then mod.height = Unit.world_position(unit, 1).z end";
+        format!("mod:hook_safe('Class{}Extension', '{method}', function(self, unit) {body} end)\n", number / 4)
+    };
+    let folder = project(&("local mod = get_mod('M')\n".to_owned() + &(0..count).map(hook).collect::<String>()))?;
+    std::fs::write(
+        folder.path().join("M.mod"),
+        "return { run = function() new_mod('M', { mod_script = 'main' }) end }",
+    )?;
+    Ok(folder)
+}
+
+fn compare(name: &str, count: u32, seconds: impl Fn(u32) -> Result<f64>) -> Result<()> {
+    let rounds = (0..3).map(|_| Ok((seconds(count)?, seconds(count * 10)?))).collect::<Result<Vec<_>>>()?;
+    let (small, large) = (summary(rounds.iter().map(|it| it.0), 2), summary(rounds.iter().map(|it| it.1), 2));
+    println!(
+        "{name}: {count} take {small} s, ten times as many {large} s; ratio {}",
+        summary(rounds.iter().map(|it| it.1 / it.0), 1)
+    );
+    Ok(())
+}
+
 pub fn run() -> Result<()> {
+    compare("a mod's hooks", 100, |count| {
+        let folder = hooks(count)?;
+        Ok(timed(|| checked(folder.path(), 300, false))?.1)
+    })?;
     for (name, count, make) in CASES {
         let seconds = |count| -> Result<f64> {
             let (script, assets, frames) = make(count);
@@ -61,12 +90,7 @@ pub fn run() -> Result<()> {
             std::fs::write(folder.path().join("assets.sjson"), assets)?;
             Ok(timed(|| checked(folder.path(), frames, true))?.1)
         };
-        let rounds = (0..3).map(|_| Ok((seconds(count)?, seconds(count * 10)?))).collect::<Result<Vec<_>>>()?;
-        let (small, large) = (summary(rounds.iter().map(|it| it.0), 2), summary(rounds.iter().map(|it| it.1), 2));
-        println!(
-            "{name}: {count} take {small} s, ten times as many {large} s; ratio {}",
-            summary(rounds.iter().map(|it| it.1 / it.0), 1)
-        );
+        compare(name, count, seconds)?;
     }
     Ok(())
 }
