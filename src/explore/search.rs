@@ -15,7 +15,7 @@ use crate::runner::Launch;
 
 /// A round's tapes are drawn before any of them runs, so the number of cores changes nothing.
 const ROUND: usize = 8;
-const TRIES_TO_SHRINK_ONE: usize = 24;
+const TRIES_TO_SHRINK_ONE: usize = 32;
 /// Shrinking takes at most this many runs for each of the budget's.
 const SHRINKING_SHARE: usize = 2;
 

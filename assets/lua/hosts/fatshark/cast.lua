@@ -112,35 +112,41 @@ end
 
 ---@class Part
 ---@field character table
----@field entrance string
+---@field name string As a sentence starts with it.
 ---@field weight number
 ---@field exit fun()?
----@field is_in_hub boolean?
 
 ---@type Part[]
 local PARTS = {
-  { character = game.enemy, entrance = "An enemy spawns", weight = 4, exit = enemy_dies },
-  { character = game.local_character, entrance = "The player comes into play", weight = 4, exit = player_dies, is_in_hub = true },
-  { character = game.teammate, entrance = "A teammate comes into play", weight = 2, exit = teammate_leaves, is_in_hub = true },
-  { character = game.pickup, entrance = "A pickup spawns", weight = 1.5, exit = pickup_goes },
-  { character = game.bot, entrance = "A bot comes into play", weight = 2 },
+  { character = game.enemy, name = "An enemy", weight = 4, exit = enemy_dies },
+  { character = game.local_character, name = "The player", weight = 4, exit = player_dies },
+  { character = game.teammate, name = "A teammate", weight = 2, exit = teammate_leaves },
+  { character = game.pickup, name = "A pickup", weight = 2, exit = pickup_goes },
+  { character = game.bot, name = "A bot", weight = 1.5 },
 }
 
+--- The hub has only people, and nobody dies there.
+---@param part Part
+local function play(part)
+  local character, may_go = part.character, not game.is_in_hub or part.character == game.teammate
+  local is_brief = character == game.pickup and choices.chance(choices.move, "brief", 0.3)
+  if game.is_in_hub and character ~= game.teammate and character ~= game.local_character then
+    act(game.bystander)
+  elseif part.exit and may_go and (is_brief or character.has_begun and choices.chance(choices.move, "goes", 0.7)) then
+    part.exit()
+  elseif character.has_begun then
+    act(character)
+  else
+    local verb = character.is_dead and " respawns" or character.player and " comes into play" or " spawns"
+    appear(character, part.name .. verb)
+  end
+end
+
+--- A move picks a character, whose state says what it does. So cutting one character's moves out of a tape leaves the
+--- others' as they were.
 ---@param offer fun(name: string, weight: number, make: fun())
 function cast.offer_moves(offer)
-  if not game.is_in_hub and not game.pickup.has_begun then offer("brief pickup", 1, pickup_goes) end
-  for _, part in ipairs(PARTS) do
-    local character, role = part.character, part.character.role
-    if character.has_begun then
-      offer(role .. " acts", 1, function() act(character) end)
-      -- Nobody dies in the hub.
-      local may_go = not game.is_in_hub or character == game.teammate
-      if part.exit and may_go then offer(role .. " goes", part.weight * 0.7, part.exit) end
-    elseif part.is_in_hub or not game.is_in_hub then
-      local entrance = character.is_dead and "The player respawns" or part.entrance
-      offer(role, part.weight, function() appear(character, entrance) end)
-    end
-  end
+  for _, part in ipairs(PARTS) do offer(part.character.role, part.weight, function() play(part) end) end
 end
 
 return cast
