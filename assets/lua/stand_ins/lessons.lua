@@ -42,15 +42,20 @@ end
 ---@param label string
 ---@return Lesson
 local function lesson_of(label)
-  by_label[label] = by_label[label] or { options = {}, kinds = {}, seen = {}, by_turn = {}, tables = setmetatable({}, WEAK) }
+  by_label[label] = by_label[label]
+    or { options = {}, kinds = {}, seen = {}, by_turn = {}, tables = setmetatable({}, WEAK) }
   return by_label[label]
 end
 
 ---@param label string?
 ---@param kind string?
 local function learn_kind(label, kind)
-  local kinds = label and kind and lesson_of(label).kinds
-  if kinds and not kinds[kind] then kinds[kind], kinds[#kinds + 1] = true, kind end
+  if not label or not kind then return end
+  local kinds = lesson_of(label).kinds
+  for _, known in ipairs(kinds) do
+    if known == kind then return end
+  end
+  kinds[#kinds + 1] = kind
 end
 
 --- A unit or a table might be handed back after its end, so only constants are kept.

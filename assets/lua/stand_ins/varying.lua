@@ -48,7 +48,8 @@ function varying.kind_of(described, label, by_name)
   if choices.is_tour then return by_name end
   local lesson, _, kinds = known(label)
   if kinds > 0 and not choices.mishap("untaught " .. label, 0.02) then
-    return kinds == 1 and lesson.kinds[1] or choices.pick(choices.cell_for(label), "kind of " .. label, lesson.kinds, kinds)
+    if kinds == 1 then return lesson.kinds[1] end
+    return choices.pick(choices.cell_for(label), "kind of " .. label, lesson.kinds, kinds)
   end
   -- A name may mislead, and a stand-in goes for most things.
   local is_doubtful = by_name and by_name ~= "flag" and label ~= "unit" and not described.shape

@@ -47,14 +47,14 @@ local function up_to(most) return math.floor(random() * most) + 1 end
 ---@param kept Variant[]
 ---@return Variant
 local function next_variant(kept)
-  if not kept[1] or random() < 0.15 then return { base = up_to(CELLS), cells = {}, asked = {} } end
+  if not kept[1] or random() < 0.15 then return { base = up_to(CELLS), cells = {}, asked = {}, was_asked = {} } end
   local parent, cells = kept[math.ceil(math.sqrt(random()) * #kept)] or kept[1], {}
   for label, cell in next, parent.cells do cells[label] = cell end
   for _ = 1, up_to(1 + math.ceil(#parent.asked / 16)) do
     local label = parent.asked[math.ceil(math.sqrt(random()) * #parent.asked)]
     if label then cells[label] = up_to(CELLS) end
   end
-  return { base = parent.base, cells = cells, asked = {} }
+  return { base = parent.base, cells = cells, asked = {}, was_asked = {} }
 end
 
 --- One that costs much and reaches nothing new is left out for a while.

@@ -56,6 +56,7 @@ end
 ---@field base integer
 ---@field cells table<string, integer>
 ---@field asked string[] The labels that the call came to, in order.
+---@field was_asked table<string, true>
 
 ---@type Variant?
 choices.variant = nil
@@ -80,7 +81,7 @@ end
 function choices.cell_for(label)
   local variant = choices.is_free(label) and choices.variant
   if not variant then return choices.turn end
-  if not variant.asked[label] then variant.asked[label], variant.asked[#variant.asked + 1] = true, label end
+  if not variant.was_asked[label] then variant.was_asked[label], variant.asked[#variant.asked + 1] = true, label end
   return variant.cells[label] or variant.base
 end
 

@@ -41,6 +41,19 @@ local function cast_of(key)
   end
 end
 
+-- By the last word of its name.
+local DELETED = { Extension = true, System = true, View = true }
+
+---@param name string
+---@return "unit"|"player"|"view"|"level"
+local function lifespan_of(name)
+  if words.has_one(name, "hud") then return "player" end
+  if name:find("^[Bb][Tt][%u_]") or words.has_one(name, "extension component action character projectile ability") then
+    return "unit"
+  end
+  return name:find("%lView$") and "view" or "level"
+end
+
 ---@param name string
 ---@param class table?
 ---@return Family
@@ -48,11 +61,9 @@ function families.named(name, class)
   -- A class goes by its own name and by its module's.
   local key = name:lower():gsub("_", "")
   if not by_key[key] then
-    local is_a_units = name:find("^[Bb][Tt][%u_]") or words.has_one(name, "extension component action character projectile ability")
-    local is_deleted = name:find("Extension$") or name:find("^HudElement") or name:find("%lSystem$") or name:find("%lView$")
     by_key[key] = {
-      name = name, class = class, is_deleted = is_deleted ~= nil, cast = cast_of(key), lives = {},
-      lifespan = words.has_one(name, "hud") and "player" or is_a_units and "unit" or name:find("%lView$") and "view" or "level",
+      name = name, class = class, lifespan = lifespan_of(name), cast = cast_of(key), lives = {},
+      is_deleted = name:find("^HudElement") ~= nil or DELETED[name:match("%u%l+$")] == true,
     }
     all[#all + 1] = by_key[key]
   end
@@ -64,7 +75,9 @@ end
 ---@return boolean
 function families.suits(family)
   if family.lifespan == "player" then return not game.local_character.is_dead end
-  return choices.is_tour or family.lifespan ~= "unit" or not family.cast or family.cast:find(game.subject.role) ~= nil
+  if game.is_in_hub and family.cast and not string.find(family.cast, "teammate") then return false end
+  if choices.is_tour or family.lifespan ~= "unit" or not family.cast then return true end
+  return string.find(family.cast, game.subject.role) ~= nil
 end
 
 ---@param family Family

@@ -121,7 +121,9 @@ local function fire_all(due)
   for _, entry in ipairs(due) do
     entry.is_due = false
     local is_cancelled = entry.chain and entry.chain.is_cancelled
-    if not is_cancelled and (not entry.is_active or entry.is_active()) then bursts.run(entry, 1, entries.fire, entry) end
+    if not is_cancelled and (not entry.is_active or entry.is_active()) then
+      bursts.run(entry, 1, entries.fire, entry)
+    end
   end
 end
 

@@ -147,7 +147,9 @@ local function pass_through(state, sentence)
 end
 
 add(function()
-  for _, mod in ipairs(loader.all) do steps.run({ what = "reading " .. mod.name, mod = mod }, handed.publish, mod.object, 0, {}) end
+  for _, mod in ipairs(loader.all) do
+    steps.run({ what = "reading " .. mod.name, mod = mod }, handed.publish, mod.object, 0, {})
+  end
 end)
 
 -- Mods load at the title screen, and again when the player reloads them.
