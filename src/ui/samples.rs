@@ -33,6 +33,7 @@ const GROUPS: [(&str, &[&str]); 3] = [
         &[
             "mod_kept_position/PingDistance.mod",
             "mod_kept_unit/LastHit.mod",
+            "mod_hidden_hound/HoundAlarm.mod",
             "mod_early_spawn/Banner.mod",
             "mod_leaked_package/TeamIcons.mod",
         ],

@@ -14,6 +14,8 @@ fn every_sample_has_its_findings() {
         ("lucky_load", ""),
         ("mod_early_spawn", "not-loaded"),
         ("mod_early_spawn_fixed", ""),
+        ("mod_hidden_hound", "dead-handle"),
+        ("mod_hidden_hound_fixed", ""),
         ("mod_kept_position", "stale-temp"),
         ("mod_kept_position_fixed", ""),
         ("mod_kept_unit", "dead-handle"),
@@ -36,11 +38,16 @@ fn every_sample_has_its_findings() {
     for (sample, rules) in expected {
         let frames = if sample == "arena" { "900" } else { "200" };
         assert_eq!(
-            check_json(&folder.join(sample), &["--frames", frames, "--runs", "9"]).rules().join(" "),
+            check_json(&folder.join(sample), &["--frames", frames, "--runs", "17"]).rules().join(" "),
             rules,
             "{sample}"
         );
     }
+}
+
+#[test]
+fn the_tour_alone_misses_the_hidden_hound() {
+    assert_eq!(check_json(&repository().join("sample_scripts/mod_hidden_hound"), &["--runs", "1"]).rules(), [""; 0]);
 }
 
 #[test]
