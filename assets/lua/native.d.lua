@@ -123,7 +123,7 @@
 ---@field tape fun(): integer[] The run's cells. The tour has none.
 ---@field draw fun(cell: integer, label: string): number From 0 up to 1, and the same for the same arguments.
 ---@field count_work fun(work: number) Charges it to the search's budget.
----@field note_released fun(package: Handle) What its line loads is then no leak in any run.
+---@field note_released fun(load: Site) The mod has released each package from there, so none is a leak in any run.
 ---@field end_run fun() The running frame is the last.
 
 ---@class NativeLifetimes

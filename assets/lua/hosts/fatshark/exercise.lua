@@ -96,7 +96,10 @@ local function add_leaving(mark, event)
     packages.are_kept = true
     say_goodbye()
   end
-  add(function() turns.for_everyone(turns.begin) end)
+  add(function()
+    if not choices.is_tour then native.mark("The level's other units come into play") end
+    turns.for_everyone(turns.begin)
+  end)
   add(function()
     if not is_early then start() end
     leave(mark, event)
@@ -197,7 +200,7 @@ function exercise.shut_down()
   loader.unload_all()
   game.stop()
   unload_with_the_level()
-  packages.report_piles()
+  packages.sum_up()
   loader.release_bundles()
 end
 

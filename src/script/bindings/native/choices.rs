@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering;
 
 use twox_hash::XxHash64;
 
-use crate::engine::core::{Core, Handle, Result};
-use crate::engine::stingray::Package;
+use crate::capture::Site;
+use crate::engine::core::Result;
 use crate::script::bind::{Call, Table, Text};
 use crate::script::value::Value;
 
@@ -41,7 +41,7 @@ fn count_work(call: &mut Call) -> Result<()> {
 }
 
 fn note_released(call: &mut Call) -> Result<()> {
-    let (package, Core { handles, recorder, .. }): (Handle<Package>, _) = (call.args()?, &call.engine.core);
-    recorder.exercise.totals.releasing().insert(recorder.sources.label(handles.entry(package.id).made.site));
+    let (site, recorder): (usize, _) = (call.args()?, &call.engine.core.recorder);
+    recorder.exercise.totals.releasing().insert(recorder.sources.label(Site(site as u32)));
     Ok(())
 }

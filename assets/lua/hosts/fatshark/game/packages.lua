@@ -15,6 +15,9 @@ packages.are_kept = false
 -- Oldest first.
 local requests, dropped, count = {}, {}, 0
 
+-- By the site of a load and the package's name: whether the mod has ever released such a load.
+local was_released = {}
+
 local function text(value, what)
   if stand_ins.name_of(value) then return "stand-in " .. stand_ins.name_of(value) end
   return type(value) == "string" and value or error(what .. " must be a string, but is " .. tostring(value), 0)
@@ -47,6 +50,8 @@ function packages.request(name, reference, callback)
   }
   if find(name, nil, is_ready) then make_ready(request) end
   requests[#requests + 1] = request
+  request.loaded_at, was_released[request.site] = request.site, was_released[request.site] or {}
+  was_released[request.site][name] = was_released[request.site][name] or false
   request.root = ("load %d, by the reference %q"):format(count, reference)
   native.roots[request.root], native.roots["callback of " .. request.root] = handle, callback
   return request
@@ -70,7 +75,7 @@ function packages.drop(request, is_by_the_framework)
     if other == request then table.remove(requests, place) end
   end
   take_callback(request)
-  if not is_by_the_framework then native.note_released(request.handle) end
+  if not is_by_the_framework then was_released[request.loaded_at][request.name] = true end
   native.roots[request.root] = nil
   request.site, request.mod = native.here(), steps.current and steps.current.mod
   dropped[#dropped + 1] = request
@@ -127,7 +132,7 @@ function packages.set_aside()
 end
 
 -- What one line has taken again and again is reported as that, and not as so many leaks.
-function packages.report_piles()
+local function report_piles()
   for _, first in ipairs({ unpack(requests) }) do
     local pile = {}
     for _, other in ipairs(requests) do
@@ -139,6 +144,14 @@ function packages.report_piles()
     end
   end
   packages.unload_dropped()
+end
+
+function packages.sum_up()
+  -- Only the tour calls hooks about as often as the game does.
+  if use("choices").is_tour then report_piles() end
+  for site, by_name in pairs(was_released) do
+    if not _G.table.contains(by_name, false) then native.note_released(site) end
+  end
 end
 
 -- A level's own units are in its package. Any package of a mod's may hold them too, for all that is known.
@@ -168,7 +181,7 @@ function Manager:reference_count(name, reference)
   local references = 0
   find(name, reference, function() references = references + 1 end)
   -- Vermintide keeps no count for a reference that holds nothing.
-  if references > 0 or IS_DARKTIDE or not find(name) then return references end
+  return (references > 0 or IS_DARKTIDE or not find(name)) and references or nil
 end
 
 local function with_id(id)
