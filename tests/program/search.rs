@@ -35,7 +35,10 @@ fn a_finding_has_a_short_story_and_a_token_that_plays_it() {
     assert_eq!(check_json(&capture, &[]).faults(), faults);
     for format in ["text", "sarif"] {
         let report = check(folder.path(), &["--replay", token, "--format", format]).stdout;
-        assert!(report.contains(&format!("--replay {token}")) && report.contains("A mission starts"), "{report}");
+        assert!(
+            report.contains(&format!("--replay {token}")) && report.contains("The loading screen shows"),
+            "{report}"
+        );
     }
 }
 
@@ -171,9 +174,11 @@ fn a_run_learns_what_its_values_are_held_against() {
 #[test]
 fn a_template_is_called_again_for_each_owner_that_gets_it() {
     let script = "local owners, template = 0, {}
-        function template.update_function() print('owner ' .. owners) template.is_new = false end
+        function template.update_function() if owners > 1 then
+          mod.is_again = true
+        end end
         mod:hook_safe('HudElementMarkers', 'init', function(self) owners = owners + 1 self._templates.mine = template end)";
-    assert!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "1"]).output().contains(&"owner 2".to_owned()));
+    assert_eq!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "9"]).json()["coverage"]["skipped"], json!([]));
 }
 
 #[test]

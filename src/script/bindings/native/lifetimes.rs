@@ -34,7 +34,10 @@ fn note_absent(call: &mut Call) -> Result<()> {
         call.stand_ins.absent_at_load.push((site, absence()));
     }
     match call.blame().assumed() {
-        Some(_) => call.stand_ins.last_use = Some((site, format!("absence of {what}"))),
+        Some(_) => {
+            call.stand_ins.last_use = Some((site, format!("absence of {what}")));
+            call.stand_ins.withheld.insert(key.to_string());
+        }
         None => note_nil(call, Nil::Absent(absence())),
     }
     Ok(())
