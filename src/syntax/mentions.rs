@@ -118,6 +118,8 @@ impl Tree {
         let owner = || self.name_of(&callee.as_ref()?.first_child()?);
         match callee.as_ref().and_then(|callee| self.name_of(callee)).as_deref() {
             Some("unbox") if owner().is_some_and(|owner| owner.ends_with("Box")) => Some(Shape::Box),
+            // Mods often keep such functions in locals, as `vector3_unbox`.
+            Some(name) if name.ends_with("_unbox") => Some(Shape::Box),
             Some("pairs" | "ipairs" | "unpack") => Some(Shape::List),
             _ if operation(value, &["#"]).is_some() => Some(Shape::List),
             _ => is_number(value).then_some(Shape::Number),

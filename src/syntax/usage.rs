@@ -228,6 +228,7 @@ mod tests {
         for (source, shape) in [
             ("f(a.it:unbox(), a.it.size)", Some(Shape::Box)),
             ("f(Vector3Box.unbox(a.it))", Some(Shape::Box)),
+            ("f(vector3_unbox(a.it))", Some(Shape::Box)),
             ("f(a.it)\nb.it:go()", Some(Shape::Object)),
             ("f(a.it[1])\nb.it:go()", Some(Shape::List)),
             ("f(#a.it > 1)", Some(Shape::List)),
