@@ -81,7 +81,9 @@ impl GameGlobals {
     }
 
     pub fn nearest_class(&self, name: &str) -> Option<&str> {
-        let is_a_class = |word: &&str| word.starts_with(char::is_uppercase);
+        // A view is renamed to another view, and a manager to a manager.
+        let last_word = &name[name.rfind(char::is_uppercase).unwrap_or(0)..];
+        let is_a_class = |word: &&str| word.starts_with(char::is_uppercase) && word.ends_with(last_word);
         words::nearest(name, BTreeSet::from_iter(self.candidates.keys().map(String::as_str).filter(is_a_class)))
     }
 

@@ -252,7 +252,8 @@ fn a_hook_on_what_the_checkout_lacks_is_an_error_with_the_nearest_name() {
     let script = "mod:hook_safe('BossBar', 'set_health', print) mod:hook_safe(CLASS.BossBar, 'flash', print)
         mod:hook_safe('BossBar', 'set_heath', print)
         mod:hook_safe(CLASS.BosBar, 'set_health', print)
-        mod:hook_require('scripts/hud/boss_bar', print)";
+        mod:hook_require('scripts/hud/boss_bar', print)
+        mod:hook_safe(CLASS.DMFMod, 'echo', print)";
     let run = run_with(DARKTIDE, script, &game, &[]);
     assert_eq!(run.faults(), ["not-there:3", "not-there:4", "not-there:5"]);
     for nearest in ["set_health", "BossBar", "scripts/ui/boss_bar"] {

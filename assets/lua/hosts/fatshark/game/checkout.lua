@@ -3,7 +3,7 @@
 
 ---@type Native, fun(name: string): any
 local native, use = ...
-local stand_ins = use("/stand_ins/guessing")
+local choices, stand_ins = use("choices"), use("/stand_ins/guessing")
 
 local checkout = {}
 
@@ -23,7 +23,9 @@ function checkout.is_real(value) return real[value] == true end
 ---@param stand_in table
 ---@param name string
 function checkout.note_stand_in(stand_in, name)
-  unknown[stand_in] = native.game_has_words(name) == false or nil
+  -- The frameworks have classes too, and so may the other mods that a search makes up.
+  local may_be_anothers = name:find("^[DV]MF") or not choices.is_tour
+  unknown[stand_in] = not may_be_anothers and native.game_has_words(name) == false or nil
 end
 
 --- Only `scripts/` is sure to be published whole.
