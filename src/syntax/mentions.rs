@@ -88,8 +88,19 @@ impl Tree {
             value: self.treatment(node),
             result: call_of(node).map(|call| self.treatment(&call)),
             must_be_there: indexing(node).is_some()
-                || [&ARITHMETIC[..], &ORDER, &["#"]].iter().any(|operators| operation(node, operators).is_some()),
+                || self.is_taken_for_a_table(node)
+                || [&ARITHMETIC[..], &ORDER, &["#", ".."]].iter().any(|operators| operation(node, operators).is_some()),
         }
+    }
+
+    /// As the first argument of `pairs`, of `table.clone`, or of a local such as `table_clone`.
+    fn is_taken_for_a_table(&self, value: &Node) -> bool {
+        let list = parent_of_kind(value, Kind::CallArgList).filter(|_| is_first_child(value));
+        list.and_then(|list| list.prev_sibling()).is_some_and(|callee| {
+            let (name, owner) = (self.name_of(&callee), callee.first_child().and_then(|owner| self.name_of(&owner)));
+            let is_a_walk = |name: &str| ["pairs", "ipairs", "unpack"].contains(&name) || name.starts_with("table_");
+            owner.as_deref() == Some("table") || name.as_deref().is_some_and(is_a_walk)
+        })
     }
 
     fn treatment(&self, value: &Node) -> Treatment {
@@ -120,7 +131,7 @@ impl Tree {
             Some("unbox") if owner().is_some_and(|owner| owner.ends_with("Box")) => Some(Shape::Box),
             // Mods often keep such functions in locals, as `vector3_unbox`.
             Some(name) if name.ends_with("_unbox") => Some(Shape::Box),
-            Some("pairs" | "ipairs" | "unpack") => Some(Shape::List),
+            _ if self.is_taken_for_a_table(value) => Some(Shape::List),
             _ if operation(value, &["#"]).is_some() => Some(Shape::List),
             _ => is_number(value).then_some(Shape::Number),
         }

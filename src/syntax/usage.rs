@@ -231,6 +231,7 @@ mod tests {
             ("f(vector3_unbox(a.it))", Some(Shape::Box)),
             ("f(a.it)\nb.it:go()", Some(Shape::Object)),
             ("f(a.it[1])\nb.it:go()", Some(Shape::List)),
+            ("table.clone(a.it)", Some(Shape::List)),
             ("f(#a.it > 1)", Some(Shape::List)),
             ("for _ in ipairs(a.it) do end", Some(Shape::List)),
             ("f(2 * (a.it + 1) <= b)", Some(Shape::Number)),
@@ -293,7 +294,7 @@ mod tests {
     fn a_field_is_called_or_needed_only_where_the_code_says_so() {
         assert!(field("t.it\n'text'").is_called && field("local f = t.it\nf()").is_called);
         assert!(!field("f(t.it, 'it()')").is_called && !field("f(t[key]) -- it").is_spelled);
-        assert!(field("x = #t.it + 1").must_be_there);
+        assert!(["x = #t.it + 1", "x = t.it .. 's'", "pairs(t.it)"].iter().all(|source| field(source).must_be_there));
         assert!(field("f(1 + t.it)").must_be_there && !field("if t.it then f(t.it.x) end").must_be_there);
     }
 }
