@@ -178,3 +178,11 @@ fn darktide_updates_the_unit_of_a_player_who_has_left() {
         end)";
     assert_eq!(check_json(mod_of(DARKTIDE, script).path(), &["--runs", "17"]).faults(), ["not-there:4"]);
 }
+
+#[test]
+fn what_a_mod_adds_to_the_frameworks_class_every_mod_has() {
+    let script = "local class = rawget(_G, 'DMFMod') or VMFMod
+        function class:shout() print(self:get_name()) end
+        mod:shout()";
+    assert_eq!(prints(script), ["M", "M"]);
+}

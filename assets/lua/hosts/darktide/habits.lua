@@ -62,4 +62,6 @@ return {
   levels_folder = "^content/levels/[^/]+",
   -- player_manager.lua removes the player, and leaves the unit to the server.
   unit_outlives_player = true,
+  -- dmf_mod_data.lua
+  mod_class = "DMFMod",
 }

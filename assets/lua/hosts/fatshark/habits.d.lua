@@ -29,3 +29,4 @@
 ---@field hub_lacks string The extensions that a player has only in a mission.
 ---@field levels_folder string A pattern that gives the folder of one level, from the name of a resource in it.
 ---@field unit_outlives_player boolean Whether the unit of a player who has left is still updated for a while.
+---@field mod_class string The global that every mod's object is an instance of.

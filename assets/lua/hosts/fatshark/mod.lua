@@ -3,6 +3,7 @@ local native, use = ...
 local stand_ins, steps, entries = use("/stand_ins/guessing"), use("steps"), use("entries")
 local hooks, packages, globals = use("hooks"), use("game/packages"), use("game/globals")
 local habits = use("host/habits")
+use("game/classes")
 
 local Mod = {}
 Mod.__index = Mod
@@ -216,6 +217,9 @@ function Mod:package_status(name)
 end
 
 for name in habits.framework_lacks:gmatch("%S+") do Mod[name] = nil end
+
+-- Mods add to it, so that every mod has the function.
+_G[habits.mod_class], _G.CLASS[habits.mod_class], Mod.__class_name = Mod, Mod, habits.mod_class
 
 -- The framework is a mod too, with many more functions than a mod has.
 local function create_framework(name)

@@ -44,4 +44,6 @@ return {
   -- level_settings.lua
   levels_folder = "^levels/[^/]+/[^/]+",
   unit_outlives_player = false,
+  -- vmf_mod_data.lua
+  mod_class = "VMFMod",
 }
