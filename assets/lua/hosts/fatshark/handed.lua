@@ -4,7 +4,7 @@
 local native, use = ...
 local entries, game, stand_ins = use("entries"), use("game/level"), use("/stand_ins/guessing")
 local bursts, families, steps = use("bursts"), use("families"), use("steps")
-local pairs = use("/stand_ins/ordered")
+local pairs, words = use("/stand_ins/ordered"), use("words")
 
 local handed = {}
 
@@ -51,12 +51,19 @@ local function while_its_owner_lives()
   return function() return not (life and life.is_over) and (not unit or Unit.alive(unit)) end
 end
 
+--- A template often holds functions that only its others call.
+---@param name string
+---@return boolean
+local function is_a_helper(name)
+  return not words.has_one(name, "function func on init update destroy callback") and native.mods_call(name)
+end
+
 ---@param value any
 ---@param name any
 ---@param depth integer
 local function keep(value, name, depth)
   if type(value) == "function" then
-    local entry = entry_for(value, tostring(name))
+    local entry = (depth == 1 or not is_a_helper(tostring(name))) and entry_for(value, tostring(name))
     if entry then entry.is_active = while_its_owner_lives() end
   elseif type(value) == "table" and depth <= DEEPEST and not getmetatable(value) then
     if searched[value] and searched[value]() or value == _G then return end
