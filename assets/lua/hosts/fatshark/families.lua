@@ -20,6 +20,7 @@ local families = {}
 ---@field class table?
 ---@field lifespan "unit"|"player"|"view"|"level"
 ---@field is_deleted boolean Many a manager lasts as long as the game, and many a class is no object at all.
+---@field shows_previews boolean Its units are puppets of its own, and none of the level's.
 ---@field cast string? The roles of the characters that have one. Any has, if this is nil.
 ---@field lives table<any, Life>
 
@@ -63,6 +64,7 @@ function families.named(name, class)
   if not by_key[key] then
     by_key[key] = {
       name = name, class = class, lifespan = lifespan_of(name), cast = cast_of(key), lives = {},
+      shows_previews = key:find("^ui.*spawner") ~= nil or words.has_one(name, "portrait previewer"),
       is_deleted = name:find("^HudElement") ~= nil or DELETED[name:match("%u%l+$")] == true,
     }
     all[#all + 1] = by_key[key]

@@ -58,6 +58,7 @@ end
 local function owner() return asked or family() and family().lifespan == "unit" and game.subject end
 
 local function unit_for(name)
+  if not asked and family() and family().shows_previews then return game.prop() end
   if name:find("first_person") or name:find("1p") then return game.first_person_unit(owner() or game.some_player()) end
   local is_the_players = name:find("player") or name:find("attacker") or name:find("attacking") or name:find("source")
   if not is_the_players then return game.unit_of(subject()) end

@@ -41,7 +41,8 @@ end
 function packages.request(name, reference, callback)
   name, reference = text(name, "the package's name"), text(reference, "the reference's name")
   local handle = Application.resource_package(name)
-  native.name_reference(handle, reference)
+  -- An address would differ from run to run.
+  native.name_reference(handle, (string.gsub(reference, ": 0x%x+", "")))
   ResourcePackage.load(handle)
   count = count + 1
   local request = {
