@@ -130,7 +130,10 @@ local function index(self, key)
     getmetatable(field).label = label
     return varying.kind_of(ELEMENT, label, false) == "function" and as_function(field) or field
   end
-  if meta.is_self and not facts.must_be_there and usage.is_own_field(key) then return nil end
+  if meta.is_self and not facts.must_be_there and usage.is_own_field(key) then
+    -- The game may set it too.
+    if not (choices.variant and choices.mishap("set " .. label, 0.1)) then return nil end
+  end
   if facts.key.shape == "box" then
     native.note_made_up_box()
     meta.children[key] = meta.children[key] or guess(facts.key, label)
