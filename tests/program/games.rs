@@ -183,6 +183,7 @@ fn darktide_updates_the_unit_of_a_player_who_has_left() {
 fn what_a_mod_adds_to_the_frameworks_class_every_mod_has() {
     let script = "local class = rawget(_G, 'DMFMod') or VMFMod
         function class:shout() print(self:get_name()) end
-        mod:shout()";
-    assert_eq!(prints(script), ["M", "M"]);
+        mod:shout()
+        mod:hook_safe(class, 'echo', function(self) mod.caller = self:get_name() end)";
+    assert_eq!((prints(script), run(DARKTIDE, script).faults()), (["M".to_owned(), "M".to_owned()], vec![]));
 }

@@ -105,6 +105,7 @@ function hooks.add(mod, style, ...)
     class = owner ~= _G and owner or nil, class_name = class_name, method = tostring(key),
     leading = first and { setmetatable({}, first) } or nil,
   })
+  if owner == getmetatable(mod.object) then table.insert(entry.leading, mod.object) end
   if first then first.key = entry.parameters[1] end
   function entry.is_active() return entry.is_enabled end
   chain[#chain + 1] = entry
