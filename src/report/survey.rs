@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hooks;
 use super::whole::Report;
-use crate::capture::{Capture, FindingId, Frame, Hook, HookState, Phase, Severity, Share, Tape};
+use crate::capture::{Capture, FindingId, Frame, Hook, HookState, Phase, Severity, Share, Tape, Unrun};
 
 /// A mistake, with the run that shows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +44,8 @@ pub struct Survey {
     pub leads: Vec<Lead>,
     /// By mod and name.
     hooks: FxHashMap<(String, String), HookState>,
+    /// The functions, by path and line.
+    unrun: FxHashSet<(String, u32)>,
     /// By path.
     skipped: FxHashMap<String, Vec<RangeInclusive<u32>>>,
 }
@@ -79,6 +81,7 @@ impl Survey {
             hooks: hooks::states(report)
                 .map(|(hook, state)| ((hook.owner.clone(), hook.name.clone()), state))
                 .collect(),
+            unrun: report.tested.unrun().iter().map(|unrun| (unrun.path.to_owned(), unrun.line)).collect(),
             skipped,
         }
     }
@@ -86,6 +89,11 @@ impl Survey {
     /// The most that any run tells of it.
     pub fn state_of(&self, hook: &Hook) -> Option<HookState> {
         self.hooks.get(&(hook.owner.clone(), hook.name.clone())).copied()
+    }
+
+    /// Whether it ran in no run.
+    pub fn lacks(&self, function: &Unrun) -> bool {
+        self.unrun.contains(&(function.path.to_owned(), function.line))
     }
 
     /// Whether the line ran in no run.

@@ -180,6 +180,11 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The survey, once it has anything to tell.
+    pub fn searched(&self) -> Option<&'a Survey> {
+        self.survey.filter(|survey| survey.runs > 0)
+    }
+
     /// Whether text passes the filter, which is in lower case.
     pub fn passes(&self, text: &str) -> bool {
         self.filter.is_empty() || text.to_lowercase().contains(self.filter)

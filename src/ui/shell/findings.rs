@@ -24,7 +24,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
                 }
             }
         });
-        if capture.standing_findings().next().is_none() && leads.is_empty() {
+        if scene.survey.is_some_and(|survey| survey.planned.is_some()) {
+            ui.weak("Searching other runs…");
+        } else if capture.standing_findings().next().is_none() && leads.is_empty() {
             ui.weak("None so far. Each mistake is listed here as the script makes it.");
         }
     });
@@ -94,7 +96,7 @@ fn finding_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
 
 /// What the search has found, and this run has not.
 fn lead_ui(ui: &mut Ui, scene: &Scene, lead: &Lead) {
-    let when = if lead.tape == *scene.tape { "later in this run" } else { "in another run" };
+    let when = if lead.tape == *scene.tape { "later" } else { "other run" };
     let (place, tag) = (format!("{} · {when}", lead.short_place), "play".to_owned());
     let row = Row { title: &lead.title, severity: lead.severity, place, tag, is_lit: false, is_outdated: false };
     let story = format!("{}\n\nClick to play these steps:\n{}", lead.message, lead.steps.join("\n"));

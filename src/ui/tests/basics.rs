@@ -212,12 +212,12 @@ fn the_keyboard_alone_opens_a_sample_and_reaches_its_rows() {
 #[test]
 fn a_click_on_what_the_search_found_plays_its_run() {
     let mut window = Window::on_sample("A bug that only the search finds");
-    window.until_it_shows("in another run");
+    window.until_it_shows("· other run");
     assert!(window.shows("Runs searched") && window.shows("In all runs"));
-    window.click_on("in another run");
+    window.click_on("· other run");
     window.until_paused_on_a_finding();
     assert!(window.shows("Steps that led to it") && window.shows("12 seconds pass"));
-    assert!(!window.run().session.launch.tape.is_tour() && !window.shows("in another run"));
+    assert!(!window.run().session.launch.tape.is_tour() && !window.shows("· other run"));
 }
 
 #[test]

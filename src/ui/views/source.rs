@@ -131,7 +131,7 @@ impl SourceView {
                 scene.actions.push(Action::Edit(line.unwrap_or(Line { file: self.file, number: 1 })));
             }
             if scene.capture.coverage.outlines.contains_key(&self.file) {
-                let meaning = match searched(scene) {
+                let meaning = match scene.searched() {
                     Some(survey) => format!("Dimmed lines ran in none of {}", words::plural(survey.runs as u64, "run")),
                     None => format!("Dimmed lines had not run by frame {}", scene.frame),
                 };
@@ -208,13 +208,9 @@ fn obstacles_in(file: &SourceFile) -> FxHashMap<u32, String> {
     Tree::parse(text.as_bytes().into()).obstacles()
 }
 
-fn searched<'a>(scene: &Scene<'a>) -> Option<&'a Survey> {
-    scene.survey.filter(|survey| survey.runs > 0)
-}
-
 fn never_ran(scene: &Scene, Line { file, number }: Line) -> bool {
     let in_no_other = |survey: &Survey| survey.has_skipped(&scene.capture.sources[file].path, number);
-    scene.capture.coverage.never_ran(file, number, scene.frame) && searched(scene).is_none_or(in_no_other)
+    scene.capture.coverage.never_ran(file, number, scene.frame) && scene.searched().is_none_or(in_no_other)
 }
 
 /// Whether it never ran, and the last line of code above it did.

@@ -14,8 +14,15 @@ const ROW_HEIGHT: f32 = 22.0;
 pub fn ui(ui: &mut Ui, scene: &Scene) -> Option<Line> {
     let tested = scene.capture.tested_by(scene.frame);
     let (share, mut rows) = (tested.functions(), tested.unrun());
-    ui.label(format!("{} by frame {}. The rest have not been checked.", share.functions_text(), scene.frame));
-    for remark in remarks(&tested) {
+    let so_far = match scene.searched() {
+        Some(survey) => {
+            format!("{} in {}", survey.functions.functions_text(), words::plural(survey.runs as u64, "run"))
+        }
+        None => format!("{} by frame {}", share.functions_text(), scene.frame),
+    };
+    ui.label(format!("{so_far}. The rest have not been checked."));
+    rows.retain(|unrun| scene.searched().is_none_or(|survey| survey.lacks(unrun)));
+    for remark in remarks(&tested).into_iter().filter(|_| scene.searched().is_none()) {
         ui.label(words::printable(&remark));
     }
     ui.weak("Play on, press A to act on the game, or call them from a scenario.");
