@@ -2,7 +2,7 @@
 local native, use = ...
 local stand_ins, steps, entries = use("/stand_ins/guessing"), use("steps"), use("entries")
 local hooks, packages, globals = use("hooks"), use("game/packages"), use("game/globals")
-local habits = use("host/habits")
+local choices, habits = use("choices"), use("host/habits")
 use("game/classes")
 
 local Mod = {}
@@ -44,7 +44,16 @@ end
 
 local function copy(value) return type(value) == "table" and _G.table.clone(value) or value end
 
-function Mod:get(id) return copy(state_of(self).settings[id]) end
+-- Mods make a setting for each of the game's breeds or items, whose names are made up here.
+function Mod:get(id)
+  local settings = state_of(self).settings
+  local value = settings[native.traces.key(id, settings)]
+  if value == nil and type(id) == "string" and string.find(id, "some_", 1, true) then
+    native.stand_in_used("setting " .. id)
+    return choices.chance(choices.cell_for(id), id, 0.7)
+  end
+  return copy(value)
+end
 
 function Mod:set(id, value, is_announced)
   state_of(self).settings[id] = copy(value)
