@@ -106,7 +106,8 @@ local function element(self, meta, key)
   if value ~= nil then return value end
   value = type(key) == "userdata" and new_child(meta, "[]") or stand_ins.field(self, key)
   getmetatable(value).label = label
-  return value
+  -- Nothing says what is done with it, and it may be counted.
+  return choices.is_tour and value or filled(value, { shape = "list", name = label })
 end
 
 local function index(self, key)
