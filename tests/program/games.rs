@@ -187,3 +187,11 @@ fn what_a_mod_adds_to_the_frameworks_class_every_mod_has() {
         mod:hook_safe(class, 'echo', function(self) mod.caller = self:get_name() end)";
     assert_eq!((prints(script), run(DARKTIDE, script).faults()), (["M".to_owned(), "M".to_owned()], vec![]));
 }
+
+#[test]
+fn a_registered_view_is_updated() {
+    let script = "local View = class()
+        function View:update() mod.seen = mod.seen or print('updated') or true end
+        mod:register_view({ view_name = 'map', view_settings = { init_view_function = function() return View:new() end } })";
+    assert_eq!(run(VERMINTIDE, script).output(), ["updated"]);
+}

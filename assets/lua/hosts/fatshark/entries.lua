@@ -30,7 +30,7 @@ function entries.set_body(entry, body)
 end
 
 -- An entry has its `mod`, `kind`, `name` and `body`. It may have a `class` with its `class_name` and `method`,
--- the values of its `leading` parameters, and a function to say whether it `is_active`.
+-- the values of its `leading` parameters, a function to say whether it `is_active`, and one `on_result`.
 function entries.add(entry)
   entry.name, entry.leading = unique(entry.name), entry.leading or {}
   entries.set_body(entry, entry.body)
@@ -81,6 +81,7 @@ local function call(entry, given)
   local count = math.max(#entry.parameters, #entry.leading)
   local extra = entry.kind == "hook" and entry.is_variadic and EXTRA_ARGUMENTS or 0
   for place = count + 1, count + extra do arguments[place] = stand_ins.new("...") end
+  if entry.on_result then return entry.on_result((native.call(entry.body, unpack(arguments, 1, count)))) end
   return native.call(entry.body, unpack(arguments, 1, count + extra))
 end
 

@@ -155,10 +155,26 @@ function Mod:register_hud_element(element)
   return true
 end
 
+-- The game drives the object that `init_view_function` gives (VMF's custom_views.lua).
+local function add_view(state, name, object)
+  for _, method in ipairs({ "on_enter", "update", "on_exit", "destroy" }) do
+    local body, title = type(object) == "table" and not stand_ins.name_of(object) and object[method], name .. "." .. method
+    if type(body) == "function" then
+      local entry = entries.by_name[title]
+        or entries.add({ mod = state, kind = "callback", name = title, body = body, method = method, class_name = name })
+      entry.leading = { object }
+    end
+  end
+end
+
 function Mod:register_view(view)
+  local state, name = state_of(self), "view " .. tostring(view.view_name)
   local body = view.view_settings and view.view_settings.init_view_function
   if type(body) == "function" then
-    entries.add({ mod = state_of(self), kind = "callback", name = "view " .. tostring(view.view_name), body = body, method = "init", class_name = "views" })
+    entries.add({
+      mod = state, kind = "callback", name = name, body = body, method = "init", class_name = "views",
+      on_result = function(object) add_view(state, name, object) end,
+    })
   end
   return true
 end
