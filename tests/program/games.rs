@@ -195,3 +195,15 @@ fn a_registered_view_is_updated() {
         mod:register_view({ view_name = 'map', view_settings = { init_view_function = function() return View:new() end } })";
     assert_eq!(run(VERMINTIDE, script).output(), ["updated"]);
 }
+
+#[test]
+fn darktide_reads_input_and_messages_before_it_refills_position_lookup() {
+    let faults = |game, hooked| {
+        let body = "for _, position in pairs(POSITION_LOOKUP) do mod.z = position.z end";
+        run(game, &format!("mod:hook_safe({hooked}, function(self) {body} end)")).faults()
+    };
+    for hooked in ["'InputService', '_get'", "'InputManager', 'update'", "'HealthSystem', 'rpc_hurt'"] {
+        assert_eq!((faults(DARKTIDE, hooked), faults(VERMINTIDE, hooked)), (vec!["stale-temp:2".to_owned()], vec![]));
+    }
+    assert_eq!(faults(DARKTIDE, "'HealthSystem', 'update'"), [""; 0]);
+}

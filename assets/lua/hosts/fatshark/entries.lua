@@ -36,8 +36,10 @@ function entries.add(entry)
   entries.set_body(entry, entry.body)
   entry.role = entry.role or words.role_of(entry.method or "")
   -- Darktide reads messages and input before it refills POSITION_LOOKUP (state_game.lua).
-  local is_a_message = (entry.method or ""):find("^rpc_") or entry.class_name == "InputManager"
-  entry.is_early = entry.role == "typed" or habits.calls_back_before_refill and is_a_message and entry.role == "now and then"
+  local is_input = entry.class_name == "InputManager" or entry.class_name == "InputService"
+  local comes_first = habits.calls_back_before_refill and (is_input or (entry.method or ""):find("^rpc_") ~= nil)
+  if comes_first and entry.role == "each frame" then entry.role = "first in each frame" end
+  entry.is_early = entry.role == "typed" or comes_first and entry.role == "now and then"
   entry.family = entry.class_name and families.named(entry.class_name, entry.class)
   for _, name in ipairs(entry.parameters) do
     entry.is_about_a_unit = entry.is_about_a_unit or words.has_one(name:match("[^_]*$"), "unit player")

@@ -172,6 +172,7 @@ function exercise.before_refill()
     place, waited = place + 1, 0
   end
   if not plan[place] then exercise.plan_more() end
+  turns.each_frame("first in each frame")
   exercise.before_hooks()
   if plan[place] and plan[place].early then plan[place].early() end
 end
