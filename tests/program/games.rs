@@ -207,3 +207,16 @@ fn darktide_reads_input_and_messages_before_it_refills_position_lookup() {
     }
     assert_eq!(faults(DARKTIDE, "'HealthSystem', 'update'"), [""; 0]);
 }
+
+#[test]
+fn darktides_gameplay_state_begins_with_one_manager() {
+    let faults = |manager| {
+        let script = format!(
+            "function mod.on_game_state_changed(status, name)
+              if status == 'enter' and name == 'StateGameplay' then Managers.state.{manager}:refresh() end
+            end"
+        );
+        run(DARKTIDE, &script).faults()
+    };
+    assert_eq!((faults("position_lookup"), faults("game_mode")), (vec![], vec!["not-there:3".to_owned()]));
+}

@@ -41,7 +41,9 @@ end
 local function enter(mode)
   add(function()
     make_world(mode)
-    if STATES[2] then acts.change_state("enter", STATES[1]) else fill_world(mode) end
+    if not STATES[2] then return fill_world(mode) end
+    managers.begin_level()
+    acts.change_state("enter", STATES[1])
   end)
   if STATES[2] then add(function() fill_world(mode) end) end
 end

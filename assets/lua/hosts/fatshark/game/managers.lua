@@ -209,6 +209,9 @@ local function system(_, name)
   return systems[name]
 end
 
+-- Darktide makes it first of all (gameplay_state_init.lua).
+function managers.begin_level() Managers.state.position_lookup = stand_ins.new("Managers.state.position_lookup") end
+
 -- `mode` is one of the habits' game modes.
 function managers.enter_level(mode)
   state, systems = stand_ins.new("Managers.state", { is_namespace = true }), {}
