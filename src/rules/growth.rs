@@ -49,12 +49,12 @@ pub fn grew(subject: Subject, type_name: &str, from: u64, to: u64) -> Fault {
     .about(subject)
 }
 
-/// For a mod's line that has loaded one package again and again.
+/// For a line in a hook on a view.
 pub fn references(first: HandleId, package: &str, count: usize) -> Fault {
     RULE.diagnose(
         "References pile up",
         format!(
-            "this line took {count} references to the package \"{package}\", one more each time, and none was released"
+            "this line took {count} references to the package \"{package}\", one more each time that its view opens, and none was released"
         ),
         "load it only if it is neither loaded nor loading, or release each reference when you are done",
     )

@@ -264,12 +264,17 @@ fn a_hook_on_what_the_checkout_lacks_is_an_error_with_the_nearest_name() {
 
 #[test]
 fn a_dead_unit_counts_in_the_games_function_that_it_was_handed_to() {
+    const HEALTH: &str = "local Health = class('HealthExtension')\nHealth.init = function() end";
     let script = "local Sight, victim = require('scripts/sight')
         mod:hook_safe('HealthExtension', 'init', function(self, unit) victim = victim or unit end)
         function mod.update() if victim and POSITION_LOOKUP then Sight.place(victim) end end";
     for body in ["Unit.world(unit)", "Unit.alive(unit) or POSITION_LOOKUP[unit].z"] {
         let sight = format!("return {{ place = function(unit)\nlocal place = {body}\nend }}");
-        let game = [("game/scripts/sight.lua", &*sight), ("tenure.toml", "mods.game_scripts = 'game'")];
+        let game = [
+            ("game/scripts/sight.lua", &*sight),
+            ("game/scripts/health.lua", HEALTH),
+            ("tenure.toml", "mods.game_scripts = 'game'"),
+        ];
         assert_eq!(run_with(DARKTIDE, script, &game, &[]).faults(), ["dead-handle:2"], "{body}");
     }
 }

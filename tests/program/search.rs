@@ -217,7 +217,10 @@ fn a_package_is_no_leak_if_some_run_releases_it_and_worse_if_it_piles_up() {
           mod.id = Managers.package:load('icons', 'M')
         end)";
     let once = each_time.replace("mod.id = ", "mod.id = mod.id or ");
-    assert_eq!((faults(each_time), faults(&once)), (vec!["growth:3".to_owned()], vec!["leaked-handle:3".to_owned()]));
+    assert_eq!(
+        (faults(each_time), faults(&once)),
+        (vec!["growth:3".to_owned(), "leaked-handle:3".to_owned()], vec!["leaked-handle:3".to_owned()])
+    );
     let release = "mod:hook_safe('Loader', 'go', function(self, name)
           if mod.id and name == 'hub' then mod.id = Managers.package:release(mod.id) end
         end)";

@@ -2,7 +2,7 @@
 -- names the line and the reference that hold a package, or dropped it.
 local native, use = ...
 local steps, stand_ins, habits = use("steps"), use("/stand_ins/guessing"), use("host/habits")
-local game = use("game/level")
+local families = use("families")
 
 local packages = {}
 
@@ -45,8 +45,10 @@ function packages.request(name, reference, callback)
   native.name_reference(handle, (string.gsub(reference, ": 0x%x+", "")))
   ResourcePackage.load(handle)
   count = count + 1
+  local hook = steps.current and steps.current.entry
+  local is_a_views = hook and hook.family and hook.family.lifespan == "view" and hook.role == "beginning"
   local request = {
-    visit = game.visits, id = count, name = name, reference = reference, handle = handle, callback = callback,
+    view = is_a_views and families.life_of(hook.family), id = count, name = name, reference = reference, handle = handle, callback = callback,
     site = native.here(), frame = native.frame(), mod = steps.current and steps.current.mod,
   }
   if find(name, nil, is_ready) then make_ready(request) end
@@ -132,19 +134,15 @@ function packages.set_aside()
   end
 end
 
--- What one line has taken again and again is reported as that, and not as so many leaks.
+-- A player may open a view any number of times.
 local function report_piles()
-  for _, first in ipairs({ unpack(requests) }) do
+  for _, first in ipairs(requests) do
     local pile = {}
-    for _, other in ipairs(requests) do
-      if other.site == first.site and other.name == first.name and other.visit > 0 then pile[#pile + 1] = other end
+    for _, other in ipairs(first.view and requests or {}) do
+      if other.view and other.site == first.site and other.name == first.name then pile[#pile + 1] = other end
     end
-    if pile[1] == first and pile[#pile].visit > first.visit then
-      native.report_piled_up(first.handle, #pile)
-      for _, request in ipairs(pile) do packages.drop(request) end
-    end
+    if pile[1] == first and pile[#pile].view ~= first.view then native.report_piled_up(first.handle, #pile) end
   end
-  packages.unload_dropped()
 end
 
 function packages.sum_up()
