@@ -34,6 +34,9 @@ local CASTS = {
   { "^bt", "enemy" }, { "^boss", "enemy" },
 }
 
+-- The tour has no turn for a bot or a pickup.
+local UNDERSTUDIES = { bot = "teammate", pickup = "enemy" }
+
 ---@param key string A class's name in lower case, without underscores.
 ---@return string?
 local function cast_of(key)
@@ -72,14 +75,15 @@ function families.named(name, class)
   return by_key[key]
 end
 
---- Whether the game could call it now, about the subject. The tour has too few characters to be choosy.
+--- Whether the game could call it now, about the subject.
 ---@param family Family
 ---@return boolean
 function families.suits(family)
   if family.lifespan == "player" then return not game.local_character.is_dead end
   if game.is_in_hub and family.cast and not string.find(family.cast, "teammate") then return false end
-  if choices.is_tour or family.lifespan ~= "unit" or not family.cast then return true end
-  return string.find(family.cast, game.subject.role) ~= nil
+  if family.lifespan ~= "unit" or not family.cast then return true end
+  local is_understudy = choices.is_tour and UNDERSTUDIES[family.cast] == game.subject.role
+  return is_understudy or string.find(family.cast, game.subject.role) ~= nil
 end
 
 ---@param family Family
