@@ -229,18 +229,16 @@ function loader.change_settings(mod)
   end
 end
 
--- Gives the setting and its new value, if one has changed.
-function loader.change_a_setting(mod)
-  local each = mod and choices.pick(choices.move, "setting", mod.widgets)
-  if not each or each.is_chosen then return end
+-- Gives one of the mod's widgets another value, if it has one. `before` is told of that first.
+function loader.change_setting(mod, each, before)
   local others = {}
-  for _, value in ipairs(values_of(each.widget)) do
+  for _, value in ipairs(each.is_chosen and {} or values_of(each.widget)) do
     if value ~= mod.settings[each.id] then others[#others + 1] = value end
   end
   if others[1] == nil then return end
-  mod.settings[each.id] = choices.pick(choices.move, "value", others)
+  mod.settings[each.id] = choices.pick(choices.move, "value of " .. each.id, others)
+  if before then before(mod.settings[each.id]) end
   loader.send_to(mod, "on_setting_changed", each.id)
-  return each.id, mod.settings[each.id]
 end
 
 -- The frameworks' toggling.lua.

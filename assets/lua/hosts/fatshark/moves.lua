@@ -13,6 +13,7 @@ local habits = use("host/habits")
 local STATES = habits.mission_states
 -- Long frames let a mod's timers run out in few of them.
 local LONG_FRAME, LONG_FRAMES = 1, 12
+local FEW_SETTINGS = 6
 
 -- Levels
 
@@ -82,12 +83,22 @@ local function wait()
   add(function() game.dt = native.dt end)
 end
 
-local function change_setting()
-  add(function()
-    local mod = choices.pick(choices.move, "mod", loader.all)
-    local id, value = loader.change_a_setting(mod)
-    if id then tell(("The player sets %s to %s"):format(id, tostring(value))) end
-  end)
+--- One at a time would never get through a mod that has a hundred.
+local function change_settings()
+  local mod = choices.pick(choices.move, "mod", loader.all)
+  if not mod or not mod.widgets[1] then return add(nil) end
+  if #mod.widgets > FEW_SETTINGS and choices.chance(choices.move, "many settings", 0.5) then
+    return add(function()
+      tell("The player changes many settings")
+      for _, each in ipairs(mod.widgets) do
+        if choices.chance(choices.move, "change " .. each.id, 0.4) then loader.change_setting(mod, each) end
+      end
+    end)
+  end
+  local each = choices.pick(choices.move, "setting", mod.widgets)
+  ---@param value any
+  local function announce(value) tell(("The player sets %s to %s"):format(each.id, tostring(value))) end
+  add(function() loader.change_setting(mod, each, announce) end)
 end
 
 local are_mods_on = true
@@ -124,7 +135,7 @@ local function possible_moves()
   local function offer(name, weight, make) all[#all + 1] = { name = name, weight = weight, make = make } end
 
   offer("wait", 0.5, wait)
-  offer("setting", 1.5, change_setting)
+  offer("setting", 2, change_settings)
   offer("switch", are_mods_on and 0.4 or 12, switch)
   if not game.world then
     if are_mods_on then offer("reload", 0.7, reload) end
