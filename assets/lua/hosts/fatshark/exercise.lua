@@ -1,7 +1,7 @@
 -- What the stock game does, frame by frame, so that every hook runs and whatever a mod keeps is put to the test.
 local native, use = ...
 local game, managers, packages = use("game/level"), use("game/managers"), use("game/packages")
-local loader, steps, turns = use("loader"), use("steps"), use("turns")
+local loader, options, steps, turns = use("loader"), use("options"), use("steps"), use("turns")
 local choices, habits = use("choices"), use("host/habits")
 
 local exercise = {}
@@ -67,7 +67,7 @@ end
 
 local function change_settings()
   note("New settings", "the settings were changed")
-  for _, mod in ipairs(loader.all) do loader.change_settings(mod) end
+  for _, mod in ipairs(loader.all) do options.change_all(mod) end
 end
 
 local function switch_off_and_on()

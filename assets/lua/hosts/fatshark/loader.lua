@@ -3,9 +3,10 @@ local native, use = ...
 local steps, entries, mods, stand_ins = use("steps"), use("entries"), use("mod"), use("/stand_ins/guessing")
 local packages, globals, hooks = use("game/packages"), use("game/globals"), use("hooks")
 
+local options = use("options")
 local choices, habits, ordered = use("choices"), use("host/habits"), use("/stand_ins/ordered")
 
-local loader = { all = {}, varies_settings = choices.chance(choices.move, "other settings", 0.5) }
+local loader = { all = {} }
 
 local objects = {}
 for _, name in ipairs({ "VMF", "DMF" }) do objects[name] = mods.create_framework(name) end
@@ -24,15 +25,9 @@ function _G.get_mod(name)
   return others[name] or nil
 end
 
--- Events are called without `self`.
-function loader.send_to(mod, event, ...)
-  local body = rawget(mod.object, event)
-  if body then steps.run({ what = mod.name .. "'s " .. event, mod = mod }, body, ...) end
-end
-
 function loader.send(event, ...)
   if event:find("^on_user_") and not habits.tells_of_users then return end
-  for _, mod in ipairs(loader.all) do loader.send_to(mod, event, ...) end
+  for _, mod in ipairs(loader.all) do steps.send(mod, event, ...) end
 end
 
 local function add_keybind(mod, widget)
@@ -40,30 +35,6 @@ local function add_keybind(mod, widget)
   local body, is_held = rawget(mod.object, name), widget.keybind_trigger == "held"
   if type(body) == "function" then
     entries.add({ mod = mod, kind = "keybind", name = name, body = body, role = "typed", is_held = is_held })
-  end
-end
-
--- Those that the options menu can give it.
-local function values_of(widget)
-  local values, listed = {}, type(widget.options) == "table" and widget.options or {}
-  for _, option in ipairs(listed) do values[#values + 1] = type(option) == "table" and option.value or nil end
-  if type(widget.default_value) == "boolean" then return { true, false } end
-  if type(widget.range) == "table" then return { widget.default_value, widget.range[1], widget.range[2] } end
-  return values
-end
-
-local function read_widgets(mod, widgets)
-  for _, widget in ipairs(widgets or {}) do
-    local id = widget.setting_id or widget.setting_name
-    if type(id) == "string" then
-      local chosen = native.mod_setting(mod.name, id)
-      mod.settings[id] = widget.default_value
-      local values = loader.varies_settings and values_of(widget) or {}
-      if values[1] ~= nil then mod.settings[id] = choices.pick(choices.move, id, values) end
-      if chosen ~= nil then mod.settings[id] = chosen end
-      table.insert(mod.widgets, { id = id, is_chosen = chosen ~= nil, widget = widget })
-    end
-    read_widgets(mod, widget.sub_widgets)
   end
 end
 
@@ -89,7 +60,7 @@ function _G.new_mod(name, parts)
   mod.texts = run_part(parts.mod_localization) or {}
   mod.data = run_part(parts.mod_data) or {}
   mod.allows_rehooking = mod.data.allow_rehooking
-  read_widgets(mod, mod.data.options and mod.data.options.widgets or mod.data.options_widgets)
+  options.read(mod, mod.data.options and mod.data.options.widgets or mod.data.options_widgets)
   mod.settings = earlier.settings
   run_part(parts.mod_script)
   return mod.object
@@ -166,7 +137,7 @@ local function run_all()
   for _, file in ipairs(files) do load_file(file, files) end
   -- The frameworks' loaders update the mods once before they say so.
   loader.send("update", native.dt)
-  for place = #loader.all, 1, -1 do loader.send_to(loader.all[place], "on_all_mods_loaded") end
+  for place = #loader.all, 1, -1 do steps.send(loader.all[place], "on_all_mods_loaded") end
   globals.require_patched()
   for _, mod in ipairs(loader.all) do finish_loading(mod) end
 end
@@ -186,7 +157,7 @@ end
 
 -- What the frameworks do on the developer's key (dmf_loader.lua, vmf_loader.lua).
 function loader.reload_all()
-  for place = #loader.all, 1, -1 do loader.send_to(loader.all[place], "on_unload", false) end
+  for place = #loader.all, 1, -1 do steps.send(loader.all[place], "on_unload", false) end
   for _, mod in ipairs(loader.all) do
     for _, request in ordered(mod.packages) do packages.drop(request, true) end
     before_reload[mod.name], objects[mod.name] = mod, nil
@@ -201,7 +172,7 @@ function loader.reload_all()
 end
 
 function loader.unload_all()
-  for place = #loader.all, 1, -1 do loader.send_to(loader.all[place], "on_unload", true) end
+  for place = #loader.all, 1, -1 do steps.send(loader.all[place], "on_unload", true) end
 end
 
 function loader.release_bundles()
@@ -216,36 +187,11 @@ function loader.reload(run_again)
   globals.require_patched()
 end
 
--- Turns on what is off, and picks another option, except where the user has chosen.
-function loader.change_settings(mod)
-  for _, each in ipairs(mod.widgets) do
-    local options, value = each.widget.options, mod.settings[each.id]
-    local last = type(options) == "table" and type(options[#options]) == "table" and options[#options].value
-    local other = last or value == false
-    if other and other ~= value and not each.is_chosen then
-      mod.settings[each.id] = other
-      loader.send_to(mod, "on_setting_changed", each.id)
-    end
-  end
-end
-
--- Gives one of the mod's widgets another value, if it has one. `before` is told of that first.
-function loader.change_setting(mod, each, before)
-  local others = {}
-  for _, value in ipairs(each.is_chosen and {} or values_of(each.widget)) do
-    if value ~= mod.settings[each.id] then others[#others + 1] = value end
-  end
-  if others[1] == nil then return end
-  mod.settings[each.id] = choices.pick(choices.move, "value of " .. each.id, others)
-  if before then before(mod.settings[each.id]) end
-  loader.send_to(mod, "on_setting_changed", each.id)
-end
-
 -- The frameworks' toggling.lua.
 function loader.switch(mod, is_enabled, is_at_start)
   mod.is_enabled = is_enabled
   if is_enabled then hooks.switch_all(mod, true) end
-  loader.send_to(mod, is_enabled and "on_enabled" or "on_disabled", is_at_start == true)
+  steps.send(mod, is_enabled and "on_enabled" or "on_disabled", is_at_start == true)
 end
 
 return loader

@@ -20,7 +20,7 @@ local function use(name)
 end
 
 local stand_ins, game, packages = use("/stand_ins/guessing"), use("game/level"), use("game/packages")
-local bursts = use("bursts")
+local bursts, steps = use("bursts"), use("steps")
 local loader, exercise, habits = use("loader"), use("exercise"), use("host/habits")
 for _, name in ipairs({
   "helpers/math", "helpers/table", "helpers/string", "helpers/vectors", "helpers/unmodelled", "helpers/lenient",
@@ -44,7 +44,7 @@ function entry_points.update()
   game.forget_the_dead()
   game.tick()
   packages.update(true)
-  for _, mod in ipairs(loader.all) do bursts.run(mod, nil, loader.send_to, mod, "update", game.dt) end
+  for _, mod in ipairs(loader.all) do bursts.run(mod, nil, steps.send, mod, "update", game.dt) end
   exercise.before_refill()
   if habits.calls_back_before_refill then packages.update() end
   game.refill_positions()

@@ -4,7 +4,7 @@
 local native, use = ...
 local choices, exercise, handed, loader = use("choices"), use("exercise"), use("handed"), use("loader")
 local game, managers, packages = use("game/level"), use("game/managers"), use("game/packages")
-local cast, steps, turns = use("cast"), use("steps"), use("turns")
+local cast, options, steps, turns = use("cast"), use("options"), use("steps"), use("turns")
 local acts, add, tell = exercise.acts, exercise.add, cast.tell
 
 ---@type Habits
@@ -91,14 +91,14 @@ local function change_settings()
     return add(function()
       tell("The player changes many settings")
       for _, each in ipairs(mod.widgets) do
-        if choices.chance(choices.move, "change " .. each.id, 0.4) then loader.change_setting(mod, each) end
+        if choices.chance(choices.move, "change " .. each.id, 0.4) then options.change(mod, each) end
       end
     end)
   end
   local each = choices.pick(choices.move, "setting", mod.widgets)
   ---@param value any
   local function announce(value) tell(("The player sets %s to %s"):format(each.id, tostring(value))) end
-  add(function() loader.change_setting(mod, each, announce) end)
+  add(function() options.change(mod, each, announce) end)
 end
 
 local are_mods_on = true
@@ -167,7 +167,7 @@ end)
 
 -- Mods load at the title screen, and again when the player reloads them.
 game.has_joined = not choices.chance(choices.move, "title screen", 0.4)
-if loader.varies_settings then native.mark("The mod loads, with other settings than its defaults") end
+if options.are_varied then native.mark("The mod loads, with other settings than its defaults") end
 if not game.has_joined then
   pass_through(habits.title_state, "The game is at its title screen")
   add(function() game.has_joined = true end)

@@ -39,6 +39,12 @@ function steps.run(step, body, ...)
   return finish(step, failures, xpcall(native.call, native.step_failed, body, ...))
 end
 
+-- Events are called without `self`.
+function steps.send(mod, event, ...)
+  local body = rawget(mod.object, event)
+  if body then steps.run({ what = mod.name .. "'s " .. event, mod = mod }, body, ...) end
+end
+
 -- A piece of the running step, such as one file of a mod, after whose error the step goes on.
 function steps.part(what, body, ...)
   local outer = steps.current or {}
