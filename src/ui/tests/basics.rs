@@ -215,7 +215,7 @@ fn a_click_on_what_the_search_found_plays_its_run() {
     window.until_it_shows("· other run");
     assert!(window.shows("Runs searched") && window.shows("In all runs"));
     window.click_on("· other run");
-    window.until_paused_on_a_finding();
+    window.until(|run| run.selection.is_some());
     assert!(window.shows("Steps that led to it") && window.shows("12 seconds pass"));
     assert!(!window.run().session.launch.tape.is_tour() && !window.shows("· other run"));
 }
