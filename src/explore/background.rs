@@ -1,13 +1,12 @@
 //! A search that runs beside the window.
 
-use std::time::Duration;
-
 use crossbeam_channel::{Receiver, Sender, bounded};
 
 use super::search::search;
+use super::trial::Trials;
 use crate::capture::{End, Tape};
-use crate::report::{Report, Run, Search, Survey};
-use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Session, Status};
+use crate::report::{Report, Search, Survey};
+use crate::runner::Launch;
 
 /// It stops soon after it is dropped.
 pub struct Background {
@@ -15,23 +14,8 @@ pub struct Background {
     pub latest: Survey,
 }
 
-fn tour(launch: &Launch) -> Run {
-    let mut session = Session::start(launch.clone(), || ());
-    session.send(Command::Run(Plan {
-        frames: Some(Tape::TOUR_FRAMES),
-        pace: Pace::Unlimited,
-        pause_on: PauseOn::Nothing,
-    }));
-    session.send(Command::Finish);
-    while !session.has_ended() {
-        session.wait(Duration::from_secs(1));
-    }
-    let end = if let Status::Ended(end) = &session.status { end.clone() } else { End::Cut };
-    Run { capture: std::mem::take(&mut session.capture), end }
-}
-
 fn run(launch: &Launch, surveys: &Sender<Survey>, wake: impl Fn()) {
-    let tour = tour(launch);
+    let tour = Trials { launch: launch.clone(), most_frames: Tape::TOUR_FRAMES }.run_all([&launch.tape]).remove(0);
     let survey = |search: &Search| Survey::of(&Report::new(&tour, &[], Some(search), None));
     let send = |survey: Survey| surveys.send(survey).inspect(|()| wake()).is_ok();
     let runs = (tour.end != End::Complete).then_some(1);
