@@ -161,9 +161,13 @@ fn count_colour(scene: &Scene, column: usize) -> Color32 {
     [scene.palette.temp(TempKind::Vector3), scene.palette.series[3], scene.palette.handle(HandleKind::Unit)][column]
 }
 
+fn whole_text(file: &SourceFile) -> String {
+    file.lines().flat_map(|line| [line, "\n"]).collect()
+}
+
 /// The whole file is read as one, so that long comments and strings keep their colour.
 fn lines_of_tokens(file: &SourceFile) -> Vec<Tokens> {
-    let text: String = file.lines().flat_map(|line| [line, "\n"]).collect();
+    let text = whole_text(file);
     let (mut lines, mut line, mut length) = (Vec::new(), Vec::new(), 0);
     for (token, piece) in tokenize(&text) {
         for part in piece.split_inclusive('\n') {
@@ -204,8 +208,7 @@ fn notes(ui: &Ui, scene: &Scene, file: FileId) -> FxHashMap<u32, Notes> {
 }
 
 fn obstacles_in(file: &SourceFile) -> FxHashMap<u32, String> {
-    let text: String = file.lines().flat_map(|line| [line, "\n"]).collect();
-    Tree::parse(text.as_bytes().into()).obstacles()
+    Tree::parse(whole_text(file).as_bytes().into()).obstacles()
 }
 
 fn never_ran(scene: &Scene, Line { file, number }: Line) -> bool {

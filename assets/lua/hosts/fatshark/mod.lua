@@ -111,7 +111,8 @@ function Mod:io_dofile_unsafe(path) return globals.dofile(path) end
 -- These take a folder, a name, an extension and the chunk's argument.
 local function run_file(folder, name, _, argument)
   local path = (folder and folder ~= "" and folder .. "/" or "") .. tostring(name)
-  local chunk = native.find_script(path) and assert(native.compile(native.find_script(path)))
+  local found = native.find_script(path)
+  local chunk = found and assert(native.compile(found))
   if chunk then return true, chunk(argument) end
   return false
 end

@@ -22,7 +22,8 @@ fn ask<T>(call: &Call, question: impl FnOnce(&mut GameGlobals, &Files) -> Option
     files.game().and_then(|game| game_globals.ask(game, |index| question(index, game)))
 }
 
-fn texts(call: &mut Call) -> Result<Vec<String>> {
+/// The arguments that are left.
+pub fn texts(call: &mut Call) -> Result<Vec<String>> {
     (0..call.remaining()).map(|_| call.args().map(Text::into_owned)).collect()
 }
 

@@ -1,5 +1,6 @@
 //! What the mod framework and the stock game, in `assets/lua/hosts/fatshark`, need from Rust.
 
+use super::checkout::texts;
 use super::lifetimes::note_nil;
 use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site};
 use crate::engine::core::{Handle, Result};
@@ -67,7 +68,7 @@ fn site_of(call: &mut Call, position: i32) -> Site {
 /// The arguments are its mod, kind, name and site, and its parameters. Gives its place.
 fn add_hook(call: &mut Call) -> Result<usize> {
     let (owner, kind, name, site): (Text, Text, Text, usize) = call.args()?;
-    let parameters = (0..call.remaining()).map(|_| call.args().map(Text::into_owned)).collect::<Result<_>>()?;
+    let parameters = texts(call)?;
     let kind = HookKind::ALL.into_iter().find(|known| known.name() == kind).unwrap_or_default();
     let (owner, name, site, since) = (owner.into(), name.into(), Site(site as u32), call.engine.core.frame());
     Ok(call.engine.core.recorder.add_hook(Hook { owner, kind, name, site, parameters, since, ..Hook::default() }))

@@ -25,7 +25,7 @@ end
 local function extension(unit, system_name)
   if stand_ins.name_of(unit) then unit = game.prop() end
   if type(unit) ~= "userdata" or native.is_dead(unit) or not Unit.alive(unit) then return nil end
-  local entity, name = game.entities[unit] or game.admit(unit), tostring(system_name)
+  local entity, name = game.admit(unit), tostring(system_name)
   if entity.own[name] then return entity.own[name] end
   if is_a_mods(name) then return (native.stand_in_used("unit, which has no " .. name)) end
   if game.is_in_hub and habits.hub_lacks:find("%f[%w_]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]") then
