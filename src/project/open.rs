@@ -115,7 +115,6 @@ fn is_set(overrides: &[String], key: &str) -> bool {
     overrides.iter().any(|assignment| assignment.split('=').next().is_some_and(|set| set.trim() == key))
 }
 
-/// The command line may name a file anywhere, but a project only one of its own.
 fn with_own_api(files: &Files, settings: &Settings) -> Result<Arc<Declarations>, OpenError> {
     let mut declarations = Declarations::built_in()?;
     for name in &settings.api {
@@ -125,6 +124,7 @@ fn with_own_api(files: &Files, settings: &Settings) -> Result<Arc<Declarations>,
     Ok(Arc::new(declarations))
 }
 
+/// The command line may name a file anywhere, but a project only one of its own.
 fn find_scenario(files: &Files, settings: &Settings, overrides: &[String]) -> Result<Option<String>, OpenError> {
     let Some(name) = settings.scenario.as_ref().filter(|name| !name.is_empty()) else { return Ok(None) };
     let is_the_users = is_set(overrides, "scenario");

@@ -80,7 +80,9 @@ impl Blame<'_> {
             rules::in_mods::stale_lookup(&mut fault);
         }
         let failure = Failure { cause: Cause::Library, message: &fault.message };
-        if let Some(dead) = self.behind_nil(failure, at).filter(|_| fault.rule == rules::wrong_type::RULE.id) {
+        if fault.rule == rules::wrong_type::RULE.id
+            && let Some(dead) = self.behind_nil(failure, at)
+        {
             return dead;
         }
         let is_its_own_box = fault.message.ends_with("Box") && !self.stand_ins.has_made_up_a_box;

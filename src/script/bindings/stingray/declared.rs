@@ -107,8 +107,8 @@ fn materials(call: &mut Call, now: Moment) -> Result<Vec<ResourceId>> {
     let names = places.filter_map(|place| lua.bytes(place + 1)).map(String::from_utf8_lossy);
     let ids: Vec<_> = names.map(|name| stingray.resource(core, "material", &name)).collect();
     // A game's materials often lie in files of another name, which only the engine's compiler takes apart.
-    for id in &ids {
-        if core.project.mods.is_some() {
+    if core.project.mods.is_some() {
+        for id in &ids {
             stingray.require(core, *id, None, now)?;
         }
     }
