@@ -77,7 +77,8 @@ impl Inspector {
             (self.session.launch.clone(), self.pace, self.views.current, self.stops.clone());
         // The old run must be done with its capture file.
         drop(self);
-        let mut fresh = Self::start(context, launch);
+        // The game's checkout may have changed too.
+        let mut fresh = Self::start(context, Launch { game_globals: Default::default(), ..launch });
         (fresh.pace, fresh.views.current, fresh.views.was_chosen) = (pace, view, true);
         stops.retain(|stop| !matches!(stop, Stop::Death(_)));
         fresh.session.send(runner::Command::PauseAt(stops.clone()));
