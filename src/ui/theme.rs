@@ -202,7 +202,6 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
     (visuals.warn_fg_color, visuals.error_fg_color) = (palette.warning, palette.error);
     (visuals.selection.bg_fill, visuals.selection.stroke) = (palette.selected, Stroke::new(1.0, palette.strong));
     (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Circle);
-    visuals.table.header_fill = Color32::TRANSPARENT;
     let widgets = &mut visuals.widgets;
     for (state, fill, text) in [
         (&mut widgets.noninteractive, palette.panel, palette.text),

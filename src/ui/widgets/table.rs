@@ -193,7 +193,6 @@ impl<R: Send + 'static> Table<R> {
         let shared = (ui.available_width() - fixed - 8.0)
             / columns.iter().filter(|column| column.width.is_none()).count().max(1) as f32;
         let mut builder = TableBuilder::new(ui).id_salt(id).striped(true).resizable(true).sense(Sense::click());
-        builder = builder.cell_margin(egui::Margin::symmetric(4, 0)).edge_margin(false);
         builder = builder
             .cell_layout(Layout::left_to_right(Align::Center))
             .auto_shrink(false)
