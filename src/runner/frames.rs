@@ -45,6 +45,7 @@ impl Game {
 
     /// Frame 0. Any uncaught error in it ends the run.
     pub fn boot(&mut self) -> Step {
+        self.runtime.reseed_strings();
         self.engine_step(|engine| engine.stingray.load_boot_package(&mut engine.core))?;
         if !self.is_a_trial() {
             self.take_inventory();
@@ -144,8 +145,14 @@ impl Game {
         }
     }
 
-    pub fn frame(&mut self) -> Step {
+    fn begin_frame(&mut self) -> Step {
         self.engine_step(Engine::begin_frame)?;
+        self.runtime.reseed_strings();
+        Ok(())
+    }
+
+    pub fn frame(&mut self) -> Step {
+        self.begin_frame()?;
         self.act(Edge::Beginning)?;
         self.deliver_loads()?;
         for _ in 0..self.engine().stingray.pending_casts.len() {
@@ -266,7 +273,7 @@ impl Game {
             self.engine().core.recorder.print(Site::ENGINE, &text);
         }
         self.scan(Scan::Orphans);
-        self.engine_step(Engine::begin_frame)?;
+        self.begin_frame()?;
         self.engine().core.shutting_down = true;
         // Churn is judged first, so that what `shutdown` lets go of is not taken for it.
         if !self.is_a_trial() {

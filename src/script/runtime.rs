@@ -44,6 +44,13 @@ impl Runtime {
         self.0.heap_bytes()
     }
 
+    /// So that a string more or less in one frame does not change the order of keys in all later ones.
+    pub fn reseed_strings(&mut self) {
+        let core = &self.engine().core;
+        let seed = u64::from(core.seed) << 32 | u64::from(core.frame().0);
+        self.0.reseed(seed);
+    }
+
     /// Between callbacks.
     pub fn with_heap<T>(&mut self, read: impl FnOnce(Heap, &mut Engine) -> T) -> T {
         self.0.read(|lua, context| read(Heap::seen_from(lua), &mut context.engine))

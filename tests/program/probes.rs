@@ -68,3 +68,17 @@ fn a_dumped_function_has_no_address_in_it_and_runs_on() {
 fn a_script_may_ask_for_the_compiler() {
     assert_measured("jit.on() local n = 0 for i = 1, 2000 do if i % 2 == 0 then n = n + 1 end end print(n)", "1000");
 }
+
+#[test]
+fn the_order_of_string_keys_is_the_same_in_every_run_of_one_seed() {
+    let script = "local n = 0
+        function update()
+          local keys, order = { __index = 1, ['end'] = 1 }, {}
+          for i = 1, 400 do n = n + 1 keys['k' .. n % 1000] = { i } end
+          for key in pairs(keys) do order[#order + 1] = key end
+          print(table.concat(order, ' '))
+        end";
+    let folder = crate::project(&[("main.lua", script)]);
+    let order = |seed| crate::check_json(folder.path(), &["--frames", "70", "--seed", seed]).output();
+    assert!(order("0") == order("0") && order("0") != order("1"));
+}

@@ -1,4 +1,4 @@
--- LuaJIT seeds its hashes anew in each run. A mod's `pairs` goes by sorted keys, so that a tape always plays the same.
+-- The order of keys depends on all that ran before. A mod's `pairs` sorts them, so that a tape can be shortened.
 
 ---@type Native
 local native = ...

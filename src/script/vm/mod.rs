@@ -20,6 +20,7 @@ mod light;
 mod memory;
 mod reader;
 mod registry;
+mod seeding;
 mod slots;
 mod state;
 #[cfg(test)]

@@ -11,6 +11,7 @@ use mlua::ffi;
 use super::light::{Light, PAYLOAD_BITS, TAGS};
 
 /// Where these are in `lua_State`, in 8-byte words.
+const GLOBAL: usize = 2;
 pub(super) const BASE: usize = 4;
 pub(super) const TOP: usize = 5;
 const MAX_STACK: usize = 6;
@@ -126,6 +127,13 @@ impl StackSlot {
 pub(super) unsafe fn word(state: *mut ffi::lua_State, index: usize) -> *mut *mut u64 {
     // SAFETY: as the caller promised.
     unsafe { state.cast::<*mut u64>().add(index) }
+}
+
+/// What all the threads of a VM share.
+#[inline]
+pub(super) unsafe fn global(state: *mut ffi::lua_State) -> *mut u8 {
+    // SAFETY: as the caller promised.
+    unsafe { word(state, GLOBAL).read().cast() }
 }
 
 #[inline]

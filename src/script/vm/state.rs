@@ -14,7 +14,7 @@ use super::memory::Meter;
 use super::reader::Reader;
 use super::watchdog::Watch;
 use super::writer::Writer;
-use super::{install, registry, slots};
+use super::{install, registry, seeding, slots};
 
 pub struct Vm<H: Host> {
     state: *mut ffi::lua_State,
@@ -32,9 +32,9 @@ impl<H: Host> Vm<H> {
         let watch = host.watch().clone();
         // SAFETY: the state is checked and then owned by the Vm, whose drop removes the meter.
         unsafe {
-            let state = ffi::luaL_newstate();
+            let state = seeding::new_state();
             if state.is_null() {
-                return Err("there is no memory for a Lua VM".to_owned());
+                return Err("a Lua VM could not be made".to_owned());
             }
             if !slots::claim_tags(state) {
                 ffi::lua_close(state);
@@ -58,6 +58,12 @@ impl<H: Host> Vm<H> {
     pub fn heap_bytes(&self) -> u64 {
         // SAFETY: the state is live.
         unsafe { heap_bytes(self.state) }
+    }
+
+    /// Decides the order of the string keys that are made from now on.
+    pub fn reseed(&mut self, seed: u64) {
+        // SAFETY: the state is live.
+        unsafe { seeding::reseed(self.state, seed) }
     }
 
     /// Between calls.
