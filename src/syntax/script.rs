@@ -6,6 +6,7 @@ use super::allow::AllowComments;
 use super::definitions::Definitions;
 use super::functions::Function;
 use super::probes::Probed;
+use super::stepping::Stepping;
 use super::tree::Tree;
 use super::usage::Usage;
 
@@ -16,6 +17,7 @@ pub struct Script {
     probed: [OnceLock<Probed>; 2],
     functions: OnceLock<Vec<Function>>,
     usage: OnceLock<Usage>,
+    stepping: OnceLock<Stepping>,
     definitions: OnceLock<Definitions>,
     first_extension: OnceLock<Option<(u32, String)>>,
 }
@@ -28,6 +30,7 @@ impl Script {
             probed: Default::default(),
             functions: OnceLock::new(),
             usage: OnceLock::new(),
+            stepping: OnceLock::new(),
             definitions: OnceLock::new(),
             first_extension: OnceLock::new(),
         }
@@ -47,6 +50,10 @@ impl Script {
 
     pub fn usage(&self) -> &Usage {
         self.usage.get_or_init(|| Usage::of(&self.tree))
+    }
+
+    pub fn stepping(&self) -> &Stepping {
+        self.stepping.get_or_init(|| Stepping::of(&self.tree))
     }
 
     pub fn functions(&self) -> &[Function] {
