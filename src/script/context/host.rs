@@ -1,14 +1,14 @@
 //! What becomes of a fault, an alarm or a panic, and how a callback ends.
 
 use std::any::Any;
-use std::ffi::c_int;
+use std::ffi::{CStr, c_int};
 use std::sync::Arc;
 
 use super::state::{Context, LEAST_VALUE_BYTES};
 use crate::capture::{Moment, Phase, Site};
 use crate::engine::unreal::values;
 use crate::rules::{self, Fault};
-use crate::script::vm::{Alarm, Host, Reader, Watch};
+use crate::script::vm::{Alarm, Event, Host, Reader, Watch};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -130,6 +130,18 @@ impl Host for Context {
 
     fn on_interrupt(&mut self, lua: Reader) -> Option<&'static str> {
         self.interrupted(Some(lua))
+    }
+
+    fn follows_calls(&self) -> bool {
+        false
+    }
+
+    fn follows_lines(&self) -> bool {
+        false
+    }
+
+    fn on_event(&mut self, _: Event, _: Reader) -> Option<&'static CStr> {
+        None
     }
 }
 

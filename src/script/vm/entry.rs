@@ -2,11 +2,11 @@
 
 use std::ffi::c_int;
 use std::marker::PhantomData;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mlua::ffi;
 
-use super::current::HOST;
+use super::guard::guarded;
+use super::hook::tell_of_call;
 use super::host::Host;
 use super::reader::Reader;
 use super::slots;
@@ -14,22 +14,6 @@ use super::writer::{Push, Writer};
 
 /// A binding, as a C function that only a VM with this host can be given.
 pub struct Function<H>(pub(super) ffi::lua_CFunction, PhantomData<fn(&mut H)>);
-
-/// Runs `body` with the host, under the panic guard. A panic halts the run, and gives nothing.
-///
-/// # Safety
-/// Lua must be calling, so that nothing else borrows the host, and its VM must have been made with an `H`.
-#[inline(always)]
-pub(super) unsafe fn guarded<H: Host, T>(body: impl FnOnce(&mut H) -> T) -> Option<T> {
-    // SAFETY: as the caller promised; the first borrow ends before the second begins.
-    match catch_unwind(AssertUnwindSafe(|| body(unsafe { &mut *HOST.get().cast() }))) {
-        Ok(value) => Some(value),
-        Err(panic) => {
-            unsafe { &mut *HOST.get().cast::<H>() }.on_panic(panic);
-            None
-        }
-    }
-}
 
 impl<H: Host> Function<H> {
     /// The binding must capture nothing, as it is made anew at each call.
@@ -75,6 +59,7 @@ where
             Some(Ok(results)) => {
                 let arguments = slots::count(state);
                 results.push(&Writer::new(state));
+                tell_of_call::<H>(state);
                 Some((slots::count(state) - arguments) as c_int)
             }
             Some(Err(fault)) => retry_or_fail::<H>(state, Some(fault), answer::<H, F, R>),
@@ -98,6 +83,8 @@ unsafe fn retry_or_fail<H: Host>(
         }
         let message = fault.and_then(|fault| guarded(|host: &mut H| host.on_fault(fault, Reader::new(state))));
         Writer::new(state).bytes(message.as_deref().unwrap_or("Tenure failed, and the run is over").as_bytes());
+        drop(message);
+        tell_of_call::<H>(state);
         None
     }
 }
@@ -109,6 +96,7 @@ pub(super) unsafe extern "C-unwind" fn on_error<H: Host>(state: *mut ffi::lua_St
         ffi::lua_settop(state, 1);
         ffi::luaL_callmeta(state, 1, c"__tostring".as_ptr());
         guarded(|host: &mut H| host.on_uncaught(Reader::new(state)));
+        tell_of_call::<H>(state);
     }
     1
 }

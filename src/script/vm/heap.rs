@@ -42,6 +42,25 @@ impl HeapValue<'_> {
         unsafe { StackSlot(self.0).is_c_function() }
     }
 
+    /// The same for the same value. An object's may be another's once it is collected.
+    #[inline]
+    pub fn id(self) -> u64 {
+        self.0
+    }
+
+    /// What a table, a string or a Lua function takes by itself, by the layouts in `lj_obj.h`.
+    pub fn bytes(self) -> u64 {
+        let object = StackSlot(self.0).payload() as *const u8;
+        // SAFETY: a value is alive for as long as it can be used, and its type says how it is laid out.
+        let field = |offset: usize| u64::from(unsafe { object.add(offset).cast::<u32>().read() });
+        match self.type_of() {
+            LuaType::Table => 64 + 8 * field(48) + if field(52) > 0 { 24 * (field(52) + 1) } else { 0 },
+            LuaType::String => 24 + (field(20) + 4) / 4 * 4,
+            LuaType::Function => 40 + 8 * (field(8) >> 24),
+            _ => 0,
+        }
+    }
+
     /// Whether a weak table would let it go.
     #[inline]
     pub fn is_collectable(self) -> bool {
@@ -87,7 +106,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn pushed_by(self, push: impl FnOnce()) -> HeapValue<'a> {
+    pub(super) fn pushed_by(self, push: impl FnOnce()) -> HeapValue<'a> {
         self.above_top(|| {
             push();
             self.peek(-1)
@@ -96,6 +115,12 @@ impl<'a> Reader<'a> {
 
     pub fn argument(self, position: c_int) -> HeapValue<'a> {
         HeapValue(self.slot(position).0, PhantomData)
+    }
+
+    /// In a hook: the function that is running.
+    #[inline]
+    pub fn running_function(self) -> HeapValue<'a> {
+        HeapValue(unsafe { slots::word(self.state, BASE).read().sub(2).read() }, PhantomData)
     }
 
     pub fn globals(self) -> HeapValue<'a> {

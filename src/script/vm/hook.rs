@@ -1,19 +1,39 @@
-//! Interrupts a running script.
+//! Interrupts a running script, and tells the host's debugger of its lines and calls.
 
 use mlua::ffi;
 
-use super::entry::guarded;
-use super::host::Host;
+use super::errand;
+use super::guard::guarded;
+use super::host::{Event, Host};
 use super::reader::Reader;
-use super::trigger::Trigger;
+use super::trigger::{Firing, Trigger};
 use super::watchdog::Alarm;
 use super::writer::Writer;
 
 pub(super) fn trigger<H: Host>(state: *mut ffi::lua_State) -> Trigger {
-    Trigger { state, hook: on_instruction::<H> }
+    Trigger { state, hook: on_hook::<H> }
 }
 
-unsafe extern "C-unwind" fn on_instruction<H: Host>(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
+pub(super) fn firing(host: &impl Host) -> Firing {
+    match host.watch().alarm() {
+        Alarm::None if host.follows_lines() => Firing::LinesAndReturns,
+        Alarm::None => Firing::Never,
+        _ => Firing::EveryInstruction,
+    }
+}
+
+unsafe extern "C-unwind" fn on_hook<H: Host>(state: *mut ffi::lua_State, debug: *mut ffi::lua_Debug) {
+    // SAFETY: Lua is calling.
+    unsafe {
+        match (*debug).event {
+            ffi::LUA_HOOKLINE => tell::<H>(state, Event::Line((*debug).currentline as u32)),
+            ffi::LUA_HOOKCOUNT => interrupt::<H>(state),
+            _ => tell::<H>(state, Event::Return),
+        }
+    }
+}
+
+unsafe fn interrupt<H: Host>(state: *mut ffi::lua_State) {
     // SAFETY: Lua is calling, and the collection runs while the host is not borrowed.
     unsafe {
         if guarded(|host: &mut H| host.watch().alarm()) == Some(Alarm::Memory) {
@@ -22,9 +42,38 @@ unsafe extern "C-unwind" fn on_instruction<H: Host>(state: *mut ffi::lua_State, 
             guarded(|host: &mut H| host.on_memory_collected(bytes));
         }
         match guarded(|host: &mut H| host.on_interrupt(Reader::new(state))) {
-            Some(None) => drop(ffi::lua_sethook(state, None, 0, 0)),
+            Some(None) => drop(guarded(|host: &mut H| trigger::<H>(state).set(firing(host)))),
             message => Writer::new(state).raise(message.flatten().unwrap_or_default().to_owned()),
         }
+    }
+}
+
+/// # Safety
+/// As for [`guarded`].
+#[inline(always)]
+pub(super) unsafe fn tell_of_call<H: Host>(state: *mut ffi::lua_State) {
+    // SAFETY: as the caller promised.
+    unsafe {
+        if guarded(|host: &mut H| host.follows_calls()) == Some(true) {
+            tell::<H>(state, Event::Call);
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn tell<H: Host>(state: *mut ffi::lua_State, mut event: Event) {
+    // SAFETY: Lua is calling. An errand runs while the host is not borrowed.
+    unsafe {
+        // When a finaliser runs is the collector's choice, so no replay could return to it.
+        if errand::is_in_finaliser(state) {
+            return;
+        }
+        while let Some(entry_point) = guarded(|host: &mut H| host.on_event(event, Reader::new(state))).flatten() {
+            errand::run(state, entry_point);
+            event = Event::ErrandDone;
+        }
+        guarded(|host: &mut H| trigger::<H>(state).set(firing(host)));
     }
 }
 

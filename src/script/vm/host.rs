@@ -1,11 +1,24 @@
 //! All that the VM knows of the program around it.
 
 use std::any::Any;
-use std::ffi::c_int;
+use std::ffi::{CStr, c_int};
 use std::sync::Arc;
 
 use super::reader::Reader;
 use super::watchdog::Watch;
+
+/// What a debugger is told.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// This line is about to run, or to go on after a call.
+    Line(u32),
+    /// A Lua function is about to return.
+    Return,
+    /// A binding has done its work, or an error has struck and not unwound.
+    Call,
+    /// What the last event asked for has run.
+    ErrandDone,
+}
 
 /// What bindings work on. Lua stands still during each of these calls.
 pub trait Host: 'static {
@@ -34,4 +47,13 @@ pub trait Host: 'static {
 
     /// The watch has stopped the script. Gives the error to end it with, if it must end.
     fn on_interrupt(&mut self, lua: Reader) -> Option<&'static str>;
+
+    /// Whether it is to be told of each call. It is asked after every binding.
+    fn follows_calls(&self) -> bool;
+
+    /// Whether it is to be told of lines and returns. It is asked after each event, and before each entry point.
+    fn follows_lines(&self) -> bool;
+
+    /// It may take as long as it likes. Gives an entry point to run as an errand, while the script stands still.
+    fn on_event(&mut self, event: Event, lua: Reader) -> Option<&'static CStr>;
 }

@@ -51,6 +51,17 @@ pub fn install<H: Host>(out: &Writer, api: &Library<H>) -> Result<(), String> {
             register(out, key);
         });
     }
+    set_field(out, native, "threads", || {
+        let threads = new_table(out);
+        unsafe {
+            ffi::lua_pushthread(state);
+            ffi::lua_rawseti_(state, threads, 1);
+        }
+        out.duplicate();
+        register(out, registry::THREADS);
+    });
+    unsafe { ffi::lua_newthread(state) };
+    register(out, registry::ERRAND_THREAD);
     for (path, source) in &api.prelude {
         let name = CString::new(format!("={OWN_FOLDER}{path}")).map_err(|error| error.to_string())?;
         unsafe {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use mlua::ffi;
 
-use super::entry::guarded;
+use super::guard::guarded;
 use super::hook::{heap_bytes, trigger};
 use super::host::Host;
 use super::reader::Reader;

@@ -10,7 +10,9 @@
 mod constants;
 mod current;
 mod entry;
+mod errand;
 mod frames;
+mod guard;
 mod heap;
 mod hook;
 mod host;
@@ -25,6 +27,7 @@ mod slots;
 mod state;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod trigger;
 mod unreal;
 mod userdata;
@@ -34,7 +37,7 @@ mod writer;
 pub use entry::Function;
 pub use frames::{Callee, Level, OWN_FOLDER};
 pub use heap::{Activation, HeapValue};
-pub use host::Host;
+pub use host::{Event, Host};
 pub use library::{Functions, Library, LuaTable, Scalar};
 pub use light::{Light, PAYLOAD_BITS, TAGS};
 pub use reader::Reader;

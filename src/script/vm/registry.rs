@@ -19,9 +19,12 @@ pub const ENGINE: c_int = 6;
 pub const ROOTS: c_int = 7;
 /// The tables that are among functions' constants, as keys.
 pub const PLANTED: c_int = 8;
+/// The main thread, and then each coroutine that the one before has resumed.
+pub const THREADS: c_int = 9;
+pub const ERRAND_THREAD: c_int = 10;
 
 pub fn metatable(kind: UserdataKind) -> c_int {
-    9 + kind as c_int
+    11 + kind as c_int
 }
 
 pub fn methods(family: u8) -> c_int {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use mlua::ffi;
 
 use super::current::{HOST, MAIN_THREAD};
-use super::hook::{heap_bytes, trigger};
+use super::hook::{firing, heap_bytes, trigger};
 use super::host::Host;
 use super::library::Library;
 use super::memory::Meter;
@@ -74,6 +74,10 @@ impl<H: Host> Vm<H> {
 
     /// Calls one of our Lua's entry points, and gives the text of any error that ends it.
     pub fn call(&mut self, entry_point: &CStr, limit_bytes: u64) -> Option<String> {
+        // A hook that is no longer wanted goes when it next fires. A trusted script may have its own.
+        if self.host().follows_lines() {
+            trigger::<H>(self.state).set(firing(self.host()));
+        }
         // SAFETY: the host is not borrowed, and whatever can raise does so inside lua_pcall.
         unsafe {
             ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ERROR_HANDLER);

@@ -1,12 +1,12 @@
 //! What safe code could do to break the VM, done on purpose.
 
 use std::any::Any;
-use std::ffi::c_int;
+use std::ffi::{CStr, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::entry::Function;
-use super::host::Host;
+use super::host::{Event, Host};
 use super::library::{Functions, Library, LuaTable};
 use super::light::Light;
 use super::reader::Reader;
@@ -34,6 +34,18 @@ impl Host for Bare {
     }
 
     fn on_interrupt(&mut self, _: Reader) -> Option<&'static str> {
+        None
+    }
+
+    fn follows_calls(&self) -> bool {
+        false
+    }
+
+    fn follows_lines(&self) -> bool {
+        false
+    }
+
+    fn on_event(&mut self, _: Event, _: Reader) -> Option<&'static CStr> {
         None
     }
 
@@ -127,4 +139,28 @@ fn a_position_with_no_argument_reads_as_nil() {
         }
         assert!(lua.binding_name().is_empty() && !lua.family_has_key(200));
     });
+}
+
+#[test]
+fn the_sizes_of_objects_add_up_to_what_the_collector_counts() {
+    let prelude = &["local _, _, entry_points = ...
+        collectgarbage('stop')
+        local a, b = 1, 2
+        local function make() return { 1, 2, 3, x = 1, y = 2 }, function() return a + b end, ('k'):rep(a * 50) end
+        function entry_points.make() Made[1], Made[2], Made[3] = make() end
+        Made = { make() }
+        a = 2"];
+    let mut vm = start(Vec::new(), prelude).unwrap();
+    vm.call(c"make", u64::MAX);
+    let before = vm.heap_bytes();
+    vm.call(c"make", u64::MAX);
+    let mut sizes = Vec::new();
+    vm.read(|lua, _| {
+        lua.entries(lua.field(lua.globals(), "Made").unwrap(), |_, value| {
+            sizes.push(value.bytes());
+            true
+        });
+    });
+    // The string was there already.
+    assert_eq!((sizes[0] + sizes[1], sizes[2]), (vm.heap_bytes() - before, 128));
 }

@@ -1,0 +1,58 @@
+//! What a debugger asks of threads, which is mostly where they stand.
+
+use std::ffi::c_int;
+
+use mlua::ffi;
+
+use super::heap::HeapValue;
+use super::hook::heap_bytes;
+use super::reader::Reader;
+use super::registry;
+use super::slots::{self, BASE, STACK};
+
+const _: () = assert!(size_of::<ffi::lua_Debug>() == 120);
+/// The low half of its last field, which is private, is the place of the call's frame (`lua_getstack` in `lj_debug.c`).
+const FRAME_PLACE_AT: usize = 116;
+
+// SAFETY, for every block below: the state is live, and nothing here allocates or raises.
+impl<'a> Reader<'a> {
+    /// No other live thread has it.
+    pub fn thread_id(self) -> usize {
+        self.state as usize
+    }
+
+    /// How far up its thread's stack the running function is. What it calls is further up.
+    #[inline]
+    pub fn depth(self) -> u32 {
+        unsafe {
+            slots::word(self.state, BASE).read().offset_from_unsigned(slots::word(self.state, STACK).read()) as u32 - 1
+        }
+    }
+
+    /// As `depth`, for any level.
+    pub fn depth_of(self, level: c_int) -> Option<u32> {
+        let debug = self.debug(level, c"")?;
+        Some(unsafe { (&raw const debug).byte_add(FRAME_PLACE_AT).cast::<u32>().read() } & 0xffff)
+    }
+
+    /// The main thread, and then each coroutine that the one before has resumed.
+    pub fn resumed_threads(self) -> Vec<Self> {
+        let list =
+            self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::THREADS) });
+        (1..).map_while(|place| self.thread_of(self.item(list, place))).collect()
+    }
+
+    /// The table must be one.
+    fn item(self, table: HeapValue<'a>, place: c_int) -> HeapValue<'a> {
+        self.with(table, |table| self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, table, place) }))
+    }
+
+    /// Of a coroutine that is not running: whether it can go on.
+    pub fn is_suspended(self) -> bool {
+        unsafe { ffi::lua_status(self.state) == ffi::LUA_YIELD }
+    }
+
+    pub fn heap_bytes(self) -> u64 {
+        unsafe { heap_bytes(self.state) }
+    }
+}
