@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::questions::Heap;
-use super::walk::{Node, Target, Walk};
+use super::targets::{Node, Target};
+use super::walk::Walk;
 use crate::capture::{FileId, Leftover, Line, Site, Subject};
 use crate::engine::Engine;
 use crate::engine::checks::scripts_handles;

@@ -3,6 +3,7 @@
 mod leftovers;
 mod paths;
 mod questions;
+mod targets;
 mod walk;
 mod wording;
 

@@ -1,6 +1,7 @@
 //! Spells the way from a root to a slot.
 
-use super::walk::{Edge, NO_STEP, Node, Step, Target, Walk};
+use super::targets::{Node, Target};
+use super::walk::{Edge, NO_STEP, Step, Walk};
 use super::wording::{Key, describe, handle_name};
 use crate::capture::{Holder, HolderStep, Holders, Site, Subject};
 use crate::engine::Engine;

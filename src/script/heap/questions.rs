@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::walk::{Target, Walk};
+use super::targets::Target;
+use super::walk::Walk;
 use super::wording::describe;
 use crate::capture::{Holders, Locals, Subject};
 use crate::engine::Engine;
@@ -38,7 +39,9 @@ impl Heap<'_> {
     }
 
     pub fn holders(self, engine: &mut Engine, subject: Subject) -> Holders {
-        target(engine, subject).map(|target| Walk::new(self.main, engine).holders(engine, target)).unwrap_or_default()
+        Target::of(engine, subject)
+            .map(|target| Walk::new(self.main, engine).holders(engine, target))
+            .unwrap_or_default()
     }
 
     /// Gives the new findings their holders, and their locals if they point at the running line.
@@ -82,7 +85,7 @@ impl<'a> Heap<'a> {
 
     fn explain_from(self, engine: &mut Engine, mut walk: Option<Walk<'a>>) {
         for Unexplained { id, subject, at } in std::mem::take(&mut engine.core.recorder.unexplained) {
-            let held_by = subject.and_then(|subject| target(engine, subject)).map(|target| {
+            let held_by = subject.and_then(|subject| Target::of(engine, subject)).map(|target| {
                 let walk = walk.get_or_insert_with(|| Walk::new(self.main, engine));
                 if walk.slots_holding(target).next().is_none() {
                     walk.add_stacks(engine, [self.running, self.main]);
@@ -100,13 +103,5 @@ impl<'a> Heap<'a> {
             }
             engine.core.recorder.explain(id, held_by.unwrap_or_default(), locals);
         }
-    }
-}
-
-fn target(engine: &mut Engine, subject: Subject) -> Option<Target> {
-    match subject {
-        Subject::Temp(id) => engine.stingray.serial_of(id).map(Target::Temp),
-        Subject::TempBuffer => None,
-        _ => Some(Target::Subject(subject)),
     }
 }

@@ -4,44 +4,19 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::targets::{Node, Target, targets_of};
 use super::wording::Key;
-use crate::capture::{AssetId, DataValue, Subject, UserdataKind};
+use crate::capture::{DataValue, UserdataKind};
 use crate::engine::Engine;
 use crate::engine::core::DataOwner;
-use crate::engine::stingray::Serial;
-use crate::engine::unreal::{Link, ScriptRoot};
+use crate::engine::unreal::Link;
 use crate::rules;
-use crate::script::payloads::{BoxedActor, Held, ObjectRef, PhysicsRef, Streamable, WorldRef};
+use crate::script::payloads::{Held, ObjectRef};
 use crate::script::sites::name_of;
 use crate::script::vm::{HeapValue, LuaType, Reader};
 
 /// The parent of a root.
 pub const NO_STEP: u32 = u32::MAX;
-
-/// What can be asked for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Target {
-    Temp(Serial),
-    Subject(Subject),
-    /// A streamable handle to this asset.
-    HandleTo(AssetId),
-}
-
-impl From<ScriptRoot> for Target {
-    fn from(root: ScriptRoot) -> Self {
-        match root {
-            ScriptRoot::Object(id) => Self::Subject(Subject::Handle(id)),
-            ScriptRoot::HandleTo(asset) => Self::HandleTo(asset),
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Node<'a> {
-    Lua(HeapValue<'a>),
-    /// A handle in script data, or what an object refers to.
-    Engine(Link),
-}
 
 #[derive(Clone, Copy)]
 pub enum Edge<'a> {
@@ -181,7 +156,7 @@ impl<'a> Walk<'a> {
 
     fn slot(&mut self, engine: &Engine, step: Step<'a>) {
         let (index, held_before) = (self.steps.len() as u32, self.holdings.len());
-        self.note_holdings(engine, step.node, index);
+        targets_of(self.lua, engine, step.node, |target| self.holdings.push((target, index)));
         let is_new = !matches!(step.node, Node::Lua(value) if value.is_light()) && self.reached.insert(step.node);
         if is_new {
             self.pending.push_back(index);
@@ -191,50 +166,6 @@ impl<'a> Walk<'a> {
         }
         if is_new || self.holdings.len() > held_before {
             self.steps.push(step);
-        }
-    }
-
-    fn note_holdings(&mut self, engine: &Engine, node: Node<'a>, step: u32) {
-        let (lua, mut handle) = (self.lua, None);
-        let mut hold = |target: Target| self.holdings.push((target, step));
-        match node {
-            Node::Engine(Link::Object(id)) => handle = Some(id),
-            Node::Engine(Link::Asset(asset)) => hold(Target::Subject(Subject::Asset(asset))),
-            Node::Lua(value) if value.type_of() != LuaType::Userdata => {}
-            Node::Lua(value) => lua.with(value, |position| {
-                let light = lua.light(position);
-                if let Some((_, serial)) = light.any_temp() {
-                    hold(Target::Temp(serial));
-                }
-                handle = light.any_handle().map(|(_, id)| id);
-                let Some(header) = lua.header(position) else { return };
-                if UserdataKind::ALL.contains(&header.kind) {
-                    hold(Target::Subject(Subject::Userdata(header.line)));
-                }
-                let world = lua.full::<WorldRef>(position).map(|world| world.get().0);
-                let physics = lua.full::<PhysicsRef>(position).map(|physics| physics.get().0);
-                // A box lets go of its actor when that dies.
-                let actor = lua.full::<BoxedActor>(position).and_then(|boxed| boxed.get().0);
-                let actor = actor.filter(|id| engine.core.handles.entry(*id).ended.is_none());
-                handle = lua.full::<ObjectRef>(position).map(|object| object.get().0).or(world).or(physics).or(actor);
-                if let Some(held) = lua.full::<Held>(position).and_then(|held| engine.unreal.values.value(held.get().0))
-                {
-                    hold(Target::Subject(Subject::Storage(held.root.node.id)));
-                }
-                let request =
-                    lua.full::<Streamable>(position).and_then(|held| engine.unreal.assets.handles.get(&held.get().0));
-                for target in
-                    request.into_iter().filter(|request| request.is_active()).flat_map(|request| &request.targets)
-                {
-                    hold(Target::HandleTo(target.asset));
-                }
-            }),
-        }
-        if let Some(id) = handle {
-            hold(Target::Subject(Subject::Handle(id)));
-            if let Some(asset) = engine.unreal.asset_of(&engine.core, id) {
-                hold(Target::Subject(Subject::Asset(asset)));
-            }
         }
     }
 
