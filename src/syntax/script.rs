@@ -2,11 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashSet;
+
 use super::allow::AllowComments;
 use super::definitions::Definitions;
 use super::functions::Function;
 use super::probes::Probed;
 use super::stepping::Stepping;
+use super::tokens::Token;
 use super::tree::Tree;
 use super::usage::Usage;
 
@@ -18,6 +21,7 @@ pub struct Script {
     functions: OnceLock<Vec<Function>>,
     usage: OnceLock<Usage>,
     stepping: OnceLock<Stepping>,
+    words: OnceLock<FxHashSet<String>>,
     definitions: OnceLock<Definitions>,
     first_extension: OnceLock<Option<(u32, String)>>,
 }
@@ -31,6 +35,7 @@ impl Script {
             functions: OnceLock::new(),
             usage: OnceLock::new(),
             stepping: OnceLock::new(),
+            words: OnceLock::new(),
             definitions: OnceLock::new(),
             first_extension: OnceLock::new(),
         }
@@ -54,6 +59,15 @@ impl Script {
 
     pub fn stepping(&self) -> &Stepping {
         self.stepping.get_or_init(|| Stepping::of(&self.tree))
+    }
+
+    /// Whether its code has this name, or a string of just that.
+    pub fn spells(&self, word: &str) -> bool {
+        let words = || {
+            let tokens = self.tree.tokens().filter(|(class, _)| matches!(class, Token::Name | Token::Text));
+            tokens.map(|(_, token)| self.tree.text(&token).trim_matches(['"', '\'']).to_owned()).collect()
+        };
+        self.words.get_or_init(words).contains(word)
     }
 
     pub fn functions(&self) -> &[Function] {
