@@ -95,11 +95,14 @@ pub struct Moment {
     pub frame: Frame,
     pub site: Site,
     pub stack: Option<StackId>,
+    /// Which of the frame's calls with a stack it was, counted from 1, for a replay to stop at. It is never stored.
+    #[serde(skip)]
+    pub call: u32,
 }
 
 impl Moment {
     pub fn new(frame: Frame, site: Site) -> Self {
-        Self { frame, site, stack: None }
+        Self { frame, site, stack: None, call: 0 }
     }
 }
 
@@ -193,7 +196,11 @@ impl std::ops::Index<FileId> for Sources {
 
 impl Sources {
     pub fn line(&self, site: Site) -> Option<Line> {
-        self.lines.get((site.0 as usize >> 1).checked_sub(1)?).copied()
+        // A replay knows its recording's lines before it has read their files.
+        self.lines
+            .get((site.0 as usize >> 1).checked_sub(1)?)
+            .copied()
+            .filter(|line| line.file.index() < self.files.len())
     }
 
     pub fn locate(&self, site: Site) -> Option<(&SourceFile, u32)> {

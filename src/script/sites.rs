@@ -105,13 +105,13 @@ impl Sites {
             }
             stack
         });
-        Moment { frame: recorder.frame, site, stack: Some(stack) }
+        Moment { stack: Some(stack), ..Moment::new(recorder.frame, site) }
     }
 
     /// Where a thread stands, seen from a hook or an error handler.
     pub fn innermost(&self, lua: Reader, recorder: &mut Recorder) -> Moment {
         let site = nearest_site(lua, recorder).unwrap_or(self.callback);
-        Moment { frame: recorder.frame, site, stack: Some(stack_of(lua, recorder)) }
+        Moment { stack: Some(stack_of(lua, recorder)), ..Moment::new(recorder.frame, site) }
     }
 }
 
@@ -124,7 +124,7 @@ fn levels(lua: Reader<'_>, most: usize) -> impl Iterator<Item = Level<'_>> {
     (0..=most as i32).map_while(move |level| lua.level(level))
 }
 
-fn file_of(level: &Level, recorder: &Recorder) -> Option<FileId> {
+pub fn file_of(level: &Level, recorder: &Recorder) -> Option<FileId> {
     recorder.file_named(level.source.strip_prefix('@')?)
 }
 

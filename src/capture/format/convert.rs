@@ -81,6 +81,12 @@ wired! {
     [] LuaRef => u64, |reference| reference.0, |reference, _| Some(Self(reference));
     [] LogBlock => serde_bytes::ByteBuf, |block| block.0.clone(), |bytes, _| Some(Self(bytes));
     [const N: usize] ByKind<N> => Vec<u32>, |counts| (*counts).into(), |counts, _| Some(counts.into());
+    [] Moment => latest::Moment,
+        |at| latest::Moment { frame: at.frame.to_wire(), site: at.site.to_wire(), stack: at.stack.to_wire() },
+        |at, lengths| Some(Self {
+            stack: Wired::from_wire(at.stack, lengths)?,
+            ..Self::new(Wired::from_wire(at.frame, lengths)?, Site(at.site))
+        });
     [] ScriptData => latest::ScriptData,
         |data| latest::ScriptData(data.0.to_wire()),
         |data, lengths| Wired::from_wire(data.0, lengths).map(Self);
@@ -127,7 +133,6 @@ structs! {
     SourceFile { path, lines, bytes }
     Line { file, number }
     StackEntry { site, function, defined_at }
-    Moment { frame, site, stack }
     Outline { lines, functions, branches }
     FunctionEntry { line, name, block }
     ScriptSummary { path, functions, branches, code_lines }

@@ -61,7 +61,7 @@ impl Stingray {
             match link.and_then(|(unit, policy)| Some((core.handles.entry(unit).ended?, policy))) {
                 // The script asked for this end, so unlike a burst's it can know of it.
                 Some((ending, Orphaned::Destroy)) => {
-                    let moment = Moment { frame: now, ..ending.moment };
+                    let moment = Moment { frame: now, call: 0, ..ending.moment };
                     self.end_instance(core, instance, Ending { moment, cause: Cause::Owner(HandleKind::Unit) });
                     return false;
                 }

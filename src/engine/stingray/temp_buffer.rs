@@ -232,6 +232,11 @@ impl TempBuffer {
         Serial(self.first_serial)
     }
 
+    /// How many slots the run has handed out.
+    pub fn slots_made(&self) -> u64 {
+        self.next_serial()
+    }
+
     /// Whether the serials might not last another frame.
     pub fn is_running_out(&self) -> bool {
         self.next_serial() > (1 << Serial::BITS) - (1 << 34)

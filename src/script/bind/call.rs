@@ -85,7 +85,9 @@ impl<'a> Call<'a> {
 
     /// The frame, line and stack of this call.
     pub fn now(&mut self) -> Moment {
-        self.context.sites.moment(self.lua, &mut self.context.engine.core.recorder)
+        let recorder = &mut self.context.engine.core.recorder;
+        recorder.calls = recorder.calls.wrapping_add(1);
+        Moment { call: recorder.calls, ..self.context.sites.moment(self.lua, recorder) }
     }
 
     /// The engine's name for the type of the argument at `position`, or else Lua's.

@@ -307,7 +307,8 @@ fn mark(change: AssetChange, at: Pos2, ink: egui::Color32) -> Vec<Shape> {
 /// A finding tells of its line's first stall. For a later one, the asset's own story does.
 fn select_stall(scene: &Scene, stall: &AssetEvent) {
     let tells_of_it = |finding: &Finding| {
-        finding.at == stall.moment && finding.diagnosis.subject == Some(Subject::Asset(stall.asset))
+        (finding.at.frame, finding.at.site) == (stall.moment.frame, stall.moment.site)
+            && finding.diagnosis.subject == Some(Subject::Asset(stall.asset))
     };
     let finding = scene.capture.findings.iter().position(tells_of_it);
     scene.select(finding.map_or(selection(stall.asset), |place| Selection::Finding(FindingId(place as u32))));
