@@ -1,6 +1,7 @@
 //! What both engines share: handles, userdata, script data, the streamer, and the recorder.
 
 mod agenda;
+mod alerts;
 mod data;
 mod exercise;
 mod handles;

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::alerts::Alerts;
 use super::exercise::Exercise;
 use crate::capture::{
     FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Hook, Inventory, Journal, Line, Locals, Moment,
@@ -60,6 +61,11 @@ pub struct Recorder {
     pub slips: u32,
     /// The findings that have yet to be given their holders and locals.
     pub unexplained: Vec<Unexplained>,
+    /// How many of this frame's calls have asked for their [`Moment`].
+    pub calls: u32,
+    pub alerts: Alerts,
+    /// How many lines the run has printed.
+    pub lines_printed: usize,
     /// By the name of their chunk.
     files: FxHashMap<String, FileId>,
     /// Each path's versions, oldest first.
@@ -69,6 +75,7 @@ pub struct Recorder {
     /// Present in a run that is one of many.
     pub shelf: Option<Arc<Shelf>>,
     outlines: FxHashMap<FileId, Outline>,
+    ran: FxHashSet<(FileId, BasicBlock)>,
     sites: FxHashMap<Line, Site>,
     stacks: FxHashMap<Arc<[StackEntry]>, StackId>,
     findings: FxHashMap<FindingKey, FindingId>,
@@ -92,7 +99,7 @@ impl Recorder {
 
     pub fn begin_frame(&mut self) {
         self.frame = self.frame.next();
-        self.printed = (0, 0);
+        (self.printed, self.calls) = ((0, 0), 0);
     }
 
     pub fn take_journal(&mut self) -> Journal {
@@ -161,18 +168,22 @@ impl Recorder {
         self.outlines.insert(file, outline);
     }
 
-    /// The block that a line is in, in the latest version of its file that compiled.
-    pub fn block_at(&self, path: &str, line: u32) -> Option<(FileId, BasicBlock)> {
-        let (file, outline) = self.versions(path).iter().rev().find_map(|file| self.outlines.get_key_value(file))?;
-        Some((*file, outline.block_of(line)?))
+    /// Only a file that runs with probes has one.
+    pub fn outline(&self, file: FileId) -> Option<&Outline> {
+        self.outlines.get(&file)
     }
 
     pub fn note_unmeasured(&self, file: FileId, reason: String) {
         self.journal.lock().unmeasured.push((file, reason));
     }
 
-    pub fn note_ran(&self, file: FileId, block: BasicBlock) {
-        self.journal.lock().ran.push((file, block));
+    /// Gives whether that was its first run.
+    pub fn note_ran(&mut self, file: FileId, block: BasicBlock) -> bool {
+        let is_first = self.ran.insert((file, block));
+        if is_first {
+            self.journal.lock().ran.push((file, block));
+        }
+        is_first
     }
 
     /// Whether the site is in the code under inspection: not the engine's, the scenario's, or a modded game's.
@@ -226,6 +237,7 @@ impl Recorder {
                 true => line.trim_end_matches('\r'),
                 false => "[Tenure dropped the rest of this frame's output: over the limit of 100,000 lines or 16 MiB]",
             };
+            self.lines_printed += 1;
             self.journal.lock().output.push(OutputLine { frame: self.frame, site, text: text.to_owned() });
         }
     }
@@ -267,8 +279,10 @@ impl Recorder {
             if is_kept && !finding.is_allowed {
                 self.unexplained.push(Unexplained { id, subject: finding.diagnosis.subject, at });
             }
+            self.alerts.note_new(&finding);
             journal.findings.push(finding);
         }
+        self.alerts.note(id, count);
         journal.repeats.entry(id).or_default().count += count;
         id
     }
