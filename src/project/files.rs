@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::error::FileError;
+use super::readings::Readings;
 use crate::capture::GAME_FOLDER;
 
 pub const DEFAULT_LARGEST_MIB: u32 = 64;
@@ -20,12 +21,22 @@ pub struct Files {
     pub(super) search_paths: Vec<(String, String)>,
     /// For mods: a checkout of the game's scripts.
     pub(super) game: Option<Box<Files>>,
+    /// Present in a run that may be played again, and in its replays.
+    pub readings: Option<Readings>,
 }
 
 impl Files {
     pub fn new(root: PathBuf) -> Self {
         let largest_mib = DEFAULT_LARGEST_MIB;
-        Self { root, is_trusted: false, outsider: None, largest_mib, search_paths: Vec::new(), game: None }
+        Self {
+            root,
+            is_trusted: false,
+            outsider: None,
+            largest_mib,
+            search_paths: Vec::new(),
+            game: None,
+            readings: None,
+        }
     }
 
     pub fn root(&self) -> &Path {
@@ -89,6 +100,14 @@ impl Files {
         } else {
             std::fs::read(full)
         }
+    }
+
+    /// As `read`, when a script asks.
+    pub fn read_for_script(&mut self, path: &str) -> io::Result<Vec<u8>> {
+        let Some(mut readings) = self.readings.take() else { return self.read(path) };
+        let bytes = readings.read(path, || self.read(path));
+        self.readings = Some(readings);
+        bytes
     }
 
     pub fn read_text(&self, path: &str) -> Result<String, FileError> {

@@ -16,6 +16,7 @@ mod mods;
 mod open;
 mod packages;
 mod progress;
+mod readings;
 mod settings;
 mod sjson;
 
@@ -30,6 +31,7 @@ pub use model::{Project, Purpose};
 pub use open::Opening;
 pub use packages::Contents;
 pub use progress::Progress;
+pub use readings::{ReadLog, Readings};
 pub use settings::{ModGame, ScriptRefs, Settings, Stress};
 #[cfg(test)]
 pub use sjson::Document;

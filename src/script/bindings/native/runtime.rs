@@ -91,7 +91,7 @@ fn stand_in_used(call: &mut Call) -> Result<()> {
 /// Gives the source, its chunk's name and the file's id, or nil and the reason.
 fn read_script(call: &mut Call) -> Result<(Value, String, Option<u32>)> {
     let path: Text = call.args()?;
-    let bytes = match call.engine.core.project.files.read(&path) {
+    let bytes = match call.engine.core.project.files.read_for_script(&path) {
         Ok(bytes) => bytes,
         Err(cause) => return Ok((Value::Nil, format!("{path} cannot be read: {cause}"), None)),
     };

@@ -16,8 +16,8 @@ pub fn natives(native: Table) -> Table {
 /// Gives the contents, or nil and the reason if there is such a file.
 fn read_file(call: &mut Call) -> Result<(Option<Value>, Option<String>)> {
     let name: Text = call.args()?;
-    let files = &call.engine.core.project.files;
-    Ok(match files.find_named(&name).map(|path| files.read(&path)) {
+    let files = &mut call.engine.core.project.files;
+    Ok(match files.find_named(&name).map(|path| files.read_for_script(&path)) {
         Some(Ok(bytes)) => (Some(Value::Text(bytes)), None),
         Some(Err(cause)) => (None, Some(cause.to_string())),
         None => (None, None),
