@@ -37,7 +37,7 @@ pub use place::{
     FRAMES_PER_SECOND, FileId, Frame, GAME_FOLDER, Line, MS_PER_FRAME, Moment, Phase, Site, SourceFile, Sources,
     StackEntry, StackId,
 };
-pub use queries::{HookState, Made, Share, Skipped, Tested, Unrun};
+pub use queries::{HookState, Made, Parting, Share, Skipped, Tested, Unrun};
 pub use recording::Capture;
 pub use reloads::{Leftover, Reload};
 pub use replay::{Allocation, Replay};

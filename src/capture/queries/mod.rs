@@ -3,8 +3,10 @@
 mod changes;
 mod findings;
 mod hooks;
+mod parting;
 mod tested;
 
 pub use changes::Made;
 pub use hooks::HookState;
+pub use parting::Parting;
 pub use tested::{Share, Skipped, Tested, Unrun};
