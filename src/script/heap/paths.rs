@@ -10,9 +10,17 @@ use crate::script::sites::site_of;
 use crate::script::vm::{HeapValue, LuaType};
 use crate::text::words;
 
-const MOST_PATHS: usize = 5;
+pub const MOST_PATHS: usize = 5;
 /// A longer path, as down a linked list, shows this many steps at each end.
 const STEPS_AT_EACH_END: usize = 8;
+
+/// Where a value is, in terms that the statement which put it there can be found by.
+pub enum HoldingSlot {
+    /// By the ids of the table and of the key.
+    Entry(u64, u64),
+    Variable(String),
+    ScriptData,
+}
 
 impl<'a> Walk<'a> {
     /// The nearest first.
@@ -24,15 +32,31 @@ impl<'a> Walk<'a> {
         self.holdings.iter().filter(move |(held, _)| is_it(*held)).map(|(_, step)| *step)
     }
 
-    pub fn holders(&self, engine: &mut Engine, target: Target) -> Holders {
-        // What the mod framework holds for a mod is told of only if nothing else holds it.
+    /// What the mod framework holds for a mod is told of only if nothing else holds it.
+    pub fn slots_to_tell(&self, engine: &Engine, target: Target) -> Vec<u32> {
         let is_internal = |step: &u32| engine.core.project.mods.is_some() && self.passes_through_ours(*step);
-        let (internal, mut slots): (Vec<_>, Vec<_>) = self.slots_holding(target).partition(is_internal);
-        if slots.is_empty() {
-            slots = internal;
-        }
+        let (internal, slots): (Vec<_>, Vec<_>) = self.slots_holding(target).partition(is_internal);
+        if slots.is_empty() { internal } else { slots }
+    }
+
+    pub fn holders(&self, engine: &mut Engine, target: Target) -> Holders {
+        let slots = self.slots_to_tell(engine, target);
         let paths = slots.iter().take(MOST_PATHS).map(|step| self.holder(engine, *step)).collect();
         Holders { paths, slots: slots.len() as u64 }
+    }
+
+    pub fn holding_slot(&self, step: u32) -> Option<HoldingSlot> {
+        let id_of = |node| if let Node::Lua(value) = node { Some(value.id()) } else { None };
+        let Step { parent, edge, node } = self.steps[step as usize];
+        let table =
+            if parent == NO_STEP { Some(self.lua.globals().id()) } else { id_of(self.steps[parent as usize].node) };
+        match edge {
+            Edge::Field(key) => Some(HoldingSlot::Entry(table?, key.id())),
+            Edge::Key => Some(HoldingSlot::Entry(table?, id_of(node)?)),
+            Edge::Upvalue(name) | Edge::Local(name) => Some(HoldingSlot::Variable(name.to_owned())),
+            Edge::Label(_) if parent == NO_STEP => Some(HoldingSlot::ScriptData),
+            _ => None,
+        }
     }
 
     /// The walk enters a table once, so it knows only the nearest holder.
@@ -108,7 +132,7 @@ impl<'a> Walk<'a> {
         matches!(node, Node::Lua(value) if self.lua.definition_of(value).is_some_and(|at| at.is_ours()))
     }
 
-    fn text(&self, engine: &Engine, step: &Step<'a>) -> String {
+    pub fn text(&self, engine: &Engine, step: &Step<'a>) -> String {
         let globals = if step.parent == NO_STEP { "_G" } else { "" };
         let in_brackets = |key: HeapValue<'a>| format!("{globals}[{}]", describe(self.lua, engine, key));
         match step.edge {

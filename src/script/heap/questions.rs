@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::paths::{HoldingSlot, MOST_PATHS};
 use super::targets::Target;
 use super::walk::Walk;
 use super::wording::describe;
@@ -24,7 +25,8 @@ pub struct Heap<'a> {
 
 impl Heap<'_> {
     pub fn scan(self, engine: &mut Engine, scan: Scan) {
-        let (walk, mut sightings) = (Walk::new(self.main, engine), Sightings::default());
+        let (mut walk, mut sightings) = (Walk::new(self.main, engine), Sightings::default());
+        walk.add_stacks(engine, self.running);
         for (target, step) in &walk.holdings {
             match *target {
                 Target::Temp(serial) => sightings.temps.push(serial),
@@ -39,9 +41,20 @@ impl Heap<'_> {
     }
 
     pub fn holders(self, engine: &mut Engine, subject: Subject) -> Holders {
-        Target::of(engine, subject)
-            .map(|target| Walk::new(self.main, engine).holders(engine, target))
-            .unwrap_or_default()
+        let Some(target) = Target::of(engine, subject) else { return Holders::default() };
+        let mut walk = Walk::new(self.main, engine);
+        walk.add_stacks(engine, self.running);
+        walk.holders(engine, target)
+    }
+
+    /// The slots that a finding about it would name, each with its path.
+    pub fn slots(self, engine: &mut Engine, target: Target) -> Vec<(String, HoldingSlot)> {
+        let mut walk = Walk::new(self.main, engine);
+        if walk.slots_holding(target).next().is_none() {
+            walk.add_stacks(engine, self.running);
+        }
+        let steps = walk.slots_to_tell(engine, target).into_iter().take(MOST_PATHS);
+        steps.filter_map(|step| Some((walk.path(engine, step), walk.holding_slot(step)?))).collect()
     }
 
     /// Gives the new findings their holders, and their locals if they point at the running line.
@@ -88,7 +101,7 @@ impl<'a> Heap<'a> {
             let held_by = subject.and_then(|subject| Target::of(engine, subject)).map(|target| {
                 let walk = walk.get_or_insert_with(|| Walk::new(self.main, engine));
                 if walk.slots_holding(target).next().is_none() {
-                    walk.add_stacks(engine, [self.running, self.main]);
+                    walk.add_stacks(engine, self.running);
                 }
                 walk.holders(engine, target)
             });

@@ -81,8 +81,14 @@ impl<'a> Walk<'a> {
     }
 
     /// Goes on from the running functions. What it finds comes after all that was found before.
-    pub fn add_stacks(&mut self, engine: &Engine, threads: [Reader<'a>; 2]) {
-        for call in threads.into_iter().flat_map(Reader::activations).filter(|call| !call.level.is_ours()) {
+    pub fn add_stacks(&mut self, engine: &Engine, running: Reader<'a>) {
+        for call in running
+            .resumed_threads()
+            .into_iter()
+            .rev()
+            .flat_map(Reader::activations)
+            .filter(|call| !call.level.is_ours())
+        {
             if !self.reached.insert(Node::Lua(call.function)) && call.variables.is_empty() {
                 continue;
             }
