@@ -1,11 +1,12 @@
 //! The Lua VM, and the engine's API as scripts see it.
 //!
-//! `raw/` holds everything unsafe. Above it, a binding is a plain function of a [`call::Call`].
+//! `vm/` holds everything unsafe. Above it, a binding is a plain function of a [`call::Call`].
 
 mod bind;
 mod bindings;
 mod blame;
 mod context;
+pub mod debugger;
 mod family;
 mod heap;
 mod payloads;
@@ -17,6 +18,7 @@ mod vm;
 
 pub use bindings::modelled_functions;
 pub use context::{Outcome, panic_message};
+pub use heap::{Census, Headcount, Population, Trail, Variable};
 pub use runtime::Runtime;
 pub use value::Value;
 pub use vm::{Watch, Watchdog};
