@@ -27,6 +27,7 @@
 
 ---@class Native: NativeRuntime, NativeCoverage, NativeSandbox, NativeScenario, NativeUsage, NativeMods
 ---@class Native: NativeCheckout, NativeChoices, NativeLifetimes, NativeUnreal, NativeTables, SharedByOurLua
+---@class Native: NativeDebugging
 
 ---@class NativeRuntime
 ---@field dt number The seconds of one frame.
@@ -61,7 +62,15 @@
 ---@field unmeasured fun(file: FileId)
 ---@field plant fun(chunk: function, probes: table) Gives the chunk's probes the table that they read.
 ---@field uproot fun(body: function)
----@field ran fun(file: FileId, block: integer)
+---@field ran fun(file: FileId, block: integer): boolean, boolean Whether for the first time, and whether it is watched.
+
+---@class NativeDebugging
+---@field is_debugged fun(): boolean
+---@field resuming fun(thread: thread)
+---@field resumed fun(thread: thread)
+---@field decide fun(is_met: any) Says how a breakpoint's condition came out.
+---@field show fun(...) Hangs the values' trees under the line that was last printed.
+---@field show_watched fun(text: string, has_run: boolean, value_or_error: any)
 
 ---@class NativeSandbox
 ---@field is_trusted fun(): boolean
@@ -160,6 +169,7 @@
 ---@class NativeTables
 ---@field modules table<string, any> What `require` has loaded.
 ---@field roots table<string, any> What the mod framework holds, by the name that a path to it starts with.
+---@field threads thread[] The main one, and then each coroutine that the one before has resumed.
 
 --- What one of our files leaves in the table for the later ones.
 ---@class SharedByOurLua
@@ -172,6 +182,7 @@
 ---@field supplied fun(name: string): function|false Our version of a module that the project lacks.
 ---@field start_mods fun()
 ---@field evaluate fun(text: string)
+---@field print_values fun(lead: string, ...) Prints them in a line, and for the window as trees.
 ---@field flush fun() Prints what `io.write` left unfinished.
 ---@field console table What stands for `io.stdout`.
 ---@field debug debuglib The real one.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::bindings;
 use super::context::{ApiNames, Context, Outcome};
+use super::debugger::{Evaluation, Operator, Paused, Purpose};
 use super::heap::Heap;
 use super::value::Value;
 use super::vm::{Vm, Watch};
@@ -36,12 +37,31 @@ impl Runtime {
         Vm::new(Context::new(engine, watch, names), &library).map(Self)
     }
 
-    pub fn engine(&mut self) -> &mut Engine {
-        &mut self.0.host().engine
+    /// From now on a script can stand still inside a frame.
+    pub fn attach(&mut self, operator: Box<dyn Operator>) {
+        self.0.read(|lua, context| {
+            let names =
+                lua.named_entries(lua.globals()).into_iter().map(|(name, ..)| String::from_utf8_lossy(name).into());
+            (context.built_in, context.operator) = (names.collect(), Some(operator));
+        });
     }
 
-    pub fn heap_bytes(&self) -> u64 {
-        self.0.heap_bytes()
+    /// Between callbacks.
+    pub fn paused<T>(&mut self, read: impl FnOnce(Paused) -> T) -> T {
+        self.0.read(|lua, context| read(context.paused(lua)))
+    }
+
+    /// Between callbacks.
+    pub fn evaluate(&mut self, evaluation: &Evaluation) -> Outcome {
+        self.0.read(|lua, context| context.hand_over(evaluation, lua));
+        self.0.host().is_watching = evaluation.purpose == Purpose::Watch;
+        let outcome = self.run(c"evaluate", Phase::Console);
+        self.0.host().is_watching = false;
+        outcome
+    }
+
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.0.host().engine
     }
 
     /// So that a string more or less in one frame does not change the order of keys in all later ones.

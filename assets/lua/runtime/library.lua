@@ -85,8 +85,11 @@ local create, resume = coroutine.create, coroutine.resume
 -- LuaJIT would let coroutines nest until the process ran out of stack.
 local MOST_NESTED, nested = 200, 0
 
+local threads, is_debugged = native.threads, native.is_debugged()
+
 local function noted(thread, ok, ...)
-  nested = nested - 1
+  threads[nested + 1], nested = nil, nested - 1
+  if is_debugged then native.resumed(thread) end
   if not ok then native.coroutine_failed(thread, (...)) end
   return ok, ...
 end
@@ -102,7 +105,9 @@ local function resume_noting(thread, ...)
   elseif nested == MOST_NESTED then
     return false, "stack overflow: coroutines are nested " .. MOST_NESTED .. " deep"
   end
+  if is_debugged then native.resuming(thread) end
   nested = nested + 1
+  threads[nested + 1] = thread
   return noted(thread, resume(thread, ...))
 end
 coroutine.resume = resume_noting

@@ -40,9 +40,9 @@ local function probe_table(file, size)
   for name, trace in next, native.traces do own[name] = trace end
   return setmetatable(own, {
     __index = function(self, block)
-      rawset(self, block, false)
-      native.ran(file, block)
-      native.blocks_run = native.blocks_run + 1
+      local is_first, is_watched = native.ran(file, block)
+      if not is_watched then rawset(self, block, false) end
+      if is_first then native.blocks_run = native.blocks_run + 1 end
     end,
   })
 end
@@ -170,7 +170,7 @@ function require(name)
   return loaded[name]
 end
 
--- Makes a probe be noticed once more.
+-- Makes a spent probe fire again.
 function entry_points.rearm()
   local file, block = native.arguments()
   rawset(probes[file], block, nil)

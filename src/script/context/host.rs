@@ -99,7 +99,9 @@ impl Host for Context {
         if rule == rules::over_limit::RULE.id || recorder.is_overrun() {
             self.watch.halt();
         } else {
-            recorder.note_raised(id);
+            if let Some(id) = if recorder.alerts.is_debugged { self.raising.replace(id) } else { Some(id) } {
+                recorder.note_raised(id);
+            }
             self.last_raised.insert(rule, id);
         }
         self.explain(lua);
@@ -132,16 +134,17 @@ impl Host for Context {
         self.interrupted(Some(lua))
     }
 
+    #[inline]
     fn follows_calls(&self) -> bool {
-        false
+        self.engine.core.recorder.alerts.is_due
     }
 
     fn follows_lines(&self) -> bool {
-        false
+        self.debugger.follows_lines()
     }
 
-    fn on_event(&mut self, _: Event, _: Reader) -> Option<&'static CStr> {
-        None
+    fn on_event(&mut self, event: Event, lua: Reader) -> Option<&'static CStr> {
+        self.debug(event, lua)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What bindings work on, and what becomes of errors and alarms.
 
 mod host;
+mod standing;
 mod state;
 mod uncaught;
 

@@ -1,5 +1,6 @@
 //! What bindings work on, and how a callback begins.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
@@ -11,6 +12,7 @@ use crate::capture::{FindingId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
 use crate::engine::unreal::values::Parameter;
 use crate::script::blame::{Blame, Cause, StandIns};
+use crate::script::debugger::{Debugger, Evaluation, Operator, script_levels};
 use crate::script::family::Family;
 use crate::script::heap::Heap;
 use crate::script::sites::Sites;
@@ -19,6 +21,9 @@ use crate::script::vm::{Reader, Watch};
 
 /// Values that take less than this never cause a collection.
 pub(super) const LEAST_VALUE_BYTES: u64 = 64 << 20;
+
+/// A callback whose lines the debugger follows has this many times as long.
+const HOOK_SLOWDOWN: f64 = 10.0;
 
 /// The last error that ended a coroutine, in case the script throws it on.
 pub struct CoroutineError {
@@ -32,6 +37,17 @@ pub struct CoroutineError {
 pub struct ApiNames {
     pub modelled: fn() -> Vec<String>,
     pub methods_of: fn(Family) -> Vec<&'static str>,
+}
+
+/// What an errand puts aside of the callback that stands.
+pub(super) struct Interrupted {
+    pub phase: Phase,
+    pub requested: Option<Moment>,
+    pub callback: Site,
+    pub is_on_behalf: bool,
+    pub error_seen: bool,
+    pub failure: Option<FindingId>,
+    pub raising: Option<FindingId>,
 }
 
 pub struct Context {
@@ -55,6 +71,17 @@ pub struct Context {
     /// What the runner hands to the next entry point.
     pub arguments: Vec<Value>,
     pub api_names: ApiNames,
+    pub debugger: Debugger,
+    /// Without one, nothing stops inside a frame.
+    pub operator: Option<Box<dyn Operator>>,
+    /// The globals that there were before any script ran.
+    pub built_in: BTreeSet<String>,
+    /// Whether a watch is being evaluated between frames, which nothing stops.
+    pub is_watching: bool,
+    pub(super) is_standing: bool,
+    pub(super) errand: Option<Interrupted>,
+    /// The finding whose error the debugger has yet to let go.
+    pub(super) raising: Option<FindingId>,
     /// Where the main thread stood when memory last passed a limit.
     pub(super) allocation: Moment,
     pub(super) panic: Option<String>,
@@ -77,6 +104,13 @@ impl Context {
             constructors: FxHashMap::default(),
             signatures: IndexMap::new(),
             collect_at_value_bytes: LEAST_VALUE_BYTES,
+            debugger: Debugger::default(),
+            operator: None,
+            built_in: BTreeSet::new(),
+            is_watching: false,
+            is_standing: false,
+            errand: None,
+            raising: None,
             allocation: Moment::default(),
             panic: None,
         }
@@ -93,14 +127,24 @@ impl Context {
         self.sites.is_on_behalf = false;
         self.error_seen = false;
         self.stand_ins.begin(None);
+        self.debugger.begin_callback(&mut self.engine);
         self.restart_clock();
         self.memory_limit_bytes()
     }
 
     /// Each callback has the whole time limit.
     pub fn restart_clock(&self) {
-        let seconds = self.engine.core.project.settings.limits.frame_seconds;
+        let slowdown = if self.debugger.follows_lines() && self.errand.is_none() { HOOK_SLOWDOWN } else { 1.0 };
+        let seconds = self.engine.core.project.settings.limits.frame_seconds * slowdown;
         self.watch.begin(Moment::new(self.engine.core.frame(), Site::ENGINE), self.engine.core.recorder.phase, seconds);
+    }
+
+    /// Leaves the arguments of the entry point `evaluate`.
+    pub fn hand_over(&mut self, Evaluation { text, call, purpose }: &Evaluation, lua: Reader) {
+        self.arguments = vec![Value::text(text), Value::text(&format!("{purpose:?}"))];
+        if let Some((place, _, level)) = script_levels(lua, &self.engine.core.recorder).nth(*call) {
+            self.arguments.extend([place as f64 + 1.0, level.into()].map(Value::Number));
+        }
     }
 
     /// Says where the callback starts, for whatever happens with no line of its own.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use mlua::ffi;
 
 use super::current::{HOST, MAIN_THREAD};
-use super::hook::{firing, heap_bytes, trigger};
+use super::hook::{firing, trigger};
 use super::host::Host;
 use super::library::Library;
 use super::memory::Meter;
@@ -53,11 +53,6 @@ impl<H: Host> Vm<H> {
     pub fn host(&mut self) -> &mut H {
         // SAFETY: Lua runs only inside `call` and `drop`, which hold no such borrow meanwhile.
         unsafe { &mut *self.host }
-    }
-
-    pub fn heap_bytes(&self) -> u64 {
-        // SAFETY: the state is live.
-        unsafe { heap_bytes(self.state) }
     }
 
     /// Decides the order of the string keys that are made from now on.

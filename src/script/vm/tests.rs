@@ -152,7 +152,7 @@ fn the_sizes_of_objects_add_up_to_what_the_collector_counts() {
         a = 2"];
     let mut vm = start(Vec::new(), prelude).unwrap();
     vm.call(c"make", u64::MAX);
-    let before = vm.heap_bytes();
+    let before = vm.read(|lua, _| lua.heap_bytes());
     vm.call(c"make", u64::MAX);
     let mut sizes = Vec::new();
     vm.read(|lua, _| {
@@ -162,5 +162,5 @@ fn the_sizes_of_objects_add_up_to_what_the_collector_counts() {
         });
     });
     // The string was there already.
-    assert_eq!((sizes[0] + sizes[1], sizes[2]), (vm.heap_bytes() - before, 128));
+    assert_eq!((sizes[0] + sizes[1], sizes[2]), (vm.read(|lua, _| lua.heap_bytes()) - before, 128));
 }

@@ -38,7 +38,7 @@ fn measured(call: &mut Call) -> Result<()> {
     if let Some(outline) = probed_file(recorder, file).map(|probed| probed.outline.clone()) {
         recorder.add_outline(file, outline);
     }
-    Ok(())
+    tell_debugger(call, file)
 }
 
 /// The file runs as it is written.
@@ -49,7 +49,7 @@ fn unmeasured(call: &mut Call) -> Result<()> {
         file,
         defect.unwrap_or_else(|| "it is at one of Lua's limits, with no room for probes".to_owned()),
     );
-    Ok(())
+    tell_debugger(call, file)
 }
 
 /// The arguments are a function, and the table that its probes are to read.
@@ -65,8 +65,16 @@ fn uproot(_: &mut Call) -> Result<impl Return + use<>> {
     }))
 }
 
-fn ran(call: &mut Call) -> Result<()> {
+/// Gives whether it is the block's first run, and whether its probe must fire the next time too.
+fn ran(call: &mut Call) -> Result<(bool, bool)> {
     let (file, block): (_, usize) = (file_argument(call)?, call.args()?);
-    call.engine.core.recorder.note_ran(file, block as u32);
+    let (lua, context) = (call.lua, &mut **call);
+    let recorder = &mut context.engine.core.recorder;
+    Ok((recorder.note_ran(file, block as u32), context.debugger.on_probe(lua, (file, block as u32), recorder)))
+}
+
+fn tell_debugger(call: &mut Call, file: FileId) -> Result<()> {
+    let (lua, context) = (call.lua, &mut **call);
+    context.debugger.on_compiled(lua, file, &mut context.engine.core.recorder);
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod checkout;
 mod choices;
 mod coverage;
+mod debugging;
 mod lifetimes;
 mod mods;
 mod runtime;
@@ -18,6 +19,7 @@ pub fn table() -> Table {
         checkout::natives,
         choices::natives,
         coverage::natives,
+        debugging::natives,
         lifetimes::natives,
         mods::natives,
         sandbox::natives,
