@@ -42,12 +42,9 @@ impl RunOptions {
             seed,
             is_stressed,
             tape: self.replay.unwrap_or_default(),
-            shelf: None,
-            totals: Default::default(),
-            game_globals: Default::default(),
             is_trusted,
-            for_window: false,
             record: self.record,
+            ..Launch::default()
         }
     }
 }

@@ -4,13 +4,12 @@ use std::ffi::CStr;
 
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
-use crate::capture::{
-    Batch, End, FileId, Frame, Holders, Inventory, Moment, Phase, Reload, ScriptSummary, Site, SourceFile, Subject,
-};
+use crate::capture::{End, FileId, Frame, Inventory, Moment, Phase, Reload, ScriptSummary, Site};
 use crate::engine::checks::{Scan, report_leaks};
 use crate::engine::core::{Core, Edge};
 use crate::engine::{self, Engine};
 use crate::project;
+use crate::script::debugger::{Evaluation, Operator, Paused, Purpose};
 use crate::script::{Outcome, Runtime, Value};
 use crate::syntax::{Tree, quote};
 use crate::text::words;
@@ -36,15 +35,40 @@ impl Game {
         self.runtime.engine()
     }
 
-    pub fn take_batch(&mut self) -> Batch {
+    pub fn attach(&mut self, operator: Box<dyn Operator>) {
+        self.runtime.attach(operator);
+    }
+
+    pub fn paused<T>(&mut self, read: impl FnOnce(Paused) -> T) -> T {
+        self.runtime.paused(read)
+    }
+
+    /// Prints what `io.write` has left of a line.
+    pub fn flush(&mut self) {
         self.runtime.run(c"flush", Phase::Collect);
-        self.runtime.with_heap(|heap, engine| heap.explain(engine));
-        let lua_bytes = self.runtime.heap_bytes();
-        self.engine().take_batch(lua_bytes)
+    }
+
+    /// Call before each thing that the user does after a frame.
+    pub fn begin_part(&mut self) -> Step {
+        self.paused(|paused| paused.debugger.begin_part(paused.engine.core.frame(), false, paused.engine));
+        self.arm_probes()
+    }
+
+    /// Those that lead to breakpoints, which have fired before.
+    fn arm_probes(&mut self) -> Step {
+        for (FileId(file), block) in self.paused(|paused| paused.debugger.stops.take_unarmed()) {
+            ran_to_its_end(self.runtime.run_with(
+                c"rearm",
+                Phase::Collect,
+                [file, block].map(|id| Value::Number(id.into())).into(),
+            ))?;
+        }
+        Ok(())
     }
 
     /// Frame 0. Any uncaught error in it ends the run.
     pub fn boot(&mut self) -> Step {
+        self.paused(|paused| paused.debugger.begin_part(Frame(0), true, paused.engine));
         self.runtime.reseed_strings();
         self.engine_step(|engine| engine.stingray.load_boot_package(&mut engine.core))?;
         if !self.is_a_trial() {
@@ -146,9 +170,10 @@ impl Game {
     }
 
     fn begin_frame(&mut self) -> Step {
+        self.paused(|paused| paused.debugger.begin_part(paused.engine.core.frame().next(), true, paused.engine));
         self.engine_step(Engine::begin_frame)?;
         self.runtime.reseed_strings();
-        Ok(())
+        self.arm_probes()
     }
 
     pub fn frame(&mut self) -> Step {
@@ -178,34 +203,18 @@ impl Game {
         self.end_frame(frame.is_power_of_two())
     }
 
-    pub fn scan(&mut self, scan: Scan) {
+    fn scan(&mut self, scan: Scan) {
         self.engine().core.recorder.phase = Phase::Collect;
         if !self.is_a_trial() {
             self.runtime.with_heap(|heap, engine| heap.scan(engine, scan));
         }
     }
 
-    pub fn holders(&mut self, subject: Subject) -> Holders {
-        self.runtime.with_heap(|heap, engine| heap.holders(engine, subject))
-    }
-
-    /// Makes the next batch tell if the line runs, even if it has run before.
-    pub fn watch_line(&mut self, path: &str, line: u32) {
-        if let Some((FileId(file), block)) = self.engine().core.recorder.block_at(path, line) {
-            self.runtime.run_with(c"rearm", Phase::Collect, [file, block].map(|id| Value::Number(id.into())).into());
+    pub fn evaluate(&mut self, evaluation: &Evaluation) -> Step {
+        if evaluation.purpose == Purpose::Prompt {
+            self.engine().core.recorder.note_user_action(format!("console({})", quote(&evaluation.text)));
         }
-    }
-
-    pub fn evaluate(&mut self, text: &str) -> Step {
-        self.engine().core.recorder.note_user_action(format!("console({})", quote(text)));
-        self.run_on(c"evaluate", Phase::Console, text).map(drop)
-    }
-
-    /// Whether the file is no longer what the run last read.
-    pub fn has_changed(&mut self, path: &str) -> bool {
-        let Core { project, recorder, .. } = &mut self.engine().core;
-        let saved = project.files.read(path).map(|bytes| SourceFile::decode(path.to_owned(), &bytes));
-        saved.is_ok_and(|saved| recorder.versions(path).last().is_some_and(|read| recorder.sources[*read] != saved))
+        ran_to_its_end(self.runtime.evaluate(evaluation)).map(drop)
     }
 
     /// Runs a file again in the same state. If it does not compile, nothing of it runs.

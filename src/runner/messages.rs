@@ -7,12 +7,39 @@ use crossbeam_channel::Sender;
 
 use crate::capture::format::Entry;
 use crate::capture::{
-    AssetId, Batch, Catalog, End, FindingId, Frame, HandleId, Holders, Journal, Line, Moment, Phase, Subject, Tape,
+    AssetId, Batch, Catalog, End, FindingId, Frame, Holders, Journal, Line, Moment, Phase, Severity, Subject, Tape,
 };
 use crate::engine::core::Totals;
 use crate::engine::stingray::InputEvent;
-use crate::project::{OpenError, SharedGlobals};
+use crate::project::{OpenError, ReadLog, SharedGlobals};
+use crate::script::Variable;
+use crate::script::debugger::{Evaluation, Inquiry, Look, Position, Reply, Sight, Standing, StepKind, Stop};
 use crate::syntax::Shelf;
+
+/// A command that changes what a run does, and where the run stood.
+pub type Input = (Position, Command);
+
+/// How a run that has been recorded is played again.
+#[derive(Clone, Debug)]
+pub struct Itinerary {
+    pub goal: Position,
+    /// Where the recording has come to.
+    pub present: Position,
+    /// The recording's, so that a site means the same in both.
+    pub lines: Vec<Line>,
+    /// It is answered at the goal.
+    pub inquiry: Option<Inquiry>,
+}
+
+/// What a run under the debugger starts with.
+#[derive(Clone, Debug, Default)]
+pub struct Course {
+    pub stops: Vec<Stop>,
+    /// Each is obeyed when the run comes to its place.
+    pub inputs: Vec<Input>,
+    pub reads: ReadLog,
+    pub itinerary: Option<Itinerary>,
+}
 
 /// What to run.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +58,8 @@ pub struct Launch {
     /// Lifts the sandbox.
     pub is_trusted: bool,
     pub for_window: bool,
+    /// It counts only for the window.
+    pub course: Course,
     /// The capture file to write as it runs.
     pub record: Option<PathBuf>,
 }
@@ -57,6 +86,16 @@ pub enum PauseOn {
     ErrorsAndWarnings,
 }
 
+impl PauseOn {
+    pub(super) fn least(self) -> Option<Severity> {
+        match self {
+            Self::Nothing => None,
+            Self::Errors => Some(Severity::Error),
+            Self::ErrorsAndWarnings => Some(Severity::Warning),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
     /// How many more frames to run. Without a number, until something pauses or ends the run.
@@ -67,8 +106,9 @@ pub struct Plan {
 
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// Replaces the plan, except that counted frames add to those still to run.
+    /// Replaces the plan, except that counted frames add to those still to run. A frame that has begun is not counted.
     Run(Plan),
+    Step(StepKind, PauseOn),
     Pause,
     /// Runs `shutdown` and ends the run.
     Finish,
@@ -80,11 +120,14 @@ pub enum Command {
     PauseAt(Vec<Stop>),
     /// Runs a file again, if it has changed.
     Reload(String),
-    /// Runs a line from the prompt.
-    Evaluate(String),
+    Evaluate(Evaluation),
     /// Runs a line of a scenario.
     Act(String),
     FindHolders(Subject),
+    Look(Look),
+    Inquire(Inquiry),
+    /// Tells a replay where its recording has come to.
+    Present(Position),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +138,8 @@ pub enum Status {
     Paused,
     PausedOn(FindingId),
     PausedAt(Stop),
+    /// The stock game has done all that it does to mods on its tour.
+    Toured,
     Ended(End),
 }
 
@@ -120,10 +165,37 @@ pub struct ProjectInfo {
     pub follows_tapes: bool,
 }
 
+/// A replay has come as far as it was to go.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    /// If not, it stands at the end of the goal's frame.
+    pub is_at_goal: bool,
+    /// The statement before, and the one that made a tail call: see [`Standing`].
+    pub before: Option<Position>,
+    pub tail_call: Option<Position>,
+}
+
+/// What only a debugger wants to know.
+pub enum News {
+    Input(Input),
+    Arrived(Arrival),
+    /// A replay has come to its recording's present.
+    CaughtUp,
+    /// How often each stop has been hit.
+    Hits(Vec<u32>),
+    Printed(Vec<(usize, Vec<Variable>)>),
+    Watched(Variable),
+    Saw(Sight),
+    Replied(Inquiry, Reply),
+}
+
 pub enum Update {
     Opened(ProjectInfo),
     NotOpened(OpenError),
     Progress(Option<Box<Batch>>, Status),
+    /// As `Progress`, from inside a frame.
+    Stood(Box<Batch>, Status, Standing),
+    News(Box<News>),
     /// From a saved capture: a snapshot, or its bookmarks.
     Saved(Entry),
     /// With the lines that it may name, and that the next batch will bring.
@@ -147,15 +219,8 @@ impl Outbox {
         let _ = self.updates.send(update);
         (self.wake)();
     }
-}
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stop {
-    /// Each occurrence of a finding of this rule.
-    Rule(&'static str),
-    /// A file's path, and a line that runs.
-    Line(String, u32),
-    Death(HandleId),
-    /// The temp buffer's peak rising to this many bytes.
-    Buffer(u32),
+    pub fn tell(&self, news: News) {
+        self.send(Update::News(Box::new(news)));
+    }
 }

@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
+use super::debugging::Debugging;
 use super::messages::{Answer, Command, Launch, Outbox, ProjectInfo, Status, Update};
 use super::recording::Recording;
+use super::start;
 use super::watcher::Watcher;
-use super::worker;
 use crate::capture::format::{Entry, Heading};
 use crate::capture::{
     Batch, Budget, Capture, End, Finding, FindingId, Frame, FrameRecord, GAME_FOLDER, Journal, Moment, Phase, Repeats,
@@ -17,6 +18,7 @@ use crate::capture::{
 use crate::project::{OpenError, Progress};
 use crate::rules;
 use crate::script::Watch;
+use crate::script::debugger::{Position, Standing};
 
 const COMMANDS_QUEUED: usize = 1024;
 const UPDATES_QUEUED: usize = 64;
@@ -29,7 +31,9 @@ pub struct Session {
     pub open_error: Option<OpenError>,
     /// The finding that last paused the run, for whoever wants to show it.
     pub paused_on: Option<FindingId>,
+    /// Set when it comes to rest by itself.
     pub reached_a_stop: bool,
+    pub debugging: Debugging,
     /// When the worker was last heard from or given work.
     pub last_heard: Instant,
     /// How far the indexing of its assets has come.
@@ -39,6 +43,8 @@ pub struct Session {
     pub answered: Instant,
     /// Set when a script is saved after the run has ended.
     pub changed_too_late: bool,
+    /// Whether the worker crashed or was given up, and so answers nothing more.
+    pub is_lost: bool,
     /// What does not work and why, though the run goes on.
     pub troubles: Vec<String>,
     recording: Option<Recording>,
@@ -57,17 +63,21 @@ impl Session {
         let (outbox, watch) = (Outbox { updates: sender, wake: Arc::new(wake) }, Arc::<Watch>::default());
         let progress = Arc::<Progress>::default();
         let (mut recording, mut troubles) = (None, Vec::new());
-        let started = match launch.will_be_seen().then(|| Recording::start(launch.record.as_deref())).transpose() {
+        let is_replay = launch.course.itinerary.is_some();
+        let started = match (launch.will_be_seen() && !is_replay)
+            .then(|| Recording::start(launch.record.as_deref()))
+            .transpose()
+        {
             Err(cause) if launch.record.is_some() => Err(OpenError::Record(cause)),
             result => {
                 recording =
                     result.map_err(|cause| troubles.push(format!("The run cannot be saved: {cause}"))).ok().flatten();
-                let spawned = worker::spawn(launch.clone(), inbox, outbox.clone(), watch.clone(), progress.clone());
+                let spawned = start::spawn(launch.clone(), inbox, outbox.clone(), watch.clone(), progress.clone());
                 spawned.map_err(|error| OpenError::Internal(error.to_string()))
             }
         };
         started.unwrap_or_else(|error| outbox.send(Update::NotOpened(error)));
-        let watcher = launch.for_window.then(|| Watcher::start(commands.clone())).transpose();
+        let watcher = (launch.for_window && !is_replay).then(|| Watcher::start(commands.clone())).transpose();
         let watcher =
             watcher.map_err(|cause| troubles.push(format!("Saved scripts are not reloaded: {cause}"))).ok().flatten();
         Self {
@@ -78,11 +88,13 @@ impl Session {
             open_error: None,
             paused_on: None,
             reached_a_stop: false,
+            debugging: Debugging::default(),
             last_heard: Instant::now(),
             progress,
             answer: None,
             answered: Instant::now(),
             changed_too_late: false,
+            is_lost: false,
             troubles,
             recording,
             watcher,
@@ -110,6 +122,11 @@ impl Session {
 
     pub fn has_ended(&self) -> bool {
         matches!(self.status, Status::Ended(_))
+    }
+
+    /// Where the run has come to.
+    pub fn present(&self) -> Position {
+        self.debugging.standing.as_ref().map_or(Position::end_of(self.capture.last_frame()), |it| it.position)
     }
 
     /// Takes in the updates that have arrived, for no longer than `budget`. True if more wait.
@@ -201,24 +218,18 @@ impl Session {
                 self.capture.foresee_lines(lines);
                 (self.answer, self.answered) = (Some(answer), Instant::now());
             }
+            Update::News(news) => self.debugging.take_in(*news),
             Update::ChangedTooLate => self.changed_too_late = true,
             // A worker that was given up may still come round, but its run has been reported.
             _ if had_ended => {}
             Update::Opened(project) => self.open(project),
             Update::NotOpened(error) => (self.open_error, self.status) = (Some(error), Status::Ended(End::NotStarted)),
-            Update::Progress(batch, status) => {
-                if let Some(batch) = batch {
-                    self.take_in(Entry::Batch(batch));
-                }
-                if let Status::PausedOn(finding) = status {
-                    self.paused_on = Some(finding);
-                }
-                self.reached_a_stop |= matches!(status, Status::PausedAt(_));
-                self.status = status;
-            }
+            Update::Progress(batch, status) => self.progress_to(batch, status, None),
+            Update::Stood(batch, status, standing) => self.progress_to(Some(batch), status, Some(standing)),
             Update::Saved(entry) => self.take_in(entry),
             Update::Stuck(journal, at, phase) => self.give_up(*journal, at, phase),
         }
+        self.is_lost |= matches!(self.status, Status::Ended(End::Crashed(_)));
         if self.stopped && self.status == Status::Ended(End::Cut) {
             self.status = Status::Ended(End::Stopped);
         }
@@ -232,8 +243,25 @@ impl Session {
         }
     }
 
+    fn progress_to(&mut self, batch: Option<Box<Batch>>, status: Status, standing: Option<Standing>) {
+        if let Some(batch) = batch {
+            self.take_in(Entry::Batch(batch));
+        }
+        if let Status::PausedOn(finding) = status {
+            self.paused_on = Some(finding);
+        }
+        self.reached_a_stop |= standing.is_some() || matches!(status, Status::PausedAt(_) | Status::Toured);
+        // A line at the prompt moves nothing, so the reason for standing there stays.
+        let place = |standing: &Option<Standing>| standing.as_ref().map(|standing| standing.position);
+        if standing.is_none() || place(&standing) != place(&self.debugging.standing) {
+            self.status = status;
+        }
+        self.debugging.standing = standing;
+    }
+
     fn open(&mut self, project: ProjectInfo) {
-        self.capture.budget = Budget { bytes: project.history_budget_bytes, keeps_values: self.launch.for_window };
+        let keeps_values = self.launch.for_window && self.launch.course.itinerary.is_none();
+        self.capture.budget = Budget { bytes: project.history_budget_bytes, keeps_values };
         self.capture.assets.catalog = project.catalog.clone();
         if self.recording.is_some() {
             let (name, assets) = (project.name.clone(), project.catalog.records.clone());
@@ -280,7 +308,7 @@ impl Session {
             (frames.temps(at.frame).cloned().unwrap_or_default(), frames.of(self.capture.last_frame()).totals);
         let record = FrameRecord { is_shutdown: phase == Phase::Shutdown, temps, totals };
         self.take_in(Entry::Batch(Box::new(Batch { frame: at.frame, journal, record, ..Batch::default() })));
-        self.status = Status::Ended(End::Cut);
+        (self.status, self.debugging.standing, self.is_lost) = (Status::Ended(End::Cut), None, true);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::capture::{
     Capture, DataValue, Finding, HandleId, HandleKind, HandleRecord, Moment, ScriptData, Site, Subject, TempId,
     UserdataLineId,
 };
-use crate::runner::Stop;
+use crate::runner::{Breakpoint, Stop};
 use crate::syntax::quote;
 use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
@@ -25,7 +25,7 @@ pub fn line_ui(ui: &mut Ui, scene: &Scene, site: Site) {
     title_ui(ui, &capture.sources.short_label(site), scene.palette.strong, "");
     ui.add(eframe::egui::Label::new(RichText::new(&file.path).weak()).selectable(true));
     code::excerpt_ui(ui, file, line, 10, scene.palette.link);
-    marks::stop_toggle_ui(ui, scene, Stop::Line(file.path.clone(), line), "Pause when this line runs");
+    marks::stop_toggle_ui(ui, scene, Stop::Line(Breakpoint::at(&file.path, line)), "Pause when this line runs");
     findings_ui(ui, scene, |finding| {
         let mut places = finding.diagnosis.related.iter().map(|step| step.moment).chain([finding.at]);
         places.any(|moment| moment.site.line() == site.line())

@@ -34,6 +34,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
         Status::Paused if session.project.as_ref().is_some_and(|project| !project.has_script) => {
             ("No script: select an asset and press Load this".to_owned(), palette.text)
         }
+        Status::Toured => ("The tour is over".to_owned(), palette.text),
         Status::Paused => ("Paused".to_owned(), palette.text),
         Status::PausedOn(_) => ("Paused on a finding".to_owned(), palette.text),
         Status::Ended(End::Complete) => ("Shut down".to_owned(), palette.text),

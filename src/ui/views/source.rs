@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::capture::{FileId, FindingId, Frame, HandleKind, Line, Made, Site, SourceFile, TempKind};
 use crate::report::Survey;
-use crate::runner::Stop;
+use crate::runner::{Breakpoint, Stop};
 use crate::syntax::{Token, Tree, tokenize};
 use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
@@ -300,7 +300,7 @@ fn number_ui(ui: &mut Ui, scene: &Scene, Line { file, number }: Line, area: Rect
         return;
     }
     let (stop, name) =
-        (Stop::Line(capture.sources[file].path.clone(), number), format!("Pause when line {number} runs"));
+        (Stop::Line(Breakpoint::at(&capture.sources[file].path, number)), format!("Pause when line {number} runs"));
     let response = ui.interact(area, ui.scope_id().with(number), Sense::CLICK).on_hover_text(&name);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
     if scene.stops.contains(&stop) || response.hovered() {

@@ -5,7 +5,7 @@ use eframe::egui::{self, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 use super::basics::{self, frame_link_ui, heading_ui, name};
 use crate::capture::{Capture, Frame};
 use crate::rules;
-use crate::runner::Stop;
+use crate::runner::{Breakpoint, Stop};
 use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
 
@@ -56,7 +56,9 @@ pub fn all(scene: &Scene) -> Vec<Mark> {
 pub fn stop_text(capture: &Capture, stop: &Stop) -> String {
     match stop {
         Stop::Rule(rule) => format!("{rule} occurs"),
-        Stop::Line(path, line) => format!("{}:{line} runs", path.rsplit('/').next().unwrap_or_default()),
+        Stop::Line(Breakpoint { path, line, .. }) => {
+            format!("{}:{line} runs", path.rsplit('/').next().unwrap_or_default())
+        }
         Stop::Death(id) => format!("{} ends", rules::named(capture.handles[*id].kind, &capture.handles[*id].resource)),
         Stop::Buffer(bytes) => format!("the buffer reaches {}", words::memory((*bytes).into())),
     }

@@ -72,7 +72,11 @@ impl Inspector {
                 }
                 self.session.send(runner::Command::PauseAt(self.stops.clone()));
             }
-            Action::Evaluate(text) => self.send_live(runner::Command::Evaluate(text)),
+            Action::Evaluate(text) => self.send_live(runner::Command::Evaluate(runner::Evaluation {
+                text,
+                call: 0,
+                purpose: runner::Purpose::Prompt,
+            })),
             Action::Act(lua) => self.send_live(runner::Command::Act(lua)),
             Action::ShowHolder(place) => self.views.show_holder(place),
             Action::Open(_) | Action::OpenSample(_) | Action::Edit(_) | Action::Save(..) => {}
