@@ -1,17 +1,29 @@
 //! Runs a project's frames on a worker thread, and gathers what it records.
 
+mod debugging;
+mod desk;
 mod frames;
 mod messages;
 mod playback;
 mod recording;
 mod session;
-mod stops;
+mod start;
+#[cfg(test)]
+mod tests;
+mod visit;
 mod watcher;
 mod worker;
 
 pub use crate::engine::stingray::Device;
 pub use crate::engine::stingray::InputEvent;
 pub use crate::project::OpenError;
-pub use messages::{Answer, Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Status, Stop};
+pub use crate::script::debugger::{
+    Anchor, Breakpoint, CallerTally, Evaluation, Inquiry, Kept, Look, Position, Purpose, Reply, Sight, Standing,
+    StepKind, Stop,
+};
+pub use crate::script::{Census, Headcount, Population, Trail, Variable};
+pub use debugging::Debugging;
+pub use messages::{Answer, Command, Course, Launch, Pace, PauseOn, Plan, ProjectInfo, Status};
 pub use playback::is_capture;
 pub use session::Session;
+pub use visit::{Aim, Visit, Wake};
