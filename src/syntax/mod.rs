@@ -4,6 +4,7 @@ mod allow;
 mod clues;
 mod definitions;
 mod extensions;
+mod file_locals;
 mod functions;
 mod mentions;
 mod nodes;
@@ -22,6 +23,7 @@ mod usage;
 
 pub use clues::Clue;
 pub use definitions::Definitions;
+pub use file_locals::{FileLocal, file_local_at};
 pub use functions::{ANONYMOUS, defined_at};
 pub use outline::{BasicBlock, FIRST_BLOCK, FunctionEntry, Outline};
 pub use paths::{Path, PathKey, path_ending, unfinished_name};

@@ -6,8 +6,10 @@
 //! The source spells that table as a number, which the VM replaces among the compiled function's constants. So a
 //! probe needs no name, local, upvalue or environment, and there is nothing of it for a script to see.
 
+use super::file_locals::FileLocal;
 use super::nodes::code_range;
 use super::outline::{Entrance, FIRST_BLOCK, Outline};
+use super::tokens::quote;
 use super::traces::Trace;
 use super::tree::Tree;
 
@@ -27,6 +29,17 @@ type Insertion = (usize, String);
 impl Tree {
     /// The tree must have no defect.
     pub fn probed(&self, is_traced: bool) -> Probed {
+        self.probed_with(is_traced, Vec::new())
+    }
+
+    /// For a reload. A top-level local that a call gives its value first asks for one to keep, by its key.
+    pub fn probed_to_keep(&self, is_traced: bool) -> Probed {
+        let ask =
+            |local: FileLocal| Some((local.call_at?, format!("({PLACEHOLDER:e}).kept({})or ", quote(&local.key))));
+        self.probed_with(is_traced, self.file_locals().into_iter().filter_map(ask).collect())
+    }
+
+    fn probed_with(&self, is_traced: bool, mut openings: Vec<Insertion>) -> Probed {
         let (blocks, table) = (self.blocks(), format!("({PLACEHOLDER:e})"));
         // Each read gives false.
         let probes = (FIRST_BLOCK..).zip(&blocks).map(|(number, block)| match block.entrance {
@@ -34,7 +47,7 @@ impl Tree {
             Entrance::MissingElse => (block.probe_at, format!(" elseif{table}[{number}]then ")),
             _ => (block.probe_at, format!(" if{table}[{number}]then end ")),
         });
-        let (mut openings, mut closings) = (Vec::new(), Vec::new());
+        let mut closings = Vec::new();
         for Trace { operand, function, more } in if is_traced { self.traces() } else { Vec::new() } {
             let (range, more) = (code_range(&operand), more.map(|more| format!(",{more}")).unwrap_or_default());
             openings.push((range.start, format!("{table}.{function}(")));

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::allow::AllowComments;
 use super::definitions::Definitions;
+use super::file_locals::FileLocal;
 use super::functions::Function;
 use super::probes::Probed;
 use super::stepping::Stepping;
@@ -22,6 +23,7 @@ pub struct Script {
     usage: OnceLock<Usage>,
     stepping: OnceLock<Stepping>,
     words: OnceLock<FxHashSet<String>>,
+    file_locals: OnceLock<Vec<FileLocal>>,
     definitions: OnceLock<Definitions>,
     first_extension: OnceLock<Option<(u32, String)>>,
 }
@@ -36,6 +38,7 @@ impl Script {
             usage: OnceLock::new(),
             stepping: OnceLock::new(),
             words: OnceLock::new(),
+            file_locals: OnceLock::new(),
             definitions: OnceLock::new(),
             first_extension: OnceLock::new(),
         }
@@ -68,6 +71,10 @@ impl Script {
             tokens.map(|(_, token)| self.tree.text(&token).trim_matches(['"', '\'']).to_owned()).collect()
         };
         self.words.get_or_init(words).contains(word)
+    }
+
+    pub fn file_locals(&self) -> &[FileLocal] {
+        self.file_locals.get_or_init(|| self.tree.file_locals())
     }
 
     pub fn functions(&self) -> &[Function] {
