@@ -25,9 +25,16 @@
 ---@field must_be_there boolean
 ---@field is_iterator boolean Whether the line has the head of a `for ... in`.
 
+--- A top-level local, as src/syntax/file_locals.rs reads it.
+---@class FileLocal
+---@field name string
+---@field declaration string
+---@field fields table<string, string>
+---@field is_state boolean
+
 ---@class Native: NativeRuntime, NativeCoverage, NativeSandbox, NativeScenario, NativeUsage, NativeMods
 ---@class Native: NativeCheckout, NativeChoices, NativeLifetimes, NativeUnreal, NativeTables, SharedByOurLua
----@class Native: NativeDebugging
+---@class Native: NativeDebugging, NativeReloading
 
 ---@class NativeRuntime
 ---@field dt number The seconds of one frame.
@@ -57,7 +64,7 @@
 ---@field collection_ended fun()
 
 ---@class NativeCoverage
----@field probed fun(file: FileId): string?, integer? The source with probes, and how many those are.
+---@field probed fun(file: FileId, is_reload: boolean?): string?, integer? The source with probes, and their number.
 ---@field measured fun(file: FileId)
 ---@field unmeasured fun(file: FileId)
 ---@field plant fun(chunk: function, probes: table) Gives the chunk's probes the table that they read.
@@ -71,6 +78,11 @@
 ---@field decide fun(is_met: any) Says how a breakpoint's condition came out.
 ---@field show fun(...) Hangs the values' trees under the line that was last printed.
 ---@field show_watched fun(text: string, has_run: boolean, value_or_error: any)
+
+---@class NativeReloading
+---@field file_locals fun(file: FileId): table<string, FileLocal> By their keys.
+---@field file_local_key fun(path: string, upvalue: string, body: function): string?
+---@field note_local fun(name: string, is_kept: boolean)
 
 ---@class NativeSandbox
 ---@field is_trusted fun(): boolean
@@ -177,7 +189,10 @@
 ---@field traces table<string, function> By the names in src/syntax/traces.rs.
 ---@field work number What the run has cost, in uses of stand-ins or the like. It is the same on any machine.
 ---@field blocks_run integer How many probes this run has reached.
----@field compile fun(path: string): function?, string?
+---@field compile fun(path: string, is_reload: boolean?): function?, string?
+---@field compiled_as table<string, FileId> By path: the version that was last compiled to be run.
+---@field kept table<string, userdata> By key: what the running reload is not to make again.
+---@field module_of fun(path: string): string? The name under which the file was last required.
 ---@field load_own fun(path: string): function Compiles a file of assets/lua.
 ---@field supplied fun(name: string): function|false Our version of a module that the project lacks.
 ---@field start_mods fun()

@@ -12,6 +12,8 @@ pub struct Reload {
     /// False if it did not compile, so that the old code runs on.
     pub compiled: bool,
     pub leftovers: Vec<Leftover>,
+    /// The top-level locals that kept their values, and those that lost them because their code was edited.
+    pub locals: Vec<(String, bool)>,
 }
 
 /// Things of one type that one line of an old version made, and that outlived the reload.

@@ -223,12 +223,15 @@ impl Game {
         let compiled = self.run_on(c"compile", Phase::Reload, path)?;
         let mut leftovers = Vec::new();
         if compiled {
-            self.run_on(c"reload", Phase::Reload, path)?;
+            self.run(c"reload", Phase::Reload)?;
+            self.run(c"carry_locals", Phase::Reload)?;
             leftovers = self.runtime.with_heap(|heap, engine| heap.leftovers(engine, &old));
         }
-        let recorder = &self.engine().core.recorder;
+        let Core { recorder, agenda, .. } = &mut self.engine().core;
+        let mut locals = std::mem::take(&mut agenda.reloaded_locals);
+        locals.sort();
         let file = recorder.versions(path).last().copied().unwrap_or_default();
-        recorder.note_reload(Reload { frame: recorder.frame, file, compiled, leftovers });
+        recorder.note_reload(Reload { frame: recorder.frame, file, compiled, leftovers, locals });
         Ok(())
     }
 

@@ -35,8 +35,13 @@ native.traces = { left = same, equal = same, type = same, number = same, key = s
 native.blocks_run, native.work = 0, 0
 setmetatable(unwatched, { __index = native.traces })
 
+native.kept, native.compiled_as = {}, {}
+local function kept(key) return native.kept[key] end
+unwatched.kept = kept
+
 local function probe_table(file, size)
   local own = new_table(size, 8)
+  own.kept = kept
   for name, trace in next, native.traces do own[name] = trace end
   return setmetatable(own, {
     __index = function(self, block)
@@ -47,7 +52,7 @@ local function probe_table(file, size)
   })
 end
 
-local function compile(path)
+local function compile(path, is_reload)
   local source, name, file = native.read_script(path)
   if not source then return nil, name end
   native.work = native.work + #source / 40
@@ -57,11 +62,12 @@ local function compile(path)
     plain, reason = load(source, name)
     if not plain then return nil, reason end
   end
-  local probed, size = native.probed(file)
+  local probed, size = native.probed(file, is_reload)
+  native.compiled_as[path] = file
   local chunk = probed and load_chunk(probed, name)
   if not chunk then
     native.unmeasured(file)
-    return plain
+    return plain or load(source, name)
   end
   if not probes[file] then
     probes[file] = probe_table(file, size)
@@ -176,16 +182,7 @@ function entry_points.rearm()
   rawset(probes[file], block, nil)
 end
 
-function entry_points.compile()
-  local chunk, reason = compile((native.arguments()))
-  if not chunk then error(reason, 0) end
-end
-
-function entry_points.reload()
-  local path = native.arguments()
-  local chunk, reason = compile(path)
-  local name = required_as[path]
+function native.module_of(path)
   loading[path] = nil
-  local result = native.call(chunk or error(reason, 0), name)
-  if name and result ~= nil then loaded[name] = result end
+  return required_as[path]
 end

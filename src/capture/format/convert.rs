@@ -137,7 +137,7 @@ structs! {
     FunctionEntry { line, name, block }
     ScriptSummary { path, functions, branches, code_lines }
     Inventory { scripts, counts_branches, excluded, flow_callbacks, scenario, stress_seed }
-    Reload { frame, file, compiled, leftovers }
+    Reload { frame, file, compiled, leftovers, locals }
     Leftover { type_name, site, count, holder }
     Finding { diagnosis, at, phase, repeats, held_by, locals, withdrawn, step, is_allowed }
     Diagnosis { rule, severity, title, message, help, example, related, subject, slot, at, column }

@@ -7,10 +7,9 @@ pub use super::v1::{
     Access, AssetChange, AssetCollection, AssetEvent, AssetId, BasicBlock, Birth, Cause, Collection, Contents,
     ContentsRow, DataKey, DataValue, Diagnosis, End, Ending, FileId, Finding, FindingId, Frame, FrameRecord,
     HandleChanges, HandleKind, Hold, Holder, HolderStep, Holders, Hook, HookKind, Leftover, Line, LoadState, Locals,
-    ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Reload, Repeats, Role,
-    ScriptData, Severity, Site, SizeSource, SlotStory, Snapshot, Storage, StorageName, Subject, Tally, TempFrame,
-    TempId, TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine, ValueChanges,
-    ValueLine, Via,
+    ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Repeats, Role, ScriptData,
+    Severity, Site, SizeSource, SlotStory, Snapshot, Storage, StorageName, Subject, Tally, TempFrame, TempId,
+    TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine, ValueChanges, ValueLine, Via,
 };
 
 wire_types! {
@@ -44,6 +43,16 @@ wire_types! {
         pub marks: Vec<(Frame, String)>,
         pub user_actions: Vec<(Frame, String)>,
         pub mods: ModChanges,
+    }
+
+    pub struct Reload {
+        pub frame: Frame,
+        pub file: FileId,
+        pub compiled: bool,
+        pub leftovers: Vec<Leftover>,
+        /// Each top-level local's name, and whether it kept its value. It may be missing.
+        #[serde(default)]
+        pub locals: Vec<(String, bool)>,
     }
 
     pub struct SourceFile {

@@ -15,6 +15,8 @@ pub struct Agenda {
     actions: BTreeMap<(Frame, Edge), Vec<u32>>,
     /// The files that the running action wants run again.
     pub reloads: Vec<String>,
+    /// Of the reload under way: each top-level local, and whether it has kept its value.
+    pub reloaded_locals: Vec<(String, bool)>,
 }
 
 impl Agenda {

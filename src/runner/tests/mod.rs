@@ -1,6 +1,7 @@
 //! The debugger, driven through a session as the window drives it.
 
 mod inquiries;
+mod reloading;
 mod returning;
 mod stepping;
 

@@ -45,7 +45,7 @@ impl ToV2 {
             findings: old.findings,
             repeats: old.repeats,
             withdrawn: old.withdrawn,
-            reloads: old.reloads,
+            reloads: old.reloads.into_iter().map(reload).collect(),
             inventory: old.inventory.map(inventory),
             marks: old.marks,
             user_actions: old.deeds,
@@ -65,6 +65,10 @@ impl ToV2 {
         }
         v2::Outline { lines: old.lines, functions, branches: Vec::new() }
     }
+}
+
+fn reload(v1::Reload { frame, file, compiled, leftovers }: v1::Reload) -> v2::Reload {
+    v2::Reload { frame, file, compiled, leftovers, locals: Vec::new() }
 }
 
 fn inventory(old: v1::Inventory) -> v2::Inventory {

@@ -28,8 +28,11 @@ fn probed_file(recorder: &Recorder, file: FileId) -> Option<&Probed> {
 
 /// Gives the file's source with probes, and how many those are. Gives nothing if its tree has a defect.
 fn probed(call: &mut Call) -> Result<Option<(Value, usize)>> {
-    let file = file_argument(call)?;
-    Ok(probed_file(&call.engine.core.recorder, file).map(|probed| (Value::Text(probed.source.clone()), probed.blocks)))
+    let ((file, is_reload), recorder) = ((file_argument(call)?, call.lua.is_true(2)), &call.engine.core.recorder);
+    let Some(probed) = probed_file(recorder, file) else { return Ok(None) };
+    let keeping =
+        recorder.script(file).filter(|_| is_reload).map(|it| it.tree.probed_to_keep(!recorder.exercise.tape.is_tour()));
+    Ok(Some((Value::Text(keeping.map_or_else(|| probed.source.clone(), |it| it.source)), probed.blocks)))
 }
 
 /// The file compiled with its probes.

@@ -6,6 +6,7 @@ mod coverage;
 mod debugging;
 mod lifetimes;
 mod mods;
+mod reloading;
 mod runtime;
 mod sandbox;
 mod scenario;
@@ -22,6 +23,7 @@ pub fn table() -> Table {
         debugging::natives,
         lifetimes::natives,
         mods::natives,
+        reloading::natives,
         sandbox::natives,
         scenario::natives,
         usage::natives,
