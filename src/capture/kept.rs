@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::handles::HandleId;
 use super::place::Frame;
+use super::places::Place;
 use super::script_data::ScriptData;
 use super::temps::TempValues;
 use super::values::{Picture, StorageId};
@@ -19,8 +20,9 @@ pub struct FrameValues {
     pub temps: Option<Arc<TempValues>>,
     /// The script data that changed in the frame, as the frame left it.
     pub data: Vec<(HandleId, ScriptData)>,
-    /// Present if it changed.
+    /// These two are present if they changed.
     pub picture: Option<Arc<Picture>>,
+    pub places: Option<Arc<[Place]>>,
 }
 
 /// All the values of one frame, kept for good and saved with the capture.
@@ -30,12 +32,16 @@ pub struct Snapshot {
     pub temps: Arc<TempValues>,
     pub data: BTreeMap<HandleId, ScriptData>,
     pub picture: Option<Arc<Picture>>,
+    pub places: Option<Arc<[Place]>>,
 }
 
 impl Snapshot {
     fn bytes(&self) -> usize {
         let picture = self.picture.as_ref().map_or(0, |picture| picture.bytes_beyond(None));
-        temp_bytes(&self.temps) + self.data.values().map(ScriptData::bytes).sum::<usize>() + picture
+        temp_bytes(&self.temps)
+            + self.data.values().map(ScriptData::bytes).sum::<usize>()
+            + picture
+            + self.places.as_deref().map_or(0, size_of_val)
     }
 }
 
@@ -61,6 +67,7 @@ struct Expiry {
     /// Handles whose oldest version of data was replaced in that frame, or that died in it.
     replaced: Vec<HandleId>,
     replaced_picture: bool,
+    replaced_places: bool,
 }
 
 /// What a frame takes in the tables here, whatever its values.
@@ -71,6 +78,7 @@ pub struct Kept {
     temps: BTreeMap<Frame, Arc<TempValues>>,
     data: FxHashMap<HandleId, Versions<ScriptData>>,
     pictures: Versions<Arc<Picture>>,
+    places: Versions<Arc<[Place]>>,
     expiries: VecDeque<Expiry>,
     recent_bytes: usize,
     snapshots: BTreeMap<Frame, Arc<Snapshot>>,
@@ -100,7 +108,13 @@ impl Kept {
             self.recent_bytes += bytes;
             self.pictures.push_back((frame, picture, bytes));
         }
-        self.expiries.push_back(Expiry { frame, replaced, replaced_picture });
+        let replaced_places = values.places.is_some() && !self.places.is_empty();
+        if let Some(places) = values.places {
+            let bytes = size_of_val(&*places);
+            self.recent_bytes += bytes;
+            self.places.push_back((frame, places, bytes));
+        }
+        self.expiries.push_back(Expiry { frame, replaced, replaced_picture, replaced_places });
         while self.bytes() > budget_bytes
             && let Some(expiry) = self.expiries.pop_front_if(|oldest| oldest.frame.next() < frame)
         {
@@ -119,6 +133,9 @@ impl Kept {
         if expiry.replaced_picture {
             self.recent_bytes -= drop_oldest(&mut self.pictures);
         }
+        if expiry.replaced_places {
+            self.recent_bytes -= drop_oldest(&mut self.places);
+        }
     }
 
     /// Gives nothing if the frame's values have gone.
@@ -130,6 +147,7 @@ impl Kept {
             temps,
             data: data.collect(),
             picture: version_at(&self.pictures, frame).cloned(),
+            places: version_at(&self.places, frame).cloned(),
         }))
     }
 
@@ -161,6 +179,10 @@ impl Kept {
 
     pub fn picture(&self, frame: Frame) -> Option<&Picture> {
         version_at(&self.pictures, frame).or_else(|| self.snapshots.get(&frame)?.picture.as_ref()).map(Arc::as_ref)
+    }
+
+    pub fn places(&self, frame: Frame) -> Option<&Arc<[Place]>> {
+        version_at(&self.places, frame).or_else(|| self.snapshots.get(&frame)?.places.as_ref())
     }
 
     pub fn changes_of_data(&self, id: HandleId) -> impl Iterator<Item = Frame> {
@@ -196,7 +218,7 @@ mod tests {
             (HandleId(0), data)
         });
         let temps = TempValues { at_end: vec![[0.0; 4]; 1000], rewound: Vec::new() };
-        FrameValues { temps: Some(Arc::new(temps)), data: data.into_iter().collect(), picture: None }
+        FrameValues { temps: Some(Arc::new(temps)), data: data.into_iter().collect(), ..FrameValues::default() }
     }
 
     #[test]

@@ -12,6 +12,7 @@ mod holders;
 mod hooks;
 mod kept;
 mod place;
+mod places;
 mod queries;
 mod recording;
 mod reloads;
@@ -37,6 +38,7 @@ pub use place::{
     FRAMES_PER_SECOND, FileId, Frame, GAME_FOLDER, Line, MS_PER_FRAME, Moment, Phase, Site, SourceFile, Sources,
     StackEntry, StackId,
 };
+pub use places::Place;
 pub use queries::{HookState, Made, Parting, Share, Skipped, Tested, Unrun};
 pub use recording::Capture;
 pub use reloads::{Leftover, Reload};

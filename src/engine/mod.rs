@@ -60,13 +60,14 @@ impl Engine {
         (self.core.is_watched, self.core.handles.is_watched, self.unreal.values.draws_picture) = (true, true, true);
     }
 
-    /// All that happened since the last batch.
-    pub fn take_batch(&mut self, lua_bytes: u64) -> Batch {
-        let core = &mut self.core;
+    /// All that happened since the last batch. A run that is at rest has time to tell more.
+    pub fn take_batch(&mut self, lua_bytes: u64, is_at_rest: bool) -> Batch {
+        let (core, Checks { places, scans, .. }) = (&mut self.core, &mut self.checks);
+        let places = core.is_watched.then(|| places.take_changes(core, &self.stingray, scans, is_at_rest)).flatten();
         let (temps, values) = self.stingray.seal_temps();
         let (traffic, picture) = self.unreal.values.take_changes(&mut core.recorder);
         let handles = HandleChanges { first_data: std::mem::take(&mut core.data.begun), ..core.handles.take_changes() };
-        let values = FrameValues { temps: Some(values), data: core.data.take_changes(), picture };
+        let values = FrameValues { temps: Some(values), data: core.data.take_changes(), picture, places };
         let totals = Totals {
             live_userdata: core.userdata.live_counts(),
             // What booting makes would dwarf every other frame.

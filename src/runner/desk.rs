@@ -161,7 +161,7 @@ impl Desk {
         }
         self.tell_results(paused);
         let lua_bytes = paused.heap_bytes();
-        Box::new(paused.engine.take_batch(lua_bytes))
+        Box::new(paused.engine.take_batch(lua_bytes, is_at_rest))
     }
 
     pub fn tell_results(&self, paused: &mut Paused) {

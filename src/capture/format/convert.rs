@@ -16,6 +16,7 @@ use crate::capture::holders::{Holder, HolderStep, Holders, Locals, Reach};
 use crate::capture::hooks::{Hook, HookKind, ModChanges};
 use crate::capture::kept::{FrameValues, Snapshot};
 use crate::capture::place::{FileId, Frame, Line, Moment, Phase, Site, SourceFile, StackEntry, StackId};
+use crate::capture::places::Place;
 use crate::capture::reloads::{Leftover, Reload};
 use crate::capture::script_data::{DataKey, DataValue, LuaRef, ScriptData};
 use crate::capture::temps::{LogBlock, TempFrame, TempId, TempValue, TempValues};
@@ -170,7 +171,8 @@ structs! {
     ValueChanges { lines, totals }
     ValueLine { site, type_name, access }
     Traffic { count, bytes }
-    Snapshot { frame, temps, data, picture }
+    Snapshot { frame, temps, data, picture, places }
+    Place { unit, at, facing }
     TempValues { at_end, rewound }
     Picture { storages }
     Storage { id, made, copy_of, contents, names }

@@ -6,9 +6,9 @@ use super::v1::wire_types;
 pub use super::v1::{
     Access, AssetChange, AssetCollection, AssetEvent, AssetId, BasicBlock, Birth, Cause, Collection, Contents,
     ContentsRow, DataKey, DataValue, Diagnosis, End, Ending, FileId, Finding, FindingId, Frame, FrameRecord,
-    HandleChanges, HandleKind, Hold, Holder, HolderStep, Holders, Hook, HookKind, Leftover, Line, LoadState, Locals,
-    ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Repeats, Role, ScriptData,
-    Severity, Site, SizeSource, SlotStory, Snapshot, Storage, StorageName, Subject, Tally, TempFrame, TempId,
+    HandleChanges, HandleId, HandleKind, Hold, Holder, HolderStep, Holders, Hook, HookKind, Leftover, Line, LoadState,
+    Locals, ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Repeats, Role,
+    ScriptData, Severity, Site, SizeSource, SlotStory, Storage, StorageName, Subject, Tally, TempFrame, TempId,
     TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine, ValueChanges, ValueLine, Via,
 };
 
@@ -44,6 +44,16 @@ wire_types! {
         pub user_actions: Vec<(Frame, String)>,
         pub mods: ModChanges,
     }
+
+    pub struct Snapshot {
+        pub frame: Frame,
+        pub temps: TempValues,
+        pub data: BTreeMap<HandleId, ScriptData>,
+        pub picture: Option<Picture>,
+        pub places: Option<Vec<Place>>,
+    }
+
+    pub struct Place { pub unit: HandleId, pub at: [f32; 3], pub facing: Option<[f32; 3]> }
 
     pub struct Reload {
         pub frame: Frame,

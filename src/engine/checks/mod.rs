@@ -3,6 +3,7 @@
 mod budgets;
 mod growth;
 mod leaks;
+mod places;
 mod scans;
 
 use budgets::Budgets;
@@ -15,5 +16,6 @@ pub use scans::{Scan, Sightings};
 pub struct Checks {
     pub growth: Growth,
     pub budgets: Budgets,
+    pub places: places::Places,
     pub scans: Scans,
 }

@@ -68,6 +68,15 @@ impl Scans {
         }
     }
 
+    pub fn has_marks(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    /// As of the last scan.
+    pub fn is_held_dead(&self, id: HandleId) -> bool {
+        self.marks.get(&id) == Some(&Reach::HeldDead)
+    }
+
     fn mark(&mut self, core: &mut Core, marks: BTreeMap<HandleId, Reach>) {
         let earlier = std::mem::replace(&mut self.marks, marks);
         let marks = &self.marks;

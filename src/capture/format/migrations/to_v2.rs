@@ -16,7 +16,9 @@ impl ToV2 {
                 v2::Entry::Project(v2::Heading { name, has_script, assets: assets.into_iter().map(asset).collect() })
             }
             v1::Entry::Batch(batch) => v2::Entry::Batch(Box::new(self.batch(*batch))),
-            v1::Entry::Snapshot(snapshot) => v2::Entry::Snapshot(snapshot),
+            v1::Entry::Snapshot(v1::Snapshot { frame, temps, data, picture }) => {
+                v2::Entry::Snapshot(v2::Snapshot { frame, temps, data, picture, places: None })
+            }
             v1::Entry::Bookmarks(bookmarks) => v2::Entry::Bookmarks(bookmarks),
             v1::Entry::End(end) => v2::Entry::End(end),
         }
