@@ -155,6 +155,17 @@ impl Assets {
         })
     }
 
+    /// Each asset that was in memory as `frame` ended: the line that last asked for it, and its bytes.
+    pub fn resident_at(&self, frame: Frame) -> impl Iterator<Item = (Site, u64)> {
+        let ids =
+            self.events.keys().filter(move |id| self.state_at(**id, frame).is_some_and(|(it, _)| it.is_in_memory()));
+        ids.map(move |id| {
+            let request =
+                self.events_until(*id, frame).iter().rfind(|it| it.change == AssetChange::Became(LoadState::Queued));
+            (request.map_or(Site::ENGINE, |event| event.moment.site), self[*id].memory_bytes)
+        })
+    }
+
     /// Why it was in memory as `frame` ended, from the outermost holder inward.
     pub fn chain(&self, asset: AssetId, frame: Frame) -> Vec<&Hold> {
         const LONGEST: usize = 200;

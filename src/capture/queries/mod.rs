@@ -4,9 +4,11 @@ mod changes;
 mod findings;
 mod hooks;
 mod parting;
+mod temp_lines;
 mod tested;
 
 pub use changes::Made;
 pub use hooks::HookState;
 pub use parting::Parting;
+pub use temp_lines::{TempCounts, TempLines};
 pub use tested::{Share, Skipped, Tested, Unrun};
