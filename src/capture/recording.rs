@@ -41,8 +41,8 @@ pub struct Capture {
     pub disk: Disk,
     /// Changes with every batch, so that views know when to work out their rows again.
     pub revision: u64,
-    /// The frames in which each finding occurred.
-    pub(super) occurrences: Vec<Timeline<()>>,
+    /// How often each finding had occurred, in the frames in which it did.
+    pub(super) occurrences: Vec<Timeline<u64>>,
     /// What never goes to disk: the events of assets.
     permanent_bytes: usize,
     pages_bytes: usize,
@@ -75,7 +75,7 @@ impl Capture {
         let mut worst = None;
         for (id, repeats) in journal.repeats {
             self.findings[id.index()].count_in(repeats);
-            self.occurrences[id.index()].push(frame, ());
+            self.occurrences[id.index()].push(frame, self.findings[id.index()].repeats.count);
             let finding = &self.findings[id.index()];
             worst = worst.max(finding.is_at_least(Severity::Warning).then_some(finding.diagnosis.severity));
         }

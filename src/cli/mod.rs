@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod check;
+mod diff;
 mod explain;
 mod export;
 mod output;
@@ -44,6 +45,9 @@ enum Command {
     /// Run a project without a window, and report what goes wrong
     #[command(after_help = "Exit status: 0 no errors, 1 findings, 2 could not start.")]
     Check(check::Options),
+    /// Compare two captures: findings gone, new and kept, and what each line costs
+    #[command(after_help = "Exit status: 0 no new error, 1 a new error, 2 could not compare.")]
+    Diff(diff::Options),
     /// List a project's assets, or show what loads with one and who refers to it
     Assets(assets::Options),
     /// List the engine's functions and whether each is modelled, or write annotations for an editor
@@ -61,6 +65,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let status = match cli.command {
         Some(Command::Check(options)) => check::run(options),
+        Some(Command::Diff(options)) => diff::run(options),
         Some(Command::Assets(options)) => Ok(assets::run(options)),
         Some(Command::Api(options)) => Ok(api::run(options)),
         Some(Command::Completions { shell }) => {

@@ -2,7 +2,9 @@
 
 pub mod assets;
 pub mod baseline;
+pub mod comparison;
 pub mod coverage;
+pub mod diff;
 mod entry;
 mod fingerprint;
 mod hooks;

@@ -9,6 +9,7 @@ mod bad_input;
 mod captures;
 mod containers;
 mod coverage;
+mod diff;
 mod formatting;
 mod games;
 mod gate;
