@@ -33,6 +33,8 @@ pub struct Stingray {
     /// The index of a unit's first node and first actor.
     pub index_base: u32,
     pub guids_made: u64,
+    /// Whether the scripts last marked or rewound the temp buffer by its count, and not by its bytes.
+    pub counts_temps: bool,
     pub(super) belongings: Belongings,
     pub(super) effects: Vec<HandleId>,
     pub(super) resources: Resources,
@@ -56,6 +58,7 @@ impl Stingray {
             pending_casts: VecDeque::new(),
             index_base: u32::from(project.mods.as_ref().is_none_or(|mods| mods.game != ModGame::Vermintide2)),
             guids_made: 0,
+            counts_temps: false,
             belongings: Belongings::default(),
             effects: Vec::new(),
             resources: Resources::default(),

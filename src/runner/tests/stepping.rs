@@ -149,3 +149,16 @@ fn a_death_and_a_level_of_the_buffer_stop_at_their_calls() {
     assert_eq!(run.session.play(5).value("i"), "4");
     assert_eq!((run.session.play(5).line(), run.session.play(5).capture.last_frame()), (4, Frame(6)));
 }
+
+#[test]
+fn a_fix_rewinds_the_buffer_as_the_script_does() {
+    for spelling in ["temp_count", "temp_byte_count"] {
+        for mistake in ["print(v.x)", "Script.set_SPELLING(99)", "while true do Vector3.zero() end"] {
+            let script =
+                format!("local mark = Script.SPELLING() local v = Vector3.zero() Script.set_SPELLING(mark) {mistake}");
+            let run = Debugged::start(&script.replace("SPELLING", spelling), Vec::new());
+            let example = run.session.capture.findings[0].diagnosis.example.clone().unwrap();
+            assert!(example.contains(&format!("set_{spelling}(mark)")), "{example}");
+        }
+    }
+}

@@ -87,6 +87,9 @@ impl Host for Context {
         {
             fault = rules::colon_call::on_table(table, function);
         }
+        if self.engine.stingray.counts_temps {
+            fault.example = fault.example.map(|lua| lua.replace("temp_byte_count", "temp_count"));
+        }
         let at = self.sites.moment(lua, &mut self.engine.core.recorder);
         let fault = self.blame().hedge(self.blame().judge_fault(fault, at, lua));
         let (rule, recorder) = (fault.rule, &mut self.engine.core.recorder);

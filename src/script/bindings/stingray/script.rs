@@ -8,11 +8,11 @@ use crate::script::bind::{Call, Table, Text};
 
 pub fn table() -> Table {
     Table::new("Script")
-        .singleton("temp_byte_count", |call| Ok(call.engine.stingray.temps.used_slots() * SLOT_BYTES))
-        .singleton("set_temp_byte_count", |call| call.args().and_then(|bytes| rewind(call, bytes)))
+        .singleton("temp_byte_count", temp_byte_count)
+        .singleton("set_temp_byte_count", |call| call.args().and_then(|bytes| rewind(call, bytes, false)))
         .singleton("temp_count", temp_count)
         .singleton("set_temp_count", |call| {
-            call.args().and_then(|slots: f64| rewind(call, slots * f64::from(SLOT_BYTES)))
+            call.args().and_then(|slots: f64| rewind(call, slots * f64::from(SLOT_BYTES), true))
         })
         .singleton("type_name", type_name)
         .singleton("index_offset", |call| Ok(call.engine.stingray.index_base))
@@ -21,13 +21,20 @@ pub fn table() -> Table {
         .singleton("callstack", callstack)
 }
 
+fn temp_byte_count(call: &mut Call) -> Result<u32> {
+    call.engine.stingray.counts_temps = false;
+    Ok(call.engine.stingray.temps.used_slots() * SLOT_BYTES)
+}
+
 /// The first number alone is the mark: it counts slots of every type.
 fn temp_count(call: &mut Call) -> Result<(u32, u32, u32)> {
+    call.engine.stingray.counts_temps = true;
     let temps = &mut call.engine.stingray.temps;
     Ok((temps.used_slots(), temps.live_count(TempKind::Quaternion), temps.live_count(TempKind::Matrix4x4)))
 }
 
-fn rewind(call: &mut Call, bytes: f64) -> Result<()> {
+fn rewind(call: &mut Call, bytes: f64, is_by_count: bool) -> Result<()> {
+    call.engine.stingray.counts_temps = is_by_count;
     let (slot, site) = (bytes / f64::from(SLOT_BYTES), call.site());
     if slot == f64::from(slot as u32) && call.engine.stingray.temps.rewind(slot as usize, site) {
         return Ok(());
