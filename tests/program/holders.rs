@@ -115,3 +115,15 @@ fn growth_is_neither_churn_nor_a_pool_that_fills() {
     assert_eq!(grows("All[n % 400] = Vector3Box()"), 0);
     assert_eq!(grows("All[n] = setmetatable({ Vector3Box() }, { __mode = 'v' })"), 0);
 }
+
+#[test]
+fn a_path_is_told_once_and_by_the_name_that_the_script_used() {
+    let held_by = |script: &str| {
+        crate::check_json(crate::project(&[("main.lua", script)]).path(), &["--frames", "1"]).json()["findings"][0]["held_by"].clone()
+    };
+    let alias = "ALIVE = { at = Vector3.zero() } POSITIONS = ALIVE\nfunction update() print(POSITIONS.at.x) end";
+    assert_eq!(held_by(alias), serde_json::json!(["POSITIONS.at"]));
+    let alike = "W, T = Application.new_world(), {} local v = Vector3.zero() R = W:spawn_unit('rat')
+        T[R], T[W:spawn_unit('rat')] = v, v\nfunction update() print(T[R].x) end";
+    assert_eq!(held_by(alike), serde_json::json!(["T[Unit \"rat\"]"]));
+}

@@ -1,5 +1,7 @@
 //! Spells the way from a root to a slot.
 
+use rustc_hash::FxHashSet;
+
 use super::targets::{Node, Target};
 use super::walk::{Edge, NO_STEP, Step, Walk};
 use super::wording::{Key, describe, handle_name};
@@ -8,9 +10,11 @@ use crate::engine::Engine;
 use crate::engine::unreal::Link;
 use crate::script::sites::site_of;
 use crate::script::vm::{HeapValue, LuaType};
+use crate::syntax::tokenize;
 use crate::text::words;
 
 pub const MOST_PATHS: usize = 5;
+const MOST_COMPARED: usize = 50;
 /// A longer path, as down a linked list, shows this many steps at each end.
 const STEPS_AT_EACH_END: usize = 8;
 
@@ -41,7 +45,11 @@ impl<'a> Walk<'a> {
 
     pub fn holders(&self, engine: &mut Engine, target: Target) -> Holders {
         let slots = self.slots_to_tell(engine, target);
-        let paths = slots.iter().take(MOST_PATHS).map(|step| self.holder(engine, *step)).collect();
+        // Slots read alike when their keys do, as two units of one resource.
+        let mut told = FxHashSet::default();
+        let steps = slots.iter().take(MOST_COMPARED).filter(|step| told.insert(self.path(engine, **step)));
+        let steps: Vec<u32> = steps.take(MOST_PATHS).copied().collect();
+        let paths = steps.into_iter().map(|step| self.holder(engine, step)).collect();
         Holders { paths, slots: slots.len() as u64 }
     }
 
@@ -117,7 +125,7 @@ impl<'a> Walk<'a> {
             }
             is_hidden
         });
-        let spell = |step: &Step<'a>| (self.text(engine, step), Some(step.node));
+        let spell = |step: &Step<'a>| (self.text(engine, &self.as_written(engine, *step)), Some(step.node));
         match steps.len().checked_sub(2 * STEPS_AT_EACH_END) {
             None | Some(0 | 1) => steps.iter().map(spell).collect(),
             Some(left_out) => {
@@ -126,6 +134,30 @@ impl<'a> Walk<'a> {
                 first.iter().map(spell).chain([gap]).chain(last.iter().map(spell)).collect()
             }
         }
+    }
+
+    /// A table may have several names, as `ALIVE` is `POSITION_LOOKUP` in Vermintide 2. The walk comes by the first in
+    /// the alphabet, and the one to tell is that of the finding's line, or else one that a script spells.
+    fn as_written(&self, engine: &Engine, step: Step<'a>) -> Step<'a> {
+        let holder =
+            if step.parent == NO_STEP { Node::Lua(self.lua.globals()) } else { self.steps[step.parent as usize].node };
+        let (Edge::Field(key), Node::Lua(value), Node::Lua(holder)) = (step.edge, step.node, holder) else {
+            return step;
+        };
+        if value.type_of() != LuaType::Table || self.lua.text_of(key).is_none() {
+            return step;
+        }
+        let mut names = Vec::new();
+        self.lua.entries(holder, |key, other| {
+            names.extend((other == value).then(|| Key::of(self.lua, key).as_name().map(|name| (name, key))).flatten());
+            true
+        });
+        let rank = |name: &str| {
+            let is_at_hand = tokenize(&self.code_at_hand).iter().any(|(_, token)| *token == name);
+            (!is_at_hand, !engine.core.recorder.scripts().any(|(_, script)| script.spells(name)))
+        };
+        let best = names.iter().filter(|_| names.len() > 1).min_by_key(|(name, _)| (rank(name), *name));
+        best.map_or(step, |(_, key)| Step { edge: Edge::Field(*key), ..step })
     }
 
     fn is_our_function(&self, node: Node<'a>) -> bool {

@@ -103,6 +103,7 @@ impl<'a> Heap<'a> {
                 if walk.slots_holding(target).next().is_none() {
                     walk.add_stacks(engine, self.running);
                 }
+                engine.core.recorder.sources.code(at.site).clone_into(&mut walk.code_at_hand);
                 walk.holders(engine, target)
             });
             let held_by = held_by.or_else(|| {

@@ -50,6 +50,8 @@ pub struct Walk<'a> {
     pub labels: Vec<String>,
     /// Every slot that holds something of the engine's, the nearest first.
     pub holdings: Vec<(Target, u32)>,
+    /// That of the finding whose holders are being told.
+    pub code_at_hand: String,
     reached: FxHashSet<Node<'a>>,
     pending: VecDeque<u32>,
     upvalues_seen: FxHashSet<usize>,
@@ -65,8 +67,20 @@ impl<'a> Walk<'a> {
     pub fn new(lua: Reader<'a>, engine: &Engine) -> Self {
         let (steps, labels, holdings, pending, upvalues_seen, modes, waiting, woken, entries) = Default::default();
         let reached = FxHashSet::from_iter([lua.globals(), lua.modules()].map(Node::Lua));
-        let mut walk =
-            Self { lua, steps, labels, holdings, reached, pending, upvalues_seen, modes, waiting, woken, entries };
+        let mut walk = Self {
+            lua,
+            steps,
+            labels,
+            holdings,
+            code_at_hand: String::new(),
+            reached,
+            pending,
+            upvalues_seen,
+            modes,
+            waiting,
+            woken,
+            entries,
+        };
         for (name, _, value) in lua.named_entries(lua.roots()) {
             let edge = walk.label(String::from_utf8_lossy(name).into_owned());
             walk.lua_slot(engine, NO_STEP, edge, value);
