@@ -51,15 +51,39 @@ impl Capture {
 }
 
 impl Mods {
-    /// `Darktide: 3 of 3 mods loaded, and 9 of 12 hooks ran to the end.`
+    /// `Darktide: 3 of 3 mods loaded, and 9 of 12 hooks and 1 of 2 commands ran to the end.`
     pub fn summary(&self, hooks: &[(HookKind, HookState)]) -> Option<String> {
-        let share = |kind: HookKind, noun: &str| {
+        let share = |kind: HookKind| {
             let all = || hooks.iter().filter(|(other, _)| *other == kind);
             let ran = all().filter(|(_, state)| *state == HookState::Ran).count();
-            format!("{ran} of {}", words::plural(all().count() as u64, noun))
+            format!(
+                "{ran} of {}",
+                words::plural(all().count() as u64, if kind == HookKind::Load { "mod" } else { kind.name() })
+            )
         };
-        let (loaded, ran) = (share(HookKind::Load, "mod"), share(HookKind::Hook, "hook"));
-        let hooks = if ran.starts_with("0 of 0 ") { String::new() } else { format!(", and {ran} ran to the end") };
-        Some(format!("{}: {loaded} loaded{hooks}.", self.game.as_ref()?))
+        let kinds =
+            HookKind::ALL.into_iter().filter(|kind| *kind != HookKind::Load && hooks.iter().any(|(it, _)| it == kind));
+        let ran = match &kinds.map(share).collect::<Vec<_>>()[..] {
+            [] => String::new(),
+            [only] => format!(", and {only} ran to the end"),
+            [first @ .., last] => format!(", and {} and {last} ran to the end", first.join(", ")),
+        };
+        Some(format!("{}: {} loaded{ran}.", self.game.as_ref()?, share(HookKind::Load)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_summary_counts_every_kind_that_is_listed() {
+        let mods = Mods { game: Some("Darktide".to_owned()), ..Mods::default() };
+        let hooks = HookKind::ALL
+            .map(|kind| (kind, if kind < HookKind::Keybind { HookState::Ran } else { HookState::Stopped }));
+        assert_eq!(
+            mods.summary(&hooks).unwrap(),
+            "Darktide: 1 of 1 mod loaded, and 1 of 1 hook, 1 of 1 command, 0 of 1 keybind and 0 of 1 callback ran to the end."
+        );
     }
 }
