@@ -204,6 +204,7 @@
 ---@field real { io: iolib, os: oslib, jit: table, package: packagelib }
 ---@field loadlib function
 ---@field unsafe_modules table<string, function>
+---@field is_by_hand boolean Whether the latest action of a scenario came from the window.
 ---@field scenario_api table<string, function>
 ---@field plain_stand_in fun(name: string, is_unannounced: boolean?): table
 ---@field stand_in_name fun(value: any): string|false|nil

@@ -150,13 +150,14 @@ end
 function entry_points.act()
   local number = native.arguments()
   local action = actions[number]
-  actions[number] = nil
+  actions[number], native.is_by_hand = nil, false
   return perform(action)
 end
 
 function entry_points.act_by_hand()
   local text = native.arguments()
   native.print("> " .. text)
+  native.is_by_hand = true
   local chunk, reason = load(text, "=console", "t", environment)
   return perform({ thread = create(chunk or error(reason, 0)), is_at_end = true })
 end

@@ -3,7 +3,8 @@ local native, use = ...
 local stand_ins, steps = use("/stand_ins/guessing"), use("steps")
 local families, habits, words = use("families"), use("host/habits"), use("words")
 
-local entries = { all = {}, by_name = {} }
+-- With the key TELLS among the given arguments, each argument is printed.
+local entries = { all = {}, by_name = {}, TELLS = {} }
 
 local EXTRA_ARGUMENTS = 4
 local getinfo, getlocal = native.debug.getinfo, native.debug.getlocal
@@ -79,6 +80,7 @@ local function call(entry, given)
     local name = entry.parameters[place]
     arguments[place] = given[name]
     if arguments[place] == nil then arguments[place] = argument(entry, name, place == #entry.leading + 1) end
+    if given[entries.TELLS] then native.print_values(name .. (given[name] == nil and " (made up) = " or " = "), arguments[place]) end
   end
   local count = math.max(#entry.parameters, #entry.leading)
   local extra = entry.kind == "hook" and entry.is_variadic and EXTRA_ARGUMENTS or 0

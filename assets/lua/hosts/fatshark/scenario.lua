@@ -2,6 +2,13 @@
 local native, use = ...
 local entries, game, api = use("entries"), use("game/level"), native.scenario_api
 
+local function tell(ok, ...)
+  if not ok then return native.print("error: it was cut short: " .. tostring((...))) end
+  if select("#", ...) == 0 then return native.print("It ran to its end, and returned nothing.") end
+  native.print_values("It ran to its end, and returned ", ...)
+  return ...
+end
+
 function api.fire(name, arguments)
   local entry = entries.by_name[name] or error("no hook, command or keybind is called " .. tostring(name), 0)
   local is_parameter = {}
@@ -9,7 +16,10 @@ function api.fire(name, arguments)
   for parameter in pairs(arguments or {}) do
     if not is_parameter[parameter] then error(name .. " has no parameter called " .. tostring(parameter), 0) end
   end
-  return select(2, entries.fire(entry, arguments))
+  if not native.is_by_hand then return select(2, entries.fire(entry, arguments)) end
+  local given = { [entries.TELLS] = true }
+  for parameter, value in pairs(arguments or {}) do given[parameter] = value end
+  return tell(entries.fire(entry, given))
 end
 
 function api.spawn(resource, ...)
