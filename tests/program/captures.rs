@@ -50,7 +50,8 @@ fn a_cut_or_damaged_file_opens_up_to_its_last_whole_block() {
         std::fs::write(&file, bytes).unwrap();
         let run = check_json(&file, &[]);
         let (report, frames) = (run.json(), run.json()["frames_run"].as_u64().unwrap());
-        assert!((1..6000).contains(&frames) && report["complete"] == false && run.status == 1, "{report}");
+        // Blocks are also closed by their age, so the last may hold only the ending.
+        assert!((1..=6000).contains(&frames) && report["complete"] == false && run.status == 1, "{report}");
         assert!(report["truncated"].as_str().unwrap().contains(cause) && check(&file, &[]).stdout.contains(cause));
         assert_eq!(report["findings"][0]["count"], frames);
     }
