@@ -16,6 +16,7 @@ const GROUPS: [(&str, &[&str]); 3] = [
         "Stingray",
         &[
             "stale_vector/main.lua",
+            "rewound_loop/main.lua",
             "dead_unit/main.lua",
             "arena/scripts/boot.lua",
             "template/script/lua/project.lua",

@@ -29,6 +29,7 @@ fn every_sample_has_its_findings() {
         ("hitch", "blocking-load"),
         ("set_actor_mesh", "dead-handle"),
         ("packages", "not-loaded missing-asset unloaded-in-use blocking-load orphaned-handle orphaned-handle"),
+        ("rewound_loop", "stale-temp kept-temp"),
         ("runaway", "script-error over-limit"),
         ("template", "dead-handle stand-in unmodelled-call unmodelled-call dead-key"),
         ("stale_vector", "stale-temp kept-temp"),
