@@ -39,7 +39,7 @@ pub use place::{
     StackEntry, StackId,
 };
 pub use places::Place;
-pub use queries::{HookState, Made, Parting, Share, Skipped, TempCounts, TempLines, Tested, Unrun};
+pub use queries::{HookState, LineTally, Made, Parting, Share, Skipped, TempCounts, TempLines, Tested, Unrun};
 pub use recording::Capture;
 pub use reloads::{Leftover, Reload};
 pub use replay::{Allocation, Replay};

@@ -173,6 +173,11 @@ impl SourceFile {
         self.lines.iter().map(String::as_str)
     }
 
+    /// With a line feed after each line.
+    pub fn text(&self) -> String {
+        self.lines().flat_map(|line| [line, "\n"]).collect()
+    }
+
     pub fn line_count(&self) -> u32 {
         self.lines.len() as u32
     }
@@ -217,8 +222,13 @@ impl Sources {
 
     /// `player.lua:31`
     pub fn short_label(&self, site: Site) -> String {
-        let label = self.label(site);
-        label.rsplit('/').next().unwrap_or_default().to_owned()
+        self.line(site).map_or("the engine".to_owned(), |line| self.short_name(line))
+    }
+
+    /// As `short_label`. It is empty for a file that has not been read.
+    pub fn short_name(&self, Line { file, number }: Line) -> String {
+        let name = self.files.get(file.index()).and_then(|file| file.path.rsplit('/').next());
+        name.map(|name| format!("{name}:{number}")).unwrap_or_default()
     }
 
     /// The code on the site's line, without its indentation.

@@ -19,6 +19,8 @@ pub struct Debugging {
     /// The values that lines of output show, by the lines' places.
     pub printed: BTreeMap<usize, Vec<Variable>>,
     pub sight: Sight,
+    /// Set when one comes.
+    pub is_sight_new: bool,
     /// These two are for whoever asked to take.
     pub watched: Vec<Variable>,
     pub replies: Vec<(Inquiry, Reply)>,
@@ -33,7 +35,7 @@ impl Debugging {
             News::Hits(hits) => self.hits = hits,
             News::Printed(trees) => self.printed.extend(trees),
             News::Watched(variable) => self.watched.push(variable),
-            News::Saw(sight) => self.sight = sight,
+            News::Saw(sight) => (self.sight, self.is_sight_new) = (sight, true),
             News::Replied(inquiry, reply) => self.replies.push((inquiry, reply)),
         }
     }

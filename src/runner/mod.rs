@@ -18,11 +18,9 @@ pub use crate::engine::stingray::Device;
 pub use crate::engine::stingray::InputEvent;
 pub use crate::project::OpenError;
 pub use crate::script::debugger::{
-    Anchor, Breakpoint, CallerTally, Evaluation, Inquiry, Kept, Look, Position, Purpose, Reply, Sight, Standing,
-    StepKind, Stop,
+    Anchor, Breakpoint, Evaluation, Inquiry, Look, Position, Purpose, Reply, Sight, Standing, StepKind, Stop,
 };
 pub use crate::script::{Census, Headcount, Population, Trail, Variable};
-pub use debugging::Debugging;
 pub use messages::{Answer, Command, Course, Launch, Pace, PauseOn, Plan, ProjectInfo, Status};
 pub use playback::is_capture;
 pub use session::Session;

@@ -24,7 +24,7 @@ mod usage;
 pub use clues::Clue;
 pub use definitions::Definitions;
 pub use file_locals::{FileLocal, file_local_at};
-pub use functions::{ANONYMOUS, defined_at};
+pub use functions::{ANONYMOUS, Function, defined_at};
 pub use outline::{BasicBlock, FIRST_BLOCK, FunctionEntry, Outline};
 pub use paths::{Path, PathKey, path_ending, unfinished_name};
 pub use probes::{PLACEHOLDER, Probed};

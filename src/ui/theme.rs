@@ -26,6 +26,8 @@ pub struct Palette {
     pub warning: Color32,
     pub error: Color32,
     pub neutral: Color32,
+    /// Where a script stands.
+    pub standing: Color32,
     /// Told apart at a glance: blue, violet, teal, gold, pink, lime, grey.
     pub series: [Color32; 7],
 }
@@ -50,6 +52,7 @@ const DARK: Palette = Palette {
     warning: rgb(0xff7a0c),
     error: rgb(0xff4d5e),
     neutral: rgb(0x566274),
+    standing: rgb(0xffd54a),
     series: [rgb(0x4da3ff), rgb(0xb88cff), rgb(0x38c7ae), rgb(0xd9b84a), rgb(0xf078b4), rgb(0x9ccc52), rgb(0x9aa4b2)],
 };
 
@@ -69,6 +72,7 @@ const LIGHT: Palette = Palette {
     warning: rgb(0xc85a00),
     error: rgb(0xd0213a),
     neutral: rgb(0x9aa6b8),
+    standing: rgb(0xc79500),
     series: [rgb(0x2b82e6), rgb(0x8a55e0), rgb(0x0f9a84), rgb(0xa8820a), rgb(0xd0468c), rgb(0x669a1a), rgb(0x6b7686)],
 };
 

@@ -48,6 +48,12 @@ impl Capture {
         self.occurrence(id, 1).unwrap_or(self.findings[id.index()].at.frame)
     }
 
+    /// The one in which the views best show it. A handle that was found amiss later was in order when it was made.
+    pub fn frame_to_show(&self, id: FindingId) -> Frame {
+        let finding = &self.findings[id.index()];
+        if matches!(finding.diagnosis.subject, Some(Subject::Handle(_))) { self.found_in(id) } else { finding.at.frame }
+    }
+
     /// The frame in which it occurred for the `nth` time, counted from 1.
     pub fn occurrence(&self, id: FindingId, nth: u64) -> Option<Frame> {
         self.occurrences[id.index()].first_with(|count| *count >= nth)

@@ -7,7 +7,7 @@ mod parting;
 mod temp_lines;
 mod tested;
 
-pub use changes::Made;
+pub use changes::{LineTally, Made};
 pub use hooks::HookState;
 pub use parting::Parting;
 pub use temp_lines::{TempCounts, TempLines};

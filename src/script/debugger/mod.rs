@@ -10,8 +10,6 @@ mod stops;
 mod tracker;
 mod waypoints;
 
-pub use callers::CallerTally;
-pub use keeping::Kept;
 pub use paused::{Evaluation, Inquiry, Look, Operator, Paused, Purpose, Reply, Sight, Standing, script_levels};
 pub use position::{Anchor, Position};
 pub use state::{Debugger, Next, Reason};

@@ -34,6 +34,16 @@ pub enum Stop {
     Buffer(u32),
 }
 
+impl Stop {
+    /// The breakpoint, if it is one and on that line.
+    pub fn on_line(&self, path: &str, line: u32) -> Option<&Breakpoint> {
+        match self {
+            Self::Line(breakpoint) if breakpoint.path == path && breakpoint.line == line => Some(breakpoint),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Stops {
     /// Each with how often it has been hit. A level of the buffer counts as hit until a frame stays under it.

@@ -3,8 +3,14 @@
 use Command::*;
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 
-use super::view::View;
 use crate::capture::Toward::{self, Future, Past};
+use crate::runner::StepKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ViewId {
+    pub name: &'static str,
+    pub key: Key,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -19,9 +25,15 @@ pub enum Command {
     Close,
     Quit,
     Restart,
+    RestartToHere,
     Stress,
     Trust,
     PlayPause,
+    Continue,
+    StepLine(StepKind),
+    BackLine,
+    CancelReturn,
+    ToggleBreakpoint,
     Step,
     StepTen,
     Back,
@@ -40,45 +52,15 @@ pub enum Command {
     Stop,
     TogglePauseOnErrors,
     ToggleInput,
-    Show(View),
+    Show(ViewId),
+    ToggleSingleView,
+    ResetLayout,
     Filter,
     PreviousSelection,
     ResetZoom,
     ToggleLight,
     Palette,
     Keys,
-}
-
-/// Menus, each in groups.
-pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
-    [
-        ("File", vec![vec![OpenFolder, OpenFile, Save, SaveScenario], vec![Edit, ChooseEditor], vec![Close, Quit]]),
-        (
-            "Run",
-            vec![
-                vec![PlayPause, Step, StepTen, RunToFinding],
-                vec![Collect, Finish, Stop, Restart],
-                vec![TogglePauseOnErrors, PauseAt],
-                vec![Act, ToggleInput],
-                vec![Stress, Trust],
-            ],
-        ),
-        ("View", vec![View::ALL.map(Show).to_vec(), vec![ShowUnrun, Filter, ResetZoom, ToggleLight]]),
-        (
-            "Go",
-            vec![
-                vec![Back, BackTen, First, Live],
-                vec![NextFinding, PreviousFinding, PreviousSelection],
-                vec![Change(Future), Change(Past)],
-                vec![ToggleBookmark, Bookmark(Future), Bookmark(Past)],
-            ],
-        ),
-        ("Help", vec![vec![Palette, Keys]]),
-    ]
-}
-
-pub fn all() -> impl Iterator<Item = Command> {
-    menus().into_iter().flat_map(|(_, groups)| groups).flatten()
 }
 
 impl Command {
@@ -101,12 +83,20 @@ impl Command {
             Close => "Close project",
             Quit => "Quit",
             Restart => "Restart",
+            RestartToHere => "Restart and run to here",
             Stress => "Run under stress…",
             Trust => "Trust this project…",
             PlayPause => "Play or pause",
-            Step => "Step",
+            Continue => "Continue",
+            StepLine(StepKind::Over) => "Step over",
+            StepLine(StepKind::Into) => "Step into",
+            StepLine(StepKind::Out) => "Step out",
+            BackLine => "Step back a line",
+            CancelReturn => "Cancel the return",
+            ToggleBreakpoint => "Breakpoint on this line",
+            Step => "Step a frame",
             StepTen => "Step ten frames",
-            Back => "Step back",
+            Back => "Step back a frame",
             BackTen => "Step back ten frames",
             First => "Go to frame 0",
             Live => "Go to the latest frame",
@@ -118,7 +108,9 @@ impl Command {
             Stop => "Stop the script",
             TogglePauseOnErrors => "Pause on each new error",
             ToggleInput => "Send mouse and keyboard to the script",
-            Show(view) => view.name(),
+            Show(view) => view.name,
+            ToggleSingleView => "One view at a time",
+            ResetLayout => "Reset the layout",
             Filter => "Filter",
             PreviousSelection => "Previous selection",
             ResetZoom => "Zoom out to all frames",
@@ -146,7 +138,14 @@ impl Command {
             PauseAt => (none, Key::P),
             Close => (control, Key::W),
             Restart => (control, Key::R),
+            RestartToHere => (control | shift, Key::R),
             PlayPause => (none, Key::Space),
+            Continue => (none, Key::F5),
+            StepLine(StepKind::Over) => (none, Key::F10),
+            StepLine(StepKind::Into) => (none, Key::F11),
+            StepLine(StepKind::Out) => (shift, Key::F11),
+            BackLine => (shift, Key::F10),
+            ToggleBreakpoint => (none, Key::F9),
             Step => (none, Key::ArrowRight),
             StepTen => (shift, Key::ArrowRight),
             Back => (none, Key::ArrowLeft),
@@ -157,13 +156,14 @@ impl Command {
             NextFinding => (none, Key::N),
             PreviousFinding => (shift, Key::N),
             ToggleInput => (control, Key::I),
-            Show(view) => (none, view.key()),
+            Show(view) => (none, view.key),
+            ToggleSingleView => (none, Key::M),
             Filter => (control, Key::F),
             PreviousSelection => (none, Key::Backspace),
             Palette => (control, Key::K),
             Keys => (none, Key::F1),
             Quit | Stress | Trust | ChooseEditor | Collect | Finish | Stop | TogglePauseOnErrors | ResetZoom
-            | ToggleLight => {
+            | ToggleLight | ResetLayout | CancelReturn => {
                 return None;
             }
         };
@@ -177,23 +177,4 @@ impl Command {
     pub fn tooltip(self, context: &egui::Context) -> String {
         self.shortcut().map_or(self.name().to_owned(), |_| format!("{}  ({})", self.name(), self.keys(context)))
     }
-}
-
-/// Takes the commands' keys out of the input. Plain keys are left alone while something else wants them.
-pub fn pressed(context: &egui::Context, keys_are_taken: bool) -> Vec<Command> {
-    let mut commands = Vec::new();
-    context.input_mut(|input| {
-        input.events.retain(|event| {
-            let egui::Event::Key { key, pressed: true, modifiers, .. } = event else { return true };
-            // Some layouts need Shift for the digits.
-            let is_digit = View::ALL.iter().any(|view| view.key() == *key);
-            let modifiers = Modifiers { shift: modifiers.shift && !is_digit, ..*modifiers };
-            let fits = |keys: KeyboardShortcut| keys.logical_key == *key && modifiers.matches_exact(keys.modifiers);
-            let command = all().find(|command| command.shortcut().is_some_and(fits));
-            let command = command.filter(|_| modifiers.command || !keys_are_taken);
-            commands.extend(command);
-            command.is_none()
-        });
-    });
-    commands
 }

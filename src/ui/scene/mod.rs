@@ -1,10 +1,14 @@
 //! What every panel is a function of, and what it may ask for.
 
+mod actions;
 pub mod commands;
+mod inquiries;
+mod selection;
 mod state;
 mod time_window;
-mod view;
 
-pub use state::{Action, Actions, NoHolders, Saved, Scene, Selection};
+pub use actions::{Action, Actions, Saved, Wish};
+pub use inquiries::{Answered, Inquiries};
+pub use selection::Selection;
+pub use state::{Debug, NoHolders, Scene};
 pub use time_window::TimeWindow;
-pub use view::View;

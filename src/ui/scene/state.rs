@@ -1,107 +1,15 @@
 //! What every view is a function of: the capture, one cursor and one selection.
 
-use std::cell::RefCell;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
 
-use super::commands::Command;
+use super::actions::{Action, Actions};
+use super::inquiries::Inquiries;
+use super::selection::Selection;
 use super::time_window::TimeWindow;
-use crate::capture::{AssetId, Capture, Finding, FindingId, Frame, Line, Role, Site, Subject, Tape, Toward};
-use crate::report::{Lead, Survey};
-use crate::runner::{Answer, Pace, Stop};
+use crate::capture::{AssetId, Capture, Finding, Frame, Line, Role, Site, Subject, Tape};
+use crate::report::Survey;
+use crate::runner::{Answer, Look, Position, Sight, Standing, Stop, Variable};
 use crate::ui::theme::Palette;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Selection {
-    Finding(FindingId),
-    Subject(Subject),
-    Line(Site),
-    /// Its place among the capture's reloads.
-    Reload(usize),
-    /// Its place among the mods' hooks.
-    Hook(usize),
-}
-
-impl Selection {
-    pub fn subject(self, capture: &Capture) -> Option<Subject> {
-        match self {
-            Self::Subject(subject) => Some(subject),
-            Self::Finding(id) => capture.findings[id.index()].diagnosis.subject,
-            Self::Line(_) | Self::Reload(_) | Self::Hook(_) => None,
-        }
-    }
-
-    /// The line that it points to.
-    pub fn line(self, capture: &Capture) -> Option<Line> {
-        capture.sources.line(match self {
-            Self::Line(site) => site,
-            Self::Hook(place) => capture.mods.hooks[place].site,
-            Self::Finding(id) => capture.findings[id.index()].at.site,
-            Self::Subject(Subject::Handle(id)) => capture.handles[id].made.site,
-            Self::Subject(Subject::Userdata(id)) => capture.userdata.lines[id.index()].site,
-            Self::Reload(place) => return Some(Line { file: capture.reloads[place].file, number: 1 }),
-            Self::Subject(_) => return None,
-        })
-    }
-
-    /// The nearest frame on that side of `frame` in which something happened to it.
-    pub fn change(self, capture: &Capture, frame: Frame, toward: Toward) -> Option<Frame> {
-        let frames = match self {
-            Self::Finding(id) => capture.occurrences_of(id, frame),
-            Self::Subject(subject) => capture.changes_of(subject, frame),
-            Self::Line(site) => capture.changes_at(site, frame),
-            Self::Reload(place) => vec![capture.reloads[place].frame],
-            Self::Hook(place) => {
-                let hook = &capture.mods.hooks[place];
-                hook.finished.into_iter().chain(hook.stopped.map(|(frame, _)| frame)).collect()
-            }
-        };
-        toward.nearest(frame, frames).filter(|frame| *frame <= capture.last_frame())
-    }
-}
-
-/// What a widget asks for. It is done after the window has been drawn.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    Run(Command),
-    Open(PathBuf),
-    OpenSample(usize),
-    /// Restarts under stress with this seed, or without stress.
-    Stress(Option<u32>),
-    /// Restarts without the sandbox, or with it.
-    Trust(bool),
-    /// Restarts with the run that shows it, or else with the tour.
-    Replay(Option<Box<Lead>>),
-    Select(Selection),
-    GoTo(Frame),
-    Zoom(Option<TimeWindow>),
-    SetPace(Pace),
-    /// Loads an asset and keeps it, or lets go of it.
-    Load(AssetId, bool),
-    /// Names a frame's bookmark, or takes it away.
-    Bookmark(Frame, Option<String>),
-    /// Adds it, or takes it away if it is there.
-    ToggleStop(Stop),
-    Evaluate(String),
-    /// Brings up the Heap view on this one of the selection's holders.
-    ShowHolder(usize),
-    Edit(Line),
-    Save(Saved, PathBuf),
-    /// Runs a line of a scenario.
-    Act(String),
-}
-
-#[derive(Default)]
-pub struct Actions(RefCell<Vec<Action>>);
-
-impl Actions {
-    pub fn push(&self, action: Action) {
-        self.0.borrow_mut().push(action);
-    }
-
-    pub fn into_vec(self) -> Vec<Action> {
-        self.0.into_inner()
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NoHolders {
@@ -110,8 +18,46 @@ pub enum NoHolders {
     Searching,
 }
 
+/// The debugger of the run that is shown, which may be a replay.
+#[derive(Clone, Copy)]
+pub struct Debug<'a> {
+    /// Present while a script stands inside the cursor's frame.
+    pub standing: Option<&'a Standing>,
+    /// Present while the heap is at rest in the cursor's frame.
+    pub sight: Option<&'a Sight>,
+    pub look: &'a Look,
+    /// The watches that Lua had to run for, by their text.
+    pub watched: &'a BTreeMap<String, Variable>,
+    /// By the places of the scene's lines of output.
+    pub printed: &'a BTreeMap<usize, Vec<Variable>>,
+    /// For each stop.
+    pub hits: &'a [u32],
+    /// The place that the run was taken to, for as long as it stays there.
+    pub visited: Option<Position>,
+}
+
+impl Debug<'_> {
+    /// The line on which the chosen call stands.
+    pub fn line(&self) -> Option<Line> {
+        Some(self.standing?.calls.get(self.look.call)?.line)
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Scene<'a> {
+    /// What the panel shows: the recording, or in the views a replay's own, which ends where that stands.
     pub capture: &'a Capture,
+    /// Tells one of those from another.
+    pub capture_number: u64,
+    /// The selection is in this.
+    pub recording: &'a Capture,
+    /// The run before the last restart.
+    pub previous: Option<&'a Capture>,
+    pub debug: Debug<'a>,
+    pub inquiries: &'a Inquiries,
+    pub is_playing: bool,
+    /// Whether Up and Down are this panel's.
+    pub has_keys: bool,
     /// The cursor's frame.
     pub frame: Frame,
     pub selection: Option<Selection>,
@@ -151,14 +97,14 @@ impl<'a> Scene<'a> {
 
     pub fn finding(&self) -> Option<&'a Finding> {
         match self.selection? {
-            Selection::Finding(id) => self.capture.findings.get(id.index()),
+            Selection::Finding(id) => self.recording.findings.get(id.index()),
             _ => None,
         }
     }
 
     /// The selected thing, or the one that the selected finding is about.
     pub fn subject(&self) -> Option<Subject> {
-        self.selection?.subject(self.capture)
+        self.selection?.subject(self.recording).filter(|subject| Selection::Subject(*subject).is_in(self.capture))
     }
 
     /// The selected line, or the one that made what the selected finding is about.
@@ -189,10 +135,4 @@ impl<'a> Scene<'a> {
     pub fn passes(&self, text: &str) -> bool {
         self.filter.is_empty() || text.to_lowercase().contains(self.filter)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Saved {
-    Capture,
-    Scenario,
 }
