@@ -11,6 +11,12 @@ use crate::ui::{theme, widgets};
 
 const ROW_HEIGHT: f32 = 44.0;
 
+/// About what [`ui`] needs to show all.
+pub fn height(scene: &Scene) -> f32 {
+    let rows = scene.capture.standing_findings().count() + scene.survey.map_or(0, |survey| survey.leads.len());
+    20.0 + (ROW_HEIGHT + 2.0) * rows.max(1) as f32
+}
+
 pub fn ui(ui: &mut Ui, scene: &Scene) {
     let capture = scene.capture;
     let leads = scene.survey.iter().flat_map(|survey| &survey.leads);
@@ -38,7 +44,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
     ui.spacing_mut().item_spacing.y = 2.0;
     // The leads come after what this run found wrong, and before its notes.
     let serious = ranked.partition_point(|(_, finding)| finding.diagnosis.severity > Severity::Note);
-    egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+    egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
         ui,
         ROW_HEIGHT,
         ranked.len() + leads.len(),
@@ -62,7 +68,9 @@ fn lists_unmodelled_ui(ui: &mut Ui, count: usize) -> bool {
     let mut is_wanted = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     if count > 0 {
         let text = RichText::new(format!("List {} not modelled", words::plural(count as u64, "call"))).small().weak();
-        egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 0)).show(ui, |ui| ui.checkbox(&mut is_wanted, text));
+        egui::Frame::new()
+            .inner_margin(egui::Margin::symmetric(8, 0))
+            .show(ui, |ui| widgets::checkbox_ui(ui, &mut is_wanted, text));
         ui.data_mut(|data| data.insert_temp(id, is_wanted));
     }
     is_wanted
@@ -72,6 +80,7 @@ struct Row<'a> {
     title: &'a str,
     severity: Severity,
     place: String,
+    when: String,
     /// At its right end.
     tag: String,
     is_lit: bool,
@@ -80,11 +89,13 @@ struct Row<'a> {
 
 fn finding_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
     let (diagnosis, is_outdated) = (&finding.diagnosis, scene.capture.is_outdated(id));
-    let when = if is_outdated { "before reload".to_owned() } else { format!("frame {}", finding.at.frame) };
+    let when =
+        if is_outdated { "before reload".to_owned() } else { format!("frame {}", scene.capture.frame_to_show(id)) };
     let row = Row {
         title: &diagnosis.title,
         severity: diagnosis.severity,
-        place: format!("{} · {when}", scene.capture.sources.short_label(finding.at.site)),
+        place: scene.capture.sources.short_label(finding.at.site),
+        when,
         tag: format!("×{}", words::count(finding.repeats.count)),
         is_lit: scene.is_lit(Selection::Finding(id)),
         is_outdated,
@@ -97,8 +108,8 @@ fn finding_ui(ui: &mut Ui, scene: &Scene, id: FindingId, finding: &Finding) {
 /// What the search has found, and this run has not.
 fn lead_ui(ui: &mut Ui, scene: &Scene, lead: &Lead) {
     let when = if lead.tape == *scene.tape { "later" } else { "other run" };
-    let (place, tag) = (format!("{} · {when}", lead.short_place), "play".to_owned());
-    let row = Row { title: &lead.title, severity: lead.severity, place, tag, is_lit: false, is_outdated: false };
+    let (place, when, tag) = (lead.short_place.clone(), when.to_owned(), "play".to_owned());
+    let row = Row { title: &lead.title, severity: lead.severity, place, when, tag, is_lit: false, is_outdated: false };
     let story = format!("{}\n\nClick to play these steps:\n{}", lead.message, lead.steps.join("\n"));
     let story: Vec<String> = story.lines().map(words::printable).collect();
     if row_ui(ui, scene, row).on_hover_text(story.join("\n")).clicked() {
@@ -106,10 +117,16 @@ fn lead_ui(ui: &mut Ui, scene: &Scene, lead: &Lead) {
     }
 }
 
-fn row_ui(ui: &mut Ui, scene: &Scene, Row { title, severity, place, tag, is_lit, is_outdated }: Row) -> egui::Response {
+fn row_ui(
+    ui: &mut Ui,
+    scene: &Scene,
+    Row { title, severity, place, when, tag, is_lit, is_outdated }: Row,
+) -> egui::Response {
     let palette = scene.palette;
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_lit, format!("{title}, {place}")));
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(egui::Role::Button, true, is_lit, format!("{title}, {place} · {when}"))
+    });
     if is_lit || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, 5.0, if is_lit { palette.selected } else { palette.raised });
     }
@@ -145,6 +162,9 @@ fn row_ui(ui: &mut Ui, scene: &Scene, Row { title, severity, place, tag, is_lit,
         egui::FontId::proportional(12.5),
         title_colour,
     );
-    widgets::text_in(ui, line(23.0, rect.right() - 4.0), &place, theme::small(), palette.weak);
+    let (room, when) = (line(23.0, rect.right() - 4.0), format!(" · {when}"));
+    let width = room.width() - widgets::text_width(ui, &when, &theme::small()) - 1.0;
+    let place = widgets::fitting_place(ui, &words::printable(&place), &theme::small(), width);
+    widgets::text_in(ui, room, &(place + &when), theme::small(), palette.weak);
     response
 }

@@ -25,7 +25,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let (measure, figure) = measure(capture);
     ui.label(RichText::new(format!("Frames · {measure}")).small().weak());
-    let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK | Sense::DRAG);
+    let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "All frames"));
     let (across, painter) = (area.x_range(), ui.painter());
     if scene.window != whole {
@@ -60,12 +60,12 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
         }
     }
     for (id, finding) in capture.ranked_findings().into_iter().rev() {
-        let tip = pos2(whole.x_of_frame(across, finding.at.frame), area.top() + MARK_HEIGHT - 1.0);
+        let frame = capture.frame_to_show(id);
+        let tip = pos2(whole.x_of_frame(across, frame), area.top() + MARK_HEIGHT - 1.0);
         let corners = vec![tip, tip + vec2(-5.0, -8.0), tip + vec2(5.0, -8.0)];
         painter.add(Shape::convex_polygon(corners, palette.severity(finding.diagnosis.severity), Stroke::NONE));
         if response.hover_pos().is_some_and(|pointer| pointer.distance(tip - vec2(0.0, 4.0)) < 8.0) {
-            pointed_at =
-                Some((finding.diagnosis.title.clone(), finding.at.frame, Action::Select(Selection::Finding(id))));
+            pointed_at = Some((finding.diagnosis.title.clone(), frame, Action::Select(Selection::Finding(id))));
         }
     }
     if let Some((title, frame, action)) = pointed_at.filter(|_| !response.dragged()) {

@@ -20,8 +20,12 @@ pub fn ui(ui: &mut Ui, scene: &Scene) -> Option<Line> {
         }
         None => format!("{} by frame {}", share.functions_text(), scene.frame),
     };
-    ui.label(format!("{so_far}. The rest have not been checked."));
     rows.retain(|unrun| scene.searched().is_none_or(|survey| survey.lacks(unrun)));
+    if rows.is_empty() {
+        ui.label(format!("{so_far}. Lines within them that did not run are dim in the code."));
+        return None;
+    }
+    ui.label(format!("{so_far}. The rest have not been checked."));
     for remark in remarks(&tested).into_iter().filter(|_| scene.searched().is_none()) {
         ui.label(words::printable(&remark));
     }
@@ -58,8 +62,10 @@ pub fn ui(ui: &mut Ui, scene: &Scene) -> Option<Line> {
             };
             let link = if unrun.file.is_some() { scene.palette.link } else { scene.palette.weak };
             widgets::text_in(ui, part(0.01, 0.44), &words::printable(unrun.name), theme::code(), scene.palette.text);
-            widgets::text_in(ui, part(0.45, 0.83), &words::printable(&place), theme::small(), link);
-            widgets::text_in(ui, part(0.84, 1.0), remark, theme::small(), scene.palette.weak);
+            let place =
+                widgets::fitting_place(ui, &words::printable(&place), &theme::small(), part(0.45, 0.78).width());
+            widgets::text_in(ui, part(0.45, 0.79), &place, theme::small(), link);
+            widgets::text_in(ui, part(0.8, 1.0), remark, theme::small(), scene.palette.weak);
             clicked =
                 unrun.file.filter(|_| response.clicked()).map(|file| Line { file, number: unrun.line }).or(clicked);
         }

@@ -2,8 +2,7 @@
 
 use eframe::egui::{self, Align, Color32, Layout, Rect, Response, RichText, Sense, Ui, WidgetInfo, vec2};
 
-use crate::capture::{Frame, Site};
-use crate::ui::scene::{Scene, Selection};
+use crate::capture::Frame;
 use crate::ui::theme;
 
 pub fn strong(ui: &Ui, text: impl Into<String>) -> RichText {
@@ -14,6 +13,7 @@ pub fn strong(ui: &Ui, text: impl Into<String>) -> RichText {
 pub fn heading_ui(ui: &mut Ui, title: &str, right: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         ui.label(strong(ui, title));
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.with_layout(Layout::right_to_left(Align::Center), right);
     });
 }
@@ -23,10 +23,13 @@ pub fn swatch_ui(ui: &mut Ui, colour: Color32) {
     ui.painter().rect_filled(rect, 2.0, colour);
 }
 
-/// For a right-to-left row.
+/// For a right-to-left row. It leaves out what has no room.
 pub fn legend_ui<'a>(ui: &mut Ui, entries: impl DoubleEndedIterator<Item = (&'a str, Color32)>) {
     ui.spacing_mut().item_spacing.x = 5.0;
     for (name, colour) in entries.rev() {
+        if text_width(ui, name, &theme::small()) + 20.0 > ui.available_width() {
+            return;
+        }
         ui.label(RichText::new(name).small().weak());
         swatch_ui(ui, colour);
         ui.add_space(6.0);
@@ -38,20 +41,23 @@ pub fn cards_ui(ui: &mut Ui, cards: &[(&str, String)]) -> Vec<Response> {
     let palette = theme::palette(ui);
     let width = (ui.available_width() - ui.spacing().item_spacing.x * (cards.len() - 1) as f32) / cards.len() as f32;
     let card = |ui: &mut Ui, (title, figure): &(&str, String)| {
-        let (rect, response) = ui.allocate_exact_size(vec2(width.floor(), 50.0), Sense::CLICK);
+        let (rect, response) = ui.allocate_exact_size(vec2(width.floor(), 44.0), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{title}: {figure}")));
         ui.painter().rect_filled(rect, 5.0, palette.panel);
         text_in(
             ui,
-            Rect::from_min_size(rect.min + vec2(11.0, 6.0), vec2(width - 16.0, 16.0)),
+            Rect::from_min_size(rect.min + vec2(8.0, 4.0), vec2(width - 10.0, 16.0)),
             title,
             theme::small(),
             palette.weak,
         );
-        let size = if width < 150.0 { 12.5 } else { 14.5 };
+        let size = [14.5, 12.5]
+            .into_iter()
+            .find(|size| text_width(ui, figure, &theme::bold(*size)) < width - 12.0)
+            .unwrap_or(10.5);
         text_in(
             ui,
-            Rect::from_min_size(rect.min + vec2(11.0, 24.0), vec2(width - 16.0, 20.0)),
+            Rect::from_min_size(rect.min + vec2(8.0, 20.0), vec2(width - 10.0, 20.0)),
             figure,
             theme::bold(size),
             palette.strong,
@@ -75,7 +81,7 @@ pub fn text_in(ui: &Ui, rect: Rect, text: &str, font: egui::FontId, colour: Colo
 
 /// What an empty view says in place of its contents.
 pub fn empty_ui(ui: &mut Ui, title: &str, what_fills_it: &str) {
-    ui.add_space((ui.available_height() * 0.3).max(4.0));
+    ui.add_space(((ui.available_height() - 80.0) * 0.35).max(2.0));
     ui.vertical_centered(|ui| {
         ui.set_max_width(ui.available_width().min(440.0));
         ui.label(strong(ui, title));
@@ -83,38 +89,29 @@ pub fn empty_ui(ui: &mut Ui, title: &str, what_fills_it: &str) {
     });
 }
 
-pub fn site_link_ui(ui: &mut Ui, scene: &Scene, site: Site) {
-    let sources = &scene.capture.sources;
-    if site == Site::ENGINE {
-        ui.weak("the engine");
-    } else if ui
-        .link(sources.short_label(site))
-        .on_hover_text(format!("{}\n{}", sources.label(site), sources.code(site)))
-        .clicked()
-    {
-        scene.select(Selection::Line(site));
-    }
+pub fn text_width(ui: &Ui, text: &str, font: &egui::FontId) -> f32 {
+    ui.painter().layout_no_wrap(text.to_owned(), font.clone(), Color32::PLACEHOLDER).size().x
 }
 
-pub fn frame_link_ui(ui: &mut Ui, scene: &Scene, text: String, frame: Frame) {
-    if ui.link(text).on_hover_text("Go to this frame").clicked() {
-        scene.go_to(frame);
-    }
-}
-
-/// A tab: underlined when it is the current one.
-pub fn tab_ui(ui: &mut Ui, name: &str, is_current: bool) -> Response {
-    let palette = theme::palette(ui);
-    let width = ui.painter().layout_no_wrap(name.to_owned(), theme::bold(12.5), palette.text).size().x + 10.0;
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 30.0), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(egui::Role::Tab, true, is_current, name));
-    let font = if is_current { theme::bold(12.5) } else { egui::FontId::proportional(12.5) };
-    let colour = if is_current || response.hovered() || response.has_focus() { palette.strong } else { palette.weak };
-    ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, name, font, colour);
-    if is_current {
-        ui.painter().hline(rect.x_range(), rect.bottom() - 1.0, (2.0, palette.accent));
-    }
+/// Its box has an outline, which the theme's buttons do without.
+pub fn checkbox_ui(ui: &mut Ui, is_on: &mut bool, text: impl Into<egui::WidgetText>) -> Response {
+    let outline = egui::Stroke::new(1.0, theme::palette(ui).weak);
+    let (plain, widgets) = (ui.visuals().widgets.clone(), &mut ui.visuals_mut().widgets);
+    (widgets.inactive.bg_stroke, widgets.hovered.bg_stroke) = (outline, outline);
+    let response = ui.checkbox(is_on, text.into());
+    ui.visuals_mut().widgets = plain;
     response
+}
+
+pub fn frame_field_ui(ui: &mut Ui, label: &str, frame: &mut Frame, last: Frame) {
+    name(&ui.add(egui::DragValue::new(&mut frame.0).range(0..=last.0).update_while_editing(false)), label);
+}
+
+/// Gives whether it was clicked.
+pub fn remove_ui(ui: &mut Ui, what: &str) -> bool {
+    let button = ui.add(egui::Button::new("×").small().frame_when_inactive(false)).on_hover_text("Remove");
+    name(&button, &format!("Remove {what}"));
+    button.clicked()
 }
 
 /// Names a widget that has no label beside it, for screen readers.

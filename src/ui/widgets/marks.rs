@@ -2,7 +2,8 @@
 
 use eframe::egui::{self, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 
-use super::basics::{self, frame_link_ui, heading_ui, name};
+use super::basics::{self, checkbox_ui, heading_ui, remove_ui};
+use super::links::{fitting_place, frame_link_ui};
 use crate::capture::{Capture, Frame};
 use crate::rules;
 use crate::runner::{Breakpoint, Stop};
@@ -65,7 +66,7 @@ pub fn stop_text(capture: &Capture, stop: &Stop) -> String {
 }
 
 pub fn stop_toggle_ui(ui: &mut Ui, scene: &Scene, stop: Stop, text: &str) {
-    if scene.is_live && ui.checkbox(&mut scene.stops.contains(&stop), text).changed() {
+    if scene.is_live && checkbox_ui(ui, &mut scene.stops.contains(&stop), text).changed() {
         scene.actions.push(Action::ToggleStop(stop));
     }
 }
@@ -90,12 +91,40 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
             heading_ui(ui, "Pauses when", |_| ());
         }
         let text = words::printable(&stop_text(scene.capture, stop));
-        let (_, is_removed) =
-            egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(&text), |ui| remove_ui(ui, &text));
+        let hits = scene.debug.hits.get(place).copied().unwrap_or(0);
+        let (_, is_removed) = egui::Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| {
+                if let Stop::Line(breakpoint) = stop {
+                    breakpoint_ui(ui, scene, breakpoint, hits)
+                } else {
+                    drop(ui.label(&text))
+                }
+            },
+            |ui| remove_ui(ui, &text),
+        );
         if is_removed {
             scene.actions.push(Action::ToggleStop(stop.clone()));
         }
     }
+}
+
+/// A click on it asks for its condition.
+fn breakpoint_ui(ui: &mut Ui, scene: &Scene, breakpoint: &Breakpoint, hits: u32) {
+    let place = format!("{}:{}", breakpoint.path.rsplit('/').next().unwrap_or_default(), breakpoint.line);
+    let place =
+        fitting_place(ui, &words::printable(&place), &egui::TextStyle::Body.resolve(ui.style()), ui.available_width());
+    let link = ui.link(&place).on_hover_text("Give it a condition or a count");
+    basics::name(&link, &format!("Edit the breakpoint at {place}"));
+    if link.clicked() {
+        scene.actions.push(Action::EditBreakpoint(breakpoint.clone()));
+    }
+    let remarks = [
+        (hits > 0).then(|| words::plural(hits.into(), "hit")),
+        (!breakpoint.condition.is_empty()).then(|| format!("if {}", words::printable(&breakpoint.condition))),
+        (breakpoint.skips > 0).then(|| format!("from hit {}", u64::from(breakpoint.skips) + 1)),
+    ];
+    ui.label(egui::RichText::new(remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")).small().weak());
 }
 
 fn mark_ui(ui: &mut Ui, scene: &Scene, mark: Mark) {
@@ -117,10 +146,4 @@ fn mark_ui(ui: &mut Ui, scene: &Scene, mark: Mark) {
     } else if field.changed() {
         scene.actions.push(Action::Bookmark(frame, Some(name)));
     }
-}
-
-fn remove_ui(ui: &mut Ui, what: &str) -> bool {
-    let button = ui.add(egui::Button::new("×").small().frame_when_inactive(false)).on_hover_text("Remove");
-    name(&button, &format!("Remove {what}"));
-    button.clicked()
 }

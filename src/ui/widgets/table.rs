@@ -3,110 +3,34 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use eframe::egui::{self, Align, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
+use eframe::egui::{self, Align, Layout, RichText, Sense, Ui};
 use egui_extras::TableBuilder;
 
-use super::basics::{empty_ui, frame_link_ui, site_link_ui, swatch_ui};
-use super::listing::{Listing, Query, SortKey};
-use crate::capture::{Frame, Site};
-use crate::text::words;
+use super::basics::empty_ui;
+pub use super::cell::Cell;
+use super::listing::{Listing, Query};
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::theme::ROW_HEIGHT;
 
-pub enum Cell {
-    Empty,
-    Text(String),
-    Code(String),
-    Count(u64),
-    /// With its sign.
-    Change(i64),
-    Memory(u64),
-    FileSize(u64),
-    /// A name beside its colour.
-    Kind(String, Color32),
-    Site(Site),
-    Frame(Frame),
-    /// A bar over part of the column, from 0 to 1.
-    Bar(f32, f32, Color32),
-}
-
-impl Cell {
-    pub fn kind(name: &str, colour: Color32) -> Self {
-        Self::Kind(name.to_owned(), colour)
-    }
-
-    fn text(&self, scene: &Scene) -> String {
-        match self {
-            Self::Empty | Self::Bar(..) => String::new(),
-            Self::Text(text) | Self::Code(text) => text.clone(),
-            Self::Count(value) | Self::Memory(value) | Self::FileSize(value) => value.to_string(),
-            Self::Change(value) => value.to_string(),
-            Self::Kind(name, _) => name.clone(),
-            Self::Site(site) => scene.capture.sources.label(*site),
-            Self::Frame(frame) => frame.to_string(),
-        }
-    }
-
-    fn sort_key(self, scene: &Scene) -> SortKey {
-        match self {
-            Self::Count(value) | Self::Memory(value) | Self::FileSize(value) => (String::new(), value),
-            Self::Change(value) => (String::new(), value.abs_diff(i64::MIN)),
-            Self::Frame(frame) => (String::new(), u64::from(frame.0) + 1),
-            Self::Bar(from, to, _) => (String::new(), ((to - from) * 1e9) as u64),
-            Self::Site(site) => scene
-                .capture
-                .sources
-                .locate(site)
-                .map(|(file, line)| (file.path.clone(), line.into()))
-                .unwrap_or_default(),
-            other => (other.text(scene).to_lowercase(), 0),
-        }
-    }
-
-    fn ui(self, ui: &mut Ui, scene: &Scene) {
-        let one_line = |text: &str| words::printable(&text[..text.floor_char_boundary(1000)]).replace('\n', " ");
-        match self {
-            Self::Empty => {}
-            Self::Text(text) => drop(ui.label(one_line(&text))),
-            Self::Code(text) => drop(ui.monospace(one_line(&text))),
-            Self::Count(value) => drop(ui.label(words::count(value))),
-            Self::Change(0) => drop(ui.weak("0")),
-            Self::Change(value @ 1..) => {
-                drop(ui.colored_label(scene.palette.warning, format!("+{}", words::count(value as u64))))
-            }
-            Self::Change(value) => {
-                drop(ui.colored_label(scene.palette.good, format!("−{}", words::count(value.unsigned_abs()))))
-            }
-            Self::Memory(bytes) => drop(ui.label(words::memory(bytes))),
-            Self::FileSize(bytes) => drop(ui.label(words::file_size(bytes))),
-            Self::Kind(name, colour) => {
-                ui.spacing_mut().item_spacing.x = 5.0;
-                swatch_ui(ui, colour);
-                ui.label(name);
-            }
-            Self::Site(site) => site_link_ui(ui, scene, site),
-            Self::Frame(frame) => frame_link_ui(ui, scene, frame.to_string(), frame),
-            Self::Bar(from, to, colour) => {
-                let whole = ui.max_rect();
-                let start = whole.left_center() + vec2(from * (whole.width() - 2.0), -4.0);
-                let size = vec2(((to - from) * (whole.width() - 2.0)).max(2.0), 8.0);
-                ui.painter().rect_filled(Rect::from_min_size(start, size), 2.0, colour);
-            }
-        }
-    }
-}
+/// Optional columns go until each wide one has this much.
+const LEAST_WIDE: f32 = 130.0;
+/// A column of places takes this share of the table, within these bounds.
+const PLACE_SHARE: f32 = 0.2;
+const PLACE_WIDTHS: (f32, f32) = (84.0, 220.0);
 
 pub struct Column<R> {
     title: &'static str,
     /// Without one, it shares what the others leave.
     width: Option<f32>,
     is_number: bool,
+    is_place: bool,
+    is_optional: bool,
     cell: fn(&Scene, &R) -> Cell,
 }
 
 impl<R> Column<R> {
     pub fn text(title: &'static str, width: f32, cell: fn(&Scene, &R) -> Cell) -> Self {
-        Self { title, width: Some(width), is_number: false, cell }
+        Self { title, width: Some(width), is_number: false, is_place: false, is_optional: false, cell }
     }
 
     pub fn number(title: &'static str, width: f32, cell: fn(&Scene, &R) -> Cell) -> Self {
@@ -115,6 +39,20 @@ impl<R> Column<R> {
 
     pub fn wide(title: &'static str, cell: fn(&Scene, &R) -> Cell) -> Self {
         Self { width: None, ..Self::text(title, 0.0, cell) }
+    }
+
+    /// For `file:line`.
+    pub fn place(title: &'static str, cell: fn(&Scene, &R) -> Cell) -> Self {
+        Self { is_place: true, ..Self::text(title, 0.0, cell) }
+    }
+
+    /// A narrow table leaves it out, the last such column first.
+    pub fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
+    fn width_in(&self, table_width: f32) -> Option<f32> {
+        if self.is_place { Some((table_width * PLACE_SHARE).clamp(PLACE_WIDTHS.0, PLACE_WIDTHS.1)) } else { self.width }
     }
 
     fn aligned_ui(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -130,11 +68,13 @@ pub struct Table<R> {
     /// The selection that has been scrolled to.
     revealed: Option<Selection>,
     pub follows_end: bool,
+    /// That of the capture which the rows are from.
+    capture_number: u64,
 }
 
 impl<R> Default for Table<R> {
     fn default() -> Self {
-        Self { listing: Listing::default(), order: None, revealed: None, follows_end: false }
+        Self { listing: Listing::default(), order: None, revealed: None, follows_end: false, capture_number: 0 }
     }
 }
 
@@ -154,6 +94,9 @@ impl<R: Send + 'static> Table<R> {
         places: usize,
         mut rows_at: impl FnMut(Range<usize>) -> Vec<R>,
     ) {
+        if std::mem::replace(&mut self.capture_number, scene.capture_number) != scene.capture_number {
+            self.listing = Listing::default();
+        }
         let passes = |row: &R| {
             scene.filter.is_empty() || columns.iter().any(|column| scene.passes(&(column.cell)(scene, row).text(scene)))
         };
@@ -166,14 +109,16 @@ impl<R: Send + 'static> Table<R> {
     }
 
     /// `selects` gives what a click on a row selects. `empty` says what would fill the table.
-    pub fn ui(
+    pub fn ui<S: Into<Option<Selection>>>(
         &mut self,
         ui: &mut Ui,
         scene: &Scene,
         columns: &[Column<R>],
-        selects: impl Fn(&R) -> Selection,
+        selects: impl Fn(&R) -> S,
         empty: (&str, &str),
     ) {
+        let selects = |row: &R| selects(row).into();
+        let is_lit = |row: &R| selects(row).is_some_and(|selection| scene.is_lit(selection));
         let is_busy = self.listing.is_busy(ui);
         if self.listing.rows.is_empty() && is_busy {
             return empty_ui(ui, "Listing…", "");
@@ -182,35 +127,33 @@ impl<R: Send + 'static> Table<R> {
             let (title, hint) = if scene.filter.is_empty() { empty } else { unmatched };
             return empty_ui(ui, title, hint);
         }
-        self.follow_keys(ui, scene, &selects);
+        if scene.has_keys {
+            self.follow_keys(ui, scene, selects);
+        }
         ui.spacing_mut().item_spacing.y = 0.0;
         // Dividers show only under the pointer.
         ui.visuals_mut().widgets.noninteractive.bg_stroke = egui::Stroke::NONE;
-        let titles: Vec<&str> = columns.iter().map(|column| column.title).collect();
+        let shown = fitting(columns, ui.available_width() - 8.0, ui.spacing().item_spacing.x);
+        let titles: Vec<&str> = shown.iter().map(|(_, column, _)| column.title).collect();
         // Widths are remembered for each width of the view, so that none is left too wide for it.
-        let (id, height) = ((titles, (ui.available_width() / 20.0) as u32), ui.available_height() - ROW_HEIGHT);
-        let fixed: f32 = columns.iter().map(|column| column.width.unwrap_or(0.0) + ui.spacing().item_spacing.x).sum();
-        let shared = (ui.available_width() - fixed - 8.0)
-            / columns.iter().filter(|column| column.width.is_none()).count().max(1) as f32;
+        let (id, height) = ((titles, (ui.available_width() / 8.0) as u32), ui.available_height() - ROW_HEIGHT);
         let mut builder = TableBuilder::new(ui).id_salt(id).striped(true).resizable(true).sense(Sense::click());
         builder = builder
             .cell_layout(Layout::left_to_right(Align::Center))
             .auto_shrink(false)
             .stick_to_bottom(self.follows_end);
         builder = builder.min_scrolled_height(0.0).max_scroll_height(height).animate_scrolling(false);
-        for column in columns {
-            builder = builder.column(
-                egui_extras::Column::initial(column.width.unwrap_or(shared.max(40.0))).at_least(24.0).clip(true),
-            );
+        for (.., width) in &shown {
+            builder = builder.column(egui_extras::Column::initial(*width).at_least(24.0).clip(true));
         }
         if !is_busy
             && std::mem::replace(&mut self.revealed, scene.selection) != scene.selection
-            && let Some(lit) = self.listing.rows.iter().position(|row| scene.is_lit(selects(row)))
+            && let Some(lit) = self.listing.rows.iter().position(is_lit)
         {
             builder = builder.scroll_to_row(lit, None);
         }
         let table = builder.header(ROW_HEIGHT, |mut header| {
-            for (index, column) in columns.iter().enumerate() {
+            for &(index, column, _) in &shown {
                 if header.col(|ui| column.aligned_ui(ui, |ui| self.title_ui(ui, index, column))).1.clicked() {
                     self.order = match self.order {
                         Some((sorted, descending)) if sorted == index => {
@@ -224,13 +167,13 @@ impl<R: Send + 'static> Table<R> {
         table.body(|body| {
             body.rows(ROW_HEIGHT, self.listing.rows.len(), |mut line| {
                 let row = &self.listing.rows[line.index()];
-                line.set_selected(scene.is_lit(selects(row)));
-                for column in columns {
+                line.set_selected(is_lit(row));
+                for (_, column, _) in &shown {
                     line.col(|ui| column.aligned_ui(ui, |ui| (column.cell)(scene, row).ui(ui, scene)));
                 }
                 let response = line.response();
-                if response.clicked() {
-                    scene.select(selects(row));
+                if let Some(selection) = selects(row).filter(|_| response.clicked()) {
+                    scene.select(selection);
                 }
                 response.context_menu(|ui| {
                     for (name, rows) in [("Copy row", std::slice::from_ref(row)), ("Copy table", &self.listing.rows)] {
@@ -244,19 +187,20 @@ impl<R: Send + 'static> Table<R> {
     }
 
     /// Up and Down move the selection, unless a widget has the focus.
-    fn follow_keys(&self, ui: &Ui, scene: &Scene, selects: impl Fn(&R) -> Selection) {
+    fn follow_keys(&self, ui: &Ui, scene: &Scene, selects: impl Fn(&R) -> Option<Selection>) {
         let (rows, is_free) =
             (&self.listing.rows, ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none()));
         let pressed = |key| is_free && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
         // Neighbours may select the same thing.
-        let is_lit = |row: &&R| scene.is_lit(selects(row));
+        let is_lit = |row: &&R| selects(row).is_some_and(|selection| scene.is_lit(selection));
+        let is_other = |row: &&R| selects(row).is_some() && !is_lit(row);
         let next = match (pressed(egui::Key::ArrowDown), pressed(egui::Key::ArrowUp)) {
-            (true, _) => rows.iter().skip_while(|row| !is_lit(row)).find(|row| !is_lit(row)).or(rows.first()),
-            (_, true) => rows.iter().rev().skip_while(|row| !is_lit(row)).find(|row| !is_lit(row)).or(rows.last()),
+            (true, _) => rows.iter().skip_while(|row| !is_lit(row)).find(is_other).or(rows.first()),
+            (_, true) => rows.iter().rev().skip_while(|row| !is_lit(row)).find(is_other).or(rows.last()),
             _ => None,
         };
-        if let Some(row) = next {
-            scene.select(selects(row));
+        if let Some(selection) = next.and_then(selects) {
+            scene.select(selection);
         }
     }
 
@@ -266,6 +210,24 @@ impl<R: Send + 'static> Table<R> {
             .filter(|(sorted, _)| *sorted == index)
             .map_or("", |(_, descending)| if descending { " ↓" } else { " ↑" });
         ui.label(RichText::new(format!("{}{arrow}", column.title)).small().weak());
+    }
+}
+
+/// The columns that there is room for, each with its place among all and its width.
+fn fitting<R>(columns: &[Column<R>], room: f32, gap: f32) -> Vec<(usize, &Column<R>, f32)> {
+    let mut shown: Vec<(usize, &Column<R>)> = columns.iter().enumerate().collect();
+    loop {
+        let fixed: f32 = shown.iter().map(|(_, column)| column.width_in(room).unwrap_or(0.0) + gap).sum();
+        let shared = (room - fixed) / shown.iter().filter(|(_, column)| column.width.is_none()).count().max(1) as f32;
+        match shown.iter().rposition(|(_, column)| column.is_optional).filter(|_| shared < LEAST_WIDE) {
+            Some(last) => drop(shown.remove(last)),
+            None => {
+                // What still does not fit is taken from all alike.
+                let scale = (room / (fixed + shared.max(40.0))).min(1.0);
+                let width = |column: &Column<R>| column.width_in(room).unwrap_or(shared.max(40.0)) * scale;
+                return shown.into_iter().map(|(index, column)| (index, column, width(column))).collect();
+            }
+        }
     }
 }
 
