@@ -3,9 +3,11 @@
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use super::difference::Difference;
+use super::view::View;
 use crate::capture::{Holder, Holders, Site, Subject};
 use crate::text::words;
-use crate::ui::scene::Scene;
+use crate::ui::scene::commands::ViewId;
+use crate::ui::scene::{Scene, Wish};
 use crate::ui::{details, theme, widgets};
 
 const STEP_HEIGHT: f32 = 24.0;
@@ -19,12 +21,18 @@ pub struct HeapView {
     difference: Difference,
 }
 
-impl HeapView {
-    pub fn show_holder(&mut self, place: usize) {
-        (self.shows_difference, self.wanted) = (false, Some(place));
+impl View for HeapView {
+    fn id(&self) -> ViewId {
+        ViewId { name: "Heap", key: egui::Key::Num6 }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+    fn grant(&mut self, wish: Wish) -> bool {
+        let Wish::Holder(place) = wish else { return false };
+        (self.shows_difference, self.wanted) = (false, Some(place));
+        true
+    }
+
+    fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.shows_difference, false, "Holders");
             ui.selectable_value(&mut self.shows_difference, true, "Difference");
@@ -38,22 +46,28 @@ impl HeapView {
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let finding = scene.finding();
+            let when = |frame| match scene.debug.standing {
+                Some(_) => format!("Where frame {frame} stands"),
+                None => format!("As frame {frame} ended"),
+            };
             if let Some(finding) = finding {
                 self.holders_ui(ui, scene, "When it was found", &finding.held_by);
             }
             match scene.holders {
                 Ok(answer) if finding.is_some_and(|finding| finding.held_by == answer.holders) => {
-                    ui.weak(format!("The same, as frame {} ended.", answer.frame));
+                    ui.weak(format!("The same, {}.", when(answer.frame).to_lowercase()));
                 }
-                Ok(answer) => self.holders_ui(ui, scene, &format!("As frame {} ended", answer.frame), &answer.holders),
+                Ok(answer) => self.holders_ui(ui, scene, &when(answer.frame), &answer.holders),
                 Err(reason) => {
-                    widgets::heading_ui(ui, &format!("As frame {} ended", scene.frame), |_| ());
-                    ui.weak(details::why_unknown(reason));
+                    widgets::heading_ui(ui, &when(scene.frame), |_| ());
+                    details::why_unknown_ui(ui, scene, reason);
                 }
             }
         });
     }
+}
 
+impl HeapView {
     fn holders_ui(&mut self, ui: &mut Ui, scene: &Scene, title: &str, holders: &Holders) {
         widgets::heading_ui(ui, title, |ui| {
             let nearest = (holders.slots > holders.paths.len() as u64)

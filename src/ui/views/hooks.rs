@@ -1,11 +1,12 @@
 //! What the stock game calls in mods, and how far each call got.
 
-use eframe::egui::{ProgressBar, Ui};
+use eframe::egui::{self, ProgressBar, Ui};
 
-use crate::capture::{Hook, Share};
+use super::view::View;
+use crate::capture::{Capture, Hook, Share};
 use crate::report::Survey;
 use crate::text::words;
-use crate::ui::scene::commands::Command;
+use crate::ui::scene::commands::{Command, ViewId};
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::widgets;
 use crate::ui::widgets::table::{Cell, Column, Table};
@@ -56,8 +57,20 @@ fn search_ui(ui: &mut Ui, scene: &Scene, survey: &Survey) {
     ui.add_space(6.0);
 }
 
-impl HooksView {
-    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+impl View for HooksView {
+    fn id(&self) -> ViewId {
+        ViewId { name: "Hooks", key: egui::Key::Num9 }
+    }
+
+    fn suits(&self, capture: &Capture) -> bool {
+        capture.mods.game.is_some()
+    }
+
+    fn leads(&self, capture: &Capture) -> bool {
+        self.suits(capture)
+    }
+
+    fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
         let (capture, frame) = (scene.capture, scene.frame);
         if let Some(survey) = scene.survey {
             search_ui(ui, scene, survey);
@@ -76,12 +89,12 @@ impl HooksView {
             ui.add_space(6.0);
         }
         let mut columns = vec![
-            Column::text("Mod", 104.0, |scene, place| Cell::Text(hook(scene, place).owner.clone())),
-            Column::text("Kind", 66.0, |scene, place| Cell::Text(hook(scene, place).kind.name().to_owned())),
+            Column::text("Mod", 104.0, |scene, place| Cell::Text(hook(scene, place).owner.clone())).optional(),
+            Column::text("Kind", 66.0, |scene, place| Cell::Text(hook(scene, place).kind.name().to_owned())).optional(),
             Column::wide("Name", |scene, place| Cell::Code(hook(scene, place).name.clone())),
-            Column::text(if scene.survey.is_some() { "In this run" } else { "Outcome" }, 150.0, state),
+            Column::text(if scene.survey.is_some() { "In this run" } else { "Outcome" }, 112.0, state),
         ];
-        columns.extend(scene.survey.map(|_| Column::text("In all runs", 150.0, state_in_all_runs)));
+        columns.extend(scene.survey.map(|_| Column::text("In all runs", 112.0, state_in_all_runs)));
         self.table.refresh(scene, &columns, (), || {
             let known = (0..capture.mods.hooks.len()).filter(|place| hook(scene, place).since <= frame);
             let mut rows: Vec<usize> = known.collect();

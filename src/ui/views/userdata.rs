@@ -2,10 +2,11 @@
 
 use eframe::egui::{self, Rect, Sense, Ui, vec2};
 
+use super::view::View;
 use crate::capture::{Collection, Subject, Summary, Tally, UserdataKind, UserdataLine, UserdataLineId};
 use crate::text::words;
-use crate::ui::scene::commands::Command;
-use crate::ui::scene::{Action, Scene, Selection};
+use crate::ui::scene::commands::{Command, ViewId};
+use crate::ui::scene::{Action, Scene, Selection, Wish};
 use crate::ui::widgets;
 use crate::ui::widgets::chart::Stacked;
 use crate::ui::widgets::table::{Cell, Column, Table};
@@ -29,8 +30,20 @@ pub struct UserdataView {
     table: Table<Row>,
 }
 
-impl UserdataView {
-    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+impl View for UserdataView {
+    fn id(&self) -> ViewId {
+        ViewId { name: "Userdata", key: egui::Key::Num3 }
+    }
+
+    fn grant(&mut self, wish: Wish) -> bool {
+        matches!(wish, Wish::Subject(Subject::Userdata(_)))
+    }
+
+    fn least_size(&self) -> egui::Vec2 {
+        egui::vec2(380.0, 400.0)
+    }
+
+    fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
         let height = ui.available_height();
         let rows = rows(scene);
         cards_ui(ui, scene, &rows);
@@ -87,16 +100,16 @@ fn columns(by_type: bool) -> Vec<Column<Row>> {
     let mut columns: Vec<Column<Row>> = match by_type {
         true => vec![Column::wide("Type", kind)],
         false => vec![
-            Column::text("Line", 95.0, |_, row| Cell::Site(row.line.site)),
+            Column::place("Line", |_, row| Cell::Site(row.line.site)),
             Column::wide("Code", |scene, row| Cell::Code(scene.capture.sources.code(row.line.site).to_owned())),
-            Column::text("Type", 108.0, kind),
+            Column::text("Type", 96.0, kind),
         ],
     };
     columns.extend::<[Column<Row>; 4]>([
         Column::number("Live", 50.0, |_, row| Cell::Count(row.total.live())),
-        Column::number("Bytes", 58.0, |_, row| Cell::Memory(row.bytes())),
+        Column::number("Bytes", 58.0, |_, row: &Row| Cell::Memory(row.bytes())).optional(),
         Column::number("Made now", 60.0, |_, row| Cell::Count(row.in_frame.made)),
-        Column::number("Collected", 60.0, |_, row| Cell::Count(row.total.collected)),
+        Column::number("Collected", 60.0, |_, row: &Row| Cell::Count(row.total.collected)).optional(),
     ]);
     columns
 }

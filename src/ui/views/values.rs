@@ -3,9 +3,11 @@
 use eframe::egui::{self, Ui};
 
 use super::sharing;
-use crate::capture::{Access, Timeline, Traffic, ValueLine};
+use super::view::View;
+use crate::capture::{Access, Capture, Subject, Timeline, Traffic, ValueLine};
 use crate::text::words;
-use crate::ui::scene::{Scene, Selection};
+use crate::ui::scene::commands::ViewId;
+use crate::ui::scene::{Scene, Selection, Wish};
 use crate::ui::widgets;
 use crate::ui::widgets::table::{Cell, Column, Table};
 
@@ -21,8 +23,29 @@ pub struct ValuesView {
     sharing: sharing::Sharing,
 }
 
-impl ValuesView {
-    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+impl View for ValuesView {
+    fn id(&self) -> ViewId {
+        ViewId { name: "Values", key: egui::Key::Num5 }
+    }
+
+    /// Mods have no Unreal values.
+    fn suits(&self, capture: &Capture) -> bool {
+        capture.mods.game.is_none()
+    }
+
+    fn leads(&self, capture: &Capture) -> bool {
+        !capture.values.lines.is_empty()
+    }
+
+    fn least_size(&self) -> egui::Vec2 {
+        egui::vec2(460.0, 380.0)
+    }
+
+    fn grant(&mut self, wish: Wish) -> bool {
+        matches!(wish, Wish::Subject(Subject::Storage(_)))
+    }
+
+    fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
         let rows = rows(scene);
         if rows.is_empty() {
             let hint = "Structs, strings and containers from the UE table appear here: which lines copied them, and which names share one storage.";
@@ -50,13 +73,13 @@ impl ValuesView {
 
         widgets::heading_ui(ui, "Copies and references by line", |_| ());
         let columns: [Column<Row>; 7] = [
-            Column::text("Line", 84.0, |_, row| Cell::Site(row.line.site)),
+            Column::place("Line", |_, row| Cell::Site(row.line.site)),
             Column::wide("Code", |scene, row| Cell::Code(scene.capture.sources.code(row.line.site).to_owned())),
             Column::text("Got", 74.0, |scene, row| {
                 Cell::kind(row.line.access.name(), scene.palette.access(row.line.access))
             }),
-            Column::text("Type", 96.0, |_, row| Cell::Text(row.line.type_name.to_string())),
-            Column::number("Now", 42.0, |_, row| Cell::Count(row.in_frame.count)),
+            Column::text("Type", 96.0, |_, row: &Row| Cell::Text(row.line.type_name.to_string())).optional(),
+            Column::number("Now", 42.0, |_, row: &Row| Cell::Count(row.in_frame.count)).optional(),
             Column::number("In all", 48.0, |_, row| Cell::Count(row.total.count)),
             Column::number("Copied", 56.0, |_, row| {
                 if row.line.access == Access::Copy { Cell::Memory(row.total.bytes) } else { Cell::Empty }

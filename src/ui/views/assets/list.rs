@@ -26,7 +26,8 @@ impl ListPage {
         };
         let columns: [Column<AssetId>; 7] = [
             Column::wide("Name", |scene, asset| Cell::Text(scene.capture.assets[*asset].leaf().to_owned())),
-            Column::wide("Path", |scene, asset| Cell::Text(scene.capture.assets[*asset].name.clone())),
+            Column::wide("Path", |scene, asset: &AssetId| Cell::Text(scene.capture.assets[*asset].name.clone()))
+                .optional(),
             Column::text("Type", 88.0, |scene, asset| Cell::Text(scene.capture.assets[*asset].kind.clone())),
             Column::number("On disk", 58.0, size),
             Column::number("Refers", 40.0, |scene, asset| {

@@ -8,7 +8,10 @@ mod timeline;
 
 use eframe::egui::{self, Ui};
 
-use crate::ui::scene::Scene;
+use super::view::View;
+use crate::capture::{Capture, Subject};
+use crate::ui::scene::commands::ViewId;
+use crate::ui::scene::{Scene, Wish};
 use crate::ui::widgets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,18 +26,38 @@ enum Page {
 pub struct AssetsView {
     /// Until one is chosen: the list while nothing has been loaded, and then the timeline.
     page: Option<Page>,
+    /// That of the capture whose assets the pages have listed.
+    capture_number: u64,
     timeline: timeline::TimelinePage,
     graph: graph::GraphPage,
     size_map: size_map::SizeMapPage,
     list: list::ListPage,
 }
 
-impl AssetsView {
-    pub fn show_timeline(&mut self) {
-        self.page = Some(Page::Timeline);
+impl View for AssetsView {
+    fn id(&self) -> ViewId {
+        ViewId { name: "Assets", key: egui::Key::Num4 }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+    fn leads(&self, capture: &Capture) -> bool {
+        capture.assets.catalog.has_unreal_assets()
+    }
+
+    fn least_size(&self) -> egui::Vec2 {
+        egui::vec2(480.0, 300.0)
+    }
+
+    fn grant(&mut self, wish: Wish) -> bool {
+        if wish == Wish::Loads {
+            self.page = Some(Page::Timeline);
+        }
+        matches!(wish, Wish::Loads | Wish::Subject(Subject::Asset(_)))
+    }
+
+    fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        if self.capture_number != scene.capture_number {
+            *self = Self { page: self.page, capture_number: scene.capture_number, ..Self::default() };
+        }
         let assets = &scene.capture.assets;
         if assets.count() == 0 {
             let hint = "Packages and assets appear here as scripts load them, and so do a project's resources, .uasset files and assets.sjson.";
