@@ -23,14 +23,12 @@ const APP_ID: &str = "tenure";
 pub fn run(launch: Option<Launch>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default().with_title("Tenure").with_app_id(APP_ID);
     let viewport = viewport
-        .with_inner_size([1440.0, 860.0])
+        .with_inner_size([1600.0, 900.0])
         .with_min_inner_size([960.0, 560.0])
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default());
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let data_folder = eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID));
-    let create: eframe::AppCreator = Box::new(|creation| {
-        let stored = creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
-        Ok(Box::new(App::new(&creation.egui_ctx, stored.unwrap_or_default(), data_folder, launch)))
-    });
+    let create: eframe::AppCreator =
+        Box::new(|creation| Ok(Box::new(App::restore(&creation.egui_ctx, creation.storage, data_folder, launch))));
     eframe::run_native(APP_ID, options, create)
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::dock::Arrangement;
 use super::inspector::Inspector;
 use crate::ui::scene::commands::Command;
 
@@ -27,6 +28,7 @@ impl Default for Preferences {
 pub struct Workspace {
     pub inspector: Option<Inspector>,
     pub preferences: Preferences,
+    pub arrangement: Arrangement,
 }
 
 impl Workspace {
@@ -43,6 +45,7 @@ impl Workspace {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         match command {
             Command::ToggleLight => Some(self.preferences.light),
+            Command::ToggleSingleView => Some(self.arrangement.is_single),
             Command::TogglePauseOnErrors => Some(self.preferences.pause_on_errors),
             Command::ToggleInput => Some(self.inspector.as_ref().is_some_and(|inspector| inspector.input.is_some())),
             _ => None,
