@@ -62,7 +62,7 @@ impl SlotMap {
             ui.label(widgets::strong(ui, format!("Slots in frame {}", scene.frame)));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let text = format!("allocation {} of {}", words::count(position as u64), words::count(total as u64));
-                ui.add_sized([170.0, 20.0], egui::Label::new(RichText::new(text).small().weak()));
+                ui.add_sized([140.0, 20.0], egui::Label::new(RichText::new(text).small().weak()).truncate());
                 for (sign, name, next) in [
                     ("+", "Next allocation", (position + 1).min(total)),
                     ("−", "Previous allocation", position.saturating_sub(1)),
@@ -91,7 +91,7 @@ impl SlotMap {
     }
 }
 
-/// The moment of the selected stale use, or else the moment when the buffer was fullest.
+/// Where the script stands, or the moment of the selected stale use, or else the moment when the buffer was fullest.
 fn natural_position(scene: &Scene, replay: &Replay) -> usize {
     let used = scene
         .finding()
@@ -100,6 +100,10 @@ fn natural_position(scene: &Scene, replay: &Replay) -> usize {
     let fullest = || {
         replay.allocations.iter().enumerate().max_by_key(|(_, made)| made.end_slot()).map_or(0, |(index, _)| index + 1)
     };
+    let is_now = scene.debug.standing.is_some() && scene.frame == scene.capture.last_frame();
+    if is_now {
+        return replay.allocations.len();
+    }
     used.map_or_else(fullest, |story| story.allocations_before_use as usize)
 }
 
@@ -140,7 +144,10 @@ fn map_ui(ui: &mut Ui, scene: &Scene, temps: &TempFrame, replay: &Replay, positi
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Slot map"));
     let marked = marked_slot(scene, replay);
     let grid = Grid::fitting(area, (temps.peak() / SLOT_BYTES).max(marked.map_or(0, |(slot, _)| slot + 1)) as usize);
-    let live = replay.live_after(position);
+    let mut live = replay.live_after(position);
+    if scene.debug.standing.is_some() && position == replay.allocations.len() {
+        live.retain(|index| replay.ended_by(&replay.allocations[*index as usize]).is_none());
+    }
     let occupant = |slot: usize| {
         let index =
             *live.get(live.partition_point(|index| replay.allocations[*index as usize].end_slot() as usize <= slot))?;
