@@ -2,9 +2,12 @@
 
 use eframe::egui::{self, Ui};
 
+use super::handle_groups::HandleGroups;
+use super::view::View;
 use crate::capture::{HandleId, HandleKind, HandleRecord, Moment, Reach, Subject, Summary};
 use crate::text::words;
-use crate::ui::scene::{Scene, Selection};
+use crate::ui::scene::commands::ViewId;
+use crate::ui::scene::{Scene, Selection, Wish};
 use crate::ui::widgets;
 use crate::ui::widgets::chart::Stacked;
 use crate::ui::widgets::table::{Cell, Column, Table};
@@ -17,6 +20,7 @@ const MOST_SEARCHED: usize = 300_000;
 pub struct HandlesView {
     kind: HandleKind,
     show_dead: bool,
+    groups: HandleGroups,
     /// The handle whose table was last brought to the front.
     followed: Option<HandleId>,
     /// Until it is first shown, when it opens on objects for an Unreal project.
@@ -26,12 +30,27 @@ pub struct HandlesView {
 
 impl Default for HandlesView {
     fn default() -> Self {
-        Self { kind: HandleKind::Unit, show_dead: false, followed: None, is_fresh: true, table: Table::default() }
+        Self {
+            kind: HandleKind::Unit,
+            show_dead: false,
+            groups: HandleGroups::default(),
+            followed: None,
+            is_fresh: true,
+            table: Table::default(),
+        }
     }
 }
 
-impl HandlesView {
-    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+impl View for HandlesView {
+    fn id(&self) -> ViewId {
+        ViewId { name: "Handles", key: egui::Key::Num2 }
+    }
+
+    fn grant(&mut self, wish: Wish) -> bool {
+        matches!(wish, Wish::Subject(Subject::Handle(_)))
+    }
+
+    fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
         let handles = &scene.capture.handles;
         let selected = if let Some(Subject::Handle(id)) = scene.subject() { Some(id) } else { None };
         if std::mem::replace(&mut self.followed, selected) != selected {
@@ -46,6 +65,15 @@ impl HandlesView {
                 .map_or(self.kind, |first| first.kind);
         }
         self.kinds_ui(ui, scene);
+        ui.horizontal_wrapped(|ui| {
+            self.groups.choices_ui(ui);
+            if !self.groups.is_chosen() {
+                widgets::checkbox_ui(ui, &mut self.show_dead, "Show the dead");
+            }
+        });
+        if self.groups.is_chosen() {
+            return self.groups.ui(ui, scene, self.kind);
+        }
 
         let has_dead = self.show_dead || selected.and_then(|id| handles.get(id)?.ended_by(scene.frame)).is_some();
         let (columns, kind, show_dead) = (columns(scene, ui.available_width(), has_dead), self.kind, self.show_dead);
@@ -74,11 +102,13 @@ impl HandlesView {
         let title = format!("No {name} is alive in frame {}", scene.frame);
         self.table.ui(ui, scene, &columns, |id| Selection::Subject(Subject::Handle(*id)), (&title, maker));
     }
+}
 
+impl HandlesView {
     fn kinds_ui(&mut self, ui: &mut Ui, scene: &Scene) {
         let live = scene.capture.frames.of(scene.frame).totals.live_handles;
         let series = [("alive", scene.palette.tint(scene.palette.handle(self.kind), 0.6))];
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             // Most projects use only some.
             let (ever, current) =
                 (scene.capture.frames.over(0..scene.frame.next().index()).totals.live_handles, self.kind);
@@ -86,9 +116,6 @@ impl HandlesView {
                 let name = if kind == HandleKind::Package { "Package" } else { kind.name() };
                 ui.selectable_value(&mut self.kind, kind, format!("{name}s  {}", words::count(live.of(kind.index()))));
             }
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                ui.checkbox(&mut self.show_dead, "Show the dead")
-            });
         });
         ui.add_space(4.0);
         widgets::heading_ui(ui, "Alive by frame", |ui| {
@@ -100,7 +127,7 @@ impl HandlesView {
             }
         });
         let value = &|summary: &Summary, _| summary.totals.live_handles.of(self.kind.index());
-        Stacked { name: "Alive", series: &series, value, format: words::count, limit: None }.ui(ui, scene, 86.0);
+        Stacked { name: "Alive", series: &series, value, format: words::count, limit: None }.ui(ui, scene, 70.0);
     }
 }
 
@@ -123,13 +150,13 @@ fn columns(scene: &Scene, width: f32, has_dead: bool) -> Vec<Column<HandleId>> {
     };
     let is_roomy = width > ROOMY;
     let columns: [(bool, Column<HandleId>); 11] = [
-        (true, Column::number("Slot", 34.0, |scene, id| Cell::Count(record(scene, id).slot.into()))),
-        (true, Column::number("Gen", 28.0, |scene, id| Cell::Count(record(scene, id).generation.into()))),
+        (true, Column::number("Slot", 34.0, |scene, id| Cell::Count(record(scene, id).slot.into())).optional()),
+        (true, Column::number("Gen", 28.0, |scene, id| Cell::Count(record(scene, id).generation.into())).optional()),
         (true, Column::wide("Name", name)),
         (is_roomy || worlds > 1, Column::number("World", 36.0, world)),
         (true, Column::text("State", 78.0, state)),
         (true, Column::number("Made", 38.0, |scene, id| Cell::Frame(record(scene, id).made.frame))),
-        (true, Column::text("at", 84.0, |scene, id| Cell::Site(record(scene, id).made.site))),
+        (true, Column::place("at", |scene, id| Cell::Site(record(scene, id).made.site))),
         (
             has_dead,
             Column::number("Ended", 38.0, |scene, id| {
@@ -138,12 +165,10 @@ fn columns(scene: &Scene, width: f32, has_dead: bool) -> Vec<Column<HandleId>> {
         ),
         (
             has_dead,
-            Column::text("at", 84.0, |scene, id| {
-                ending(scene, id).map_or(Cell::Empty, |moment| Cell::Site(moment.site))
-            }),
+            Column::place("at", |scene, id| ending(scene, id).map_or(Cell::Empty, |moment| Cell::Site(moment.site))),
         ),
-        (true, Column::text("Lifetime", if is_roomy { 110.0 } else { 70.0 }, lifetime)),
-        (is_roomy || !has_dead, Column::wide("Script data", script_data)),
+        (true, Column::text("Lifetime", if is_roomy { 110.0 } else { 70.0 }, lifetime).optional()),
+        (is_roomy || !has_dead, Column::wide("Script data", script_data).optional()),
     ];
     columns.into_iter().filter(|(is_shown, _)| *is_shown).map(|(_, column)| column).collect()
 }
