@@ -2,9 +2,10 @@
 
 use eframe::egui::{self, Key, Modifiers, Ui};
 
+use super::menus;
 use super::workspace::Workspace;
 use crate::text::words;
-use crate::ui::scene::commands::{self, Command};
+use crate::ui::scene::commands::Command;
 use crate::ui::scene::{Action, Actions, Selection};
 use crate::ui::{samples, widgets};
 
@@ -24,7 +25,7 @@ struct Choice {
 
 /// What can be done just now.
 fn choices(workspace: &Workspace, context: &egui::Context) -> Vec<Choice> {
-    let commands = commands::all().filter(|command| *command != Command::Palette && workspace.can(*command));
+    let commands = menus::all().filter(|command| *command != Command::Palette && workspace.can(*command));
     let command =
         |it: Command| Choice { name: it.name().to_owned(), remark: it.keys(context), action: Action::Run(it) };
     let mut choices: Vec<Choice> = commands.map(command).collect();
