@@ -3,10 +3,12 @@
 use eframe::egui::{RichText, Ui};
 
 use super::asset::holders_ui;
+use super::chapters;
 use super::holders::{locals_ui, paths_ui};
 use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
-use super::story::{self, Step};
-use crate::capture::{Finding, Frame, HandleId, HandleRecord, Related, Role, SlotStory, Subject, TempValue};
+use super::story;
+use super::subjects::handle_link_ui;
+use crate::capture::{Finding, FindingId, Frame, HandleId, HandleRecord, Reach, SlotStory, Subject, TempValue};
 use crate::runner::Stop;
 use crate::text::words;
 use crate::ui::scene::commands::Command;
@@ -14,7 +16,8 @@ use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::widgets::{self, code, marks};
 use crate::{report, rules};
 
-pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
+pub fn ui(ui: &mut Ui, scene: &Scene, id: FindingId) {
+    let finding = &scene.capture.findings[id.index()];
     let (diagnosis, palette, rule) = (&finding.diagnosis, scene.palette, rules::find(finding.diagnosis.rule));
     let colour = palette.severity(diagnosis.severity);
     title_ui(ui, &diagnosis.title, colour, diagnosis.rule);
@@ -24,12 +27,8 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
         ui.colored_label(palette.good, format!("Withdrawn: the rise had stopped by frame {frame}."));
     }
 
-    let earlier = diagnosis.related.iter().map(|Related { role, moment, note }| {
-        Step::new(role.name(), *moment, if *role == Role::Ended { palette.warning } else { palette.good }, note)
-    });
-    let caught = if finding.caught() { "the script caught the error, which hides it but does not cure it" } else { "" };
-    let last = Step::new(rule.map_or("Found", |rule| rule.verb), finding.at, colour, caught);
-    story::ui(ui, scene, &earlier.chain([last]).collect::<Vec<_>>());
+    chapters::ui(ui, scene, id);
+    others_ui(ui, scene, id);
 
     if !scene.tape.is_tour() {
         steps_ui(ui, scene, finding);
@@ -60,7 +59,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     if diagnosis.rule == rules::sandboxed::RULE.id && scene.has_files && ui.button(Command::Trust.name()).clicked() {
         scene.actions.push(Action::Run(Command::Trust));
     }
-    locals_ui(ui, scene, &finding.locals);
+    if scene.debug.standing.is_none() {
+        locals_ui(ui, scene, &finding.locals);
+    }
     if let Some(rule) = rule {
         section_ui(ui, "Why it matters");
         ui.weak(rule.explanation);
@@ -69,6 +70,44 @@ pub fn ui(ui: &mut Ui, scene: &Scene, finding: &Finding) {
     if let Some(rule) = rule {
         marks::stop_toggle_ui(ui, scene, Stop::Rule(rule.id), "Pause on every occurrence of this rule");
     }
+}
+
+/// One finding may stand for many handles from one line.
+fn others_ui(ui: &mut Ui, scene: &Scene, id: FindingId) {
+    const MOST_LISTED: usize = 50;
+    let (capture, finding) = (scene.capture, &scene.capture.findings[id.index()]);
+    let reach = match finding.diagnosis.rule {
+        rule if rule == rules::leaked_handle::RULE.id => None,
+        rule if rule == rules::orphaned_handle::RULE.id => Some(Reach::Orphaned),
+        rule if rule == rules::dead_key::RULE.id => Some(Reach::HeldDead),
+        _ => return,
+    };
+    let (Some(Subject::Handle(first)), count @ 2..) = (finding.diagnosis.subject, finding.repeats.count) else {
+        return;
+    };
+    let list = || -> Vec<HandleId> {
+        let is_amiss = |record: &HandleRecord| match reach {
+            Some(_) => record.reach.iter().any(|(_, found)| *found == reach),
+            None => record.ended.is_none(),
+        };
+        let all = capture.handles.among(first.index()..capture.handles.count_by(capture.last_frame()));
+        let alike = all
+            .filter(|(_, it)| it.made.site.line() == finding.at.site.line() && it.kind == capture.handles[first].kind);
+        alike.filter(|(_, record)| is_amiss(record)).map(|(id, _)| id).take(MOST_LISTED.min(count as usize)).collect()
+    };
+    let key = ui.scope_id().with((first, count, finding.at.site, capture.found_in(id)));
+    let handles = ui.data(|data| data.get_temp(key)).unwrap_or_else(list);
+    section_ui(ui, &format!("All {} from this line", words::count(count)));
+    for (other, record) in handles.iter().filter_map(|id| Some((*id, capture.handles.get(*id)?))) {
+        ui.horizontal(|ui| {
+            handle_link_ui(ui, scene, other);
+            ui.weak(format!("made in frame {}", record.made.frame));
+        });
+    }
+    if let Some(more @ 1..) = count.checked_sub(handles.len() as u64) {
+        ui.weak(format!("and {} more, which Handles groups by line", words::count(more)));
+    }
+    ui.data_mut(|data| data.insert_temp(key, handles));
 }
 
 /// For a run of a search, whose bookmarks tell its story.

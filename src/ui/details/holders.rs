@@ -1,27 +1,41 @@
 //! Who holds the selection, in short, and the variables of a finding's stack.
 
+use std::collections::BTreeSet;
+
 use eframe::egui::{self, RichText, Ui};
 
 use super::parts::{facts_ui, section_ui, text_fact_ui};
 use crate::capture::{Holders, Locals};
 use crate::text::words;
-use crate::ui::scene::{Action, NoHolders, Scene};
+use crate::ui::scene::{Action, NoHolders, Scene, Wish};
+use crate::ui::widgets;
 
-pub fn why_unknown(reason: NoHolders) -> &'static str {
-    match reason {
-        NoHolders::LookingBack => {
-            "This needs the live heap, and you are looking back. Press End to see who holds it now."
-        }
-        NoHolders::SavedCapture => "This needs the live heap. A saved capture has the holders of its findings only.",
+pub fn why_unknown_ui(ui: &mut Ui, scene: &Scene, reason: NoHolders) {
+    ui.weak(match reason {
+        NoHolders::LookingBack => "This needs the heap, and you are looking back at the recording.",
+        NoHolders::SavedCapture => "This needs the project. A saved capture has the holders of its findings only.",
         NoHolders::Searching => "Searching the heap…",
+    });
+    if reason == NoHolders::LookingBack {
+        widgets::return_ui(ui, scene);
     }
 }
 
+/// Each in a box of its own, since a long one takes several lines.
 pub fn paths_ui(ui: &mut Ui, scene: &Scene, holders: &Holders) {
-    for (place, path) in holders.paths.iter().enumerate() {
-        let text = RichText::new(words::printable(&path.to_string())).monospace();
-        if ui.link(text).on_hover_text("Follow this path in the Heap view").clicked() {
-            scene.actions.push(Action::ShowHolder(place));
+    let mut told = BTreeSet::new();
+    let paths = holders.paths.iter().map(ToString::to_string).enumerate();
+    for (place, path) in paths.filter(|(_, path)| told.insert(path.clone())) {
+        let card = egui::Frame::new()
+            .fill(scene.palette.background)
+            .corner_radius(4)
+            .inner_margin(egui::Margin::symmetric(8, 4));
+        let link = card.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.link(RichText::new(words::printable(&path)).monospace())
+        });
+        if link.inner.on_hover_text("Follow this path in the Heap view").clicked() {
+            scene.actions.push(Action::Show(Wish::Holder(place)));
         }
     }
     if let Some(more @ 1..) = holders.slots.checked_sub(holders.paths.len() as u64) {
@@ -34,7 +48,7 @@ pub fn live_ui(ui: &mut Ui, scene: &Scene) {
     match scene.holders {
         Ok(answer) if answer.holders.slots == 0 => drop(ui.label("Nothing that a script can reach.")),
         Ok(answer) => paths_ui(ui, scene, &answer.holders),
-        Err(reason) => drop(ui.weak(why_unknown(reason))),
+        Err(reason) => why_unknown_ui(ui, scene, reason),
     }
 }
 

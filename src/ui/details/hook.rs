@@ -7,7 +7,9 @@ use crate::capture::{Hook, HookKind, Site};
 use crate::syntax::quote;
 use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection};
-use crate::ui::widgets;
+use crate::ui::widgets::{self, tree};
+
+const MOST_LINES: usize = 40;
 
 pub fn ui(ui: &mut Ui, scene: &Scene, hook: &Hook) {
     let state = scene.capture.hook_state(hook, scene.frame);
@@ -65,9 +67,22 @@ fn form_ui(ui: &mut Ui, scene: &Scene, hook: &Hook) {
         printed = Some(output.len());
         scene.actions.push(Action::Act(line(hook, &typed)));
     }
-    for line in printed.into_iter().flat_map(|first| output.range(first.min(output.len())..output.len()).take(4)) {
-        let colour = if line.text.starts_with("error: ") { scene.palette.error } else { scene.palette.weak };
-        ui.colored_label(colour, words::printable(&line.text));
+    let lines = printed.map_or(0..0, |first| first.min(output.len())..output.len());
+    let frame = output.get(lines.start).map(|line| line.frame);
+    for place in lines.take_while(|place| Some(output[*place].frame) == frame).take(MOST_LINES) {
+        let text = &output[place].text;
+        let colour = match text {
+            _ if text.starts_with("error: ") => scene.palette.error,
+            _ if text.starts_with("It ran to its end") => scene.palette.good,
+            _ => scene.palette.text,
+        };
+        ui.label(egui::RichText::new(words::printable(text)).monospace().color(colour));
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for row in tree::printed_rows(scene, place).iter().take(MOST_LINES) {
+                tree::row_ui(ui, scene, row, ui.available_width());
+            }
+        });
     }
     ui.data_mut(|data| data.insert_temp(id, (typed, printed)));
 }

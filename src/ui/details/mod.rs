@@ -1,6 +1,7 @@
 //! The details of whatever is selected.
 
 mod asset;
+mod chapters;
 mod finding;
 mod holders;
 mod hook;
@@ -14,15 +15,17 @@ use eframe::egui::{self, Ui};
 
 use super::samples::Sample;
 use super::scene::commands::Command;
-use super::scene::{Action, Scene, Selection, View};
+use super::scene::{Action, Scene, Selection, Wish};
 use crate::capture::{Subject, Toward};
 use crate::report::text::plain;
-pub use holders::why_unknown;
+use crate::runner::StepKind;
+pub use chapters::position_of_use;
+pub use holders::why_unknown_ui;
 use parts::{fact_ui, facts_ui, section_ui, title_ui};
 
 pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool) {
     egui::ScrollArea::vertical().id_salt(format!("{:?}", scene.selection)).auto_shrink(false).show(ui, |ui| {
-        egui::Frame::new().inner_margin(egui::Margin::symmetric(16, 12)).show(ui, |ui| {
+        egui::Frame::new().inner_margin(egui::Margin::symmetric(14, 10)).show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
             let is_side_trip = can_go_back && !matches!(scene.selection, Some(Selection::Finding(_)));
             if is_side_trip && ui.link("← Back").on_hover_text(Command::PreviousSelection.tooltip(ui.ctx())).clicked()
@@ -30,7 +33,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool
                 scene.actions.push(Action::Run(Command::PreviousSelection));
             }
             match scene.selection {
-                Some(Selection::Finding(id)) => finding::ui(ui, scene, &scene.capture.findings[id.index()]),
+                Some(Selection::Finding(id)) => finding::ui(ui, scene, id),
                 Some(Selection::Reload(place)) => reload::ui(ui, scene, &scene.capture.reloads[place]),
                 Some(Selection::Hook(place)) => hook::ui(ui, scene, &scene.capture.mods.hooks[place]),
                 Some(Selection::Line(site)) => subjects::line_ui(ui, scene, site),
@@ -50,13 +53,12 @@ pub fn ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>, can_go_back: bool
 
 /// What can be done with the selection.
 fn commands_ui(ui: &mut Ui, scene: &Scene, selection: Selection) {
-    let has_line = selection.line(scene.capture).is_some();
+    let line = selection.line(scene.capture);
     let changes = |toward| selection.change(scene.capture, scene.frame, toward).is_some();
     let commands = [
         ("← Change", Command::Change(Toward::Past), changes(Toward::Past)),
         ("Change →", Command::Change(Toward::Future), changes(Toward::Future)),
-        ("Show in Source", Command::Show(View::Source), has_line),
-        (Command::Edit.name(), Command::Edit, has_line && scene.has_files),
+        (Command::Edit.name(), Command::Edit, line.is_some() && scene.has_files),
     ];
     ui.add_space(10.0);
     ui.horizontal_wrapped(|ui| {
@@ -64,6 +66,11 @@ fn commands_ui(ui: &mut Ui, scene: &Scene, selection: Selection) {
             if ui.button(name).on_hover_text(command.tooltip(ui.ctx())).clicked() {
                 scene.actions.push(Action::Run(command));
             }
+        }
+        if let Some(line) = line
+            && ui.button("Show in Source").clicked()
+        {
+            scene.actions.push(Action::Show(Wish::Line(line)));
         }
         if let Some(finding) = scene.finding()
             && ui.button("Copy as text").clicked()
@@ -85,7 +92,14 @@ fn guide_ui(ui: &mut Ui, scene: &Scene, sample: Option<&Sample>) {
     }
     section_ui(ui, "Getting around");
     facts_ui(ui, "keys", |ui| {
-        for command in [Command::PlayPause, Command::Step, Command::Back, Command::RunToFinding, Command::Restart] {
+        for command in [
+            Command::PlayPause,
+            Command::Step,
+            Command::Back,
+            Command::StepLine(StepKind::Into),
+            Command::RunToFinding,
+            Command::Restart,
+        ] {
             fact_ui(ui, &command.keys(ui.ctx()), |ui| {
                 if ui.link(command.name()).clicked() {
                     scene.actions.push(Action::Run(command));

@@ -6,7 +6,8 @@ use super::parts::{section_ui, title_ui};
 use super::subjects::findings_ui;
 use crate::capture::{Leftover, Phase, Reload};
 use crate::text::words;
-use crate::ui::scene::Scene;
+use crate::ui::scene::commands::Command;
+use crate::ui::scene::{Action, Scene};
 use crate::ui::widgets;
 
 const MOST_LISTED: usize = 200;
@@ -20,9 +21,29 @@ pub fn ui(ui: &mut Ui, scene: &Scene, reload: &Reload) {
     title_ui(ui, title, colour, "");
     ui.label(format!("{} {what}.", words::printable(&sources[reload.file].path)));
     widgets::frame_link_ui(ui, scene, format!("After frame {}", reload.frame), reload.frame);
-    findings_ui(ui, scene, |finding| finding.phase == Phase::Reload && finding.at.frame == reload.frame);
+    // Several reloads can follow one frame, each with its own version of the file.
+    let is_in_it = |site| sources.line(site).is_some_and(|line| line.file == reload.file);
+    findings_ui(ui, scene, |finding| {
+        let mut sites = sources.stack(finding.at).iter().map(|call| call.site).chain([finding.at.site]);
+        finding.phase == Phase::Reload && finding.at.frame == reload.frame && sites.any(is_in_it)
+    });
     if !reload.compiled {
         return;
+    }
+    if scene.has_files {
+        ui.add_space(6.0);
+        ui.weak("What the old code did is still done. To be sure of a fix:");
+        if ui.button(Command::RestartToHere.name()).on_hover_text(Command::RestartToHere.tooltip(ui.ctx())).clicked() {
+            scene.actions.push(Action::Run(Command::RestartToHere));
+        }
+    }
+    for (title, is_kept) in [("Locals that kept their values", true), ("Locals set anew, since you edited them", false)]
+    {
+        let names: Vec<&str> = reload.locals.iter().filter(|(_, it)| *it == is_kept).map(|(name, _)| &**name).collect();
+        if !names.is_empty() {
+            section_ui(ui, title);
+            ui.monospace(words::printable(&names.join(", ")));
+        }
     }
     section_ui(ui, "Left alive by the old version");
     if reload.leftovers.is_empty() {

@@ -25,7 +25,12 @@ pub fn line_ui(ui: &mut Ui, scene: &Scene, site: Site) {
     title_ui(ui, &capture.sources.short_label(site), scene.palette.strong, "");
     ui.add(eframe::egui::Label::new(RichText::new(&file.path).weak()).selectable(true));
     code::excerpt_ui(ui, file, line, 10, scene.palette.link);
-    marks::stop_toggle_ui(ui, scene, Stop::Line(Breakpoint::at(&file.path, line)), "Pause when this line runs");
+    let set = scene.stops.iter().find_map(|stop| stop.on_line(&file.path, line));
+    let breakpoint = set.cloned().unwrap_or_else(|| Breakpoint::at(&file.path, line));
+    marks::stop_toggle_ui(ui, scene, Stop::Line(breakpoint.clone()), "Stop before this line runs");
+    if scene.is_live && ui.link("Only if, or from a certain hit…").clicked() {
+        scene.actions.push(Action::EditBreakpoint(breakpoint));
+    }
     findings_ui(ui, scene, |finding| {
         let mut places = finding.diagnosis.related.iter().map(|step| step.moment).chain([finding.at]);
         places.any(|moment| moment.site.line() == site.line())
@@ -71,11 +76,14 @@ pub fn temp_ui(ui: &mut Ui, scene: &Scene, id: TempId) {
             "the temp buffer is reset as the frame begins",
         ),
     };
-    story::ui(ui, scene, &[Step::new("Made", Moment::new(id.frame, made.site()), palette.good, ""), ended]);
+    let is_over = replay.ended_by(made).is_some() || id.frame < scene.capture.last_frame();
+    let ended = Step { position: ended.position.filter(|_| is_over), ..ended };
+    let steps = [Step::new("Made", Moment::new(id.frame, made.site()), palette.good, ""), ended];
+    story::ui(ui, scene, &steps.map(|step| step.of(scene.capture, Some(Subject::Temp(id)))));
     live_ui(ui, scene);
 }
 
-fn handle_link_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
+pub fn handle_link_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
     let Some(record) = scene.capture.handles.get(id) else { return };
     if ui.link(format!("{} {} {}", record.kind.name(), record.slot, record.resource).trim_end()).clicked() {
         scene.select(Selection::Subject(Subject::Handle(id)));
@@ -107,11 +115,8 @@ pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
     let ending = record.ended.map(|ending| {
         Step::new(ending.verb(kind), ending.moment, palette.warning, ending.reason().unwrap_or_default())
     });
-    story::ui(
-        ui,
-        scene,
-        &[Step::new("Made", record.made, palette.good, "")].into_iter().chain(ending).collect::<Vec<_>>(),
-    );
+    let steps = [Step::new("Made", record.made, palette.good, "")].into_iter().chain(ending);
+    story::ui(ui, scene, &steps.map(|step| step.of(capture, Some(Subject::Handle(id)))).collect::<Vec<_>>());
     live_ui(ui, scene);
     data_ui(ui, scene, id);
     if record.ended.is_none() {
