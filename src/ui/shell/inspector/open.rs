@@ -1,20 +1,24 @@
 //! An open project: its run, the cursor and the selection.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 use eframe::egui;
 
+use super::looking::Looking;
 use super::rate::Rate;
-use crate::capture::{AssetId, End, Frame, Line, Subject, format};
+use crate::capture::{AssetId, Capture, End, Frame, Line, Subject, format};
 use crate::explore::Background;
 use crate::report::{Lead, scenario};
-use crate::runner::{self, Launch, Pace, Session, Status, Stop};
+use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Position, Session, Status, Stop, Visit, Wake};
 use crate::ui::samples::Sample;
-use crate::ui::scene::{NoHolders, Saved, Selection, TimeWindow};
+use crate::ui::scene::{Inquiries, Saved, Selection, TimeWindow, Wish};
+use crate::ui::shell::dock::Dock;
 use crate::ui::shell::script_input::ScriptInput;
-use crate::ui::views::Views;
+
+const SELECTIONS_REMEMBERED: usize = 100;
 
 /// What was done, or why it failed.
 type Notice = Result<String, String>;
@@ -24,17 +28,36 @@ pub struct Inspector {
     /// The frame being looked back at. Without one, the latest.
     pub cursor: Option<Frame>,
     pub selection: Option<Selection>,
-    pub views: Views,
+    /// It is away while it draws.
+    pub dock: Option<Dock>,
+    /// The replay that is shown, and the one that is on its way to take its place.
+    pub visit: Option<Visit>,
+    pub travel: Option<Visit>,
+    /// How many replays have been shown.
+    pub visits: u64,
+    /// Where the run that is shown was taken to, and the position that it then had.
+    pub visited: Option<(Position, Position)>,
+    pub looking: Looking,
+    pub inquiries: Inquiries,
+    pub wake: Wake,
+    /// The run before the last restart.
+    pub previous: Option<Capture>,
+    /// Whether it has yet to choose the view to begin with.
+    pub is_fresh: bool,
+    /// While the cursor plays a recording: when it moves next.
+    pub next_frame_due: Option<Instant>,
     pub pace: Pace,
     pub input: Option<ScriptInput>,
     /// Whether the run was told to go on until further notice.
     pub playing: bool,
+    /// Whether that is only until the next statement.
+    pub is_stepping: bool,
     pub stops: Vec<Stop>,
     /// How the last saving went.
     pub notice: Option<Notice>,
     pub notices: (Sender<Notice>, Receiver<Notice>),
-    /// Whose holders were last asked for, at which revision, and when.
-    pub asked: Option<(Subject, u64, Instant)>,
+    /// Whose holders were last asked for, of which run at which revision, and when.
+    pub asked: Option<(Subject, (u64, u64), Instant)>,
     pub earlier_selections: Vec<Selection>,
     pub pinned: Vec<AssetId>,
     pub zoom: Option<TimeWindow>,
@@ -48,16 +71,29 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn start(context: &egui::Context, launch: Launch) -> Self {
-        let context = context.clone();
+        let (context, stops) = (context.clone(), launch.course.stops.clone());
+        let wake: Wake = Arc::new(move || context.request_repaint());
+        let woken = wake.clone();
         Self {
-            session: Session::start(Launch { for_window: true, ..launch }, move || context.request_repaint()),
+            session: Session::start(Launch { for_window: true, ..launch }, move || woken()),
             cursor: None,
             selection: None,
-            views: Views::default(),
+            dock: Some(Dock::default()),
+            visit: None,
+            travel: None,
+            visits: 0,
+            visited: None,
+            looking: Looking::default(),
+            inquiries: Inquiries::default(),
+            wake,
+            previous: None,
+            is_fresh: true,
+            next_frame_due: None,
             pace: Pace::Times(1.0),
             input: None,
             playing: false,
-            stops: Vec::new(),
+            is_stepping: false,
+            stops,
             notice: None,
             notices: bounded(16),
             asked: None,
@@ -69,21 +105,6 @@ impl Inspector {
             search: None,
             awaited: None,
         }
-    }
-
-    /// Reads the project anew, and stays on the same view.
-    pub fn restart(self, context: &egui::Context) -> Self {
-        let (launch, pace, view, mut stops) =
-            (self.session.launch.clone(), self.pace, self.views.current, self.stops.clone());
-        // The old run must be done with its capture file.
-        drop(self);
-        // The game's checkout may have changed too.
-        let mut fresh = Self::start(context, Launch { game_globals: Default::default(), ..launch });
-        (fresh.pace, fresh.views.current, fresh.views.was_chosen) = (pace, view, true);
-        stops.retain(|stop| !matches!(stop, Stop::Death(_)));
-        fresh.session.send(runner::Command::PauseAt(stops.clone()));
-        fresh.stops = stops;
-        fresh
     }
 
     /// Whether an error ended the run, and a script has been saved since.
@@ -126,17 +147,61 @@ impl Inspector {
         }
     }
 
-    pub fn frame(&self) -> Frame {
-        self.cursor.unwrap_or(self.session.capture.last_frame())
+    /// The run that the views show.
+    pub fn shown(&self) -> &Session {
+        self.visit.as_ref().map_or(&self.session, |visit| &visit.session)
     }
 
-    pub fn holders(&self) -> Result<&runner::Answer, NoHolders> {
-        let subject = self.selection.and_then(|selection| selection.subject(&self.session.capture));
-        let answer = self.session.answer.as_ref().filter(|answer| Some(answer.subject) == subject);
-        match self.cursor {
-            _ if self.session.is_playback() => Err(NoHolders::SavedCapture),
-            Some(frame) => answer.filter(|answer| answer.frame == frame).ok_or(NoHolders::LookingBack),
-            None => answer.ok_or(NoHolders::Searching),
+    pub fn shown_mut(&mut self) -> &mut Session {
+        self.visit.as_mut().map_or(&mut self.session, |visit| &mut visit.session)
+    }
+
+    /// Changes whenever the run that is shown does, or another takes its place.
+    pub fn version(&self) -> (u64, u64) {
+        (if self.visit.is_some() { self.visits } else { 0 }, self.shown().capture.revision)
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.cursor.unwrap_or(self.shown().capture.last_frame())
+    }
+
+    pub fn is_looking_back(&self) -> bool {
+        self.cursor.is_some() || self.visit.is_some()
+    }
+
+    /// Makes it the selection, and moves nothing.
+    pub(super) fn remember(&mut self, selection: Selection) {
+        self.earlier_selections.extend(self.selection.replace(selection).filter(|earlier| *earlier != selection));
+        if self.earlier_selections.len() > SELECTIONS_REMEMBERED {
+            self.earlier_selections.remove(0);
         }
     }
+
+    pub(super) fn send_shown(&mut self, command: Command) {
+        self.cursor = None;
+        self.shown_mut().send(command);
+    }
+
+    /// Tells a playing run about a new pace or a new reason to pause.
+    pub fn replan(&mut self, pause_on_errors: bool) {
+        if self.playing && !self.is_stepping {
+            let plan = Plan { frames: None, pace: self.pace, pause_on: pause_on(pause_on_errors) };
+            self.shown_mut().send(Command::Run(plan));
+        }
+    }
+
+    pub fn pause(&mut self) {
+        (self.playing, self.next_frame_due) = (false, None);
+        self.shown_mut().send(Command::Pause);
+    }
+
+    pub fn grant(&mut self, wish: Wish) {
+        if let Some(dock) = &mut self.dock {
+            dock.grant(wish);
+        }
+    }
+}
+
+pub fn pause_on(errors: bool) -> PauseOn {
+    if errors { PauseOn::Errors } else { PauseOn::Nothing }
 }
