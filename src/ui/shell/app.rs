@@ -6,17 +6,21 @@ use eframe::egui::{self, Theme, Ui};
 
 use super::act::ActForm;
 use super::dialogs::Dialog;
-use super::inspector::Inspector;
+use super::dock::Arrangement;
+use super::inspector::{Inspector, pause_on};
+use super::keys::Keys;
 use super::palette::CommandPalette;
 use super::start_page::StartPage;
 use super::workspace::{Preferences, Workspace};
 use super::{editor, top_bar};
 use crate::capture::{Line, format};
 use crate::runner::Launch;
-use crate::ui::scene::commands::{self, Command};
+use crate::ui::scene::commands::Command;
 use crate::ui::scene::{Action, Actions, Saved};
 use crate::ui::{samples, theme};
 
+/// Apart from the preferences, so that a layout which cannot be read loses nothing else.
+const LAYOUT_KEY: &str = "layout";
 const MOST_RECENT: usize = 8;
 
 pub struct App {
@@ -26,24 +30,38 @@ pub struct App {
     dialog: Option<Dialog>,
     palette: Option<CommandPalette>,
     title: String,
+    keys: Keys,
 }
 
 impl App {
-    pub fn new(
+    pub fn restore(
+        context: &egui::Context,
+        storage: Option<&dyn eframe::Storage>,
+        data_folder: PathBuf,
+        launch: Option<Launch>,
+    ) -> Self {
+        let preferences = storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
+        let layout = storage.and_then(|storage| eframe::get_value(storage, LAYOUT_KEY));
+        Self::new(context, preferences, layout.map(Arrangement::restore).unwrap_or_default(), data_folder, launch)
+    }
+
+    fn new(
         context: &egui::Context,
         preferences: Preferences,
+        arrangement: Arrangement,
         data_folder: PathBuf,
         launch: Option<Launch>,
     ) -> Self {
         let (start_page, title) = (StartPage::default(), String::new());
         let inspector = launch.map(|launch| Inspector::start(context, launch));
         let app = Self {
-            workspace: Workspace { inspector, preferences },
+            workspace: Workspace { inspector, preferences, arrangement },
             start_page,
             data_folder,
             dialog: None,
             palette: None,
             title,
+            keys: Keys::default(),
         };
         theme::install(context);
         app.apply_theme(context);
@@ -84,6 +102,14 @@ impl App {
             Action::Run(Command::Close) => self.workspace.inspector = None,
             Action::Run(Command::Quit) => context.send_viewport_cmd(egui::ViewportCommand::Close),
             Action::Run(Command::Restart) => self.restart(context, |_| ()),
+            Action::Run(Command::RestartToHere) => {
+                let pause_on = pause_on(self.workspace.preferences.pause_on_errors);
+                self.workspace.inspector =
+                    self.workspace.inspector.take().map(|old| old.restart_to_here(context, pause_on));
+            }
+            Action::Run(Command::ToggleSingleView) => self.workspace.arrangement.is_single ^= true,
+            Action::Run(Command::ResetLayout) => self.workspace.arrangement = Arrangement::default(),
+            Action::EditBreakpoint(breakpoint) => self.dialog = Some(Dialog::Breakpoint(breakpoint)),
             Action::Trust(is_trusted) => self.restart(context, |launch| launch.is_trusted = is_trusted),
             Action::Replay(lead) => {
                 let old = self.workspace.inspector.take();
@@ -178,7 +204,7 @@ impl App {
 
     pub fn poll(&mut self, context: &egui::Context) {
         if let Some(inspector) = &mut self.workspace.inspector {
-            inspector.poll(context);
+            inspector.poll(context, self.workspace.preferences.pause_on_errors);
         }
         if self.workspace.inspector.as_ref().is_some_and(Inspector::was_mended) {
             self.perform(context, Action::Run(Command::Restart));
@@ -189,7 +215,7 @@ impl App {
     pub fn window_ui(&mut self, ui: &mut Ui) {
         let (context, actions) = (ui.ctx().clone(), Actions::default());
         let script_has_keys = self.workspace.inspector.as_ref().is_some_and(|inspector| inspector.input.is_some());
-        for command in commands::pressed(
+        for command in self.keys.pressed(
             &context,
             context.text_edit_focused() || script_has_keys || self.dialog.is_some() || self.palette.is_some(),
         ) {
@@ -201,7 +227,9 @@ impl App {
 
         top_bar::ui(ui, &self.workspace, &actions);
         match &mut self.workspace.inspector {
-            Some(inspector) if inspector.session.open_error.is_none() => inspector.ui(ui, &actions),
+            Some(inspector) if inspector.session.open_error.is_none() => {
+                inspector.ui(ui, &mut self.workspace.arrangement, &actions)
+            }
             failed => {
                 let error = failed.as_ref().and_then(|inspector| inspector.session.open_error.as_ref());
                 self.start_page.ui(ui, &self.workspace.preferences.recent, error, &actions);
@@ -234,5 +262,6 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, eframe::APP_KEY, &self.workspace.preferences);
+        eframe::set_value(storage, LAYOUT_KEY, &self.workspace.arrangement.tree);
     }
 }

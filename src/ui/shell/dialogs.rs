@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{self, Key, Ui};
 
 use super::act::ActForm;
-use super::editor;
 use super::inspector::Inspector;
 use super::workspace::Preferences;
+use super::{editor, menus};
 use crate::capture::{Line, format};
 use crate::rules;
-use crate::runner::Stop;
+use crate::runner::{Breakpoint, Stop};
 use crate::text::words;
-use crate::ui::scene::{Action, Actions, Saved, commands};
+use crate::ui::scene::{Action, Actions, Saved};
 use crate::ui::widgets;
 
 pub enum Dialog {
@@ -24,6 +24,7 @@ pub enum Dialog {
     Editor(Option<Line>, Option<String>),
     /// In KiB.
     PauseAt(f64),
+    Breakpoint(Breakpoint),
     Trust,
     /// The seed.
     Stress(u32),
@@ -51,6 +52,7 @@ impl Dialog {
                     Self::Stress(seed) => {
                         inspector.is_none_or(|open| stress_ui(ui, seed, open.session.launch.is_stressed, actions))
                     }
+                    Self::Breakpoint(breakpoint) => breakpoint_ui(ui, breakpoint, actions),
                     Self::Save(what, path) => save_ui(ui, *what, path, actions),
                     Self::Act(form) => inspector.is_none_or(|inspector| act_ui(ui, form, inspector, actions)),
                     Self::Editor(line, problem) => {
@@ -111,9 +113,29 @@ fn stress_ui(ui: &mut Ui, seed: &mut u32, is_stressed: bool, actions: &Actions) 
     buttons.inner || is_closed
 }
 
+fn breakpoint_ui(ui: &mut Ui, breakpoint: &mut Breakpoint, actions: &Actions) -> bool {
+    let is_closed = title_ui(ui, &format!("Breakpoint on line {}", breakpoint.line));
+    ui.weak("Only if this Lua is true there, such as i == 7:");
+    let is_entered = field_ui(ui, "Condition", &mut breakpoint.condition);
+    let buttons = ui.horizontal(|ui| {
+        let mut first = breakpoint.skips.saturating_add(1);
+        ui.label("Stop from hit");
+        widgets::name(&ui.add(egui::DragValue::new(&mut first).range(1..=u32::MAX)), "First hit");
+        breakpoint.skips = first - 1;
+        ui.button("Set").clicked() || is_entered
+    });
+    if buttons.inner {
+        actions.push(Action::SetBreakpoint(Breakpoint {
+            condition: breakpoint.condition.trim().to_owned(),
+            ..breakpoint.clone()
+        }));
+    }
+    buttons.inner || is_closed
+}
+
 fn keys_ui(ui: &mut Ui) -> bool {
     let is_closed = title_ui(ui, "Keys");
-    let keys = commands::all().map(|command| (command.name(), command.keys(ui.ctx())));
+    let keys = menus::all().map(|command| (command.name(), command.keys(ui.ctx())));
     let pointer = [
         ("Next or previous row", "Down, Up".to_owned()),
         ("Reach any link or button", "Tab, then Enter".to_owned()),
@@ -121,16 +143,19 @@ fn keys_ui(ui: &mut Ui) -> bool {
         ("Pan a chart", "Shift+wheel".to_owned()),
     ];
     let keys: Vec<_> = keys.filter(|(_, keys)| !keys.is_empty()).chain(pointer).collect();
-    egui::Grid::new("keys").spacing([18.0, 0.0]).show(ui, |ui| {
-        let half = keys.len().div_ceil(2);
-        for row in 0..half {
-            for (name, keys) in keys.iter().skip(row).step_by(half) {
-                ui.label(*name);
-                ui.weak(keys);
+    let grid = |ui: &mut Ui| {
+        egui::Grid::new("keys").spacing([18.0, 0.0]).show(ui, |ui| {
+            let half = keys.len().div_ceil(2);
+            for row in 0..half {
+                for (name, keys) in keys.iter().skip(row).step_by(half) {
+                    ui.label(*name);
+                    ui.weak(keys);
+                }
+                ui.end_row();
             }
-            ui.end_row();
-        }
-    });
+        })
+    };
+    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 120.0).show(ui, grid);
     is_closed
 }
 
@@ -190,7 +215,7 @@ fn editor_ui(ui: &mut Ui, command: &mut String, line: Option<Line>, problem: Opt
 
 fn pause_at_ui(ui: &mut Ui, inspector: &Inspector, kib: &mut f64, actions: &Actions) -> bool {
     let is_closed = title_ui(ui, "Pause at");
-    ui.weak("The run pauses when the frame ends. To pause at a line or at a death, select the line or the handle.");
+    ui.weak("To stop at a line, click its number in Source. To stop at a handle's death, select the handle.");
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         ui.label("The temp buffer rising to");
@@ -206,7 +231,10 @@ fn pause_at_ui(ui: &mut Ui, inspector: &Inspector, kib: &mut f64, actions: &Acti
         for row in rules::ALL.chunks(3) {
             for rule in row {
                 let mut is_on = inspector.stops.contains(&Stop::Rule(rule.id));
-                if ui.checkbox(&mut is_on, rule.id).on_hover_text(words::printable(rule.explanation)).changed() {
+                if widgets::checkbox_ui(ui, &mut is_on, rule.id)
+                    .on_hover_text(words::printable(rule.explanation))
+                    .changed()
+                {
                     actions.push(Action::ToggleStop(Stop::Rule(rule.id)));
                 }
             }

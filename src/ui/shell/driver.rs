@@ -6,17 +6,19 @@ use std::time::{Duration, Instant};
 use eframe::egui::epaint::ClippedShape;
 use eframe::egui::{self, Event, Pos2, Rect, Shape, vec2};
 
+use super::dock::Arrangement;
 use super::inspector::Inspector;
 use crate::capture::{Frame, HandleKind, Subject};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Status};
-use crate::ui::scene::{Action, Actions, View};
-use crate::ui::theme;
+use crate::ui::scene::{Action, Actions, commands};
+use crate::ui::{theme, views};
 
 const PATIENCE: Duration = Duration::from_secs(600);
 
 pub struct Driver {
     context: egui::Context,
     inspector: Inspector,
+    arrangement: Arrangement,
     /// For the next frame.
     events: Vec<Event>,
     /// Of the last frame.
@@ -29,7 +31,8 @@ impl Driver {
         let (context, overrides) = (egui::Context::default(), overrides.iter().map(ToString::to_string).collect());
         theme::install(&context);
         let inspector = Inspector::start(&context, Launch { path: path.to_owned(), overrides, ..Launch::default() });
-        let mut driver = Self { context, inspector, events: Vec::new(), shapes: Vec::new() };
+        let mut driver =
+            Self { context, inspector, arrangement: Arrangement::default(), events: Vec::new(), shapes: Vec::new() };
         driver.until(|inspector| inspector.session.status == Status::Paused);
         driver
     }
@@ -58,26 +61,26 @@ impl Driver {
         self.until(|inspector| inspector.session.capture.last_frame() == last);
     }
 
-    pub fn views() -> [&'static str; View::ALL.len()] {
-        View::ALL.map(View::name)
+    pub fn views() -> Vec<&'static str> {
+        views::ids().iter().map(|id| id.name).collect()
     }
 
     /// A frame past the last is the live one.
     pub fn show(&mut self, view: usize, frame: u32) {
-        self.inspector.views.current = View::ALL[view];
+        self.inspector.perform(Action::Run(commands::Command::Show(views::ids()[view])), false);
         self.inspector.perform(Action::GoTo(Frame(frame)), false);
     }
 
     /// Takes in the worker's updates and builds the window's next frame. Gives how long the building took.
     pub fn build(&mut self) -> Duration {
-        self.inspector.poll(&self.context);
-        let (began, screen) = (Instant::now(), Rect::from_min_size(Pos2::ZERO, vec2(1440.0, 860.0)));
+        self.inspector.poll(&self.context, false);
+        let (began, screen) = (Instant::now(), Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 900.0)));
         let input = egui::RawInput {
             screen_rect: Some(screen),
             events: std::mem::take(&mut self.events),
             ..Default::default()
         };
-        let output = self.context.run_ui(input, |ui| self.inspector.ui(ui, &Actions::default()));
+        let output = self.context.run_ui(input, |ui| self.inspector.ui(ui, &mut self.arrangement, &Actions::default()));
         self.shapes.clone_from(&output.shapes);
         self.context.tessellate(output.shapes, output.pixels_per_point);
         began.elapsed()

@@ -2,13 +2,18 @@
 
 mod act;
 pub mod app;
+mod debug_bar;
 mod dialogs;
+pub mod dock;
 #[cfg(feature = "bench")]
 pub mod driver;
 mod editor;
 mod findings;
+mod icons;
 pub mod inspector;
+mod keys;
 mod layout;
+mod menus;
 mod palette;
 mod script_input;
 mod start_page;

@@ -11,13 +11,14 @@ use crate::runner::Status;
 use crate::text::words;
 use crate::ui::scene::commands::Command;
 use crate::ui::scene::{Action, Scene};
-use crate::ui::widgets::marks;
+use crate::ui::theme;
+use crate::ui::widgets::{self, marks};
 
 pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: Option<f64>) {
     let (capture, palette, session) = (scene.capture, scene.palette, &inspector.session);
     let silence = session.last_heard.elapsed().as_secs();
     let is_slow = matches!(session.status, Status::Starting | Status::Running) && silence >= 1;
-    let (state, colour) = match &session.status {
+    let (state, colour) = match &inspector.shown().status {
         Status::Starting if session.project.is_none() => ("Reading the project…".to_owned(), palette.text),
         Status::Starting if session.is_playback() => ("Reading the capture…".to_owned(), palette.text),
         Status::Ended(End::Truncated(cause)) => {
@@ -34,7 +35,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
         Status::Paused if session.project.as_ref().is_some_and(|project| !project.has_script) => {
             ("No script: select an asset and press Load this".to_owned(), palette.text)
         }
-        Status::Toured => ("The tour is over".to_owned(), palette.text),
+        Status::Toured => ("The tour is over: every hook has had its turn".to_owned(), palette.text),
         Status::Paused => ("Paused".to_owned(), palette.text),
         Status::PausedOn(_) => ("Paused on a finding".to_owned(), palette.text),
         Status::Ended(End::Complete) => ("Shut down".to_owned(), palette.text),
@@ -80,7 +81,12 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
         {
             scene.actions.push(Action::Run(Command::ShowUnrun));
         }
-        let mut fact = |text: String| ui.label(RichText::new(text).small().weak());
+        notices_ui(ui, scene, inspector);
+        // What has no room is left out.
+        let mut fact = |text: String| {
+            (widgets::text_width(ui, &text, &theme::small()) < ui.available_width())
+                .then(|| ui.label(RichText::new(text).small().weak()))
+        };
         if !capture.frames.is_empty() {
             fact(format!("Lua {}", words::memory(capture.frames.of(scene.frame).totals.lua_bytes)));
         }
@@ -97,20 +103,27 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
             capture.findings.iter().filter_map(rules::unmodelled_call::function_of).collect();
         if !unmodelled.is_empty() {
             let list = Vec::from_iter(unmodelled.iter().copied()).join("\n");
-            fact(format!("{} not modelled", words::plural(unmodelled.len() as u64, "engine function")))
-                .on_hover_text(list);
-        }
-        let (saved, failed) =
-            (inspector.notice.iter().flatten(), inspector.notice.iter().filter_map(|notice| notice.as_ref().err()));
-        let troubles = session.troubles.iter().chain(failed).map(|text| (text, palette.error));
-        for (text, colour) in troubles.chain(saved.map(|text| (text, palette.good))) {
-            ui.add(Label::new(RichText::new(words::printable(text)).small().color(colour)).truncate());
-        }
-        if inspector.input.is_some() {
-            let keys = Command::ToggleInput.keys(ui.ctx());
-            ui.label(
-                RichText::new(format!("The script has the mouse and keyboard ({keys})")).small().color(palette.warning),
-            );
+            if let Some(label) =
+                fact(format!("{} not modelled", words::plural(unmodelled.len() as u64, "engine function")))
+            {
+                label.on_hover_text(list);
+            }
         }
     });
+}
+
+fn notices_ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector) {
+    let (palette, session) = (scene.palette, &inspector.session);
+    let (saved, failed) =
+        (inspector.notice.iter().flatten(), inspector.notice.iter().filter_map(|notice| notice.as_ref().err()));
+    let troubles = session.troubles.iter().chain(failed).map(|text| (text, palette.error));
+    for (text, colour) in troubles.chain(saved.map(|text| (text, palette.good))) {
+        ui.add(Label::new(RichText::new(words::printable(text)).small().color(colour)).truncate());
+    }
+    if inspector.input.is_some() {
+        let keys = Command::ToggleInput.keys(ui.ctx());
+        ui.label(
+            RichText::new(format!("The script has the mouse and keyboard ({keys})")).small().color(palette.warning),
+        );
+    }
 }

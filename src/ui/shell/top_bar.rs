@@ -1,13 +1,15 @@
 //! The menus and the run's controls.
 
-use eframe::egui::{self, Align, Color32, Layout, Panel, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, vec2};
+use eframe::egui::{self, Align, Color32, Layout, Panel, RichText, Sense, Ui, vec2};
 
+use super::icons::button_ui;
 use super::inspector::Inspector;
+use super::menus::menus;
 use super::workspace::Workspace;
 use crate::capture::Frame;
 use crate::runner::Pace;
 use crate::text::words;
-use crate::ui::scene::commands::{self, Command};
+use crate::ui::scene::commands::Command;
 use crate::ui::scene::{Action, Actions};
 use crate::ui::theme;
 use crate::ui::widgets::text_in;
@@ -15,6 +17,8 @@ use crate::ui::widgets::text_in;
 const PACES: [Pace; 6] =
     [Pace::Times(0.1), Pace::Times(0.25), Pace::Times(1.0), Pace::Times(2.0), Pace::Times(8.0), Pace::Unlimited];
 const CONTROLS_WIDTH: f32 = 470.0;
+/// A narrower bar has its menus in one, and leaves out the time.
+const ROOMY: f32 = 960.0;
 
 pub fn ui(ui: &mut Ui, workspace: &Workspace, actions: &Actions) {
     let palette = theme::palette(ui);
@@ -22,7 +26,11 @@ pub fn ui(ui: &mut Ui, workspace: &Workspace, actions: &Actions) {
     Panel::top("top").exact_size(42.0).frame(frame).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             ui.label(RichText::new("Tenure").font(theme::bold(15.0)).color(palette.strong));
-            ui.scope(|ui| menus_ui(ui, workspace, actions));
+            let is_roomy = ui.max_rect().width() > ROOMY;
+            match is_roomy {
+                true => drop(ui.scope(|ui| menus_ui(ui, workspace, actions))),
+                false => drop(ui.menu_button("Menu", |ui| menus_ui(ui, workspace, actions))),
+            }
             let Some(inspector) =
                 workspace.inspector.as_ref().filter(|inspector| inspector.session.open_error.is_none())
             else {
@@ -35,7 +43,7 @@ pub fn ui(ui: &mut Ui, workspace: &Workspace, actions: &Actions) {
                 text_in(ui, rect.shrink2(vec2(10.0, 0.0)), &project.name, theme::bold(12.5), palette.text);
                 response.on_hover_text(project.path.display().to_string());
             }
-            controls_ui(ui, workspace, inspector, actions);
+            controls_ui(ui, workspace, inspector, is_roomy, actions);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| liveness_ui(ui, inspector, actions));
         });
     });
@@ -44,7 +52,7 @@ pub fn ui(ui: &mut Ui, workspace: &Workspace, actions: &Actions) {
 fn menus_ui(ui: &mut Ui, workspace: &Workspace, actions: &Actions) {
     ui.spacing_mut().item_spacing.x = 0.0;
     ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
-    for (name, groups) in commands::menus() {
+    for (name, groups) in menus() {
         ui.menu_button(name, |ui| {
             for (index, group) in groups.into_iter().enumerate() {
                 if index > 0 {
@@ -63,7 +71,7 @@ fn menus_ui(ui: &mut Ui, workspace: &Workspace, actions: &Actions) {
     }
 }
 
-fn controls_ui(ui: &mut Ui, workspace: &Workspace, inspector: &Inspector, actions: &Actions) {
+fn controls_ui(ui: &mut Ui, workspace: &Workspace, inspector: &Inspector, is_roomy: bool, actions: &Actions) {
     ui.spacing_mut().item_spacing.x = 5.0;
     for command in
         [Command::Restart, Command::Back, Command::PlayPause, Command::Step, Command::RunToFinding, Command::Finish]
@@ -76,12 +84,19 @@ fn controls_ui(ui: &mut Ui, workspace: &Workspace, inspector: &Inspector, action
     ui.spacing_mut().item_spacing.x = 8.0;
     let (label, last) = (ui.weak("frame"), inspector.session.capture.last_frame());
     let mut number = inspector.frame().0;
-    let field = egui::DragValue::new(&mut number).range(0..=last.0).update_while_editing(false);
-    if ui.add_sized([58.0, 22.0], field).labelled_by(label.id).changed() {
-        actions.push(Action::GoTo(Frame(number)));
+    let field = egui::DragValue::new(&mut number).range(0..=99_999_999).update_while_editing(false);
+    let field =
+        ui.add_sized([58.0, 22.0], field).labelled_by(label.id).on_hover_text("Type a number to run or return to it");
+    if field.changed() {
+        actions.push(if field.dragged() { Action::GoTo(Frame(number)) } else { Action::Return(Frame(number)) });
     }
     ui.add_sized([58.0, 22.0], egui::Label::new(RichText::new(format!("of {}", words::count(last.0.into()))).weak()));
-    ui.add_sized([52.0, 22.0], egui::Label::new(RichText::new(format!("{:.2} s", inspector.frame().seconds())).weak()));
+    if is_roomy {
+        ui.add_sized(
+            [52.0, 22.0],
+            egui::Label::new(RichText::new(format!("{:.2} s", inspector.frame().seconds())).weak()),
+        );
+    }
 
     let name = |pace| match pace {
         Pace::Times(speed) => format!("{speed}×"),
@@ -99,62 +114,18 @@ fn controls_ui(ui: &mut Ui, workspace: &Workspace, inspector: &Inspector, action
 
 fn liveness_ui(ui: &mut Ui, inspector: &Inspector, actions: &Actions) {
     let palette = theme::palette(ui);
-    let (text, command) = match inspector.cursor {
-        Some(_) => (
-            RichText::new(if inspector.session.has_ended() {
-                "Looking back · End: last"
-            } else {
-                "Looking back · End: live"
-            })
-            .color(palette.warning),
-            Command::Live,
-        ),
+    let looking_back = match ui.available_width() {
+        ..170.0 => "Looking back",
+        _ if inspector.session.has_ended() => "Looking back · End: last",
+        _ => "Looking back · End: live",
+    };
+    let (text, command) = match inspector.is_looking_back().then_some(looking_back) {
+        Some(text) => (RichText::new(text).color(palette.warning), Command::Live),
         None if inspector.session.is_playback() => return drop(ui.weak("Saved capture")),
         None if inspector.session.has_ended() => (RichText::new("Ended · Restart"), Command::Restart),
         None => return drop(ui.label(RichText::new("Live").color(palette.good))),
     };
     if ui.add(egui::Button::new(text).corner_radius(10).truncate()).on_hover_text(command.tooltip(ui.ctx())).clicked() {
         actions.push(Action::Run(command));
-    }
-}
-
-fn button_ui(ui: &mut Ui, command: Command, playing: bool) -> bool {
-    let palette = theme::palette(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(32.0, 26.0), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), command.name()));
-    let visuals = ui.style().interact(&response);
-    let (fill, ink) = if command == Command::PlayPause {
-        (palette.accent, palette.on_accent)
-    } else {
-        (visuals.bg_fill, visuals.text_color())
-    };
-    ui.painter().rect(rect, 5.0, fill, visuals.bg_stroke, egui::StrokeKind::Inside);
-    ui.painter().extend(icon(command, playing, rect.center(), ink, palette.error));
-    response.on_hover_text(command.tooltip(ui.ctx())).clicked()
-}
-
-/// Drawn, so that they need no font.
-fn icon(command: Command, playing: bool, centre: Pos2, ink: Color32, mark: Color32) -> Vec<Shape> {
-    let at = |x: f32, y: f32| centre + vec2(x, y);
-    let arrow = |base: f32, tip: f32, half: f32| {
-        Shape::convex_polygon(vec![at(base, -half), at(tip, 0.0), at(base, half)], ink, Stroke::NONE)
-    };
-    let block = |left: f32, right: f32, half: f32| {
-        Shape::rect_filled(Rect::from_min_max(at(left, -half), at(right, half)), 0.5, ink)
-    };
-    match command {
-        Command::Restart => {
-            let arc = (0..=20).map(|step| centre + egui::Vec2::angled(-1.3 + 0.235 * step as f32) * 5.0).collect();
-            vec![
-                Shape::line(arc, (1.7, ink)),
-                Shape::convex_polygon(vec![at(2.0, -8.5), at(2.0, -1.5), at(-3.0, -5.0)], ink, Stroke::NONE),
-            ]
-        }
-        Command::Back => vec![block(-6.0, -4.0, 5.0), arrow(5.0, -3.0, 5.0)],
-        Command::PlayPause if playing => vec![block(-5.0, -1.5, 6.0), block(1.5, 5.0, 6.0)],
-        Command::PlayPause => vec![arrow(-4.5, 6.5, 6.5)],
-        Command::Step => vec![arrow(-5.0, 3.0, 5.0), block(4.0, 6.0, 5.0)],
-        Command::RunToFinding => vec![arrow(-8.0, 0.0, 5.0), Shape::circle_filled(at(5.5, 0.0), 3.2, mark)],
-        _ => vec![block(-4.5, 4.5, 4.5)],
     }
 }
