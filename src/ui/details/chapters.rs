@@ -58,7 +58,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, id: FindingId) {
     {
         let mut told = BTreeSet::new();
         for kept in kept.iter().filter(|kept| told.insert(kept.line)).take(MOST_KEPT) {
-            let (frame, note) = (kept.position.frame, format!("in {}", words::printable(&kept.holder)));
+            let (frame, note) = (kept.position.frame, format!("it went into {}", words::printable(&kept.holder)));
             let step = Step::new("Kept", Moment::new(frame, Site::ENGINE), palette.link, note);
             let is_earlier = |step: &Step| {
                 step.moment.frame < frame

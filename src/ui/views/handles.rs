@@ -14,6 +14,7 @@ use crate::ui::widgets::table::{Cell, Column, Table};
 
 /// Below this width, some columns that the details repeat are left out.
 const ROOMY: f32 = 860.0;
+const CRAMPED: f32 = 460.0;
 /// The dead are listed among this many of the latest handles, so that no more are read from disk.
 const MOST_SEARCHED: usize = 300_000;
 
@@ -164,7 +165,7 @@ fn columns(scene: &Scene, width: f32, has_dead: bool) -> Vec<Column<HandleId>> {
             }),
         ),
         (
-            has_dead,
+            has_dead && width > CRAMPED,
             Column::place("at", |scene, id| ending(scene, id).map_or(Cell::Empty, |moment| Cell::Site(moment.site))),
         ),
         (true, Column::text("Lifetime", if is_roomy { 110.0 } else { 70.0 }, lifetime).optional()),

@@ -1,6 +1,6 @@
 //! The lines of the Source view, with their gutter.
 
-use eframe::egui::{self, Align2, Color32, Rect, Sense, Ui, pos2, vec2};
+use eframe::egui::{self, Align2, Color32, Rect, Sense, Shape, Ui, pos2, vec2};
 use rustc_hash::FxHashMap;
 
 use crate::capture::{FileId, FindingId, Frame, HandleKind, Line, Made, Site, SourceFile, TempKind};
@@ -14,8 +14,10 @@ use crate::ui::widgets::code::{LONGEST_LINE, coloured};
 use crate::ui::widgets::{replay_of, tree};
 
 pub const LINE_HEIGHT: f32 = 18.0;
-const COUNT_WIDTH: f32 = 44.0;
-const NUMBER_WIDTH: f32 = 54.0;
+const COUNT_WIDTH: f32 = 46.0;
+const NUMBER_WIDTH: f32 = 52.0;
+/// A narrower view leaves the counts out, for the code's sake.
+const ROOMY: f32 = 400.0;
 const MOST_HOVERED_ROWS: usize = 16;
 /// The gutter's columns, each with what it counts.
 const COUNTS: [(&str, &str); 3] = [
@@ -45,6 +47,7 @@ pub struct Lines {
     notes: FxHashMap<u32, Notes>,
     /// Those of the gutter's columns that have had anything in this file.
     columns: Vec<usize>,
+    is_roomy: bool,
 }
 
 impl Lines {
@@ -53,6 +56,7 @@ impl Lines {
             let obstacles = Tree::parse(text.text().as_bytes().into()).obstacles();
             *self = Self { file: Some(file), tokens: lines_of_tokens(text), obstacles, ..Self::default() };
         }
+        self.is_roomy = ui.available_width() >= ROOMY;
         let version = Some((scene.capture_number, scene.frame, scene.capture.revision));
         if std::mem::replace(&mut self.version, version) != version {
             self.notes = notes(ui, scene, file);
@@ -65,12 +69,15 @@ impl Lines {
     /// Each column that is shown, with its place in the row.
     fn cells(&self, row: Rect) -> impl Iterator<Item = (usize, Rect)> {
         let cell = move |place: usize| {
-            Rect::from_min_size(row.min + vec2(place as f32 * COUNT_WIDTH, 0.0), vec2(COUNT_WIDTH - 2.0, LINE_HEIGHT))
+            Rect::from_min_size(row.min + vec2(place as f32 * COUNT_WIDTH, 0.0), vec2(COUNT_WIDTH, LINE_HEIGHT))
         };
-        self.columns.iter().enumerate().map(move |(place, column)| (*column, cell(place)))
+        self.columns.iter().filter(|_| self.is_roomy).enumerate().map(move |(place, column)| (*column, cell(place)))
     }
 
     pub fn titles_ui(&self, ui: &mut Ui, scene: &Scene) {
+        if !self.is_roomy {
+            return;
+        }
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
         for (column, cell) in self.cells(row) {
             let (title, meaning) = COUNTS[column];
@@ -92,11 +99,14 @@ impl Lines {
         let code = ui.painter().layout_job(coloured(tokens, palette, if never_ran { 0.42 } else { 1.0 }));
         let finding = notes.finding.map(|id| &scene.capture.findings[id.index()].diagnosis);
         let colour = finding.map_or(palette.weak, |finding| palette.severity(finding.severity));
-        let obstacle = self.obstacles.get(&line.number).filter(|_| !stands && starts_unrun_lines(scene, line));
+        let obstacle = self
+            .obstacles
+            .get(&line.number)
+            .filter(|_| scene.debug.standing.is_none() && starts_unrun_lines(scene, line));
         let remark = finding.map(|finding| words::printable(&finding.title)).or(obstacle.cloned()).unwrap_or_default();
         let remark = ui.painter().layout_no_wrap(remark, theme::small(), colour);
 
-        let gutter = self.columns.len() as f32 * COUNT_WIDTH + NUMBER_WIDTH;
+        let gutter = self.cells(Rect::ZERO).count() as f32 * COUNT_WIDTH + NUMBER_WIDTH;
         let width = (gutter + code.size().x + remark.size().x + 30.0).max(ui.available_width());
         let (row, response) = ui.allocate_exact_size(vec2(width, LINE_HEIGHT), Sense::CLICK);
         response.widget_info(|| {
@@ -139,7 +149,7 @@ impl Lines {
         number_ui(ui, scene, file, line, number);
         if stands {
             let corners = [(2.0, -4.5), (10.0, 0.0), (2.0, 4.5)].map(|(x, y)| number.right_center() + vec2(x, y));
-            ui.painter().add(egui::Shape::convex_polygon(corners.to_vec(), palette.standing, egui::Stroke::NONE));
+            ui.painter().add(Shape::convex_polygon(corners.to_vec(), palette.standing, egui::Stroke::NONE));
         }
 
         let selects = notes.finding.map(Selection::Finding).or(notes.site.map(Selection::Line));
@@ -260,14 +270,12 @@ fn number_ui(ui: &mut Ui, scene: &Scene, file: &SourceFile, line: Line, area: Re
     let response = response.on_hover_text(format!("{name}. Right-click for a condition."));
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
     let (plain, dot) = (Breakpoint::at(&file.path, line.number), area.left_center() + vec2(8.0, 0.0));
-    match set {
-        Some(set) if *set != plain => drop(ui.painter().circle_stroke(dot, 3.5, (2.0, scene.palette.error))),
-        Some(_) => drop(ui.painter().circle_filled(dot, 4.5, scene.palette.error)),
-        None if response.hovered() => {
-            drop(ui.painter().circle_filled(dot, 4.5, scene.palette.tint(scene.palette.error, 0.4)))
-        }
-        None => {}
-    }
+    ui.painter().add(match set {
+        Some(set) if *set != plain => Shape::circle_stroke(dot, 3.5, (2.0, scene.palette.error)),
+        Some(_) => Shape::circle_filled(dot, 4.5, scene.palette.error),
+        None if response.hovered() => Shape::circle_filled(dot, 4.5, scene.palette.tint(scene.palette.error, 0.4)),
+        None => Shape::Noop,
+    });
     if response.clicked() {
         scene.actions.push(Action::ToggleStop(Stop::Line(set.cloned().unwrap_or(plain))));
     } else if response.secondary_clicked() {

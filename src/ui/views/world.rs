@@ -120,7 +120,11 @@ impl WorldView {
         let (centre, half) = (extent.center(), (extent.size() * 0.6).max(egui::Vec2::splat(LEAST_METRES as f32 / 2.0)));
         let mut plot =
             Plot::new("world").data_aspect(1.0).show_x(false).show_y(false).show_crosshair(false).allow_scroll(false);
-        plot = plot.show_background(false).include_x(centre.x - half.x).include_x(centre.x + half.x);
+        plot = plot
+            .grid_color(scene.palette.line)
+            .show_background(false)
+            .include_x(centre.x - half.x)
+            .include_x(centre.x + half.x);
         plot = plot.include_y(centre.y - half.y).include_y(centre.y + half.y);
         let shown = if fits { plot.reset() } else { plot }.show(ui, |plot| {
             for state in State::ALL {

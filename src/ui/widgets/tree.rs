@@ -122,7 +122,9 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, row: &TreeRow, width: f32) {
         _ if variable.subject.is_some() || variable.line.is_some() => palette.link,
         _ => palette.text,
     };
-    let (value, room) = (words::printable(&variable.value), from(start.x + name_width + 17.0));
+    let sign = if is_heading || variable.name.is_empty() || variable.value.is_empty() { "" } else { " = " };
+    let sign_width = text_in(ui, from(start.x + 9.0 + name_width), sign, theme::code(), palette.weak);
+    let (value, room) = (words::printable(&variable.value), from(start.x + 9.0 + name_width + sign_width));
     let is_cut = text_in(ui, room, &value, theme::code(), colour) > room.width() - 8.0;
     let response = if is_cut { response.on_hover_text(egui::RichText::new(value).monospace()) } else { response };
     let is_on_value = response.interact_pointer_pos().is_some_and(|pointer| pointer.x > room.left());
