@@ -10,6 +10,9 @@ use crate::text::words;
 
 const MOST_LINES: usize = 20;
 
+/// Its title, its figure, and how that is written.
+type Measure = (&'static str, fn(Figures) -> u64, fn(u64) -> String);
+
 pub fn json(comparison: &Comparison, out: impl Write) -> io::Result<()> {
     #[derive(Serialize)]
     struct Document<'a> {
@@ -31,7 +34,7 @@ pub fn text(comparison: &Comparison, mut out: impl Write) -> io::Result<()> {
         let line = format!("{}: {severity}[{rule}] {place}: {}", finding.fate.name(), finding.message);
         writeln!(out, "{}", words::printable(&line))?;
     }
-    let measures: [(_, fn(Figures) -> u64, fn(u64) -> String); 3] = [
+    let measures: [Measure; 3] = [
         ("Temporaries in frames 0 to", |it| it.temporaries, words::count),
         ("Live handles after frame", |it| it.live_handles, words::count),
         ("Resident bytes after frame", |it| it.resident_bytes, words::file_size),

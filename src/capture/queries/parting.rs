@@ -13,10 +13,13 @@ pub struct Parting {
     pub what: &'static str,
 }
 
+/// Lists what a run did of one kind in a frame.
+type Deeds = fn(&Capture, Frame) -> Vec<(Site, String)>;
+
 impl Capture {
     /// It must know the recording's lines. If either has only a part of the frame, as much as both have is compared.
     pub fn parting_from(&self, recording: &Self, frame: Frame, is_whole: bool) -> Option<Parting> {
-        let aspects: [(_, fn(&Self, Frame) -> Vec<(Site, String)>); 3] = [
+        let aspects: [(&str, Deeds); 3] = [
             ("made other handles", Self::handles_made_in),
             ("printed something else", Self::printed_in),
             ("had other findings", Self::findings_in),
