@@ -8,7 +8,7 @@ read_globals = {
 -- What our own Lua gets from hosts/fatshark/main.lua.
 files["assets"] = { read_globals = { "IS_DARKTIDE" } }
 
-files["sample_scripts"] = { read_globals = { "get_mod" } }
+files["sample_scripts"] = { globals = { "init", "update", "shutdown" }, read_globals = { "get_mod" } }
 
 -- Tests are scripts as users write them: they define globals, and use those of the game and its framework.
 files["tests"] = {
