@@ -11,8 +11,8 @@ pub struct Arrangement {
     /// All the views in one row of tabs, for when one is shown at a time.
     single: Tree<String>,
     pub is_single: bool,
-    /// Whether the window is too narrow for more than one.
-    pub is_cramped: bool,
+    /// Whether the window has no room for more than one, or no use.
+    pub has_one_place: bool,
 }
 
 fn usual_tree() -> Tree<String> {
@@ -34,7 +34,7 @@ impl Default for Arrangement {
     fn default() -> Self {
         let single =
             Tree::new_tabs(Id::unique("single view"), views::ids().iter().map(|id| id.name.to_owned()).collect());
-        Self { tree: usual_tree(), single, is_single: false, is_cramped: false }
+        Self { tree: usual_tree(), single, is_single: false, has_one_place: false }
     }
 }
 
@@ -63,7 +63,7 @@ impl Arrangement {
     }
 
     pub fn shown(&mut self) -> &mut Tree<String> {
-        if self.is_single || self.is_cramped { &mut self.single } else { &mut self.tree }
+        if self.is_single || self.has_one_place { &mut self.single } else { &mut self.tree }
     }
 
     pub fn bring_up(&mut self, name: &str) {
@@ -75,7 +75,7 @@ impl Arrangement {
     /// Whether its tab is at the front.
     #[cfg(test)]
     pub fn shows(&self, name: &str) -> bool {
-        let tree = if self.is_single || self.is_cramped { &self.single } else { &self.tree };
+        let tree = if self.is_single || self.has_one_place { &self.single } else { &self.tree };
         tree.active_tiles().iter().any(|tile| tree.tiles.get_pane(tile).is_some_and(|other| other == name))
     }
 }

@@ -67,10 +67,10 @@ impl Dock {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, scene: &Scene, arrangement: &mut Arrangement) {
-        arrangement.is_cramped = ui.available_width() < LEAST_WIDTH;
         if scene.capture.frames.is_empty() {
             return widgets::empty_ui(ui, "Starting…", "The views fill when frame 0 has run.");
         }
+        arrangement.has_one_place = ui.available_width() < LEAST_WIDTH || scene.recording.sources.files.is_empty();
         for place in self.rising.drain(..) {
             arrangement.bring_up(self.panes[place].view.id().name);
         }
