@@ -107,6 +107,10 @@ impl SourceView {
         if let Some(newer) = (known..all.len()).rfind(|file| Some(&all[*file].path) == path) {
             self.file = FileId(newer as u32);
         }
+        // A `.mod` file only names the mod's scripts.
+        if known == 0 && path.is_some_and(|path| path.to_lowercase().ends_with(".mod")) {
+            self.file = FileId((0..all.len()).max_by_key(|file| all[*file].line_count()).unwrap_or(0) as u32);
+        }
         let moved = standing.filter(|_| standing != was_standing).map(|(_, line)| line);
         let moved = moved.or(selected.filter(|_| selected != was_selected));
         if moved.is_some() {
