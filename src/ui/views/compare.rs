@@ -61,12 +61,12 @@ impl View for CompareView {
             }
         }
         let Some((comparison, revision, _)) = &self.comparison else { return widgets::empty_ui(ui, "Counting…", "") };
+        ui.weak(format!("As of frame {}, which both runs reached:", comparison.last_frame));
         cards_ui(ui, comparison);
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut self.shows_lines, false, "Findings");
             ui.selectable_value(&mut self.shows_lines, true, "Lines");
             ui.label(diff::summary(comparison));
-            ui.weak(format!("Figures are as of frame {}, which both runs reached.", comparison.last_frame));
         });
         if self.shows_lines {
             let columns = line_columns();
