@@ -69,6 +69,7 @@ fn the_functions_that_did_not_run_lead_to_their_code() {
     assert!(window.shows("ProjectFlowCallbacks.open_door, script/lua/project.lua:31 Flow callback"));
     window.click("Run to the next finding");
     window.until_paused_on_a_finding();
+    window.press(Key::U);
     assert!(
         window.shows("3 of 4 functions ran") && !window.shows("open_door, script") && window.shows("through the door")
     );
@@ -88,7 +89,10 @@ fn a_hook_is_fired_with_the_arguments_that_were_typed() {
         capture.user_actions[0].1,
         "fire(\"AttackReportManager.add_attack_result\", { attacked_unit = spawn('rat') })"
     );
-    assert!(window.shows("1 of 1 hook ran to the end"));
+    for told in ["1 of 1 hook ran to the end", "attacked_unit = Unit \"rat\"", "self (made up) = ", "It ran to its end"]
+    {
+        assert!(window.shows(told), "{told}");
+    }
 }
 
 #[test]
@@ -113,4 +117,12 @@ fn the_sandbox_is_lifted_only_through_its_prompt() {
     window.click("Trust it and restart");
     window.until_paused();
     assert!(window.output() == ["out"] && window.shows("No sandbox"));
+}
+
+#[test]
+fn at_full_coverage_nothing_is_said_to_be_unchecked() {
+    let mut window = Window::on_script("function init() end");
+    window.until_paused();
+    window.press(Key::U);
+    assert!(window.shows("1 of 1 function ran (100%) by frame 0") && !window.shows("have not been checked"));
 }

@@ -1,21 +1,20 @@
 //! Opening, running and looking around.
 
-use eframe::egui::{Key, Modifiers, Role};
+use eframe::egui::{Event, Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 
-use super::Window;
+use super::{Window, label_of};
 use crate::capture::{End, Frame};
 use crate::fuzz::{damaged_capture, recorded_entries, seeds};
 use crate::runner::Status;
 use crate::ui::samples;
-use crate::ui::scene::View;
 
 #[test]
 fn open_step_play_stop_on_a_finding_and_look_back() {
     let mut window = Window::on_sample("Stale vector");
     assert!(window.shows("What to look for") && window.shows("Temporaries: 1"));
 
-    window.click("Step");
+    window.click("Step a frame");
     window.until(|run| run.frame() == Frame(1));
     assert!(window.shows("Slots in frame 1"));
 
@@ -28,11 +27,13 @@ fn open_step_play_stop_on_a_finding_and_look_back() {
         "The temp buffer was reset",
         "local moved = now - self.last",
         "(4, 7.93333, 0)",
-        "Temporaries: 430",
+        "Inside frame 120",
     ] {
         assert!(window.shows(part), "{part}");
     }
 
+    window.press(Key::ArrowRight);
+    window.until_paused();
     window.click("frame 119");
     assert!(window.shows("Looking back") && window.shows("Slots in frame 119"));
     window.press_with(Modifiers::SHIFT, Key::ArrowLeft);
@@ -55,7 +56,7 @@ fn a_dead_unit_is_lit_among_the_handles_and_was_alive_a_frame_before() {
     let mut window = Window::on_sample("Dead unit");
     window.click("Run to the next finding");
     window.until_paused_on_a_finding();
-    assert_eq!(window.run().views.current, View::Handles);
+    assert!(window.is_at_front("Handles"));
     assert!(window.harness.query_by_label("dead, held").is_some() && window.shows("another Unit, of frame 121"));
     window.press(Key::ArrowLeft);
     assert!(window.harness.query_by_label("dead, held").is_none());
@@ -76,10 +77,10 @@ fn every_sample_draws_every_view_in_both_themes() {
         assert!(!sample.look_for.is_empty() && window.shows(&sample.look_for));
         window.press_with(Modifiers::SHIFT, Key::Space);
         window.until(|run| run.selection.is_some() || run.session.has_ended() || run.frame() > Frame(200));
-        for view in View::ALL {
-            window.press(view.key());
-            assert_eq!(window.run().views.current, view);
-            window.harness.ctx.set_theme([eframe::egui::Theme::Light, eframe::egui::Theme::Dark][view as usize % 2]);
+        for (place, (view, key)) in Window::view_keys().enumerate() {
+            window.press(key);
+            assert!(window.is_at_front(view));
+            window.harness.ctx.set_theme([eframe::egui::Theme::Light, eframe::egui::Theme::Dark][place % 2]);
         }
     }
 }
@@ -97,7 +98,7 @@ fn tables_filter_and_sort_and_their_lines_are_links() {
     window.press_with(Modifiers::COMMAND, Key::F);
     window.harness.get_by_role_and_label(Role::TextInput, "Filter").type_text("PLU");
     window.harness.run_steps(3);
-    assert!(window.shows("plum") && !window.shows("pear"));
+    assert!(["plum", "pear"].map(|text| window.harness.query_by_label(text).is_some()) == [true, false]);
     window.click("main.lua:3");
     assert!(window.shows("print('pear')"));
 }
@@ -121,7 +122,7 @@ fn the_script_gets_the_keyboard_when_it_is_handed_over() {
     window.until_paused();
     window.press_with(Modifiers::COMMAND, Key::I);
     window.press(Key::Space);
-    window.click("Step");
+    window.click("Step a frame");
     window.until(|run| run.frame() == Frame(1));
     assert_eq!((window.output(), window.run().playing), (vec!["jump"], false));
 }
@@ -177,8 +178,8 @@ fn a_damaged_capture_draws_in_every_view() {
         std::fs::write(window.folder.path().join("a.tenure"), damaged).unwrap();
         window.type_path("a.tenure");
         window.until(|run| run.session.has_ended());
-        for view in View::ALL {
-            for key in [view.key(), Key::N, Key::ArrowRight] {
+        for (_, view) in Window::view_keys() {
+            for key in [view, Key::N, Key::ArrowRight] {
                 window.harness.key_press(key);
             }
             window.harness.run_steps(1);
@@ -201,7 +202,7 @@ fn the_keyboard_alone_opens_a_sample_and_reaches_its_rows() {
     window.until_paused();
     pick(&mut window, "run to the next");
     window.until_paused_on_a_finding();
-    assert_eq!(window.run().views.current, View::Hooks);
+    window.click("Hooks");
     window.press(Key::ArrowDown);
     window.press(Key::ArrowDown);
     assert!(window.shows("Fire it"));
@@ -215,8 +216,9 @@ fn a_click_on_what_the_search_found_plays_its_run() {
     window.until_it_shows("· other run");
     assert!(window.shows("Runs searched") && window.shows("In all runs"));
     window.click_on("· other run");
-    window.until(|run| run.selection.is_some());
+    window.until(|run| run.visit.is_some());
     assert!(window.shows("Steps that led to it") && window.shows("12 seconds pass"));
+    assert!(window.shows("You are here") && window.shows("stands here") && !window.shows("parted"));
     assert!(!window.run().session.launch.tape.is_tour() && !window.shows("· other run"));
 }
 
@@ -238,4 +240,48 @@ fn a_checkout_of_the_game_is_not_watched_for_changes() {
     let session = &window.run().session;
     assert_eq!(session.capture.output[0].text, "7");
     assert!(session.troubles.is_empty(), "{:?}", session.troubles);
+}
+
+#[test]
+fn letters_typed_in_the_same_instant_as_the_palettes_key_go_to_it() {
+    let mut window = Window::on_sample("Stale vector");
+    let key = |key, modifiers| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    let mut events = vec![key(Key::K, Modifiers::COMMAND)];
+    for letter in "compare".chars().map(String::from) {
+        events.extend([key(Key::from_name(&letter).unwrap(), Modifiers::NONE), Event::Text(letter)]);
+    }
+    events.push(key(Key::Enter, Modifiers::NONE));
+    window.press(Key::Num2);
+    window.harness.input_mut().events.extend(events);
+    window.harness.run_steps(8);
+    assert!(window.is_at_front("Compare") && !window.shows("Act on the game") && !window.shows("Your editor"));
+}
+
+#[test]
+fn a_mod_pauses_when_its_tour_is_over() {
+    let mut window = Window::on_sample("A mod leaks a package");
+    window.click("Run to the next finding");
+    window.until(|run| run.session.status == Status::Toured);
+    assert!(window.run().frame() == Frame(300) && !window.run().playing && window.shows("The tour is over"));
+}
+
+#[test]
+fn a_leak_of_many_lists_them_all_and_a_dead_key_is_told_in_order() {
+    let mut window = Window::on_script(
+        "W, Seen, N = Application.new_world(), {}, 0\nfunction update() N = N + 1\n\
+         if N <= 11 then Seen[N] = World.spawn_unit(W, 'arrow') end\nif N == 2 then Rat = World.spawn_unit(W, 'rat') Seen[Rat] = true end\n\
+         if N == 5 then World.destroy_unit(W, Rat) end end",
+    );
+    window.until_paused();
+    window.step_to(12);
+    window.click_on("Dead Unit in a table, main.lua:4 · frame 8");
+    window.until_it_shows("Go to kept");
+    let top = |window: &Window, label| window.harness.get_all_by_label(label).next().unwrap().rect().top();
+    assert!(["Go to made", "Go to kept", "Go to ended", "Go to found"].map(|label| top(&window, label)).is_sorted());
+    assert!(window.run().frame() == Frame(8) && window.shows("dead, held"));
+
+    window.click("Shut down and check for leaks");
+    window.until(|run| run.session.has_ended());
+    let units = window.harness.get_all_by_role(Role::Link).filter(|link| label_of(link).ends_with(" arrow"));
+    assert_eq!((units.count(), window.shows("All 11 from this line")), (11, true));
 }

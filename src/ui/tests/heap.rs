@@ -5,7 +5,6 @@ use egui_kittest::kittest::Queryable;
 
 use super::{Window, label_of};
 use crate::capture::Frame;
-use crate::ui::scene::View;
 
 #[test]
 fn two_clicks_lead_from_a_finding_to_the_field_that_holds_it() {
@@ -17,10 +16,11 @@ fn two_clicks_lead_from_a_finding_to_the_field_that_holds_it() {
         window.click("Run to the next finding");
         window.until(|run| run.selection.is_some());
         window.click_on(finding);
+        window.until_it_shows("Go to kept");
         let link = window.harness.get_all_by_role(Role::Link).find(|link| label_of(link).ends_with(path));
-        link.unwrap().click();
+        link.unwrap().click_accesskit();
         window.harness.run_steps(3);
-        assert!(window.run().views.current == View::Heap && window.shows(field), "{sample}");
+        assert!(window.is_at_front("Heap") && window.shows(field), "{sample}");
     }
 }
 
@@ -41,23 +41,10 @@ fn live_holders_follow_the_script_and_say_so_when_looking_back() {
     window.until(|run| run.session.answer.as_ref().is_some_and(|answer| answer.frame == Frame(3)));
     assert!(window.shows("Nothing that a script can reach") && window.shows("orphaned"));
     window.press(Key::Home);
-    assert!(window.shows("This needs the live heap"));
-}
-
-#[test]
-fn the_difference_is_between_any_two_frames() {
-    let mut window =
-        Window::on_script("All = {}\nfunction update()\nfor i = 1, 7 do All[#All + 1] = Vector3Box() end end");
-    window.until_paused();
-    window.step_to(5);
-    window.click("Heap");
-    window.click("Difference");
-    assert!(window.shows("+35") && window.shows("main.lua:3"));
-    window.click("Start here");
-    assert!(window.shows("Nothing was made or ended from frame 5 to 5"));
-    window.press(Key::ArrowLeft);
-    window.press(Key::ArrowLeft);
-    assert!(window.shows("+14"));
+    assert!(window.shows("you are looking back"));
+    window.click("Return to frame 0");
+    window.until(|run| run.visit.as_ref().is_some_and(|visit| visit.session.answer.is_some()));
+    assert!(window.harness.query_by_label("Old").is_some());
 }
 
 #[test]
@@ -83,7 +70,7 @@ fn the_prompt_reads_and_writes_the_paused_state() {
         window.enter("Prompt", line);
         window.until(|run| run.session.capture.output.len() > printed);
     }
-    window.click("Step");
+    window.click("Step a frame");
     window.until(|run| run.frame() == Frame(1));
     let output = window.output();
     assert_eq!((output[1], output[5]), ("{ 3, at = Vector3(1, 2, 3) }", "9"));

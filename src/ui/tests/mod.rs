@@ -2,10 +2,15 @@
 
 mod acting;
 mod basics;
+mod debugging;
+mod dock;
 mod heap;
+mod spans;
 mod time;
+mod tour;
 mod unreal;
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Key, Modifiers, vec2};
@@ -14,10 +19,29 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::shell::app::App;
 use super::shell::inspector::Inspector;
-use super::shell::workspace::Preferences;
-use super::theme;
+use super::{theme, views};
 use crate::capture::Frame;
 use crate::runner::Status;
+
+/// What the window keeps between its runs.
+#[derive(Default)]
+struct Stored(BTreeMap<String, String>);
+
+impl eframe::Storage for Stored {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.to_owned(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
 
 struct Window {
     harness: Harness<'static, Option<App>>,
@@ -26,12 +50,16 @@ struct Window {
 
 impl Window {
     fn new() -> Self {
+        Self::restored(Stored::default())
+    }
+
+    fn restored(stored: Stored) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let data = folder.path().join("data");
-        let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_context_setup(theme::install);
+        let builder = Harness::builder().with_size(vec2(1600.0, 900.0)).with_context_setup(theme::install);
         let harness = builder.build_ui_state(
             move |ui, app: &mut Option<App>| {
-                let app = app.get_or_insert_with(|| App::new(ui.ctx(), Preferences::default(), data.clone(), None));
+                let app = app.get_or_insert_with(|| App::restore(ui.ctx(), Some(&stored), data.clone(), None));
                 app.poll(ui.ctx());
                 app.window_ui(ui);
             },
@@ -64,11 +92,38 @@ impl Window {
         self.harness.state().as_ref().unwrap().workspace.inspector.as_ref().unwrap()
     }
 
+    fn is_at_front(&self, view: &str) -> bool {
+        self.harness.state().as_ref().unwrap().workspace.arrangement.shows(view)
+    }
+
+    /// The views, by their keys.
+    fn view_keys() -> impl Iterator<Item = (&'static str, Key)> {
+        views::ids().iter().map(|id| (id.name, id.key))
+    }
+
+    /// Waits until the script stands on the line, in the run that is shown.
+    fn until_it_stands_on(&mut self, line: u32) {
+        self.until(|run| {
+            let call = run.shown().debugging.standing.as_ref().and_then(|standing| standing.calls.first());
+            run.travel.is_none() && !run.playing && call.is_some_and(|call| call.line.number == line)
+        });
+    }
+
+    fn save_script(&mut self, path: &std::path::Path, script: &str) {
+        let reloads = self.run().session.capture.reloads.len();
+        std::fs::write(path, script).unwrap();
+        self.until(|run| run.session.capture.reloads.len() > reloads);
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.harness.query_all_by_label_contains("").map(|node| label_of(&node)).collect()
+    }
+
     /// The deadline only keeps a broken window from hanging the tests.
     fn until(&mut self, reached: impl Fn(&Inspector) -> bool) {
         let began = Instant::now();
         while !reached(self.run()) {
-            assert!(began.elapsed() < Duration::from_secs(120), "still {:?}", self.run().session.status);
+            assert!(began.elapsed() < Duration::from_secs(90), "still {:?}", self.run().shown().status);
             std::thread::sleep(Duration::from_millis(2));
             self.harness.step();
         }
@@ -79,7 +134,8 @@ impl Window {
     fn until_it_shows(&mut self, text: &str) {
         let began = Instant::now();
         while !self.shows(text) {
-            assert!(began.elapsed() < Duration::from_secs(120), "no {text}");
+            assert!(began.elapsed() < Duration::from_secs(60), "no {text} in {:?}", self.labels());
+            std::thread::sleep(Duration::from_millis(2));
             self.harness.step();
         }
     }
@@ -96,7 +152,7 @@ impl Window {
         while self.run().frame() < Frame(frame) {
             let next = self.run().frame().next();
             self.press(Key::ArrowRight);
-            self.until(|run| run.frame() == next);
+            self.until(|run| run.frame() == next && run.session.status != Status::Running);
         }
     }
 

@@ -6,7 +6,6 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::{Window, label_of};
 use crate::capture::Frame;
 use crate::runner::{Status, Stop};
-use crate::ui::scene::View;
 
 /// Charts span the whole run, so what their legends name is there from the start.
 const BUSY: &str = "W, Units, Items, Box = Application.new_world(), {}, UE.TArray(0), Vector3Box()
@@ -25,23 +24,20 @@ function update()
 end";
 
 impl Window {
-    /// What each view says, in the middle of the window.
+    /// What each view of the recording says, alone in the middle of the window.
     fn views(&mut self) -> Vec<Vec<String>> {
-        let said = |view: View| {
-            self.press(view.key());
-            let (first, last) =
-                (self.harness.get_by_label("Temp buffer").rect(), self.harness.get_by_label("Filter").rect());
-            let middle = Rect::from_min_max(first.left_bottom(), pos2(last.right(), 620.0));
+        self.press(Key::M);
+        let said = |(view, key): (&str, Key)| {
+            self.press(key);
+            let [first, last] =
+                ["Temp buffer", &format!("Filter {view}")].map(|label| self.harness.get_by_label(label).rect());
+            let middle = Rect::from_min_max(first.left_bottom(), pos2(last.right(), 780.0));
             let nodes = self.harness.query_all_by_label_contains("").filter(|node| node.accesskit_node().has_bounds());
             nodes.filter(|node| middle.contains(node.rect().center())).map(|node| label_of(&node)).collect()
         };
-        View::ALL.map(said).into()
-    }
-
-    fn save_script(&mut self, script: &str) {
-        let reloads = self.run().session.capture.reloads.len();
-        std::fs::write(self.folder.path().join("main.lua"), script).unwrap();
-        self.until(|run| run.session.capture.reloads.len() > reloads);
+        let views = Self::view_keys().filter(|(view, _)| !["Variables", "Compare"].contains(view)).map(said).collect();
+        self.press(Key::M);
+        views
     }
 }
 
@@ -88,7 +84,7 @@ fn a_saved_run_opens_with_its_views_and_bookmarks() {
     assert_eq!(window.run().frame(), Frame(4));
     // What commands a live run is gone.
     let is_command = |label: &String| {
-        ["Pause when", "Open in editor", "Collect now", "Prompt"].iter().any(|start| label.starts_with(start))
+        ["Breakpoint on", "Open in editor", "Collect now", "Prompt"].iter().any(|start| label.starts_with(start))
     };
     let read_only =
         |views: Vec<Vec<String>>| views.concat().into_iter().filter(|label| !is_command(label)).collect::<Vec<_>>();
@@ -125,14 +121,18 @@ fn a_run_pauses_at_a_line_a_death_a_buffer_level_and_a_rule() {
     window.until_paused();
     window.click("Handles");
     window.click("rat");
-    window.click_on("Pause when it");
+    // The holders move what is below them when they arrive.
+    window.until(|run| run.session.answer.is_some());
+    window.harness.get_by_label_contains("Pause when it").click_accesskit();
+    window.harness.run_steps(2);
     window.click("Source");
-    window.click("Pause when line 4 runs");
+    window.click("Breakpoint on line 4");
     window.press(Key::P);
     window.click("Add");
     window.click("dead-handle");
     window.click("Close");
-    assert!(matches!(window.run().stops[..], [Stop::Death(_), Stop::Line(..), Stop::Buffer(_), Stop::Rule(_)]));
+    let stops = &window.run().stops;
+    assert!(matches!(stops[..], [Stop::Death(_), Stop::Line(..), Stop::Buffer(_), Stop::Rule(_)]), "{stops:?}");
     for frame in [3, 5, 8, 11, 14, 15] {
         let before = window.run().frame();
         window.click("Run to the next finding");
@@ -152,14 +152,49 @@ fn a_saved_script_runs_again_in_the_same_state() {
     let mut window = Window::on_script(&version("old"));
     window.until_paused();
     window.step_to(1);
-    window.save_script(&version("new"));
+    let path = window.folder.path().join("main.lua");
+    window.save_script(&path, &version("new"));
     assert!(
         window.shows("main.lua reloaded") && window.shows("1 × Unit") && window.shows("No script holds it any more")
     );
     window.step_to(2);
-    window.save_script("function update( print('broken') end");
+    window.save_script(&path, "function update( print('broken') end");
     assert!(window.shows("main.lua not reloaded"));
     window.press(Key::End);
     window.step_to(3);
     assert_eq!(window.output(), ["old\t1", "new\t2", "new\t3"]);
+
+    window.save_script(&path, "function broken(");
+    window.harness.get_all_by_label("main.lua not reloaded").last().unwrap().click();
+    window.harness.run_steps(3);
+    assert!(window.shows("Syntax error in frame 3"));
+    window.save_script(&path, &version("mended"));
+    assert!(window.shows("was run again") && !window.shows("Syntax error in frame 3"));
+}
+
+#[test]
+fn space_plays_a_saved_capture_up_to_its_error_and_it_says_what_needs_the_project() {
+    let mut window = Window::on_sample("Kept across a rewind");
+    window.click("Run to the next finding");
+    window.until_paused_on_a_finding();
+    // The first step only finishes the frame.
+    window.press(Key::ArrowRight);
+    window.until_paused();
+    window.step_to(33);
+    window.press_with(Modifiers::COMMAND, Key::S);
+    window.enter("Save as", window.folder.path().join("run").to_str().unwrap());
+    window.until(|run| run.notice.is_some());
+    window.press_with(Modifiers::COMMAND, Key::W);
+    window.type_path("run.tenure");
+    window.until(|run| run.session.has_ended());
+    for needs in ["Stepping and going back need the project", "Variables need the project", "kept it needs the project"]
+    {
+        assert!(window.shows(needs), "{needs}");
+    }
+    window.press(Key::Home);
+    for frame in [30, 33] {
+        window.press(Key::Space);
+        window.until(|run| !run.playing);
+        assert_eq!(window.run().frame(), Frame(frame));
+    }
 }

@@ -6,12 +6,12 @@ use egui_kittest::kittest::Queryable;
 use super::Window;
 use crate::capture::Frame;
 use crate::runner::Status;
-use crate::ui::scene::View;
 
 #[test]
 fn four_parameters_are_drawn_on_one_storage_and_the_array_on_two() {
-    let window = Window::on_sample("Four parameter spellings");
-    assert_eq!(window.run().views.current, View::Values);
+    let mut window = Window::on_sample("Four parameter spellings");
+    window.press(Key::M);
+    assert!(window.is_at_front("Values"));
     for name in ["Plain: const ref", "Const: const ref", "Ref: reference", "ConstRef: const ref", "Array: copy"] {
         assert!(window.shows(name), "{name}");
     }
@@ -41,7 +41,7 @@ fn a_stall_on_the_timeline_leads_to_its_line() {
         window.press_with(Modifiers::SHIFT, Key::ArrowRight);
     }
     window.until(|run| run.frame() == Frame(80));
-    assert!(window.run().selection.is_none() && !window.shows("LoadSynchronous"));
+    assert!(window.run().selection.is_none() && !window.shows("Why it is in memory"));
     window.click("stalled 184 ms");
     assert!(window.run().frame() == Frame(70) && window.shows("boss.Mesh = mesh:LoadSynchronous()"));
     assert!(window.shows("Why it is in memory") && window.shows("Dragon.Mesh"));
