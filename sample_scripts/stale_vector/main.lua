@@ -2,7 +2,7 @@
 -- A position is kept from one frame to the next.
 --
 -- Play until the runner starts to sprint. The details show the line that made the vector, and what
--- had taken its slot by the time it was read. Mend it by keeping self.last in a Vector3Box.
+-- had taken its slot by the time it was read. Mend it by keeping the position in a Vector3Box.
 
 local Runner = {}
 Runner.__index = Runner

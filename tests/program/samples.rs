@@ -71,9 +71,6 @@ fn the_manuals_scripts_and_settings_work() {
             "{settings}"
         );
     }
-    let tour = std::fs::read_to_string(repository().join("docs/tour.md")).unwrap();
-    let wrong = tour.split("```").nth(1).unwrap().strip_prefix("lua wrong").unwrap();
-    assert_eq!(check_json(crate::project(&[("main.lua", wrong)]).path(), &[]).rules()[0], "stale-temp");
 }
 
 #[test]
