@@ -1,6 +1,7 @@
-//! What the window costs, built but not rasterised: its frames, a walk of the heap, and a long run's memory.
+//! What the window costs, built but not rasterised: its frames, its debugger, a walk of the heap, and memory.
 
 use std::error::Error;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -46,6 +47,11 @@ fn summary(mut times: Vec<Duration>) -> String {
     format!("median {:.1?}, worst {:.1?}", times[times.len() / 2], times[times.len() - 1])
 }
 
+fn print_ratios(name: &str, mut ratios: Vec<f64>) {
+    ratios.sort_by(f64::total_cmp);
+    println!("{name}: median {:.2} ({:.2} to {:.2})", ratios[ratios.len() / 2], ratios[0], ratios[ratios.len() - 1]);
+}
+
 fn walk() -> Result<()> {
     let folder = project(HEAP)?;
     let mut driver = Driver::open(folder.path(), &[]);
@@ -72,7 +78,7 @@ fn time_frames(name: &str, driver: &mut Driver, mut before: impl FnMut(&mut Driv
     );
 }
 
-/// In each view, with the cursor on a random frame each time.
+/// With each view at the front of its place in the usual dock of four, and the cursor on a random frame each time.
 fn time_views(driver: &mut Driver) {
     let (mut random, frames) = (fastrand::Rng::with_seed(1), driver.last_frame());
     for (view, name) in Driver::views().into_iter().enumerate() {
@@ -83,13 +89,18 @@ fn time_views(driver: &mut Driver) {
     }
 }
 
-fn time_clicks(driver: &mut Driver, view: &str, clicks: &[(&str, &str)]) {
+fn time_clicks(driver: &mut Driver, view: &str, labels: &[&str]) {
     driver.show(Driver::views().iter().position(|name| *name == view).unwrap_or(0), u32::MAX);
     driver.build();
-    for (label, typed) in clicks {
-        assert!(driver.click(label, typed), "{label} is not on the screen");
-        time_frames(&format!("{view}, after {label} {typed}"), driver, |_| ());
+    for label in labels {
+        assert!(driver.click(label), "{label} is not on the screen");
+        time_frames(&format!("{view}, after {label}"), driver, |_| ());
     }
+}
+
+fn time_filter(driver: &mut Driver, text: &str) {
+    driver.filter(text);
+    time_frames(&format!("and the filter {text}"), driver, |_| ());
 }
 
 fn frames() -> Result<()> {
@@ -111,7 +122,8 @@ fn handles() -> Result<()> {
     driver.run(20);
     println!("100,000 units, each with an actor");
     time_views(&mut driver);
-    time_clicks(&mut driver, "Handles", &[("Name", ""), ("Filter", "rat_1")]);
+    time_clicks(&mut driver, "Handles", &["Name"]);
+    time_filter(&mut driver, "rat_1");
     Ok(())
 }
 
@@ -132,16 +144,9 @@ fn assets() -> Result<()> {
     driver.run(80);
     println!("50,000 assets, all loaded");
     time_views(&mut driver);
-    let pages = [
-        ("Graph", ""),
-        ("Size map", ""),
-        ("In memory", ""),
-        ("List", ""),
-        ("Path", ""),
-        ("Filter", "a1"),
-        ("Timeline", ""),
-    ];
-    time_clicks(&mut driver, "Assets", &pages);
+    time_clicks(&mut driver, "Assets", &["Graph", "Size map", "In memory", "List", "Name"]);
+    time_filter(&mut driver, "a1");
+    time_clicks(&mut driver, "Assets", &["Timeline"]);
     Ok(())
 }
 
@@ -163,8 +168,42 @@ fn attached() -> Result<()> {
         }
         ratios.push(began.elapsed().as_secs_f64() / without.as_secs_f64());
     }
-    ratios.sort_by(f64::total_cmp);
-    println!("With the window, against without: median {:.2} ({:.2} to {:.2})", ratios[3], ratios[0], ratios[6]);
+    print_ratios("With the window, against without", ratios);
+    Ok(())
+}
+
+/// On the flock, or on the project that `TENURE_BENCH_PROJECT` names. Each time includes opening it.
+fn debugger() -> Result<()> {
+    const FRAMES: u32 = 300;
+    let flock = project(include_str!("workloads/flock.lua"))?;
+    let path = std::env::var_os("TENURE_BENCH_PROJECT").map_or(flock.path().to_owned(), PathBuf::from);
+    let run = |breakpoint: Option<&(String, u32)>| {
+        let (began, mut driver) = (Instant::now(), Driver::open(&path, &[]));
+        if let Some((file, line)) = breakpoint {
+            driver.set_breakpoint(file, *line);
+        }
+        driver.run(FRAMES);
+        (began.elapsed().as_secs_f64(), driver)
+    };
+    let cold = run(None).1.cold_line().ok_or("every function has run")?;
+    let (mut times, mut with_breakpoint, mut going_back) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..11 {
+        let (with, _) = run(Some(&cold));
+        let ((plain, mut driver), began) = (run(None), Instant::now());
+        driver.go_to_made(FRAMES);
+        going_back.push(began.elapsed().as_secs_f64() / plain);
+        with_breakpoint.push(with / plain);
+        times.push(Duration::from_secs_f64(plain));
+        assert!(!driver.has_parted());
+    }
+    println!("{FRAMES} frames with no breakpoint: {}", summary(times));
+    print_ratios(&format!("With one at {}:{}", cold.0, cold.1), with_breakpoint);
+    print_ratios("Going to where a temporary of the last frame is made", going_back);
+    let (_, mut driver) = run(None);
+    driver.go_to_made(FRAMES);
+    driver.build();
+    time_frames("Standing there", &mut driver, |_| ());
+    time_views(&mut driver);
     Ok(())
 }
 
@@ -194,6 +233,7 @@ fn main() -> Result<()> {
         ("handles", handles),
         ("assets", assets),
         ("attached", attached),
+        ("debugger", debugger),
     ];
     all.into_iter()
         .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))

@@ -8,8 +8,8 @@ use eframe::egui::{self, Event, Pos2, Rect, Shape, vec2};
 
 use super::dock::Arrangement;
 use super::inspector::Inspector;
-use crate::capture::{Frame, HandleKind, Subject};
-use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Status};
+use crate::capture::{Frame, HandleKind, Subject, TempId};
+use crate::runner::{Anchor, Breakpoint, Command, Launch, Pace, PauseOn, Plan, Position, Status};
 use crate::ui::scene::{Action, Actions, commands};
 use crate::ui::{theme, views};
 
@@ -61,6 +61,46 @@ impl Driver {
         self.until(|inspector| inspector.session.capture.last_frame() == last);
     }
 
+    /// The path and the line of a statement in a function that has not run, in the file of which most has.
+    pub fn cold_line(&self) -> Option<(String, u32)> {
+        let (capture, frame) = (&self.inspector.session.capture, Frame(self.last_frame()));
+        let cold = capture.coverage.outlines.iter().filter_map(|(file, outline)| {
+            let unrun = outline.functions.iter().find(|it| !capture.coverage.has_run(*file, it.block, frame))?;
+            let line = outline.lines.iter().position(|block| *block == unrun.block)? as u32 + 1;
+            let warmth = capture.coverage.blocks_run().filter(|(other, _)| other == file).count();
+            Some((warmth, capture.sources[*file].path.clone(), line))
+        });
+        cold.max().map(|(_, path, line)| (path, line))
+    }
+
+    pub fn set_breakpoint(&mut self, path: &str, line: u32) {
+        self.inspector.perform(Action::SetBreakpoint(Breakpoint::at(path, line)), false);
+    }
+
+    /// Returns when a replay stands where the frame's first temporary is made.
+    pub fn go_to_made(&mut self, frame: u32) {
+        let made = Anchor::TempMade(TempId { frame: Frame(frame), allocation: 0 });
+        self.inspector.perform(Action::Visit(Position::at(Frame(frame), made)), false);
+        while self.inspector.travel.is_some() {
+            std::thread::sleep(Duration::from_millis(1));
+            self.inspector.poll(&self.context, false);
+        }
+        let standing = self.inspector.shown().debugging.standing.as_ref();
+        assert_eq!(standing.map(|standing| standing.position.frame), Some(Frame(frame)));
+    }
+
+    /// Whether the replay that is shown did something else than the recording.
+    pub fn has_parted(&self) -> bool {
+        self.inspector.visit.as_ref().is_some_and(|visit| visit.parting.is_some())
+    }
+
+    /// In the view that was last shown.
+    pub fn filter(&mut self, text: &str) {
+        self.inspector.perform(Action::Run(commands::Command::Filter), false);
+        self.build();
+        self.events.push(Event::Text(text.to_owned()));
+    }
+
     pub fn views() -> Vec<&'static str> {
         views::ids().iter().map(|id| id.name).collect()
     }
@@ -86,8 +126,8 @@ impl Driver {
         began.elapsed()
     }
 
-    /// Clicks on a text of the last frame, and types. Gives whether there was such a text.
-    pub fn click(&mut self, label: &str, typed: &str) -> bool {
+    /// Clicks on a text of the last frame. Gives whether there was such a text.
+    pub fn click(&mut self, label: &str) -> bool {
         let place = self.shapes.iter().find_map(|clipped| match &clipped.shape {
             Shape::Text(text) if text.galley.text().starts_with(label) => Some(text.visual_bounding_rect().center()),
             _ => None,
@@ -102,7 +142,7 @@ impl Driver {
             });
             self.build();
         }
-        self.events.extend([Event::Text(typed.to_owned()), Event::PointerGone]);
+        self.events.push(Event::PointerGone);
         true
     }
 
