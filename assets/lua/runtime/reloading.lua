@@ -1,4 +1,4 @@
--- Runs a file again, and carries its top-level locals over. docs/window.md says which are kept.
+-- Runs a file again, and carries its top-level locals over. docs/debugger.md says which are kept.
 --
 -- The new version first runs with locals of its own, so that what its top level adds to a list is not added twice.
 -- Its functions are then joined to the old variables.
@@ -7,8 +7,9 @@
 local native, _, entry_points = ...
 local error, ipairs, next, rawequal, rawget, rawset, type = error, ipairs, next, rawequal, rawget, rawset, type
 local debug = native.debug
-local getinfo, getlocal, getmetatable, getregistry = debug.getinfo, debug.getlocal, debug.getmetatable, debug.getregistry
-local getupvalue, setmetatable, setupvalue = debug.getupvalue, debug.setmetatable, debug.setupvalue
+local getinfo, getlocal, getregistry = debug.getinfo, debug.getlocal, debug.getregistry
+local getmetatable, setmetatable = debug.getmetatable, debug.setmetatable
+local getupvalue, setupvalue = debug.getupvalue, debug.setupvalue
 local upvalueid, upvaluejoin = debug.upvalueid, debug.upvaluejoin
 local globals = _G
 
