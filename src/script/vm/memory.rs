@@ -13,6 +13,7 @@ use mlua::ffi;
 use super::guard::guarded;
 use super::hook::{heap_bytes, trigger};
 use super::host::Host;
+use super::key_order;
 use super::reader::Reader;
 use super::trigger::Trigger;
 use super::watchdog::{Alarm, Watch};
@@ -20,6 +21,7 @@ use super::watchdog::{Alarm, Watch};
 pub struct Meter<H> {
     inner: (ffi::lua_Alloc, *mut c_void),
     used_bytes: Cell<usize>,
+    blocks_made: Cell<u32>,
     /// In force only inside a protected call, where an error can be raised.
     pub limit_bytes: Cell<usize>,
     trigger: Trigger,
@@ -39,6 +41,7 @@ impl<H: Host> Meter<H> {
             let meter = std::rc::Rc::new(Self {
                 inner: (allocate, data),
                 used_bytes,
+                blocks_made: Cell::new(0),
                 limit_bytes,
                 trigger: trigger::<H>(state),
                 watch,
@@ -81,6 +84,10 @@ unsafe extern "C" fn metered<H: Host>(meter: *mut c_void, block: *mut c_void, ol
         let moved = (meter.inner.0)(meter.inner.1, block, old, new);
         if new == 0 || !moved.is_null() {
             meter.used_bytes.set(used);
+        }
+        if block.is_null() && !moved.is_null() {
+            meter.blocks_made.update(|count| count.wrapping_add(1));
+            key_order::number(moved, new, meter.blocks_made.get());
         }
         moved
     }

@@ -17,6 +17,7 @@ mod heap;
 mod hook;
 mod host;
 mod install;
+mod key_order;
 mod library;
 mod light;
 mod memory;
