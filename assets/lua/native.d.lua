@@ -73,6 +73,8 @@
 
 ---@class NativeDebugging
 ---@field is_debugged fun(): boolean
+---@field keys_to_order fun(source: any): integer? How many keys it has, if it is a table with objects among them.
+---@field order_keys fun(source: table, list: table) The list must have room for them.
 ---@field resuming fun(thread: thread)
 ---@field resumed fun(thread: thread)
 ---@field decide fun(is_met: any) Says how a breakpoint's condition came out.

@@ -14,7 +14,7 @@ use crate::engine::Engine;
 use crate::project::own_script;
 
 /// The files of `assets/lua` that run before any script, in their order.
-const PRELUDE: [&str; 11] = [
+const PRELUDE: [&str; 12] = [
     "runtime/library.lua",
     "runtime/files.lua",
     "runtime/sandbox.lua",
@@ -22,6 +22,7 @@ const PRELUDE: [&str; 11] = [
     "runtime/modules.lua",
     "runtime/entry_points.lua",
     "runtime/reloading.lua",
+    "runtime/key_order.lua",
     "runtime/unreal.lua",
     "runtime/streaming.lua",
     "runtime/console.lua",

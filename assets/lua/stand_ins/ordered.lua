@@ -9,7 +9,7 @@ local next, real_pairs, rawget, sort, type = next, pairs, rawget, table.sort, ty
 ---@return any[]
 local function keys_of(source)
   local keys, words, others = {}, {}, {}
-  for key in next, source do
+  for key in real_pairs(source) do
     local list = type(key) == "string" and words or type(key) == "number" and keys or others
     list[#list + 1] = key
   end

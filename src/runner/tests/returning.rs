@@ -107,6 +107,26 @@ fn input_prompt_lines_and_reloads_are_played_again() {
 }
 
 #[test]
+fn keys_that_are_objects_come_in_the_same_order_in_a_replay() {
+    let script = "local set = { 'one', 'two' }
+        local makers = { function() return {} end, function() return Vector3Box() end,
+          function(i) return function() return i end end, function() return coroutine.create(print) end }
+        for i = 1, 40 do set[makers[i % 4 + 1](i)] = i end
+        function update()
+          Order = ''
+          for key, value in pairs(set) do
+            Order = Order .. value .. ' '
+            for other, number in next, set do if number == 3 then set[other] = nil end end
+          end
+          print(Order)
+        end";
+    let mut run = Debugged::start(script, Vec::new());
+    let numbers: String = (1..=40).filter(|number| *number != 3).map(|number| format!("{number} ")).collect();
+    assert_eq!(run.session.play(3).capture.output.range(0..1).next().unwrap().text, format!("one two {numbers}"));
+    assert_eq!(run.visit(Position::end_of(Frame(2)), Aim::At, None).parting, None);
+}
+
+#[test]
 fn a_replay_says_where_it_parts_from_the_recording() {
     // Nothing in the sandbox differs between runs but addresses.
     let script = "N = 0\nfunction update()\nN = N + 1\nprint({})\nif N == 3 then print(tonumber(string.format('%p', _G))) end\nend";

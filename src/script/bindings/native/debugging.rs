@@ -7,11 +7,18 @@ use crate::script::heap::{Unfolder, Variable};
 pub fn natives(native: Table) -> Table {
     native
         .add("is_debugged", |call| Ok(call.engine.core.recorder.alerts.is_debugged))
+        .add("keys_to_order", |call| Ok(call.lua.keys_to_order(1).map(|count| count as f64)))
+        .add("order_keys", order_keys)
         .add("resuming", resuming)
         .add("resumed", resumed)
         .add("decide", decide)
         .add("show", show)
         .add("show_watched", show_watched)
+}
+
+fn order_keys(call: &mut Call) -> Result<()> {
+    call.lua.order_keys(1, 2);
+    Ok(())
 }
 
 fn resuming(call: &mut Call) -> Result<()> {
