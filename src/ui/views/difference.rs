@@ -70,7 +70,10 @@ impl Difference {
         }
         let columns: [Column<Row>; 7] = [
             Column::place("Line", |_, row| row.line.map_or(Cell::Empty, Cell::Line)),
-            Column::wide("Code or holder", |_, row| Cell::Code(row.text.clone())),
+            Column::wide("Code or holder", |_, row| match row.line {
+                Some(_) => Cell::Code(row.text.clone()),
+                None => Cell::Holder(row.text.clone()),
+            }),
             Column::text("Type", 84.0, |_, row| Cell::kind(&row.type_name, row.colour)),
             Column::number("Before", 44.0, |_, row: &Row| Cell::Count(row.counts[0].count)).optional(),
             Column::number("After", 44.0, |_, row: &Row| Cell::Count(row.counts[1].count)).optional(),

@@ -59,7 +59,7 @@ impl HandleGroups {
             None => None,
         };
         let text = |scene: &Scene, row: &Row| match &row.group {
-            Group::Named(name) => Cell::Code(name.to_string()),
+            Group::Named(name) => Cell::Holder(name.to_string()),
             Group::Line(site) => Cell::Code(scene.capture.sources.code(*site).to_owned()),
         };
         let columns: [Column<Row>; 4] = [

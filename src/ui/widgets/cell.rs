@@ -3,7 +3,7 @@
 use eframe::egui::{self, Color32, Rect, Ui, vec2};
 
 use super::basics::swatch_ui;
-use super::links::{fitting_place, frame_link_ui, line_link_ui, site_link_ui};
+use super::links::{fitting_end, fitting_place, frame_link_ui, line_link_ui, site_link_ui};
 use super::listing::SortKey;
 use super::tree::{self, TreeRow};
 use crate::capture::{Frame, Line, Site};
@@ -14,6 +14,8 @@ pub enum Cell {
     Empty,
     Text(String),
     Code(String),
+    /// A path to a value or a resource, whose end says most.
+    Holder(String),
     Count(u64),
     /// With its sign.
     Change(i64),
@@ -39,7 +41,7 @@ impl Cell {
     pub(super) fn text(&self, scene: &Scene) -> String {
         match self {
             Self::Empty | Self::Bar(..) => String::new(),
-            Self::Text(text) | Self::Code(text) | Self::Place(text) => text.clone(),
+            Self::Text(text) | Self::Code(text) | Self::Holder(text) | Self::Place(text) => text.clone(),
             Self::Line(line) => scene.recording.sources.short_name(*line),
             Self::Tree(row) => row.text(),
             Self::Count(value) | Self::Memory(value) | Self::FileSize(value) => value.to_string(),
@@ -73,6 +75,10 @@ impl Cell {
             Self::Empty => {}
             Self::Text(text) => drop(ui.label(one_line(&text))),
             Self::Code(text) => drop(ui.monospace(one_line(&text))),
+            Self::Holder(text) => {
+                let (text, font) = (one_line(&text), egui::TextStyle::Monospace.resolve(ui.style()));
+                ui.monospace(fitting_end(ui, &text, text.len(), &font, ui.available_width())).on_hover_text(text);
+            }
             Self::Count(value) => drop(ui.label(words::count(value))),
             Self::Change(0) => drop(ui.weak("0")),
             Self::Change(value @ 1..) => {

@@ -8,17 +8,21 @@ use crate::ui::scene::{Action, Scene, Selection, Wish};
 
 /// A place that is too wide loses its folders, and then the start of its file's name, but never its line number.
 pub fn fitting_place(ui: &Ui, place: &str, font: &FontId, width: f32) -> String {
-    let fits = |text: &str| text_width(ui, text, font) <= width;
-    let name = place.rsplit('/').next().unwrap_or(place);
-    if let Some(whole) = [place, name].into_iter().find(|text| fits(text)) {
-        return whole.to_owned();
+    if text_width(ui, place, font) <= width {
+        return place.to_owned();
     }
-    let starts: Vec<usize> = name
-        .char_indices()
-        .map(|(start, _)| start)
-        .take_while(|start| *start <= name.rfind(':').unwrap_or(name.len()))
-        .collect();
-    let shortened = |start: usize| format!("…{}", &name[start..]);
+    let name = place.rsplit('/').next().unwrap_or(place);
+    fitting_end(ui, name, name.rfind(':').unwrap_or(name.len()), font, width)
+}
+
+/// A text that is too wide loses its start, but nothing from the byte `kept_from` on.
+pub(super) fn fitting_end(ui: &Ui, text: &str, kept_from: usize, font: &FontId, width: f32) -> String {
+    let fits = |text: &str| text_width(ui, text, font) <= width;
+    if fits(text) {
+        return text.to_owned();
+    }
+    let starts: Vec<usize> = text.char_indices().map(|(start, _)| start).take_while(|it| *it <= kept_from).collect();
+    let shortened = |start: usize| format!("…{}", &text[start..]);
     let first_fit = starts.partition_point(|start| !fits(&shortened(*start)));
     shortened(starts.get(first_fit).or(starts.last()).copied().unwrap_or(0))
 }
