@@ -66,11 +66,13 @@ impl View for ConsoleView {
         let printed = scene.capture.printed_by(scene.frame);
         self.table.follows_end = true;
         self.table.refresh(scene, &columns, (&scene.debug.look.opened, scene.debug.printed.len()), || {
-            let mut rows: Vec<Row> = Vec::new();
-            for line in printed.saturating_sub(MOST_LINES)..printed {
-                rows.push((line, None));
+            let (mut rows, mut next) = (Vec::<Row>::new(), printed.saturating_sub(MOST_LINES));
+            for (&line, _) in scene.debug.printed.range(next..printed) {
+                rows.extend((next..=line).map(|line| (line, None)));
                 rows.extend(tree::printed_rows(scene, line).into_iter().map(|value| (line, Some(Box::new(value)))));
+                next = line + 1;
             }
+            rows.extend((next..printed).map(|line| (line, None)));
             rows
         });
         let empty =

@@ -19,7 +19,7 @@ pub struct Query<'a, R> {
     /// Rows are asked for by ranges of the places up to this.
     pub places: usize,
     pub rows_at: &'a mut dyn FnMut(Range<usize>) -> Vec<R>,
-    pub passes: &'a dyn Fn(&R) -> bool,
+    pub passes: Option<&'a dyn Fn(&R) -> bool>,
     pub sort_key: Option<&'a dyn Fn(&R) -> SortKey>,
     pub descends: bool,
 }
@@ -72,15 +72,25 @@ impl<R: Send + 'static> Job<R> {
         }
         while self.next_place < query.places || self.unread.len() > 0 {
             work += 1;
-            if work > FEW && work % 16 == 0 && began.elapsed() > SLICE {
+            if work > FEW && work % 16 == 1 && began.elapsed() > SLICE {
                 return None;
             }
             let Some(row) = self.unread.next() else {
                 let places = self.next_place..query.places.min(self.next_place + PART);
                 (self.next_place, self.unread) = (places.end, (query.rows_at)(places).into_iter());
+                if query.passes.is_none() && query.sort_key.is_none() {
+                    let part = std::mem::take(&mut self.unread);
+                    if self.rows.is_empty() {
+                        self.rows = part.collect()
+                    } else {
+                        self.rows.extend(part)
+                    }
+                    // A part counts as its rows would.
+                    work += PART - 1;
+                }
                 continue;
             };
-            if (query.passes)(&row) {
+            if query.passes.is_none_or(|passes| passes(&row)) {
                 self.keys.extend(query.sort_key.map(|key_of| key_of(&row)));
                 self.rows.push(row);
             }
@@ -139,7 +149,7 @@ mod tests {
                 Query {
                     places: 50_000,
                     rows_at,
-                    passes: &|row| row % 3 == 0,
+                    passes: Some(&|row| row % 3 == 0),
                     sort_key: Some(sort_key),
                     descends: true,
                 },

@@ -97,14 +97,13 @@ impl<R: Send + 'static> Table<R> {
         if std::mem::replace(&mut self.capture_number, scene.capture_number) != scene.capture_number {
             self.listing = Listing::default();
         }
-        let passes = |row: &R| {
-            scene.filter.is_empty() || columns.iter().any(|column| scene.passes(&(column.cell)(scene, row).text(scene)))
-        };
+        let passes = |row: &R| columns.iter().any(|column| scene.passes(&(column.cell)(scene, row).text(scene)));
+        let passes = (!scene.filter.is_empty()).then_some(&passes as _);
         let sorted_by = self.order.and_then(|(column, _)| columns.get(column));
         let sort_key = sorted_by.map(|column| move |row: &R| (column.cell)(scene, row).sort_key(scene));
         let (sort_key, descends) =
             (sort_key.as_ref().map(|key| key as _), self.order.is_some_and(|(_, descends)| descends));
-        let query = Query { places, rows_at: &mut rows_at, passes: &passes, sort_key, descends };
+        let query = Query { places, rows_at: &mut rows_at, passes, sort_key, descends };
         self.listing.refresh((scene.filter, self.order, columns.len(), inputs), scene.version(), query);
     }
 

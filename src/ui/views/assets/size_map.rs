@@ -74,7 +74,7 @@ impl SizeMapPage {
             scene.passes(&assets[*asset].name) && (scope != Scope::InMemory || is_in_memory(*asset))
         };
         let sort_key = &|(_, bytes): &(AssetId, u64)| (String::new(), u64::MAX - bytes);
-        let query = Query { places, rows_at, passes, sort_key: Some(sort_key), descends: false };
+        let query = Query { places, rows_at, passes: Some(passes), sort_key: Some(sort_key), descends: false };
         if self.listing.refresh((scope, scene.filter), (scope == Scope::InMemory).then(|| scene.version()), query) {
             self.tiles = Tiles::new(assets, &self.listing.rows);
         }

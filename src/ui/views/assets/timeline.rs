@@ -50,7 +50,7 @@ impl TimelinePage {
         let (assets, mut listing) = (&scene.capture.assets, std::mem::take(&mut self.listing));
         let (places, rows_at) =
             (assets.groups.len() + assets.autoloaded.len(), &mut |places| self.rows_at(scene, places));
-        let query = Query { places, rows_at, passes: &|_| true, sort_key: None, descends: false };
+        let query = Query { places, rows_at, passes: None, sort_key: None, descends: false };
         listing.refresh((scene.filter, self.folds), places, query);
         if !listing.is_busy(ui) || !listing.rows.is_empty() {
             self.rows_ui(ui, scene, &listing.rows);
