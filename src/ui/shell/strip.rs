@@ -5,7 +5,7 @@ use eframe::egui::{self, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 use crate::capture::{Capture, Summary};
 use crate::text::words;
 use crate::ui::scene::{Action, Scene, Selection, TimeWindow};
-use crate::ui::widgets::{chart, marks};
+use crate::ui::widgets::{self, chart, marks};
 
 const MARK_HEIGHT: f32 = 9.0;
 
@@ -41,13 +41,14 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
         })
         .collect();
     let highest = bars.iter().map(|(_, peak, _)| *peak).max().unwrap_or(0).max(1);
-    for (group, peak, worst) in bars {
+    let blocks = bars.into_iter().map(|(group, peak, worst)| {
         let height = 2.0 + (area.height() - MARK_HEIGHT - 4.0) * peak as f32 / highest as f32;
         let sides = whole.x(across, group.start as f64).round()..=whole.x(across, group.end as f64).round() - 1.0;
         let colour =
             worst.map_or(palette.neutral, |worst| palette.neutral.lerp_to_gamma(palette.severity(worst), 0.65));
-        painter.rect_filled(Rect::from_x_y_ranges(sides, area.bottom() - height..=area.bottom()), 0.0, colour);
-    }
+        (Rect::from_x_y_ranges(sides, area.bottom() - height..=area.bottom()), colour)
+    });
+    widgets::blocks_ui(ui, blocks);
     chart::cursor_ui(ui, scene, whole, area);
 
     // The worst is drawn last, and so shows where marks share a place.

@@ -156,13 +156,16 @@ fn map_ui(ui: &mut Ui, scene: &Scene, temps: &TempFrame, replay: &Replay, positi
 
     let lit_line = matches!(scene.selection, Some(Selection::Line(_))).then(|| scene.line()).flatten();
     let cells = grid.cells.min(((temps.capacity_bytes / SLOT_BYTES) as usize).div_ceil(grid.slots_per_cell));
-    ui.painter().extend((0..cells).map(|cell| {
-        let colour = occupant(cell * grid.slots_per_cell).map_or(palette.panel, |(_, made)| {
-            let is_dimmed = lit_line.is_some_and(|line| line != made.site().line());
-            palette.tint(palette.temp(made.kind()), if is_dimmed { 0.25 } else { 0.85 })
-        });
-        egui::Shape::rect_filled(grid.rect(cell), if grid.pitch > 8.0 { 2.0 } else { 0.0 }, colour)
-    }));
+    widgets::blocks_ui(
+        ui,
+        (0..cells).map(|cell| {
+            let colour = occupant(cell * grid.slots_per_cell).map_or(palette.panel, |(_, made)| {
+                let is_dimmed = lit_line.is_some_and(|line| line != made.site().line());
+                palette.tint(palette.temp(made.kind()), if is_dimmed { 0.25 } else { 0.85 })
+            });
+            (grid.rect(cell), colour)
+        }),
+    );
     if let Some((slot, colour)) = marked {
         let ring = grid.rect(slot as usize / grid.slots_per_cell).expand(1.0);
         ui.painter().rect_stroke(ring, 3.0, Stroke::new(4.0, palette.background), StrokeKind::Outside);

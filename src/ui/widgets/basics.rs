@@ -1,5 +1,6 @@
 //! Small pieces that many panels share.
 
+use eframe::egui::emath::GuiRounding;
 use eframe::egui::{self, Align, Color32, Layout, Rect, Response, RichText, Sense, Ui, WidgetInfo, vec2};
 
 use crate::capture::Frame;
@@ -7,6 +8,15 @@ use crate::ui::theme;
 
 pub fn strong(ui: &Ui, text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::bold(12.5)).color(theme::palette(ui).strong)
+}
+
+/// Many plain rectangles as one mesh, since each shape would have its edges smoothed by itself.
+pub fn blocks_ui(ui: &Ui, blocks: impl Iterator<Item = (Rect, Color32)>) {
+    let mut mesh = egui::Mesh::default();
+    for (rect, colour) in blocks {
+        mesh.add_colored_rect(rect.round_to_pixels(ui.pixels_per_point()), colour);
+    }
+    ui.painter().add(mesh);
 }
 
 /// A section's title, with something at the right end of its row.

@@ -13,8 +13,8 @@ pub mod table;
 pub mod tree;
 
 pub use basics::{
-    cards_ui, checkbox_ui, empty_ui, frame_field_ui, heading_ui, legend_ui, name, remove_ui, strong, swatch_ui,
-    text_in, text_width,
+    blocks_ui, cards_ui, checkbox_ui, empty_ui, frame_field_ui, heading_ui, legend_ui, name, remove_ui, strong,
+    swatch_ui, text_in, text_width,
 };
 pub use inquiry::inquiry_ui;
 pub use links::{fitting_place, frame_link_ui, line_link_ui, return_ui, site_link_ui};
