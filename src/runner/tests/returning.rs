@@ -127,6 +127,15 @@ fn keys_that_are_objects_come_in_the_same_order_in_a_replay() {
 }
 
 #[test]
+fn a_lines_own_call_is_not_taken_for_the_tail_call_before_it() {
+    let script =
+        "local function spot()\nreturn Vector3(1, 2, 3)\nend\nfunction update()\nBox = Vector3Box(spot())\nend";
+    let mut run = Debugged::start(script, Vec::new());
+    let made = Anchor::CallAt(run.session.play(3).capture.userdata.lines[0].site);
+    assert_eq!(run.visit(Position::at(Frame(2), made), Aim::At, None).session.line(), 5);
+}
+
+#[test]
 fn a_replay_says_where_it_parts_from_the_recording() {
     // Nothing in the sandbox differs between runs but addresses.
     let script = "N = 0\nfunction update()\nN = N + 1\nprint({})\nif N == 3 then print(tonumber(string.format('%p', _G))) end\nend";

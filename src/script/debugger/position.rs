@@ -29,6 +29,8 @@ pub enum Anchor {
     Call(u32),
     /// The first call of the engine from this line.
     CallFrom(Site),
+    /// The same, but the line's own calls and the tail calls of the functions that it calls are told apart.
+    CallAt(Site),
     /// After all the parts.
     End,
 }

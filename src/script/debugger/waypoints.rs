@@ -63,6 +63,7 @@ impl Waypoints {
         for waypoint in self.near.iter_mut().filter(|waypoint| waypoint.anchored_at.is_none()) {
             let has_come = match waypoint.position.anchor {
                 Anchor::CallFrom(wanted) => site(engine).line() == wanted,
+                Anchor::CallAt(wanted) => site(engine) == wanted,
                 anchor => has_come(anchor, engine),
             };
             waypoint.anchored_at = has_come.then_some(ticks);
@@ -87,6 +88,6 @@ pub fn has_come(anchor: Anchor, engine: &mut Engine) -> bool {
         Anchor::HandleEnded(id) => core.handles.find(id).is_some_and(|entry| entry.ended.is_some()),
         Anchor::Buffer(bytes) => stingray.temps.used_slots() * SLOT_BYTES >= bytes,
         Anchor::Call(count) => core.recorder.calls >= count,
-        Anchor::Start { .. } | Anchor::Arrival { .. } | Anchor::CallFrom(_) | Anchor::End => false,
+        Anchor::Start { .. } | Anchor::Arrival { .. } | Anchor::CallFrom(_) | Anchor::CallAt(_) | Anchor::End => false,
     }
 }

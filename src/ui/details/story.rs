@@ -46,6 +46,9 @@ impl Step {
                     .map(|_| Anchor::HandleEnded(id))
                     .or((is_birth && is_here(record.made)).then_some(Anchor::HandleMade(id)))
             }),
+            Some(Subject::Userdata(id)) if self.verb == "Made" => {
+                capture.userdata.lines.get(id.index()).map(|line| Anchor::CallAt(line.site))
+            }
             _ => None,
         };
         Self { position: anchor.map(|anchor| Position::at(self.moment.frame, anchor)).or(self.position), ..self }
