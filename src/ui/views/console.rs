@@ -3,18 +3,58 @@
 use eframe::egui::{self, Key, Modifiers, Ui};
 
 use super::view::{Corner, View};
+use crate::capture::OutputLine;
 use crate::syntax::unfinished_name;
 use crate::ui::scene::commands::ViewId;
 use crate::ui::scene::{Action, Scene, Selection};
 use crate::ui::widgets::table::{Cell, Column, Table};
-use crate::ui::widgets::tree::{self, TreeRow};
+use crate::ui::widgets::tree;
 use crate::ui::{theme, widgets};
 
 /// Earlier lines show when the cursor is moved back.
 const MOST_LINES: usize = 200_000;
 
-/// A place in the capture's output, or one of the values under that line.
-type Row = (usize, Option<Box<TreeRow>>);
+/// A place in the capture's output, and 0 for that line itself or else which of the values under it. It is small and
+/// plain, since all the rows are made anew when the cursor moves.
+type Row = (u32, u32);
+
+fn line_of<'a>(scene: &Scene<'a>, row: &Row) -> &'a OutputLine {
+    &scene.capture.output[row.0 as usize]
+}
+
+fn rows(scene: &Scene) -> Vec<Row> {
+    let end = scene.capture.printed_by(scene.frame);
+    let mut next = end.saturating_sub(MOST_LINES);
+    let mut rows = Vec::with_capacity(end - next);
+    for &line in scene.debug.printed.range(next..end).map(|(line, _)| line) {
+        rows.extend((next as u32..=line as u32).map(|line| (line, 0)));
+        rows.extend((1..=tree::printed_rows(scene, line).len() as u32).map(|value| (line as u32, value)));
+        next = line + 1;
+    }
+    rows.extend((next as u32..end as u32).map(|line| (line, 0)));
+    rows
+}
+
+fn columns() -> [Column<Row>; 3] {
+    let text = |scene: &Scene, row: &Row| match row.1.checked_sub(1) {
+        None => Cell::Code(line_of(scene, row).text.clone()),
+        Some(place) => {
+            let value = tree::printed_rows(scene, row.0 as usize).into_iter().nth(place as usize);
+            value.map_or(Cell::Empty, |value| Cell::Tree(Box::new(value)))
+        }
+    };
+    [
+        Column::number("Frame", 40.0, |scene, row| match row.1 {
+            0 => Cell::Frame(line_of(scene, row).frame),
+            _ => Cell::Empty,
+        }),
+        Column::wide("Text", text),
+        Column::place("Line", |scene, row| {
+            let site = line_of(scene, row).site;
+            scene.capture.sources.line(site).map_or(Cell::Empty, |_| Cell::Site(site))
+        }),
+    ]
+}
 
 #[derive(Default)]
 pub struct ConsoleView {
@@ -46,40 +86,14 @@ impl View for ConsoleView {
         let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 4));
         egui::Panel::bottom("prompt").frame(frame).show_separator_line(false).show(ui, |ui| self.prompt_ui(ui, scene));
 
-        let columns: [Column<Row>; 3] = [
-            Column::number("Frame", 40.0, |scene, (line, value)| match value {
-                None => Cell::Frame(scene.capture.output[*line].frame),
-                Some(_) => Cell::Empty,
-            }),
-            Column::wide("Text", |scene, (line, value)| match value {
-                None => Cell::Code(scene.capture.output[*line].text.clone()),
-                Some(value) => Cell::Tree(value.clone()),
-            }),
-            Column::place("Line", |scene, (line, _)| {
-                scene
-                    .capture
-                    .sources
-                    .line(scene.capture.output[*line].site)
-                    .map_or(Cell::Empty, |_| Cell::Site(scene.capture.output[*line].site))
-            }),
-        ];
-        let printed = scene.capture.printed_by(scene.frame);
+        let (columns, inputs) = (columns(), (&scene.debug.look.opened, scene.debug.printed.len()));
         self.table.follows_end = true;
-        self.table.refresh(scene, &columns, (&scene.debug.look.opened, scene.debug.printed.len()), || {
-            let (mut rows, mut next) = (Vec::<Row>::new(), printed.saturating_sub(MOST_LINES));
-            for (&line, _) in scene.debug.printed.range(next..printed) {
-                rows.extend((next..=line).map(|line| (line, None)));
-                rows.extend(tree::printed_rows(scene, line).into_iter().map(|value| (line, Some(Box::new(value)))));
-                next = line + 1;
-            }
-            rows.extend((next..printed).map(|line| (line, None)));
-            rows
-        });
+        self.table.refresh(scene, &columns, inputs, || rows(scene));
         let empty =
             ("Nothing printed so far", "What scripts pass to print or io.write appears here, with its frame and line.");
-        let selects = |(line, value): &Row| {
-            let site = scene.capture.output[*line].site;
-            scene.capture.sources.line(site).filter(|_| value.is_none()).map(|_| Selection::Line(site))
+        let selects = |row: &Row| {
+            let site = line_of(scene, row).site;
+            scene.capture.sources.line(site).filter(|_| row.1 == 0).map(|_| Selection::Line(site))
         };
         self.table.ui(ui, scene, &columns, selects, empty);
     }
