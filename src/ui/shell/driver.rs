@@ -121,9 +121,11 @@ impl Driver {
             ..Default::default()
         };
         let output = self.context.run_ui(input, |ui| self.inspector.ui(ui, &mut self.arrangement, &Actions::default()));
+        let built = began.elapsed();
         self.shapes.clone_from(&output.shapes);
+        let began = Instant::now();
         self.context.tessellate(output.shapes, output.pixels_per_point);
-        began.elapsed()
+        built + began.elapsed()
     }
 
     /// Clicks on a text of the last frame. Gives whether there was such a text.
