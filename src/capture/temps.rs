@@ -166,6 +166,11 @@ pub struct TempFrame {
 }
 
 impl TempFrame {
+    /// A frame is often just like the one before.
+    pub fn has_log_of(&self, other: &Self) -> bool {
+        self.log.iter().map(|block| &block.0).eq(other.log.iter().map(|block| &block.0))
+    }
+
     pub fn peak(&self) -> u32 {
         self.peak_bytes.into_iter().fold(0, u32::saturating_add)
     }

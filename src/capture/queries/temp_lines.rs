@@ -19,7 +19,6 @@ pub struct TempLines {
     /// The frames from the first up to this are in the sums.
     next: Frame,
     sums: TempCounts,
-    /// A frame is often just like the one before.
     latest: Option<(Arc<TempFrame>, TempCounts)>,
 }
 
@@ -51,7 +50,7 @@ impl TempLines {
 
     fn add(&mut self, sums: &mut TempCounts, capture: &Capture, frame: Frame) {
         let Some(temps) = capture.frames.temps(frame) else { return };
-        self.latest.take_if(|(known, _)| !known.log.iter().map(|it| &it.0).eq(temps.log.iter().map(|it| &it.0)));
+        self.latest.take_if(|(known, _)| !known.has_log_of(temps));
         let (_, counts) = self.latest.get_or_insert_with(|| (temps.clone(), counts_in(temps)));
         for (site, counts) in counts {
             for (sum, count) in sums.entry(*site).or_default().iter_mut().zip(counts) {

@@ -226,8 +226,14 @@ fn lines_of_tokens(file: &SourceFile) -> Vec<Tokens> {
 
 fn notes(ui: &Ui, scene: &Scene, file: FileId) -> FxHashMap<u32, Notes> {
     let (capture, mut by_site) = (scene.capture, FxHashMap::<Site, Notes>::default());
+    let mut temps = vec![0; Site::of_line(capture.sources.lines.len()).0 as usize];
     for made in &replay_of(ui, capture, scene.frame).allocations {
-        by_site.entry(made.site().line()).or_default().counts[0] += 1;
+        if let Some(count) = temps.get_mut(made.site().line().0 as usize) {
+            *count += 1;
+        }
+    }
+    for (site, count) in (0..).map(Site).zip(temps).filter(|(_, count)| *count > 0) {
+        by_site.entry(site).or_default().counts[0] = count;
     }
     // An actor comes with its unit, and is no spawn of its own.
     for line in capture.tallies().filter(|line| line.made != Made::Handle(HandleKind::Actor)) {

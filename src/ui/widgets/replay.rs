@@ -15,7 +15,7 @@ pub fn replay_of(ui: &Ui, capture: &Capture, frame: Frame) -> Arc<Replay> {
     let Some(temps) = capture.frames.temps(frame) else { return Arc::default() };
     ui.data_mut(|data| {
         let replays = data.get_temp_mut_or_default::<Replays>(egui::Id::NULL);
-        let known = replays.iter().position(|(replayed, _)| Arc::ptr_eq(replayed, temps));
+        let known = replays.iter().position(|(other, _)| Arc::ptr_eq(other, temps) || other.has_log_of(temps));
         let replay = known.map_or_else(|| Arc::new(Replay::of(temps, MOST_REPLAYED)), |place| replays.remove(place).1);
         replays.insert(0, (temps.clone(), replay.clone()));
         replays.truncate(2);
