@@ -1,7 +1,8 @@
 //! What a reload keeps.
 
-use super::Debugged;
+use super::{Debugged, breakpoint};
 use crate::capture::Frame;
+use crate::runner::{Aim, Command};
 
 impl Debugged {
     fn save(&mut self, name: &str, script: &str) {
@@ -73,4 +74,16 @@ fn a_save_finishes_the_frame_that_stands_and_an_error_in_it_loses_no_state() {
     run.session.until(|session| session.debugging.standing.is_some());
     run.session.play(0);
     assert_eq!(run.next_output(), "3");
+}
+
+#[test]
+fn a_file_saved_the_windows_way_keeps_its_state_and_its_lines() {
+    let mut run = Debugged::start(GAME, Vec::new());
+    run.next_output();
+    run.save("main.lua", &format!("\u{feff}{}", GAME.replace('\n', " -- café\r\n")));
+    assert_eq!(run.next_output(), "2 4 4 old1 1 1 0 old2");
+    run.session.send(Command::PauseAt(vec![breakpoint(13, "count == 4", 0)]));
+    assert_eq!((run.session.play(9).line(), &*run.session.value("count")), (13, "4"));
+    let mut visit = run.visit(run.session.present(), Aim::Before, None);
+    assert_eq!((visit.session.line(), &*visit.session.value("count"), visit.parting), (12, "4", None));
 }
