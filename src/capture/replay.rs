@@ -43,6 +43,8 @@ pub struct Rewind {
 pub struct Replay {
     pub allocations: Vec<Allocation>,
     pub rewinds: Vec<Rewind>,
+    /// How many allocations had been made when the buffer was last at its fullest, and its slots then.
+    pub fullest: (usize, u32),
     live: Vec<u32>,
     top: u32,
     slots_made: u32,
@@ -70,6 +72,9 @@ impl Replay {
                 self.allocations.push(Allocation { word, slot, slots_before, rewind: NOT_REWOUND });
                 self.top += kind.slots();
                 self.slots_made += kind.slots();
+                if self.top >= self.fullest.1 {
+                    self.fullest = (self.allocations.len(), self.top);
+                }
             } else if word.is_rewind() {
                 self.rewind(word.site(), log.next().map_or(0, |slots| slots.0));
             }
@@ -105,7 +110,11 @@ impl Replay {
 
     /// The allocations that were live just after the first `count` were made, in slot order.
     pub fn live_after(&self, count: usize) -> Vec<u32> {
-        let made = (0..).zip(&self.allocations[..count.min(self.allocations.len())]);
+        let made = &self.allocations[..count.min(self.allocations.len())];
+        if self.rewinds.is_empty() {
+            return (0..made.len() as u32).collect();
+        }
+        let made = (0..).zip(made);
         made.filter(|(_, made)| self.ended_by(made).is_none_or(|rewind| rewind.after as usize >= count))
             .map(|(index, _)| index)
             .collect()

@@ -32,7 +32,7 @@ impl TempLines {
         deadline: Option<Instant>,
     ) -> Option<TempCounts> {
         if first != self.first || last < self.next {
-            *self = Self { first, next: first, ..Self::default() };
+            (self.first, self.next, self.sums) = (first, first, TempCounts::default());
         }
         while self.next < last {
             let mut sums = std::mem::take(&mut self.sums);

@@ -97,14 +97,11 @@ fn natural_position(scene: &Scene, replay: &Replay) -> usize {
         .finding()
         .filter(|finding| finding.at.frame == scene.frame)
         .and_then(|finding| finding.diagnosis.slot.as_ref());
-    let fullest = || {
-        replay.allocations.iter().enumerate().max_by_key(|(_, made)| made.end_slot()).map_or(0, |(index, _)| index + 1)
-    };
     let is_now = scene.debug.standing.is_some() && scene.frame == scene.capture.last_frame();
     if is_now {
         return replay.allocations.len();
     }
-    used.map_or_else(fullest, |story| story.allocations_before_use as usize)
+    used.map_or(replay.fullest.0, |story| story.allocations_before_use as usize)
 }
 
 fn level_ui(ui: &mut Ui, scene: &Scene, replay: &Replay, peak_slots: u32, position: &mut usize) {
@@ -114,6 +111,8 @@ fn level_ui(ui: &mut Ui, scene: &Scene, replay: &Replay, peak_slots: u32, positi
     let (mut edges, mut levels) = (Vec::new(), Vec::new());
     for (index, group) in replay.allocations.chunks(step).enumerate() {
         edges.extend([index * step, index * step + group.len()].map(|edge| edge as f64));
+        // With no rewind, the level only rises.
+        let group = if replay.rewinds.is_empty() { &group[group.len() - 1..] } else { group };
         levels.extend([f64::from(group.iter().map(Allocation::end_slot).max().unwrap_or(0)); 2]);
     }
     let level = FilledArea::new("level", &edges, &vec![0.0; edges.len()], &levels)
