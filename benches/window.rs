@@ -70,11 +70,11 @@ fn time_frames(name: &str, driver: &mut Driver, mut before: impl FnMut(&mut Driv
         before(driver);
         driver.build()
     };
-    let mut times: Vec<Duration> = (0..300).map(time).collect();
+    let mut times: Vec<Duration> = (0..1000).map(time).collect();
     times.sort();
     println!(
         "  {name:<32} median {:>8.2?}, 99th percentile {:>8.2?}, worst {:>8.2?}",
-        times[150], times[296], times[299]
+        times[500], times[989], times[999]
     );
 }
 
