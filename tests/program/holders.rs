@@ -127,3 +127,10 @@ fn a_path_is_told_once_and_by_the_name_that_the_script_used() {
         T[R], T[W:spawn_unit('rat')] = v, v\nfunction update() print(T[R].x) end";
     assert_eq!(held_by(alike), serde_json::json!(["T[Unit \"rat\"]"]));
 }
+
+#[test]
+fn a_running_functions_local_is_no_holder_beside_a_lasting_one() {
+    let script = "local function use(spot) return spot.x end
+        function update() Spot = Spot or Vector3(1, 2, 3) use(Spot) end";
+    assert_eq!(findings(script, "3", "stale-temp")[0]["held_by"], json!(["Spot"]));
+}

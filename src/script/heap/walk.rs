@@ -81,6 +81,8 @@ impl<'a> Walk<'a> {
             woken,
             entries,
         };
+        // The running threads come last, by their functions' names.
+        walk.reached.insert(Node::Lua(lua.list_of_threads()));
         for (name, _, value) in lua.named_entries(lua.roots()) {
             let edge = walk.label(String::from_utf8_lossy(name).into_owned());
             walk.lua_slot(engine, NO_STEP, edge, value);

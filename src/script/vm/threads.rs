@@ -35,10 +35,14 @@ impl<'a> Reader<'a> {
         Some(unsafe { (&raw const debug).byte_add(FRAME_PLACE_AT).cast::<u32>().read() } & 0xffff)
     }
 
+    /// Our own Lua keeps it, for [`Self::resumed_threads`].
+    pub fn list_of_threads(self) -> HeapValue<'a> {
+        self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::THREADS) })
+    }
+
     /// The main thread, and then each coroutine that the one before has resumed.
     pub fn resumed_threads(self) -> Vec<Self> {
-        let list =
-            self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::THREADS) });
+        let list = self.list_of_threads();
         (1..).map_while(|place| self.thread_of(self.item(list, place))).collect()
     }
 
