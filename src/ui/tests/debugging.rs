@@ -103,6 +103,7 @@ fn watches_the_pointer_and_the_prompt_see_the_call() {
     window.click("Go to kept");
     window.until_it_shows("i * 2 = 14");
     window.click("Remove i * 2");
+    window.until(|run| run.shown().debugging.sight.look.watches == ["nearest.spot"]);
     assert!(!window.shows("i * 2"));
 
     let line = window.harness.get_by_label_contains("Line 21").rect();
