@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
-use emmylua_parser::{LexerConfig, LuaLanguageLevel, LuaLexer, LuaTokenKind, Reader};
+use emmylua_parser::{LexerConfig, LuaFeaturesSet, LuaLanguageLevel, LuaLexer, LuaTokenKind, Reader};
 
 /// With the extensions that our LuaJIT has.
 pub const DIALECT: LuaLanguageLevel = LuaLanguageLevel::LuaJIT;
+
+/// One tree serves both Luas. What a VM does not take, it refuses by itself.
+pub fn of_lua54() -> LuaFeaturesSet {
+    LuaFeaturesSet::features_lua54()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -52,7 +57,8 @@ pub fn ascii(source: &[u8]) -> String {
 }
 
 pub fn lex(ascii: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
-    let tokens = LuaLexer::new(Reader::new(ascii), LexerConfig::new(DIALECT), None).tokenize();
+    let tokens = LuaLexer::new(Reader::new(ascii), LexerConfig::new_with_extended_features(DIALECT, of_lua54()), None)
+        .tokenize();
     tokens.into_iter().map(|token| {
         let range = token.range.start_offset..token.range.end_offset();
         (Token::of(token.kind, &ascii[range.clone()]), range)

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use emmylua_parser::{LuaFeaturesSet, LuaParser, LuaSyntaxNode, LuaSyntaxToken, LuaSyntaxTree, ParserConfig};
+use emmylua_parser::{LuaParser, LuaSyntaxNode, LuaSyntaxToken, LuaSyntaxTree, ParserConfig};
 
-use super::tokens::{DIALECT, Token, ascii, lex};
+use super::tokens::{DIALECT, Token, ascii, lex, of_lua54};
 
 /// A tree takes up to a hundred times the memory of its source.
 const LARGEST_MIB: usize = 8;
@@ -98,10 +98,7 @@ fn line_starts(source: &[u8]) -> Vec<usize> {
 
 fn parse_ascii(text: &str) -> LuaSyntaxTree {
     let reads_annotations = false;
-    LuaParser::parse(
-        text,
-        ParserConfig::new(DIALECT, None, Default::default(), LuaFeaturesSet::default(), reads_annotations),
-    )
+    LuaParser::parse(text, ParserConfig::new(DIALECT, None, Default::default(), of_lua54(), reads_annotations))
 }
 
 /// On a thread of its own, whose stack is deep enough for any script of that length. It is address space, and costs
