@@ -7,7 +7,7 @@ use super::files::Files;
 use super::globals::SharedGlobals;
 use super::index::Index;
 use super::mods::Mods;
-use super::settings::{ScriptRefs, Settings};
+use super::settings::{Lua, ScriptRefs, Settings};
 use super::sjson::Node;
 use crate::capture::Catalog;
 
@@ -48,6 +48,10 @@ pub struct Game {
 }
 
 impl Project {
+    pub fn is_on_lua54(&self) -> bool {
+        self.settings.lua == Some(Lua::Lua54)
+    }
+
     pub fn script_refs(&self) -> ScriptRefs {
         self.settings.objects.script_refs.unwrap_or(ScriptRefs::Strong)
     }

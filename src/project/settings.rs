@@ -12,6 +12,8 @@ use crate::text::words;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    /// If it is not set, it goes by the kind of project.
+    pub lua: Option<Lua>,
     pub scenario: Option<String>,
     /// Files that declare more of the engine's functions.
     #[serde(deserialize_with = "one_or_many")]
@@ -134,6 +136,23 @@ pub struct Coverage {
     /// The folders that the figures leave out. If it is not set, those of tests.
     #[serde(deserialize_with = "some_folders")]
     pub exclude: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lua {
+    Jit,
+    Lua54,
+}
+
+/// A shell takes the quotes away from `lua="5.4"`, and leaves a number.
+impl<'de> Deserialize<'de> for Lua {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match toml::Value::deserialize(input)?.to_string().trim_matches('"').to_lowercase().as_str() {
+            "luajit" => Ok(Self::Jit),
+            "5.4" => Ok(Self::Lua54),
+            other => Err(serde::de::Error::custom(format!("expected \"luajit\" or \"5.4\", found {other}"))),
+        }
+    }
 }
 
 /// Whether a Lua variable keeps an object alive.
