@@ -7,7 +7,7 @@ mod unreal;
 use super::bind::Table;
 use super::context::Context;
 use super::vm::Library;
-use crate::project::declarations::Declarations;
+use crate::project::Project;
 pub use unreal::method_names;
 
 /// The functions that `assets/lua` adds.
@@ -24,14 +24,15 @@ pub fn modelled_functions() -> Vec<String> {
     top.chain(inner).chain(IN_LUA.map(str::to_owned)).collect()
 }
 
-pub fn library(declarations: &Declarations, prelude: Vec<(&'static str, &'static str)>) -> Library<Context> {
-    let engine = stingray::all_tables(declarations);
+pub fn library(project: &Project, prelude: Vec<(&'static str, &'static str)>) -> Library<Context> {
+    let engine = stingray::all_tables(&project.declarations);
     #[cfg(test)]
     let engine = engine
         .into_iter()
         .chain([Table::new("Test").add("panic", |_| -> Result<(), _> { panic!("a bug of ours") })])
         .collect();
     Library {
+        is_54: project.is_on_lua54(),
         prelude,
         engine,
         unreal: (unreal::table(), unreal::tables()),

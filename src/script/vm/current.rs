@@ -5,7 +5,25 @@ use std::cell::Cell;
 use mlua::ffi;
 
 thread_local! {
+    /// Whether it is Lua 5.4, and not LuaJIT.
+    pub(super) static IS_54: Cell<bool> = const { Cell::new(false) };
     /// Of the type that the VM was made with.
     pub(super) static HOST: Cell<*mut ()> = const { Cell::new(std::ptr::null_mut()) };
     pub(super) static MAIN_THREAD: Cell<*mut ffi::lua_State> = const { Cell::new(std::ptr::null_mut()) };
 }
+
+#[inline]
+pub(super) fn is_54() -> bool {
+    IS_54.get()
+}
+
+/// Calls the function of that name for this thread's Lua.
+macro_rules! either {
+    ($($path:ident)::+($($argument:expr),*)) => {
+        match $crate::script::vm::current::is_54() {
+            true => lua54::$($path)::+($($argument),*),
+            false => luajit::$($path)::+($($argument),*),
+        }
+    };
+}
+pub(super) use either;

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use mlua::ffi;
 
+use super::api;
 use super::guard::guarded;
 use super::hook::tell_of_call;
 use super::host::Host;
@@ -36,14 +37,9 @@ where
     unsafe {
         match answer::<H, F, R>(state) {
             Some(results) => results,
-            None => lua_error(state),
+            None => api::lua_error(state),
         }
     }
-}
-
-unsafe extern "C-unwind" {
-    /// As if it returned, so that it can be a tail call.
-    fn lua_error(state: *mut ffi::lua_State) -> c_int;
 }
 
 /// Pushes the results and gives how many they are, or pushes an error.
@@ -93,8 +89,8 @@ unsafe fn retry_or_fail<H: Host>(
 pub(super) unsafe extern "C-unwind" fn on_error<H: Host>(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: as in `enter`; `__tostring` runs before the host is borrowed.
     unsafe {
-        ffi::lua_settop(state, 1);
-        ffi::luaL_callmeta(state, 1, c"__tostring".as_ptr());
+        api::lua_settop(state, 1);
+        api::luaL_callmeta(state, 1, c"__tostring".as_ptr());
         guarded(|host: &mut H| host.on_uncaught(Reader::new(state)));
         tell_of_call::<H>(state);
     }

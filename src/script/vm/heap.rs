@@ -1,71 +1,69 @@
 //! Reads any value on the Lua heap, without allocating and without running metamethods.
 //!
-//! A [`HeapValue`] is the 64 bits of a Lua stack slot, which keep nothing alive. They are good for as
-//! long as the [`Reader`] that they came from, since Lua neither runs nor collects meanwhile. To
+//! A [`HeapValue`] is a copy of a Lua stack slot, which keeps nothing alive. It is good for as
+//! long as the [`Reader`] that it came from, since Lua neither runs nor collects meanwhile. To
 //! ask the C API about one, it is laid just above a stack's top.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 use std::marker::PhantomData;
 
 use mlua::ffi;
 
+use super::current::is_54;
 use super::frames::{Level, describe};
+use super::lua_type::LuaType;
 use super::reader::{Reader, c_text};
-use super::registry;
-use super::slots::{self, BASE, LuaType, StackSlot, TOP};
+use super::slots::{self, StackSlot};
+use super::{api, registry};
 use crate::capture::LuaRef;
 
 /// Finding a level takes as long as it is deep.
 const MOST_LEVELS: c_int = 1000;
 
-unsafe extern "C-unwind" {
-    fn lua_upvalueid(state: *mut ffi::lua_State, function: c_int, index: c_int) -> *mut c_void;
-}
+/// In Lua 5.4 a function has its globals in an upvalue of this name.
+const ENVIRONMENT: &str = "_ENV";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct HeapValue<'a>(u64, PhantomData<&'a ()>);
+pub struct HeapValue<'a>(StackSlot, PhantomData<&'a ()>);
 
 impl HeapValue<'_> {
     #[inline]
+    pub(super) fn slot(self) -> StackSlot {
+        self.0
+    }
+
+    #[inline]
     pub fn type_of(self) -> LuaType {
-        StackSlot(self.0).type_of()
+        self.0.type_of()
     }
 
     #[inline]
     pub fn is_light(self) -> bool {
-        StackSlot(self.0).is_light()
+        self.0.is_light()
     }
 
     #[inline]
     pub fn is_c_function(self) -> bool {
         // SAFETY: a value is alive for as long as it can be used.
-        unsafe { StackSlot(self.0).is_c_function() }
+        unsafe { self.0.is_c_function() }
     }
 
     /// The same for the same value. An object's may be another's once it is collected.
     #[inline]
     pub fn id(self) -> u64 {
-        self.0
+        self.0.id()
     }
 
-    /// What a table, a string or a Lua function takes by itself, by the layouts in `lj_obj.h`.
+    /// What a table, a string or a Lua function takes by itself.
     pub fn bytes(self) -> u64 {
-        let object = StackSlot(self.0).payload() as *const u8;
-        // SAFETY: a value is alive for as long as it can be used, and its type says how it is laid out.
-        let field = |offset: usize| u64::from(unsafe { object.add(offset).cast::<u32>().read() });
-        match self.type_of() {
-            LuaType::Table => 64 + 8 * field(48) + if field(52) > 0 { 24 * (field(52) + 1) } else { 0 },
-            LuaType::String => 24 + (field(20) + 4) / 4 * 4,
-            LuaType::Function => 40 + 8 * (field(8) >> 24),
-            _ => 0,
-        }
+        // SAFETY: a value is alive for as long as it can be used.
+        unsafe { self.0.bytes() }
     }
 
     /// Whether a weak table would let it go.
     #[inline]
     pub fn is_collectable(self) -> bool {
-        matches!(self.type_of(), LuaType::Table | LuaType::Function | LuaType::Thread | LuaType::Userdata)
-            && !self.is_light()
+        self.type_of().is_object() && !self.is_light()
     }
 }
 
@@ -89,19 +87,15 @@ pub struct Activation<'a> {
 impl<'a> Reader<'a> {
     /// The value at `offset` from the top, which is negative.
     #[inline]
-    fn peek(self, offset: isize) -> HeapValue<'a> {
-        HeapValue(unsafe { slots::word(self.state, TOP).read().offset(offset).read() }, PhantomData)
+    fn peek(self, offset: c_int) -> HeapValue<'a> {
+        self.argument(self.count() + 1 + offset)
     }
 
     /// Lets `read` treat the value as the argument at the position that it is given.
     #[inline]
     pub fn with<T>(self, value: HeapValue<'a>, read: impl FnOnce(c_int) -> T) -> T {
         self.above_top(|| {
-            unsafe {
-                let top = slots::word(self.state, TOP).read();
-                top.write(value.0);
-                slots::word(self.state, TOP).write(top.add(1));
-            }
+            unsafe { slots::lay(self.state, value.0) };
             read(self.count())
         })
     }
@@ -114,48 +108,48 @@ impl<'a> Reader<'a> {
     }
 
     pub fn argument(self, position: c_int) -> HeapValue<'a> {
-        HeapValue(self.slot(position).0, PhantomData)
+        HeapValue(self.slot(position), PhantomData)
     }
 
     /// In a hook: the function that is running.
     #[inline]
     pub fn running_function(self) -> HeapValue<'a> {
-        HeapValue(unsafe { slots::word(self.state, BASE).read().sub(2).read() }, PhantomData)
+        HeapValue(unsafe { slots::running_function(self.state) }, PhantomData)
     }
 
     pub fn globals(self) -> HeapValue<'a> {
-        self.pushed_by(|| unsafe { ffi::lua_pushvalue(self.state, ffi::LUA_GLOBALSINDEX) })
+        self.pushed_by(|| unsafe { api::push_globals(self.state) })
     }
 
     pub fn modules(self) -> HeapValue<'a> {
-        self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::MODULES) })
+        self.pushed_by(|| unsafe { api::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::MODULES) })
     }
 
     pub fn roots(self) -> HeapValue<'a> {
-        self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ROOTS) })
+        self.pushed_by(|| unsafe { api::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ROOTS) })
     }
 
     /// What the VM keeps for the engine.
     pub fn kept(self, reference: LuaRef) -> HeapValue<'a> {
         self.pushed_by(|| unsafe {
-            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::REFS);
-            ffi::lua_pushnumber(self.state, reference.0 as f64);
-            ffi::lua_rawget_(self.state, -2);
+            api::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::REFS);
+            api::lua_pushnumber(self.state, reference.0 as f64);
+            api::lua_rawget_(self.state, -2);
         })
     }
 
     #[inline]
     pub fn text_of(self, value: HeapValue<'a>) -> Option<&'a [u8]> {
-        unsafe { StackSlot(value.0).string().map(|bytes| &*bytes) }
+        unsafe { value.0.string().map(|bytes| &*bytes) }
     }
 
     /// Gives each key and value of a table to `visit`, for as long as that returns true.
     #[inline]
     pub fn entries(self, table: HeapValue<'a>, mut visit: impl FnMut(HeapValue<'a>, HeapValue<'a>) -> bool) {
-        let mut key = HeapValue(u64::MAX, PhantomData);
+        let mut key = HeapValue(StackSlot::nil(), PhantomData);
         let next = |key| {
             let found =
-                |table| unsafe { ffi::lua_next(self.state, table) != 0 }.then(|| (self.peek(-2), self.peek(-1)));
+                |table| unsafe { api::lua_next(self.state, table) != 0 }.then(|| (self.peek(-2), self.peek(-1)));
             self.with(table, |table| self.with(key, |_| found(table)))
         };
         while let Some(entry) = (table.type_of() == LuaType::Table).then(|| next(key)).flatten()
@@ -188,23 +182,31 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn metatable(self, value: HeapValue<'a>) -> Option<HeapValue<'a>> {
-        self.with(value, |position| unsafe { ffi::lua_getmetatable(self.state, position) != 0 }.then(|| self.peek(-1)))
+        self.with(value, |position| unsafe { api::lua_getmetatable(self.state, position) != 0 }.then(|| self.peek(-1)))
     }
 
-    /// Nil unless it is a function, a full userdata or a thread.
+    /// Of a function or a full userdata. One that has none of its own has the globals.
     pub fn environment(self, value: HeapValue<'a>) -> HeapValue<'a> {
-        self.with(value, |position| self.pushed_by(|| unsafe { ffi::lua_getfenv(self.state, position) }))
+        let own = match is_54() && unsafe { value.0.userdata() }.is_none() {
+            true => self.all_upvalues(value).find(|upvalue| upvalue.name == ENVIRONMENT).map(|upvalue| upvalue.value),
+            false => Some(self.with(value, |at| self.pushed_by(|| unsafe { api::lua_getfenv(self.state, at) }))),
+        };
+        own.filter(|own| own.type_of() == LuaType::Table).unwrap_or_else(|| self.globals())
     }
 
     /// Those of a C function are its own business.
     pub fn upvalues(self, function: HeapValue<'a>) -> impl Iterator<Item = Upvalue<'a>> {
+        self.all_upvalues(function).filter(|upvalue| !is_54() || upvalue.name != ENVIRONMENT)
+    }
+
+    fn all_upvalues(self, function: HeapValue<'a>) -> impl Iterator<Item = Upvalue<'a>> {
         (1..).map_while(move |index| {
             self.with(function, |position| unsafe {
-                debug_assert_eq!(function.is_c_function(), ffi::lua_iscfunction(self.state, position) != 0);
+                debug_assert_eq!(function.is_c_function(), api::lua_iscfunction(self.state, position) != 0);
                 let is_lua = function.type_of() == LuaType::Function && !function.is_c_function();
                 let name =
-                    is_lua.then(|| ffi::lua_getupvalue(self.state, position, index)).filter(|name| !name.is_null())?;
-                let id = lua_upvalueid(self.state, position, index) as usize;
+                    is_lua.then(|| api::lua_getupvalue(self.state, position, index)).filter(|name| !name.is_null())?;
+                let id = api::lua_upvalueid(self.state, position, index) as usize;
                 Some(Upvalue { name: c_text(name), value: self.peek(-1), id })
             })
         })
@@ -224,13 +226,13 @@ impl<'a> Reader<'a> {
             let (debug, function) = self.above_top(|| Some((self.debug(level, c"Slf")?, self.peek(-1))))?;
             let variable = |index: c_int| {
                 self.above_top(|| unsafe {
-                    let name = ffi::lua_getlocal(self.state, &debug, index);
+                    let name = api::lua_getlocal(self.state, &debug, index);
                     (!name.is_null()).then(|| (if index < 0 { "..." } else { c_text(name) }, self.peek(-1)))
                 })
             };
-            let named = (1..).map_while(variable).take_while(|(name, _)| *name != "(*temporary)");
+            let named = (1..).map_while(variable).take_while(|(name, _)| !name.ends_with("temporary)"));
             // A C function has no line, and no extra arguments to ask for.
-            let extra = (1..).take_while(|_| debug.currentline > 0).map_while(|index| variable(-index));
+            let extra = (1..).take_while(|_| debug.lines()[0] > 0).map_while(|index| variable(-index));
             Some(Activation { level: describe(&debug), function, variables: named.chain(extra).collect() })
         })
     }
@@ -240,7 +242,7 @@ impl<'a> Reader<'a> {
         let Some(debug) = self.debug(level, c"") else { return Vec::new() };
         let slot = |index: c_int| {
             self.above_top(|| unsafe {
-                let name = ffi::lua_getlocal(self.state, &debug, index);
+                let name = api::lua_getlocal(self.state, &debug, index);
                 (!name.is_null()).then(|| (c_text(name), self.peek(-1)))
             })
         };
@@ -249,7 +251,6 @@ impl<'a> Reader<'a> {
 
     /// The function of a coroutine that has not begun.
     pub fn unstarted_body(self) -> Option<HeapValue<'a>> {
-        (self.level(0).is_none() && self.count() > 0)
-            .then(|| HeapValue(unsafe { slots::word(self.state, BASE).read().read() }, PhantomData))
+        (self.level(0).is_none() && self.count() > 0).then(|| self.argument(1))
     }
 }

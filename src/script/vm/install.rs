@@ -6,44 +6,46 @@ use mlua::ffi;
 
 use super::entry::{Function, on_error};
 use super::frames::OWN_FOLDER;
+use super::hook::trigger;
 use super::host::Host;
 use super::library::{Functions, Library, LuaTable, Scalar};
 use super::light::Light;
 use super::reader::c_text;
-use super::registry;
+use super::trigger::Firing;
 use super::writer::Writer;
+use super::{api, registry};
 
 // SAFETY, for every block below: the state is new and has no limit yet, so nothing raises, and
 // each absolute index is that of a table pushed just before.
 
-pub fn install<H: Host>(out: &Writer, api: &Library<H>) -> Result<(), String> {
+pub fn install<H: Host>(out: &Writer, library: &Library<H>) -> Result<(), String> {
     let state = out.state;
-    unsafe { ffi::luaL_openlibs(state) };
+    unsafe { api::luaL_openlibs(state) };
     new_table(out);
     register(out, registry::REFS);
     new_table(out);
     register(out, registry::PLANTED);
-    unsafe { ffi::lua_pushcfunction(state, on_error::<H>) };
+    unsafe { api::lua_pushcclosure(state, on_error::<H>, 0) };
     register(out, registry::ERROR_HANDLER);
     let (objects, weak) = (new_table(out), new_table(out));
     set_field(out, weak, "__mode", || out.bytes(b"v"));
-    unsafe { ffi::lua_setmetatable(state, objects) };
+    unsafe { api::lua_setmetatable(state, objects) };
     register(out, registry::OBJECTS);
 
-    let unreal = push_table(out, &api.unreal.0);
-    fill(out, unreal, &api.unreal.1);
+    let unreal = push_table(out, &library.unreal.0);
+    fill(out, unreal, &library.unreal.1);
     let engine = new_table(out);
-    fill(out, engine, &api.engine);
+    fill(out, engine, &library.engine);
     out.copy(engine);
     register(out, registry::ENGINE);
     out.light(Light::NONE);
-    push_metatable(out, new_table(out), &api.light_metamethods);
+    push_metatable(out, new_table(out), &library.light_metamethods);
     unsafe {
-        ffi::lua_setmetatable(state, engine + 1);
-        ffi::lua_settop(state, engine);
+        api::lua_setmetatable(state, engine + 1);
+        api::lua_settop(state, engine);
     }
 
-    let (native, entry_points) = (push_table(out, &api.native), new_table(out));
+    let (native, entry_points) = (push_table(out, &library.native), new_table(out));
     for (name, key) in [("modules", registry::MODULES), ("roots", registry::ROOTS)] {
         set_field(out, native, name, || {
             new_table(out);
@@ -54,36 +56,36 @@ pub fn install<H: Host>(out: &Writer, api: &Library<H>) -> Result<(), String> {
     set_field(out, native, "threads", || {
         let threads = new_table(out);
         unsafe {
-            ffi::lua_pushthread(state);
-            ffi::lua_rawseti_(state, threads, 1);
+            api::lua_pushthread(state);
+            api::lua_rawseti_(state, threads, 1);
         }
         out.duplicate();
         register(out, registry::THREADS);
     });
-    unsafe { ffi::lua_newthread(state) };
+    trigger::<H>(unsafe { api::lua_newthread(state) }).set(Firing::Never);
     register(out, registry::ERRAND_THREAD);
-    for (path, source) in &api.prelude {
+    for (path, source) in &library.prelude {
         let name = CString::new(format!("={OWN_FOLDER}{path}")).map_err(|error| error.to_string())?;
         unsafe {
-            let loaded = ffi::luaL_loadbuffer(state, source.as_ptr().cast(), source.len(), name.as_ptr()) == 0;
+            let loaded = api::luaL_loadbuffer(state, source.as_ptr().cast(), source.len(), name.as_ptr()) == 0;
             if !loaded || {
                 for table in [native, engine, entry_points, unreal] {
                     out.copy(table);
                 }
-                ffi::lua_pcall(state, 4, 0, 0) != 0
+                api::lua_pcall(state, 4, 0, 0) != 0
             } {
-                return Err(c_text(ffi::lua_tostring(state, -1)).to_owned());
+                return Err(c_text(api::lua_tostring(state, -1)).to_owned());
             }
         }
     }
     register(out, registry::ENTRY_POINTS);
-    unsafe { ffi::lua_settop(state, 0) };
+    unsafe { api::lua_settop(state, 0) };
     Ok(())
 }
 
 /// Pops a value into the registry.
 fn register(out: &Writer, key: c_int) {
-    unsafe { ffi::lua_rawseti_(out.state, ffi::LUA_REGISTRYINDEX, key) };
+    unsafe { api::lua_rawseti_(out.state, ffi::LUA_REGISTRYINDEX, key) };
 }
 
 /// `namespace` must be on top of the stack.
@@ -104,28 +106,29 @@ fn fill<H>(out: &Writer, namespace: c_int, tables: &[LuaTable<H>]) {
         if !table.is_hidden {
             set_field(out, namespace, table.name, || out.copy(own));
         }
-        unsafe { ffi::lua_settop(out.state, namespace) };
+        unsafe { api::lua_settop(out.state, namespace) };
     }
 }
 
 /// Pushes an empty table and gives its index.
 fn new_table(out: &Writer) -> c_int {
     unsafe {
-        ffi::lua_newtable(out.state);
-        ffi::lua_gettop(out.state)
+        out.make_room();
+        api::lua_createtable(out.state, 0, 0);
+        api::lua_gettop(out.state)
     }
 }
 
 fn set_field(out: &Writer, table: c_int, key: &str, push_value: impl FnOnce()) {
     out.bytes(key.as_bytes());
     push_value();
-    unsafe { ffi::lua_rawset(out.state, table) };
+    unsafe { api::lua_rawset(out.state, table) };
 }
 
 fn push_binding<H>(out: &Writer, name: &str, owner: c_int, function: &Function<H>) {
     out.bytes(name.as_bytes());
     out.copy(owner);
-    unsafe { ffi::lua_pushcclosure(out.state, function.0, 2) };
+    unsafe { api::lua_pushcclosure(out.state, function.0, 2) };
 }
 
 fn push_table<H>(out: &Writer, table: &LuaTable<H>) -> c_int {
@@ -136,6 +139,7 @@ fn push_table<H>(out: &Writer, table: &LuaTable<H>) -> c_int {
     for (name, value) in &table.constants {
         set_field(out, own, name, || match *value {
             Scalar::Bool(flag) => out.boolean(flag),
+            Scalar::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => out.integer(number as i64),
             Scalar::Number(number) => out.number(number),
             Scalar::Text(text) => out.bytes(text.as_bytes()),
         });
@@ -143,7 +147,7 @@ fn push_table<H>(out: &Writer, table: &LuaTable<H>) -> c_int {
     if let Some(constructor) = &table.constructor {
         let metatable = new_table(out);
         set_field(out, metatable, "__call", || push_binding(out, table.name, metatable, constructor));
-        unsafe { ffi::lua_setmetatable(out.state, own) };
+        unsafe { api::lua_setmetatable(out.state, own) };
     }
     own
 }

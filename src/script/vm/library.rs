@@ -6,6 +6,8 @@ use crate::capture::UserdataKind;
 pub type Functions<H> = Vec<(&'static str, Function<H>)>;
 
 pub struct Library<H> {
+    /// Whether the VM is to be Lua 5.4, and not LuaJIT.
+    pub is_54: bool,
     pub engine: Vec<LuaTable<H>>,
     /// The `UE` table, and the tables inside it.
     pub unreal: (LuaTable<H>, Vec<LuaTable<H>>),

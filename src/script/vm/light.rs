@@ -21,6 +21,12 @@ impl Light {
         Self((tag % TAGS) << TAG_SHIFT | payload & ((1 << PAYLOAD_BITS) - 1))
     }
 
+    /// Gives nothing for an address.
+    #[inline]
+    pub(super) fn from_bits(bits: u64) -> Option<Self> {
+        Some(Self::new(bits >> TAG_SHIFT, bits)).filter(|light| light.0 == bits)
+    }
+
     #[inline]
     pub const fn tag(self) -> u64 {
         self.0 >> TAG_SHIFT

@@ -1,4 +1,4 @@
-//! The Lua memory limit, as a meter in front of LuaJIT's own allocator.
+//! The Lua memory limit, as a meter in front of Lua's own allocator.
 //!
 //! A refused allocation has no line and `pcall` swallows it. So crossing the limit succeeds and
 //! arms the hook, and only past twice the limit is memory refused.
@@ -10,13 +10,14 @@ use std::sync::Arc;
 
 use mlua::ffi;
 
+use super::current::{either, is_54};
 use super::guard::guarded;
 use super::hook::{heap_bytes, trigger};
 use super::host::Host;
-use super::key_order;
 use super::reader::Reader;
 use super::trigger::Trigger;
 use super::watchdog::{Alarm, Watch};
+use super::{api, lua54, luajit};
 
 pub struct Meter<H> {
     inner: (ffi::lua_Alloc, *mut c_void),
@@ -36,7 +37,7 @@ impl<H: Host> Meter<H> {
         // SAFETY: as the caller promised; the meter does not move inside its Rc.
         unsafe {
             let mut data = std::ptr::null_mut();
-            let allocate = ffi::lua_getallocf(state, &mut data);
+            let allocate = api::lua_getallocf(state, &mut data);
             let (used_bytes, limit_bytes) = (Cell::new(heap_bytes(state) as usize), Cell::new(usize::MAX));
             let meter = std::rc::Rc::new(Self {
                 inner: (allocate, data),
@@ -47,7 +48,7 @@ impl<H: Host> Meter<H> {
                 watch,
                 host: PhantomData,
             });
-            ffi::lua_setallocf(state, metered::<H>, std::rc::Rc::as_ptr(&meter).cast_mut().cast());
+            api::lua_setallocf(state, metered::<H>, std::rc::Rc::as_ptr(&meter).cast_mut().cast());
             meter
         }
     }
@@ -55,16 +56,18 @@ impl<H: Host> Meter<H> {
     /// LuaJIT frees its arena on closing only if it finds its own allocator in place.
     pub fn remove(&self) {
         // SAFETY: every block came from this allocator.
-        unsafe { ffi::lua_setallocf(self.trigger.state, self.inner.0, self.inner.1) }
+        unsafe { api::lua_setallocf(self.trigger.state, self.inner.0, self.inner.1) }
     }
 
     #[cold]
     fn allows(&self, bytes: usize) -> bool {
         let allowed = bytes / 2 <= self.limit_bytes.get();
         let alarm = if allowed { Alarm::Memory } else { Alarm::MemoryRefused };
-        if self.watch.alarm() < alarm {
-            // SAFETY: the host is never borrowed while Lua allocates, and LuaJIT keeps its frames
-            // fit for raising an error at every allocation.
+        // SAFETY: the state is live.
+        let is_moving = is_54() && unsafe { lua54::frames::is_moving(self.trigger.state) };
+        if self.watch.alarm() < alarm && !is_moving {
+            // SAFETY: the host is never borrowed while Lua allocates, and Lua keeps its frames
+            // fit for raising an error at every other allocation.
             unsafe { guarded(|host: &mut H| host.on_memory_crossed(Reader::new(self.trigger.state))) };
         }
         self.watch.sound(alarm);
@@ -77,8 +80,10 @@ unsafe extern "C" fn metered<H: Host>(meter: *mut c_void, block: *mut c_void, ol
     // SAFETY: this is the pointer that `install` gave, and the rest is passed on as it came.
     unsafe {
         let meter = &*meter.cast::<Meter<H>>();
-        let used = meter.used_bytes.get().saturating_sub(old).saturating_add(new);
-        if new > old && used > meter.limit_bytes.get() && !meter.allows(used) {
+        // For a new block, Lua 5.4 gives its type in place of the old size.
+        let had = if block.is_null() { 0 } else { old };
+        let used = meter.used_bytes.get().saturating_sub(had).saturating_add(new);
+        if new > had && used > meter.limit_bytes.get() && !meter.allows(used) {
             return std::ptr::null_mut();
         }
         let moved = (meter.inner.0)(meter.inner.1, block, old, new);
@@ -87,7 +92,7 @@ unsafe extern "C" fn metered<H: Host>(meter: *mut c_void, block: *mut c_void, ol
         }
         if block.is_null() && !moved.is_null() {
             meter.blocks_made.update(|count| count.wrapping_add(1));
-            key_order::number(moved, new, meter.blocks_made.get());
+            either!(tables::number(moved, new, meter.blocks_made.get()));
         }
         moved
     }

@@ -1,4 +1,5 @@
-//! The only unsafe code in the project: LuaJIT's C API, behind safe types. Of the rest it knows only a [`Host`].
+//! The only unsafe code in the project: the C API of LuaJIT and of Lua 5.4, behind safe types. Of the rest it knows only
+//! a [`Host`].
 //!
 //! One rule keeps it sound. Any Lua call that allocates can run a finaliser, which can call a
 //! binding, or can raise an error that unwinds through Rust. So while the host is borrowed,
@@ -7,7 +8,7 @@
 
 #![allow(unsafe_code)]
 
-mod constants;
+mod api;
 mod current;
 mod entry;
 mod errand;
@@ -20,10 +21,13 @@ mod install;
 mod key_order;
 mod library;
 mod light;
+mod lua54;
+mod lua_type;
+mod luajit;
 mod memory;
+mod planting;
 mod reader;
 mod registry;
-mod seeding;
 mod slots;
 mod state;
 #[cfg(test)]
@@ -38,11 +42,12 @@ mod writer;
 pub use entry::Function;
 pub use frames::{Callee, Level, OWN_FOLDER};
 pub use heap::{Activation, HeapValue};
+pub use hook::update_hooks;
 pub use host::{Event, Host};
 pub use library::{Functions, Library, LuaTable, Scalar};
 pub use light::{Light, PAYLOAD_BITS, TAGS};
+pub use lua_type::LuaType;
 pub use reader::Reader;
-pub use slots::LuaType;
 pub use state::Vm;
 pub use userdata::{Full, Holds, Kind, Payload};
 pub use watchdog::{Alarm, Watch, Watchdog};

@@ -5,9 +5,11 @@ use std::marker::PhantomData;
 
 use mlua::ffi;
 
+use super::api;
 use super::current::MAIN_THREAD;
 use super::light::Light;
-use super::slots::{self, LuaType, Scratch, StackSlot};
+use super::lua_type::LuaType;
+use super::slots::{self, StackSlot};
 use crate::text::words;
 
 /// Positions count from 1. Any other, or one past the last argument, reads as nil.
@@ -21,7 +23,7 @@ pub struct Reader<'a> {
 const NAME: c_int = ffi::lua_upvalueindex(1);
 const OWNER: c_int = ffi::lua_upvalueindex(2);
 
-// SAFETY, for every block below: `state` is live (see `new`), LuaJIT is asked only about a position that has a value,
+// SAFETY, for every block below: `state` is live (see `new`), Lua is asked only about a position that has a value,
 // and none of these calls allocates or raises.
 impl<'a> Reader<'a> {
     /// # Safety
@@ -43,15 +45,13 @@ impl<'a> Reader<'a> {
     /// Lets `read` push up to three values without the stack growing, and then drops them.
     #[inline]
     pub(super) fn above_top<T>(self, read: impl FnOnce() -> T) -> T {
-        let _scratch = unsafe { Scratch::open(self.state) };
-        read()
+        unsafe { slots::above_top(self.state, read) }
     }
 
     /// Whether the running function has upvalues that the API can read. In a hook or between calls it has none.
     #[inline]
     fn is_in_c_function(self) -> bool {
-        // A frame's function lies two slots under its base, and so does the thread under the first.
-        unsafe { StackSlot(slots::word(self.state, slots::BASE).read().sub(2).read()).is_c_function() }
+        unsafe { slots::running_function(self.state).is_c_function() }
     }
 
     #[inline]
@@ -69,12 +69,18 @@ impl<'a> Reader<'a> {
         self.slot(position).double().or_else(|| self.other_number(position))
     }
 
+    /// In Lua 5.4 a number of that subtype, and in LuaJIT any whole one.
+    #[inline]
+    pub fn integer(self, position: c_int) -> Option<i64> {
+        self.slot(position).integer()
+    }
+
     #[cold]
     fn other_number(self, position: c_int) -> Option<f64> {
         let may_be_one = matches!(self.type_of(position), LuaType::Number | LuaType::String);
         unsafe {
-            (may_be_one && ffi::lua_isnumber(self.state, position) != 0)
-                .then(|| ffi::lua_tonumber(self.state, position))
+            (may_be_one && api::lua_isnumber(self.state, position) != 0)
+                .then(|| api::lua_tonumber(self.state, position))
         }
     }
 
@@ -82,7 +88,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn light(self, position: c_int) -> Light {
         let light = self.slot(position).light();
-        debug_assert!(light.bits() == 0 || light.bits() == unsafe { ffi::lua_touserdata(self.state, position) } as u64);
+        debug_assert!(light.bits() == 0 || light.bits() == unsafe { api::lua_touserdata(self.state, position) } as u64);
         light
     }
 
@@ -90,7 +96,7 @@ impl<'a> Reader<'a> {
     pub fn bytes(self, position: c_int) -> Option<&'a [u8]> {
         // The string stays on the stack, and so alive, until the call returns.
         let bytes = unsafe { &*self.slot(position).string()? };
-        debug_assert!(bytes.len() == unsafe { ffi::lua_objlen(self.state, position) });
+        debug_assert!(bytes.len() == unsafe { api::lua_objlen(self.state, position) });
         Some(bytes)
     }
 
@@ -115,8 +121,8 @@ impl<'a> Reader<'a> {
 
     /// `Unit.alive`, or `Vector3` for a constructor, or `__add`.
     pub fn binding_name(self) -> &'a str {
-        let has_name = self.is_in_c_function() && unsafe { ffi::lua_type(self.state, NAME) } == ffi::LUA_TSTRING;
-        if has_name { unsafe { c_text(ffi::lua_tostring(self.state, NAME)) } } else { "" }
+        let has_name = self.is_in_c_function() && unsafe { api::lua_type(self.state, NAME) } == ffi::LUA_TSTRING;
+        if has_name { unsafe { c_text(api::lua_tostring(self.state, NAME)) } } else { "" }
     }
 
     /// Whether the first argument is the table that the binding is in, as after `Mouse:pressed()`.
@@ -124,7 +130,7 @@ impl<'a> Reader<'a> {
     pub fn first_is_own_table(self) -> bool {
         self.type_of(1) == LuaType::Table
             && self.is_in_c_function()
-            && unsafe { ffi::lua_rawequal(self.state, 1, OWNER) != 0 }
+            && unsafe { api::lua_rawequal(self.state, 1, OWNER) != 0 }
     }
 }
 

@@ -1,243 +1,134 @@
-//! Reads and writes the stack's slots in place, since each call of LuaJIT's API costs as much as a check.
-//!
-//! The layout is that of the pinned LuaJIT (`lj_obj.h`) with 64-bit references. A slot is a double, or else a 17-bit
-//! type above a 47-bit payload. A light userdata's payload is 8 bits that number its address's upper part, in the
-//! order of first use, and then the low 39 bits. Debug builds hold each read against the API's answer.
+//! A slot of the stack of whichever Lua this thread has.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 
-use mlua::ffi;
+use mlua::ffi::lua_State;
 
-use super::light::{Light, PAYLOAD_BITS, TAGS};
-
-/// Where these are in `lua_State`, in 8-byte words.
-const GLOBAL: usize = 2;
-pub(super) const BASE: usize = 4;
-pub(super) const TOP: usize = 5;
-const MAX_STACK: usize = 6;
-pub(super) const STACK: usize = 7;
-const STACK_SIZE: usize = 11;
-
-/// What comes before the bytes of a string and of a userdata, and where in that their length is.
-const STRING_HEADER: (usize, usize) = (24, 20);
-pub(super) const USERDATA_HEADER: (usize, usize) = (48, 24);
-
-const TYPE_SHIFT: u32 = 47;
-const LIGHT: i64 = 3;
-const STRING: i64 = 4;
-const USERDATA: i64 = 12;
-/// On some processors, whole numbers have a type of their own.
-const INTEGER: i64 = 13;
+use super::current::{either, is_54};
+use super::light::Light;
+use super::lua_type::LuaType;
+use super::{lua54, luajit};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct StackSlot(pub(super) u64);
+pub enum StackSlot {
+    Jit(luajit::slots::Slot),
+    Lua54(lua54::slots::Slot),
+}
+
+/// Calls the function of that name for the Lua that the first argument, a slot, is from.
+macro_rules! on_slot {
+    ($($path:ident)::+($slot:expr $(, $more:expr)*)) => {
+        match $slot {
+            $crate::script::vm::slots::StackSlot::Jit(slot) => luajit::$($path)::+(slot $(, $more)*),
+            $crate::script::vm::slots::StackSlot::Lua54(slot) => lua54::$($path)::+(slot $(, $more)*),
+        }
+    };
+}
+pub(super) use on_slot;
 
 impl StackSlot {
-    pub(super) const NIL: Self = Self(u64::MAX);
-
-    /// Types count down from nil, and everything below them is a double.
     #[inline]
-    fn tag(self) -> i64 {
-        !((self.0 as i64) >> TYPE_SHIFT)
+    pub fn nil() -> Self {
+        if is_54() { Self::Lua54(lua54::slots::Slot::NIL) } else { Self::Jit(luajit::slots::Slot::NIL) }
     }
 
     #[inline]
-    pub(super) fn payload(self) -> u64 {
-        self.0 & ((1 << TYPE_SHIFT) - 1)
+    pub fn id(self) -> u64 {
+        on_slot!(slots::Slot::id(self))
     }
 
     #[inline]
     pub fn type_of(self) -> LuaType {
-        match self.tag() {
-            0 => LuaType::Nil,
-            1 | 2 => LuaType::Boolean,
-            LIGHT | 10 | USERDATA => LuaType::Userdata,
-            STRING => LuaType::String,
-            6 => LuaType::Thread,
-            8 => LuaType::Function,
-            11 => LuaType::Table,
-            _ => LuaType::Number,
-        }
+        on_slot!(slots::Slot::type_of(self))
     }
 
     #[inline]
-    pub(super) fn is_true(self) -> bool {
-        !matches!(self.tag(), 0 | 1)
+    pub fn is_true(self) -> bool {
+        on_slot!(slots::Slot::is_true(self))
     }
 
     #[inline]
     pub fn is_light(self) -> bool {
-        self.tag() == LIGHT
+        on_slot!(slots::Slot::is_light(self))
     }
 
     #[inline]
-    pub(super) fn double(self) -> Option<f64> {
-        (!(0..=INTEGER).contains(&self.tag())).then(|| f64::from_bits(self.0))
-    }
-
-    /// Its bits if it is one of our light userdata, and else 0.
-    #[inline]
-    pub(super) fn light(self) -> Light {
-        let tag = (self.0 >> PAYLOAD_BITS).wrapping_sub(Self::of_light(Light::NONE).0 >> PAYLOAD_BITS);
-        if tag < TAGS { Light::new(tag, self.0) } else { Light::NONE }
+    pub fn double(self) -> Option<f64> {
+        on_slot!(slots::Slot::double(self))
     }
 
     #[inline]
-    pub(super) const fn of_light(light: Light) -> Self {
-        Self((!LIGHT as u64) << TYPE_SHIFT | light.tag() << PAYLOAD_BITS | light.payload())
+    pub fn integer(self) -> Option<i64> {
+        on_slot!(slots::Slot::integer(self))
+    }
+
+    #[inline]
+    pub fn light(self) -> Light {
+        on_slot!(slots::Slot::light(self))
     }
 
     /// # Safety
-    /// It must be an object with that header, which something keeps alive.
+    /// Something must keep the slot's value alive. So too for those below.
     #[inline]
-    unsafe fn contents(self, (header, length): (usize, usize)) -> *mut [u8] {
-        let object = self.payload() as *mut u8;
-        // SAFETY: as the caller promised.
-        unsafe {
-            std::ptr::slice_from_raw_parts_mut(object.add(header), object.add(length).cast::<u32>().read() as usize)
-        }
-    }
-
-    /// # Safety
-    /// Something must keep the slot's value alive. So too for the two below.
-    #[inline]
-    pub(super) unsafe fn string(self) -> Option<*mut [u8]> {
-        // SAFETY: the tag says what it is.
-        (self.tag() == STRING).then(|| unsafe { self.contents(STRING_HEADER) })
-    }
-
-    /// A function's number is 0 if it is Lua's.
-    #[inline]
-    pub(super) unsafe fn is_c_function(self) -> bool {
-        const NUMBER_AT: usize = 10;
-        // SAFETY: the tag says what it is.
-        self.type_of() == LuaType::Function && unsafe { (self.payload() as *const u8).add(NUMBER_AT).read() } != 0
+    pub unsafe fn string(self) -> Option<*mut [u8]> {
+        unsafe { on_slot!(slots::Slot::string(self)) }
     }
 
     #[inline]
-    pub(super) unsafe fn userdata(self) -> Option<*mut [u8]> {
-        // SAFETY: the tag says what it is.
-        (self.tag() == USERDATA).then(|| unsafe { self.contents(USERDATA_HEADER) })
+    pub unsafe fn is_c_function(self) -> bool {
+        unsafe { on_slot!(slots::Slot::is_c_function(self)) }
+    }
+
+    #[inline]
+    pub unsafe fn userdata(self) -> Option<*mut [u8]> {
+        unsafe { on_slot!(slots::Slot::userdata(self)) }
+    }
+
+    pub unsafe fn bytes(self) -> u64 {
+        unsafe { on_slot!(slots::Slot::bytes(self)) }
     }
 }
 
-/// # Safety
-/// `state` must be live. So too for the functions below.
-#[inline]
-pub(super) unsafe fn word(state: *mut ffi::lua_State, index: usize) -> *mut *mut u64 {
-    // SAFETY: as the caller promised.
-    unsafe { state.cast::<*mut u64>().add(index) }
-}
-
-/// What all the threads of a VM share.
-#[inline]
-pub(super) unsafe fn global(state: *mut ffi::lua_State) -> *mut u8 {
-    // SAFETY: as the caller promised.
-    unsafe { word(state, GLOBAL).read().cast() }
-}
+// SAFETY, for every block below: the caller promises a live state, of this thread's Lua.
 
 #[inline]
-pub(super) unsafe fn count(state: *mut ffi::lua_State) -> usize {
-    // SAFETY: both point into the one stack, and the top is never below the base.
-    unsafe { word(state, TOP).read().offset_from_unsigned(word(state, BASE).read()) }
+pub unsafe fn count(state: *mut lua_State) -> usize {
+    unsafe { either!(slots::count(state)) }
 }
 
 /// Positions count from 1. Any other, or one past the top, reads as nil.
 #[inline]
-pub(super) unsafe fn read(state: *mut ffi::lua_State, position: c_int) -> StackSlot {
-    let index = (position as usize).wrapping_sub(1);
-    // SAFETY: the slot is between the base and the top.
-    unsafe { if index < count(state) { StackSlot(word(state, BASE).read().add(index).read()) } else { StackSlot::NIL } }
+pub unsafe fn read(state: *mut lua_State, position: c_int) -> StackSlot {
+    match is_54() {
+        true => StackSlot::Lua54(unsafe { lua54::slots::read(state, position) }),
+        false => StackSlot::Jit(unsafe { luajit::slots::read(state, position) }),
+    }
 }
 
-/// False if the stack would have to grow. The slot must hold nothing that can be collected.
 #[inline]
-pub(super) unsafe fn push(state: *mut ffi::lua_State, slot: StackSlot) -> bool {
-    // SAFETY: there is room above the top.
-    unsafe {
-        let top = word(state, TOP).read();
-        let has_room = top.add(1) < word(state, MAX_STACK).read();
-        if has_room {
-            top.write(slot.0);
-            word(state, TOP).write(top.add(1));
-        }
-        has_room
+pub unsafe fn running_function(state: *mut lua_State) -> StackSlot {
+    match is_54() {
+        true => StackSlot::Lua54(unsafe { lua54::slots::running_function(state) }),
+        false => StackSlot::Jit(unsafe { luajit::slots::running_function(state) }),
     }
 }
 
-/// While it lasts, pushes do not grow the stack. They use the 8 spare slots that LuaJIT keeps above `maxstack`.
-pub(super) struct Scratch {
-    state: *mut ffi::lua_State,
-    top: *mut u64,
-    max_stack: *mut u64,
+/// Puts it on top, within [`above_top`].
+#[inline]
+pub unsafe fn lay(state: *mut lua_State, slot: StackSlot) {
+    match slot {
+        StackSlot::Jit(slot) => unsafe { luajit::slots::lay(state, slot) },
+        StackSlot::Lua54(slot) => unsafe { lua54::slots::lay(state, slot) },
+    }
 }
 
-impl Scratch {
-    /// How many values may be pushed under one.
+/// Lets `read` push up to three values without the stack growing, and then drops them, after a panic too.
+#[inline]
+pub unsafe fn above_top<T>(state: *mut lua_State, read: impl FnOnce() -> T) -> T {
     const ROOM: usize = 3;
-
-    #[inline]
-    pub(super) unsafe fn open(state: *mut ffi::lua_State) -> Self {
-        // SAFETY: the state is live, and these are its own fields.
-        unsafe {
-            let (top, size) = (word(state, TOP).read(), word(state, STACK_SIZE).cast::<u32>().read() as usize);
-            let used = top.offset_from_unsigned(word(state, STACK).read());
-            assert!(used + Self::ROOM <= size, "the Lua stack has no spare slots left");
-            Self { state, top, max_stack: word(state, MAX_STACK).replace(usize::MAX as *mut u64) }
-        }
-    }
-}
-
-/// Drops what was pushed, after a panic too.
-impl Drop for Scratch {
-    #[inline]
-    fn drop(&mut self) {
-        // SAFETY: the stack has not moved, since it could not grow.
-        unsafe {
-            word(self.state, TOP).write(self.top);
-            word(self.state, MAX_STACK).write(self.max_stack);
-        }
-    }
-}
-
-/// Uses each of our tags in turn, so that LuaJIT's number for it is the tag itself. False if it is not.
-pub(super) unsafe fn claim_tags(state: *mut ffi::lua_State) -> bool {
-    (0..TAGS).map(|tag| Light::new(tag, 1)).all(|light| {
-        // SAFETY: a new state has room for one value.
-        unsafe {
-            ffi::lua_settop(state, 0);
-            ffi::lua_pushlightuserdata(state, light.bits() as *mut c_void);
-            let slot = read(state, 1);
-            ffi::lua_settop(state, 0);
-            slot == StackSlot::of_light(light)
-        }
-    })
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LuaType {
-    Nil,
-    Boolean,
-    Number,
-    String,
-    Table,
-    Function,
-    /// Light or full.
-    Userdata,
-    Thread,
-}
-
-impl LuaType {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Nil => "nil",
-            Self::Boolean => "boolean",
-            Self::Number => "number",
-            Self::String => "string",
-            Self::Table => "table",
-            Self::Function => "function",
-            Self::Userdata => "userdata",
-            Self::Thread => "thread",
-        }
-    }
+    let _scratch = match is_54() {
+        true => (None, Some(unsafe { lua54::slots::Scratch::open(state, ROOM) })),
+        false => (Some(unsafe { luajit::slots::Scratch::open(state, ROOM) }), None),
+    };
+    read()
 }

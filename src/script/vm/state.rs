@@ -6,15 +6,16 @@ use std::sync::Arc;
 
 use mlua::ffi;
 
-use super::current::{HOST, MAIN_THREAD};
-use super::hook::{firing, trigger};
+use super::current::{HOST, IS_54, MAIN_THREAD, either, is_54};
+use super::hook::{trigger, update_hooks};
 use super::host::Host;
 use super::library::Library;
 use super::memory::Meter;
 use super::reader::Reader;
+use super::trigger::Firing;
 use super::watchdog::Watch;
 use super::writer::Writer;
-use super::{install, registry, seeding, slots};
+use super::{api, install, lua54, luajit, registry};
 
 pub struct Vm<H: Host> {
     state: *mut ffi::lua_State,
@@ -29,22 +30,20 @@ impl<H: Host> Vm<H> {
         if !HOST.get().is_null() {
             return Err("this thread has a Lua VM already".to_owned());
         }
+        IS_54.set(library.is_54);
         let watch = host.watch().clone();
         // SAFETY: the state is checked and then owned by the Vm, whose drop removes the meter.
         unsafe {
-            let state = seeding::new_state();
+            let state = either!(seeding::new_state());
             if state.is_null() {
                 return Err("a Lua VM could not be made".to_owned());
-            }
-            if !slots::claim_tags(state) {
-                ffi::lua_close(state);
-                return Err("this build's LuaJIT lays its values out in a way that Tenure does not know".to_owned());
             }
             let vm =
                 Self { state, host: Box::into_raw(Box::new(host)), meter: Meter::install(state, watch.clone()), watch };
             HOST.set(vm.host.cast());
             MAIN_THREAD.set(state);
             install::install(&Writer::new(state), library)?;
+            trigger::<H>(state).set(Firing::Never);
             vm.watch.set_trigger(Some(trigger::<H>(state)));
             Ok(vm)
         }
@@ -57,8 +56,10 @@ impl<H: Host> Vm<H> {
 
     /// Decides the order of the string keys that are made from now on.
     pub fn reseed(&mut self, seed: u64) {
-        // SAFETY: the state is live.
-        unsafe { seeding::reseed(self.state, seed) }
+        if !is_54() {
+            // SAFETY: the state is live.
+            unsafe { luajit::seeding::reseed(self.state, seed) }
+        }
     }
 
     /// Between calls.
@@ -71,19 +72,19 @@ impl<H: Host> Vm<H> {
     pub fn call(&mut self, entry_point: &CStr, limit_bytes: u64) -> Option<String> {
         // A hook that is no longer wanted goes when it next fires. A trusted script may have its own.
         if self.host().follows_lines() {
-            trigger::<H>(self.state).set(firing(self.host()));
+            self.read(|lua, host| update_hooks(host, lua));
         }
         // SAFETY: the host is not borrowed, and whatever can raise does so inside lua_pcall.
         unsafe {
-            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ERROR_HANDLER);
-            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ENTRY_POINTS);
-            ffi::lua_getfield_(self.state, -1, entry_point.as_ptr());
+            api::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ERROR_HANDLER);
+            api::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::ENTRY_POINTS);
+            api::lua_getfield_(self.state, -1, entry_point.as_ptr());
             self.meter.limit_bytes.set(limit_bytes as usize);
-            let status = ffi::lua_pcall(self.state, 0, 0, 1);
+            let status = api::lua_pcall(self.state, 0, 0, 1);
             self.meter.limit_bytes.set(usize::MAX);
             let error =
-                (status != ffi::LUA_OK).then(|| Reader::new(self.state).error_text(ffi::lua_gettop(self.state)));
-            ffi::lua_settop(self.state, 0);
+                (status != ffi::LUA_OK).then(|| Reader::new(self.state).error_text(api::lua_gettop(self.state)));
+            api::lua_settop(self.state, 0);
             error
         }
     }
@@ -95,9 +96,10 @@ impl<H: Host> Drop for Vm<H> {
         self.meter.remove();
         // SAFETY: finalisers run as the state closes, so the host is freed after it.
         unsafe {
-            ffi::lua_close(self.state);
+            api::lua_close(self.state);
             drop(Box::from_raw(self.host));
         }
         HOST.set(std::ptr::null_mut());
+        MAIN_THREAD.set(std::ptr::null_mut());
     }
 }

@@ -4,15 +4,11 @@ use std::ffi::c_int;
 
 use mlua::ffi;
 
+use super::current::{either, is_54};
 use super::heap::HeapValue;
 use super::hook::heap_bytes;
 use super::reader::Reader;
-use super::registry;
-use super::slots::{self, BASE, STACK};
-
-const _: () = assert!(size_of::<ffi::lua_Debug>() == 120);
-/// The low half of its last field, which is private, is the place of the call's frame (`lua_getstack` in `lj_debug.c`).
-const FRAME_PLACE_AT: usize = 116;
+use super::{api, lua54, luajit, registry};
 
 // SAFETY, for every block below: the state is live, and nothing here allocates or raises.
 impl<'a> Reader<'a> {
@@ -24,20 +20,21 @@ impl<'a> Reader<'a> {
     /// How far up its thread's stack the running function is. What it calls is further up.
     #[inline]
     pub fn depth(self) -> u32 {
-        unsafe {
-            slots::word(self.state, BASE).read().offset_from_unsigned(slots::word(self.state, STACK).read()) as u32 - 1
-        }
+        unsafe { either!(frames::depth(self.state)) }
     }
 
     /// As `depth`, for any level.
     pub fn depth_of(self, level: c_int) -> Option<u32> {
         let debug = self.debug(level, c"")?;
-        Some(unsafe { (&raw const debug).byte_add(FRAME_PLACE_AT).cast::<u32>().read() } & 0xffff)
+        match is_54() {
+            true => Some(unsafe { lua54::frames::depth_of(self.state, &debug.lua54) }),
+            false => Some(luajit::frames::depth_of(debug.head())),
+        }
     }
 
     /// Our own Lua keeps it, for [`Self::resumed_threads`].
     pub fn list_of_threads(self) -> HeapValue<'a> {
-        self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::THREADS) })
+        self.pushed_by(|| unsafe { api::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::THREADS) })
     }
 
     /// The main thread, and then each coroutine that the one before has resumed.
@@ -48,12 +45,12 @@ impl<'a> Reader<'a> {
 
     /// The table must be one.
     fn item(self, table: HeapValue<'a>, place: c_int) -> HeapValue<'a> {
-        self.with(table, |table| self.pushed_by(|| unsafe { ffi::lua_rawgeti_(self.state, table, place) }))
+        self.with(table, |table| self.pushed_by(|| unsafe { api::lua_rawgeti_(self.state, table, place) }))
     }
 
     /// Of a coroutine that is not running: whether it can go on.
     pub fn is_suspended(self) -> bool {
-        unsafe { ffi::lua_status(self.state) == ffi::LUA_YIELD }
+        unsafe { api::lua_status(self.state) == ffi::LUA_YIELD }
     }
 
     pub fn heap_bytes(self) -> u64 {

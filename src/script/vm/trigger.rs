@@ -2,6 +2,9 @@
 
 use mlua::ffi;
 
+use super::current::MAIN_THREAD;
+use super::{lua54, luajit};
+
 #[derive(Clone, Copy)]
 pub(super) enum Firing {
     Never,
@@ -14,14 +17,19 @@ pub(super) enum Firing {
 pub struct Trigger {
     pub(super) state: *mut ffi::lua_State,
     pub(super) hook: ffi::lua_Hook,
+    pub(super) is_54: bool,
 }
 
 impl Trigger {
-    /// Makes a running script stop at its next instruction.
+    /// Makes a running script stop at its next instruction. Lua 5.4's hook can be set only on its own thread,
+    /// and otherwise looks at the alarm unasked.
     pub fn arm(&self) {
-        self.set(Firing::EveryInstruction);
+        if !self.is_54 || MAIN_THREAD.get() == self.state {
+            self.set(Firing::EveryInstruction);
+        }
     }
 
+    /// Only on the VM's own thread.
     pub(super) fn set(&self, firing: Firing) {
         let mask = match firing {
             Firing::Never => 0,
@@ -30,13 +38,14 @@ impl Trigger {
         };
         // SAFETY: the state is open for as long as a trigger exists.
         unsafe {
-            if mask == ffi::LUA_MASKCOUNT || mask != ffi::lua_gethookmask(self.state) {
-                ffi::lua_sethook(self.state, Some(self.hook), mask, 1);
+            match self.is_54 {
+                true => lua54::hooks::set(self.state, self.hook, mask),
+                false => luajit::hooks::set(self.state, self.hook, mask),
             }
         }
     }
 }
 
-// SAFETY: LuaJIT allows `lua_sethook` from a signal handler or another thread, and that is all a
-// trigger does.
+// SAFETY: LuaJIT allows `lua_sethook` from a signal handler or another thread, and that is all
+// `arm` does there.
 unsafe impl Send for Trigger {}

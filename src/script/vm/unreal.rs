@@ -4,11 +4,11 @@ use std::ffi::c_int;
 
 use mlua::ffi;
 
+use super::lua_type::LuaType;
 use super::reader::Reader;
-use super::registry;
-use super::slots::{self, LuaType};
 use super::userdata::Payload;
 use super::writer::Writer;
+use super::{api, registry, slots};
 use crate::capture::{HandleId, UserdataLineId};
 
 // SAFETY, for every block below: the registry has these tables, a reader pushes only above the top and a
@@ -18,8 +18,8 @@ impl Reader<'_> {
     pub fn is_family(self, position: c_int, family: u8) -> bool {
         self.type_of(position) == LuaType::Table
             && self.above_top(|| unsafe {
-                ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
-                ffi::lua_rawequal(self.state, position, -1) != 0
+                api::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
+                api::lua_rawequal(self.state, position, -1) != 0
             })
     }
 
@@ -36,11 +36,11 @@ impl Reader<'_> {
     pub fn objects_in_scripts(self) -> Vec<HandleId> {
         let mut objects = Vec::new();
         self.above_top(|| unsafe {
-            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::OBJECTS);
-            ffi::lua_pushnil(self.state);
-            while ffi::lua_next(self.state, -2) != 0 {
-                objects.push(HandleId(ffi::lua_tonumber(self.state, -2) as u32));
-                ffi::lua_pop(self.state, 1);
+            api::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::OBJECTS);
+            api::lua_pushnil(self.state);
+            while api::lua_next(self.state, -2) != 0 {
+                objects.push(HandleId(api::lua_tonumber(self.state, -2) as u32));
+                api::lua_pop(self.state, 1);
             }
         });
         objects
@@ -50,12 +50,12 @@ impl Reader<'_> {
 #[inline]
 unsafe fn push_method(state: *mut ffi::lua_State, family: u8) {
     unsafe {
-        ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
+        api::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
         // A family that has no table leaves its nil.
         if slots::read(state, slots::count(state) as c_int).type_of() == LuaType::Table {
-            ffi::lua_pushvalue(state, 2);
-            ffi::lua_rawget_(state, -2);
-            ffi::lua_remove(state, -2);
+            api::lua_pushvalue(state, 2);
+            api::lua_rawget_(state, -2);
+            api::lua_remove(state, -2);
         }
     }
 }
@@ -64,21 +64,22 @@ impl Writer {
     /// Looks the second argument up in the family's table.
     #[inline]
     pub fn method(&self, family: u8) {
+        self.make_room();
         unsafe { push_method(self.state, family) }
     }
 
     /// Pushes the object's one userdata, so that `==` and table keys work on objects.
     pub fn object(&self, id: HandleId, payload: impl Payload) {
         unsafe {
-            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::OBJECTS);
-            ffi::lua_rawgeti_(self.state, -1, id.0 as c_int);
-            if ffi::lua_isnil(self.state, -1) != 0 {
-                ffi::lua_pop(self.state, 1);
+            self.registered(registry::OBJECTS);
+            api::lua_rawgeti_(self.state, -1, id.0 as c_int);
+            if api::lua_type(self.state, -1) == ffi::LUA_TNIL {
+                api::lua_pop(self.state, 1);
                 self.userdata(payload, UserdataLineId::default());
                 self.duplicate();
-                ffi::lua_rawseti_(self.state, -3, id.0 as c_int);
+                api::lua_rawseti_(self.state, -3, id.0 as c_int);
             }
-            ffi::lua_remove(self.state, -2);
+            api::lua_remove(self.state, -2);
         }
     }
 }

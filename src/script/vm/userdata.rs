@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 
 use mlua::ffi;
 
+use super::luajit::slots::USERDATA_HEADER;
 use super::reader::Reader;
-use super::registry;
-use super::slots::USERDATA_HEADER;
 use super::writer::Writer;
+use super::{api, registry};
 use crate::capture::{UserdataKind, UserdataLineId};
 
 /// Trusted scripts can have files and libraries too. Those start with a pointer, whose first byte is even.
@@ -80,8 +80,8 @@ impl<'a> Reader<'a> {
         // SAFETY: the stack keeps it alive, and it has room for the mark.
         unsafe {
             let block = self.slot(position).userdata().filter(|block| block.len() >= size_of::<Header>())?;
-            debug_assert!(block.cast() == ffi::lua_touserdata(self.state, position));
-            debug_assert!(block.len() == ffi::lua_objlen(self.state, position));
+            debug_assert!(block.cast() == api::lua_touserdata(self.state, position));
+            debug_assert!(block.len() == api::lua_objlen(self.state, position));
             (block.cast::<[u8; 3]>().read() == MARK).then_some(block.cast())
         }
     }
@@ -103,13 +103,14 @@ impl<'a> Reader<'a> {
 impl Writer {
     #[inline]
     pub fn userdata<T: Payload>(&self, value: T, line: UserdataLineId) {
+        self.make_room();
         // SAFETY: the block has room for both, and is filled before it gets its finaliser.
         unsafe {
-            let header: *mut Header = ffi::lua_newuserdata(self.state, size_of::<Header>() + size_of::<T>()).cast();
+            let header: *mut Header = api::lua_newuserdata(self.state, size_of::<Header>() + size_of::<T>()).cast();
             header.write(Header { mark: MARK, kind: kind_of::<T>(), line });
             header.add(1).cast::<T>().write_unaligned(value);
-            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::metatable(T::KIND));
-            ffi::lua_setmetatable(self.state, -2);
+            api::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::metatable(T::KIND));
+            api::lua_setmetatable(self.state, -2);
         }
     }
 
@@ -118,19 +119,22 @@ impl Writer {
         self.userdata(value, line);
         self.table(vec![position], |position| self.copy(position), Vec::new(), |()| ());
         // SAFETY: a table is on top, above the userdata.
-        unsafe { ffi::lua_setfenv(self.state, -2) };
+        unsafe { api::lua_setfenv(self.state, -2) };
     }
 
     /// Pushes what the userdata at `position` owns.
     pub fn owned_by(&self, position: c_int) {
-        // SAFETY: a userdata's environment is always a table.
+        self.make_room();
+        // SAFETY: the environment is read only if it is a table.
         unsafe {
             if Reader::new(self.state).header(position).is_none() {
                 return self.nil();
             }
-            ffi::lua_getfenv(self.state, position);
-            ffi::lua_rawgeti_(self.state, -1, 1);
-            ffi::lua_remove(self.state, -2);
+            api::lua_getfenv(self.state, position);
+            if api::lua_type(self.state, -1) == ffi::LUA_TTABLE {
+                api::lua_rawgeti_(self.state, -1, 1);
+                api::lua_remove(self.state, -2);
+            }
         }
     }
 }

@@ -24,7 +24,7 @@ struct Seeder {
 }
 
 /// Gives null if there is no memory, or the state is not laid out as we expect.
-pub(super) fn new_state() -> *mut ffi::lua_State {
+pub fn new_state() -> *mut ffi::lua_State {
     // SAFETY: the seeder outlives its use. LuaJIT's allocator is to be had only from a state, and closing the second
     // frees the whole arena, with the first in it.
     unsafe {
@@ -40,6 +40,10 @@ pub(super) fn new_state() -> *mut ffi::lua_State {
             return std::ptr::null_mut();
         }
         ffi::lua_setallocf(state, allocate, arena);
+        if !slots::claim_tags(state) {
+            ffi::lua_close(state);
+            return std::ptr::null_mut();
+        }
         state
     }
 }
@@ -65,7 +69,7 @@ unsafe extern "C" fn seeding(seeder: *mut c_void, block: *mut c_void, old: usize
 ///
 /// # Safety
 /// `state` must be live.
-pub(super) unsafe fn reseed(state: *mut ffi::lua_State, seed: u64) {
+pub unsafe fn reseed(state: *mut ffi::lua_State, seed: u64) {
     let mut random = fastrand::Rng::with_seed(seed);
     // The generator needs a high bit set in each word (`lj_prng.c`).
     let words: [u64; 4] = std::array::from_fn(|_| random.u64(..) | 1 << 63);

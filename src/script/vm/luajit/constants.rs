@@ -1,16 +1,10 @@
-//! Puts a table among the number constants of compiled functions, which is how coverage probes reach theirs.
+//! Changes the number constants of compiled functions.
 //!
 //! The instruction `KNUM` copies a constant's 64 bits to the stack whatever they are, and the collector does not look
 //! at number constants. The layouts are those of the pinned LuaJIT (`lj_obj.h`).
 
-use std::ffi::c_int;
-
-use mlua::ffi;
-
-use super::reader::Reader;
-use super::registry;
-use super::slots::{LuaType, StackSlot};
-use super::writer::Writer;
+use super::slots::Slot;
+use crate::script::vm::lua_type::LuaType;
 
 /// `GCproto`. The function's bytecode follows it.
 #[repr(C)]
@@ -42,7 +36,7 @@ const _: () = assert!(size_of::<Prototype>() == 104);
 ///
 /// # Safety
 /// `function` must be alive, and `change` must give only numbers and tables that the VM never frees.
-unsafe fn change_numbers(function: StackSlot, change: impl Fn(StackSlot) -> StackSlot) {
+pub unsafe fn change_constants(function: Slot, change: impl Fn(Slot) -> Slot) {
     // SAFETY: a Lua function keeps its prototype alive, and that its constants and the prototypes among them.
     unsafe {
         if function.type_of() != LuaType::Function || function.is_c_function() {
@@ -54,40 +48,10 @@ unsafe fn change_numbers(function: StackSlot, change: impl Fn(StackSlot) -> Stac
             let Prototype { ref header, constants, object_count, number_count, .. } = *prototype;
             assert_eq!(header.type_tag, PROTOTYPE_TAG);
             for number in std::slice::from_raw_parts_mut(constants, number_count as usize) {
-                *number = change(StackSlot(*number)).0;
+                *number = change(Slot(*number)).0;
             }
             let objects = (1..=object_count as usize).map(|below| constants.sub(below).read() as *const Header);
             pending.extend(objects.filter(|object| (**object).type_tag == PROTOTYPE_TAG).map(<*const Header>::cast));
         }
-    }
-}
-
-impl Writer {
-    /// In the function at one position, puts the table at another in the place of a number. The table then lasts as
-    /// long as the VM.
-    pub fn plant_table(&self, function: c_int, number: f64, table: c_int) {
-        // SAFETY: both are on the stack, and the registry holds the table before any function does.
-        unsafe {
-            let (function, planted) = (Reader::new(self.state).slot(function), Reader::new(self.state).slot(table));
-            if planted.type_of() != LuaType::Table {
-                return;
-            }
-            ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::PLANTED);
-            self.copy(table);
-            self.boolean(true);
-            ffi::lua_rawset(self.state, -3);
-            ffi::lua_pop(self.state, 1);
-            change_numbers(function, |constant| if constant.double() == Some(number) { planted } else { constant });
-        }
-    }
-
-    /// Undoes that, so that the function can be dumped with no address in it.
-    pub fn uproot_tables(&self, function: c_int, number: f64) {
-        assert!(!number.is_nan());
-        let restore = |constant: StackSlot| {
-            if constant.type_of() == LuaType::Table { StackSlot(number.to_bits()) } else { constant }
-        };
-        // SAFETY: the function is on the stack.
-        unsafe { change_numbers(Reader::new(self.state).slot(function), restore) }
     }
 }
