@@ -130,8 +130,8 @@ plain! {
     bool: |value, out| out.boolean(value);
     f32: |value, out| out.number(value.into());
     f64: |value, out| out.number(value);
-    u32: |value, out| out.number(value.into());
-    usize: |value, out| out.number(value as f64);
+    u32: |value, out| out.integer(value.into());
+    usize: |value, out| out.integer(value as i64);
     &'static str: |value, out| out.bytes(value.as_bytes());
     String: |value, out| out.bytes(value.as_bytes());
     Light: |value, out| out.light(value);

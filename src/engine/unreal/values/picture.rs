@@ -147,6 +147,7 @@ impl Val {
     fn summary_within(&self, depth: u32) -> String {
         match self {
             Self::Number(number) => words::number(*number, 9),
+            Self::Integer(integer) => words::number(*integer as f64, 9),
             Self::Bool(flag) => flag.to_string(),
             Self::Object(target) => target.map_or("nil".to_owned(), |id| format!("object #{}", id.0)),
             Self::Node(node) => node.summary(depth),

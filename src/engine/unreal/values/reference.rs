@@ -150,7 +150,7 @@ impl Cursor {
         Ok(match &*node.data.borrow() {
             Data::Items(items) => items.get(self.place).map(|item| {
                 self.place += 1;
-                (Val::Number(self.place as f64), item.clone(), Step::Index(self.place))
+                (Val::Integer(self.place as i64), item.clone(), Step::Index(self.place))
             }),
             Data::Keyed(keyed) => keyed.next_from(self.place).map(|((key, value), after)| {
                 self.place = after;

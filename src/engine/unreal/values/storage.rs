@@ -26,6 +26,7 @@ pub fn live_bytes() -> u64 {
 #[derive(Clone)]
 pub enum Val {
     Number(f64),
+    Integer(i64),
     Bool(bool),
     Object(Option<HandleId>),
     Node(Rc<Node>),
@@ -213,7 +214,8 @@ impl Node {
 impl Val {
     pub fn zeroed(of: &Type) -> Self {
         match of.shape {
-            Shape::Int(..) | Shape::Float => Self::Number(0.0),
+            Shape::Int(..) => Self::Integer(0),
+            Shape::Float => Self::Number(0.0),
             Shape::Bool => Self::Bool(false),
             Shape::Object(_) | Shape::Subclass(_) => Self::Object(None),
             _ => Self::Node(Node::zeroed(of)),
@@ -244,6 +246,7 @@ impl Val {
         let node = match self {
             // Adding 0 turns -0 into 0.
             Self::Number(number) => return Key::Bits((number + 0.0).to_bits()),
+            Self::Integer(integer) => return Key::Bits(*integer as u64),
             Self::Bool(flag) => return Key::Bits((*flag).into()),
             Self::Object(target) => return Key::Bits(target.map_or(u64::MAX, |id| id.0.into())),
             Self::Node(node) => node,

@@ -19,7 +19,7 @@ pub fn natives(native: Table) -> Table {
 }
 
 fn tape(call: &mut Call) -> Result<Value> {
-    Ok(Value::list(call.engine.core.recorder.exercise.tape.0.iter().map(|cell| Value::Number((*cell).into()))))
+    Ok(Value::list(call.engine.core.recorder.exercise.tape.0.iter().map(|cell| Value::Integer((*cell).into()))))
 }
 
 /// A choice goes by its label, and not by how many came before. The order of `pairs` differs from run to run, and

@@ -31,6 +31,9 @@ fn described_to_lua(described: &Described) -> Value {
     for clue in &described.clues {
         match clue {
             Clue::Word(word) => words.push(Value::text(word)),
+            Clue::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+                numbers.push(Value::Integer(*number as i64))
+            }
             Clue::Number(number) => numbers.push(Value::Number(*number)),
             Clue::KeyOf(table) | Clue::PassedTo(table) => given_to.push(Value::text(table)),
             Clue::Tested => {}

@@ -55,7 +55,7 @@ impl Arg<'_> for Type {
             (LuaType::Boolean, ..) => Some("bool".into()),
             (_, _, Some([])) => Some("FString".into()),
             (_, _, Some(name)) => Some(String::from_utf8_lossy(name)),
-            (_, Some(number), _) => Some(if number.fract() == 0.0 { "int" } else { "float" }.into()),
+            (_, Some(_), _) => Some(if lua.integer(position).is_some() { "int" } else { "float" }.into()),
             _ => Family::ALL
                 .into_iter()
                 .find(|family| lua.is_family(position, *family as u8))
@@ -143,7 +143,7 @@ impl Call<'_> {
         let fresh = match (&of.shape, lua.type_of(position)) {
             (Shape::Float, LuaType::Number) => Val::Number(lua.number(position).unwrap_or_default()),
             (Shape::Int(least, most), LuaType::Number) => match lua.number(position).unwrap_or_default() {
-                number if number.fract() == 0.0 && (*least..=*most).contains(&number) => Val::Number(number),
+                number if number.fract() == 0.0 && (*least..=*most).contains(&number) => Val::Integer(number as i64),
                 number => {
                     let message = format!(
                         "{} is {}, and cannot hold {}",
@@ -268,6 +268,7 @@ impl Call<'_> {
     fn plain(&mut self, value: Val) -> std::result::Result<Value, Rc<Node>> {
         match value {
             Val::Number(number) => Ok(Value::Number(number)),
+            Val::Integer(integer) => Ok(Value::Integer(integer)),
             Val::Bool(flag) => Ok(Value::Bool(flag)),
             Val::Object(target) => {
                 let live = target.and_then(|id| self.engine.core.handles.live::<UObject>(id));

@@ -166,6 +166,7 @@ fn pass_one(call: &mut Call, position: i32, Parameter { field, passing }: &Param
         Val::Node(node) => node,
         Val::Object(target) => return Ok(target.map_or(Value::Nil, |id| call.object_value(id))),
         Val::Number(number) => return Ok(Value::Number(number)),
+        Val::Integer(integer) => return Ok(Value::Integer(integer)),
         Val::Bool(flag) => return Ok(Value::Bool(flag)),
     };
     let is_const = matches!(passing, Passing::Copy { is_const: true } | Passing::Reference { is_const: true });

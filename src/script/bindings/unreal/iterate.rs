@@ -28,7 +28,7 @@ fn advance(call: &mut Call) -> Result<(Value, Value)> {
     container.root.object.map(|owner| call.live::<UObject>(owner)).transpose()?;
     let Some((key, value, step)) = next else { return Ok((Value::Nil, Value::Nil)) };
     let key = match key {
-        Val::Number(number) => Value::Number(number),
+        Val::Integer(index) => Value::Integer(index),
         // A dead object would read as nil, and that would end the loop.
         Val::Object(Some(id)) => call.object_value(id),
         key => call.refer(&container, key, step.clone(), true)?,

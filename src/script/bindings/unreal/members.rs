@@ -106,7 +106,8 @@ fn assign(call: &mut Call) -> Result<()> {
 }
 
 fn equal(call: &mut Call) -> Result<bool> {
-    let (a, b): (Ref, Ref) = call.args()?;
+    // Lua 5.4 asks about any two userdata.
+    let (Some(a), Some(b)) = (call.usable(1)?, call.usable(2)?) else { return Ok(false) };
     for item in [&a, &b] {
         Ref::note_read(item);
     }

@@ -33,7 +33,7 @@ pub fn color() -> Table {
             return call.new_value(Node::zeroed(&of));
         }
         let channel = |field: &Field| match call.next_type() {
-            LuaType::Nil if &*field.name == "A" => Ok(Val::Number(255.0)),
+            LuaType::Nil if &*field.name == "A" => Ok(Val::Integer(255)),
             _ => call.take_value(&field.of, &|| format!("field {} of FColor", field.name)),
         };
         let channels = of.fields().iter().map(channel).collect::<Result<_>>()?;
