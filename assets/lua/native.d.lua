@@ -76,6 +76,7 @@
 ---@field keys_to_order fun(source: any): integer? How many keys it has, if it is a table with objects among them.
 ---@field order_keys fun(source: table, list: table) The list must have room for them.
 ---@field resuming fun(thread: thread)
+---@field pass_hook_on fun() To the coroutine that is about to be resumed.
 ---@field resumed fun(thread: thread)
 ---@field decide fun(is_met: any) Says how a breakpoint's condition came out.
 ---@field show fun(...) Hangs the values' trees under the line that was last printed.
@@ -187,6 +188,12 @@
 
 --- What one of our files leaves in the table for the later ones.
 ---@class SharedByOurLua
+---@field is_54 boolean Whether this is Lua 5.4, and not LuaJIT.
+---@field setfenv fun(body: function, environment: table): function
+---@field getfenv fun(body: function): table
+---@field unpack fun(list: table, first: integer?, last: integer?): ...
+---@field newproxy function
+---@field new_table fun(items: integer, fields: integer): table
 ---@field call fun(callback: function?, ...): ...
 ---@field traces table<string, function> By the names in src/syntax/traces.rs.
 ---@field work number What the run has cost, in uses of stand-ins or the like. It is the same on any machine.

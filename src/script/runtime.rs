@@ -14,7 +14,8 @@ use crate::engine::Engine;
 use crate::project::own_script;
 
 /// The files of `assets/lua` that run before any script, in their order.
-const PRELUDE: [&str; 12] = [
+const PRELUDE: [&str; 13] = [
+    "runtime/dialect.lua",
     "runtime/library.lua",
     "runtime/files.lua",
     "runtime/sandbox.lua",
@@ -34,7 +35,7 @@ pub struct Runtime(Vm<Context>);
 impl Runtime {
     pub fn new(engine: Engine, watch: Arc<Watch>) -> Result<Self, String> {
         let prelude = PRELUDE.map(|path| (path, own_script(path).unwrap_or_default()));
-        let library = bindings::library(&engine.core.project.declarations, prelude.into());
+        let library = bindings::library(&engine.core.project, prelude.into());
         let names = ApiNames { modelled: bindings::modelled_functions, methods_of: bindings::method_names };
         Vm::new(Context::new(engine, watch, names), &library).map(Self)
     }

@@ -5,7 +5,7 @@ local concat, globals, ipairs, load, next, pcall, rawget, select, setmetatable, 
   table.concat, _G, ipairs, load, next, pcall, rawget, select, setmetatable, table.sort, tostring, type
 local describe, print = native.describe, native.print
 local getinfo, getupvalue, setupvalue = native.debug.getinfo, native.debug.getupvalue, native.debug.setupvalue
-local getfenv, getlocal, setlocal = getfenv, native.debug.getlocal, native.debug.setlocal
+local getfenv, getlocal, setlocal = native.getfenv, native.debug.getlocal, native.debug.setlocal
 
 local MOST_FIELDS, MOST_SEARCHED = 40, 20000
 

@@ -2,7 +2,7 @@
 -- can be read again, and counts toward the memory limit.
 local native = ...
 local concat, error, select, setmetatable, tonumber, tostring, type, unpack =
-  table.concat, error, select, setmetatable, tonumber, tostring, type, unpack
+  table.concat, error, select, setmetatable, tonumber, tostring, type, native.unpack
 local console, max, min = native.console, math.max, math.min
 
 -- By name: a file's contents in pieces, or false once it is removed.

@@ -1,8 +1,8 @@
 -- In a run that can be replayed, `pairs` goes through keys that are objects in the order in which they were made.
 
----@type Native, table
-local native, engine = ...
-local real_pairs, rawget, new_array = pairs, rawget, engine.Script.new_array
+---@type Native
+local native = ...
+local real_pairs, rawget, new_table = pairs, rawget, native.new_table
 local keys_to_order, order_keys = native.keys_to_order, native.order_keys
 
 ---@param source table
@@ -12,7 +12,7 @@ local keys_to_order, order_keys = native.keys_to_order, native.order_keys
 local function in_order(source)
   local count = keys_to_order(source)
   if not count then return real_pairs(source) end
-  local keys, place = new_array(count), 0
+  local keys, place = new_table(count, 0), 0
   order_keys(source, keys)
   return function()
     repeat place = place + 1 until keys[place] == nil or rawget(source, keys[place]) ~= nil

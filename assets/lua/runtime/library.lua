@@ -4,13 +4,15 @@ local concat, error, select, tostring, type = table.concat, error, select, tostr
 
 -- Compiled loops never see the watchdog's hook, and calls into C are slower from them. Nor does the
 -- compiler expect the tables that coverage probes put among a function's numbers.
-jit.off()
-jit.on = function() end
+if jit then
+  jit.off()
+  jit.on = function() end
+  table.new, table.clear = require("table.new"), require("table.clear")
+end
 
 -- The libraries as they are, for our own Lua and for trusted scripts.
 native.debug, native.real = debug, { io = io, os = os, jit = jit, package = package }
 local function nothing() end
-table.new, table.clear = require("table.new"), require("table.clear")
 math.randomseed(native.seed())
 
 stingray, s3d = engine, engine
@@ -18,7 +20,7 @@ for name, value in pairs(engine) do
   _G[name] = value
 end
 
-local new_table = table.new
+local new_table = native.new_table
 function engine.Script.new_array(items) return new_table(items, 0) end
 function engine.Script.new_map(fields) return new_table(0, fields) end
 engine.Script.new_table = new_table
@@ -108,6 +110,7 @@ local function resume_noting(thread, ...)
   if is_debugged then native.resuming(thread) end
   nested = nested + 1
   threads[nested + 1] = thread
+  if is_debugged then native.pass_hook_on() end
   return noted(thread, resume(thread, ...))
 end
 coroutine.resume = resume_noting

@@ -3,7 +3,7 @@
 local native, engine, entry_points = ...
 local next = next
 local error, new_table, rawset, real_load, setfenv, setmetatable, tostring, type =
-  error, table.new, rawset, load, setfenv, setmetatable, tostring, type
+  error, native.new_table, rawset, load, native.setfenv, setmetatable, tostring, type
 
 local mode = native.is_trusted() and "bt" or "t"
 
@@ -23,7 +23,7 @@ function load(source, name, _, environment)
   if mode == "bt" then native.plant(chunk, unwatched) end
   return environment and setfenv(chunk, environment) or chunk
 end
-loadstring = load
+loadstring = loadstring and load
 local load = load
 
 -- By file, and by the name of its chunk: the table that its probes read. src/syntax/probes.rs writes those.
@@ -52,10 +52,15 @@ local function probe_table(file, size)
   })
 end
 
+local gsub = string.gsub
+local function without_marks(source) return (gsub(gsub(source, "^\239\187\191", ""), "^#[^\r\n]*", "")) end
+
 local function compile(path, is_reload)
   local source, name, file = native.read_script(path)
   if not source then return nil, name end
   native.work = native.work + #source / 40
+  -- LuaJIT skips these wherever it finds them, and Lua 5.4 only in a file.
+  if native.is_54 then source = without_marks(source) end
   local plain, reason
   if not probes[file] then
     -- Only the script as it is written can give the right syntax error.
@@ -64,7 +69,7 @@ local function compile(path, is_reload)
   end
   local probed, size = native.probed(file, is_reload)
   native.compiled_as[path] = file
-  local chunk = probed and load_chunk(probed, name)
+  local chunk = probed and load_chunk(native.is_54 and without_marks(probed) or probed, name)
   if not chunk then
     native.unmeasured(file)
     return plain or load(source, name)
@@ -138,7 +143,7 @@ end
 local loaded = native.modules
 for name, library in pairs({
   _G = _G, bit = bit, coroutine = coroutine, debug = debug, io = io, jit = jit, math = math, os = os,
-  string = string, table = table, ["table.new"] = table.new, ["table.clear"] = table.clear,
+  string = string, table = table, utf8 = utf8, ["table.new"] = table.new, ["table.clear"] = table.clear,
 }) do
   loaded[name] = library
 end

@@ -36,10 +36,10 @@ end
 os.execute, io.popen, native.loadlib = refusing("run a program"), refusing("run a program"), refusing("load a native library")
 function os.getenv() return nil end
 function os.exit() error(select(2, native.refuse("end the process")), 0) end
-function native.unsafe_modules.ffi() error(select(2, native.refuse("use the ffi")), 0) end
+native.unsafe_modules.ffi = jit and function() error(select(2, native.refuse("use the ffi")), 0) end
 
 local function nothing() end
-jit = {
+jit = jit and {
   arch = jit.arch, os = jit.os, version = jit.version, version_num = jit.version_num,
   on = nothing, off = nothing, flush = nothing, opt = { start = nothing },
   status = function() return false end,
@@ -53,9 +53,12 @@ local find, running = string.find, coroutine.running
 
 local function is_a_scripts(info) return info ~= nil and info.what ~= "C" and not find(info.source, "^=<tenure>/") end
 
+-- In Lua 5.4 `with` stays on the stack through its tail call.
+local OWN_LEVELS = native.is_54 and 2 or 1
+
 -- Fills in the thread, and counts a level of the running one from the script's function.
 local function located(thread, ...)
-  if type(thread) ~= "thread" then return false, type(thread) == "number" and thread + 1 or thread, ... end
+  if type(thread) ~= "thread" then return false, type(thread) == "number" and thread + OWN_LEVELS or thread, ... end
   if thread == running() then return located(...) end
   return thread, ...
 end

@@ -1,7 +1,7 @@
 -- What a scenario can do. docs/scenarios.md is its manual.
 local native, engine, entry_points = ...
 local error, globals, load, rawget, setfenv, setmetatable, tostring, type =
-  error, _G, load, rawget, setfenv, setmetatable, tostring, type
+  error, _G, load, rawget, native.setfenv, setmetatable, tostring, type
 local create, resume, running, yield =
   coroutine.create, coroutine.resume, coroutine.running, coroutine.yield
 local main_world, release_world, worlds =

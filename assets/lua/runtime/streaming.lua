@@ -1,7 +1,7 @@
 -- The asset manager and its delegates. Any delegate becomes one plain function, which Rust calls.
 local native, _, entry_points, UE = ...
 local concat, getmetatable, newproxy, pairs, setmetatable, type, unpack =
-  table.concat, getmetatable, newproxy, pairs, setmetatable, type, unpack
+  table.concat, getmetatable, native.newproxy, pairs, setmetatable, type, native.unpack
 local expect = native.expect
 
 local function new_userdata(name, methods)
@@ -33,8 +33,8 @@ local Delegate = {}
 
 -- A delegate keeps its function in its own metatable, so that a cycle through it can be freed.
 local function state_of(delegate, place)
-  local metatable = type(delegate) == "userdata" and getmetatable(delegate)
-  expect(metatable and metatable.__index == Delegate, delegate, place, "function, {owner, function} or FStreamableDelegate")
+  local metatable = getmetatable(delegate)
+  expect(type(metatable) == "table" and metatable.__index == Delegate, delegate, place, "function, {owner, function} or FStreamableDelegate")
   return metatable
 end
 
@@ -48,7 +48,7 @@ function UE.FStreamableDelegate() return new_userdata("FStreamableDelegate", Del
 local function callback_of(delegate)
   if delegate == nil or type(delegate) == "function" then
     return delegate
-  elseif type(delegate) == "table" then
+  elseif type(delegate) == "table" and (getmetatable(delegate) or {}).__index ~= Delegate then
     return bound(delegate[1], delegate[2])
   end
   return state_of(delegate, "the delegate of LoadAssetList").callback

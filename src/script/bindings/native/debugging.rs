@@ -3,6 +3,7 @@
 use crate::engine::core::Result;
 use crate::script::bind::{Call, Table, Text};
 use crate::script::heap::{Unfolder, Variable};
+use crate::script::vm::update_hooks;
 
 pub fn natives(native: Table) -> Table {
     native
@@ -10,6 +11,7 @@ pub fn natives(native: Table) -> Table {
         .add("keys_to_order", |call| Ok(call.lua.keys_to_order(1).map(|count| count as f64)))
         .add("order_keys", order_keys)
         .add("resuming", resuming)
+        .add("pass_hook_on", |call| call.args().map(|()| update_hooks(&**call, call.lua)))
         .add("resumed", resumed)
         .add("decide", decide)
         .add("show", show)
