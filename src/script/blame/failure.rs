@@ -46,8 +46,13 @@ impl Cause {
 }
 
 impl<'a> Operand<'a> {
-    /// From the VM's "attempt to call field 'spawn' (a nil value)". It calls an element that has no name `?`.
+    /// From LuaJIT's "attempt to call field 'spawn' (a nil value)", or Lua 5.4's "attempt to call a nil value (field
+    /// 'spawn')". They call an element that has no name `?`.
     pub fn described_in(message: &'a str) -> Option<Self> {
+        if let Some((of, named)) = message.strip_suffix("')").and_then(|rest| rest.split_once(" value (")) {
+            let (kind, name) = named.split_once(" '").filter(|(_, name)| *name != "?")?;
+            return Some(Self { kind, name, is_nil: of.ends_with(" nil") });
+        }
         let (named, of) = message.strip_suffix(" value)")?.rsplit_once("' (a ")?;
         let (before, name) = named.rsplit_once(" '").filter(|(_, name)| *name != "?")?;
         Some(Self { kind: before.rsplit(' ').next()?, name, is_nil: of == "nil" })
