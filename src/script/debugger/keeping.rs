@@ -65,6 +65,13 @@ impl Keeping {
                 None => self.search(lua, lua.environment(lua.running_function()), is_at_hand, statement, is_it),
             }
         }
+        // Lua 5.4 stores into an upvalue's table without putting that in a register.
+        let is_named = |name| {
+            line.and_then(|at| Some(engine.core.recorder.script(at.file)?.usage().is_mentioned(at.number, name)))
+        };
+        for (_, table) in upvalues().filter(|(name, _)| stores.in_a_table && is_named(name) == Some(true)) {
+            self.search(lua, table, is_at_hand, statement, is_it);
+        }
         for &(_, value) in &registers {
             if stores.in_a_table && value.type_of() == LuaType::Table {
                 self.search(lua, value, is_at_hand, statement, is_it);
