@@ -54,7 +54,7 @@ fn covers(lines: &Value, (file, line): &Place) -> bool {
     lines["file"] == **file && (lines["first"].as_u64()..=lines["last"].as_u64()).contains(&Some(*line))
 }
 
-fn problems(case: &Path) -> Vec<String> {
+fn problems(case: &Path, more: &[&str]) -> Vec<String> {
     let notes = notes(case);
     let given = |word: &'static str| notes.iter().filter(move |note| note.word == word).map(|note| note.rest.as_str());
     let mut arguments: Vec<&str> =
@@ -62,7 +62,7 @@ fn problems(case: &Path) -> Vec<String> {
     if !arguments.contains(&"--frames") && given("whole").count() == 0 {
         arguments.extend(["--frames", "5"]);
     }
-    let run = check_json(case, &arguments);
+    let run = check_json(case, &[&arguments, more].concat());
     let report = run.json();
     let findings = items(&report["findings"]);
     let of_rule = |rule: &str| findings.iter().filter(|finding| finding["rule"] == rule).collect::<Vec<_>>();
@@ -110,16 +110,23 @@ fn problems(case: &Path) -> Vec<String> {
     problems
 }
 
-fn run_case(case: &Path) -> Result<(), Failed> {
-    let problems = problems(case);
+fn run_case(case: &Path, more: &[&str]) -> Result<(), Failed> {
+    let problems = problems(case, more);
     if problems.is_empty() { Ok(()) } else { Err(problems.join("\n").into()) }
 }
 
 fn a_wrong_annotation_fails_its_case() -> Result<(), Failed> {
     let folder =
         project(&[("a.lua", "print('hi') --! prints bye; stale-temp\nif x then\nf() --! ran\nend error('x')")]);
-    assert_eq!(problems(&folder.path().join("a.lua")).len(), 5);
+    assert_eq!(problems(&folder.path().join("a.lua"), &[]).len(), 5);
     Ok(())
+}
+
+/// Mods have their host's Lua, and a few cases use what only LuaJIT has.
+fn runs_on_both(name: &str) -> bool {
+    let only_one =
+        ["mods/", "ue4ss/", "unlua/", "lua54/", "limits/deep_in_c", "runtime/call_sites", "runtime/fields_and"];
+    !only_one.iter().any(|start| name.starts_with(start))
 }
 
 fn main() -> ExitCode {
@@ -127,9 +134,11 @@ fn main() -> ExitCode {
     let entries = walkdir::WalkDir::new(&root).min_depth(2).max_depth(2).sort_by_file_name();
     let trial = |case: PathBuf| {
         let name = case.strip_prefix(&root).unwrap().with_extension("").to_str().unwrap().replace('\\', "/");
-        Trial::test(name, move || run_case(&case))
+        let (is_for_both, again) = (runs_on_both(&name), case.clone());
+        let on_54 = Trial::test(format!("{name} on Lua 5.4"), move || run_case(&again, &["--set", "lua=5.4"]));
+        [Trial::test(name, move || run_case(&case, &[]))].into_iter().chain(is_for_both.then_some(on_54))
     };
-    let mut trials: Vec<Trial> = entries.into_iter().map(|entry| trial(entry.unwrap().into_path())).collect();
+    let mut trials: Vec<Trial> = entries.into_iter().flat_map(|entry| trial(entry.unwrap().into_path())).collect();
     assert!(!trials.is_empty());
     trials.push(Trial::test("a_wrong_annotation_fails_its_case", a_wrong_annotation_fails_its_case));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

@@ -23,14 +23,14 @@ impl Debugged {
 }
 
 #[test]
-fn the_statement_that_kept_a_vector_is_found_in_its_iteration() {
+pub(super) fn the_statement_that_kept_a_vector_is_found_in_its_iteration() {
     let mut run = Debugged::start(super::returning::LOOP, Vec::new());
     assert_eq!(run.session.play(9).capture.ranked_findings()[0].0, FindingId(0));
     assert_eq!(run.kept(), ("update > upvalue trail.best".to_owned(), 9, "7".to_owned()));
 }
 
 #[test]
-fn each_way_of_keeping_is_found() {
+pub(super) fn each_way_of_keeping_is_found() {
     for (keep, fetch) in [
         ("Global = v", "Global"),
         ("up = v", "up"),
@@ -60,7 +60,7 @@ fn each_way_of_keeping_is_found() {
 }
 
 #[test]
-fn temporaries_are_counted_by_their_callers() {
+pub(super) fn temporaries_are_counted_by_their_callers() {
     let script = "local function make(n)\nfor i = 1, n do local m = Matrix4x4.identity() end\nend\nfunction update()\nmake(2)\nmake(5)\nend";
     let mut run = Debugged::start(script, Vec::new());
     run.session.play(6);
@@ -74,7 +74,7 @@ fn temporaries_are_counted_by_their_callers() {
 }
 
 #[test]
-fn a_census_counts_what_is_held_and_no_garbage() {
+pub(super) fn a_census_counts_what_is_held_and_no_garbage() {
     let script = "Cache, N = {}, 0\nfunction update()\nN = N + 1
         Cache['entry' .. N] = { name = 'rat ' .. N, box = Vector3Box(), get = function() return N end }
         for i = 1, 30 do local litter = { Vector3Box(), 'litter' .. i .. N } end\nend";

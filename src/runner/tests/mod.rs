@@ -1,10 +1,12 @@
 //! The debugger, driven through a session as the window drives it.
 
 mod inquiries;
+mod on_lua54;
 mod reloading;
 mod returning;
 mod stepping;
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,6 +16,10 @@ use super::{
 };
 
 const PATIENCE: Duration = Duration::from_secs(120);
+
+thread_local! {
+    static LUA: Cell<&str> = const { Cell::new("lua=luajit") };
+}
 
 struct Debugged {
     session: Session,
@@ -33,7 +39,7 @@ impl Debugged {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("main.lua"), script).unwrap();
         let (path, course) = (folder.path().to_owned(), Course { stops, ..Course::default() });
-        let overrides = overrides.iter().map(ToString::to_string).collect();
+        let overrides = overrides.iter().chain([&LUA.get()]).map(ToString::to_string).collect();
         let mut session =
             Session::start(Launch { path, for_window: true, course, overrides, ..Launch::default() }, || ());
         session.until(|session| session.status != Status::Starting);

@@ -33,7 +33,7 @@ function update()
 end";
 
 #[test]
-fn state_is_kept_and_what_was_edited_is_new() {
+pub(super) fn state_is_kept_and_what_was_edited_is_new() {
     let mut run = Debugged::start(GAME, Vec::new());
     assert_eq!(run.next_output(), "1 3 4 old1 1 1 0 old1");
     let edited = GAME.replace("'old'", "'new'").replace("= 4, 0", "= 9, 0").replace("size = 1", "size = 2");
@@ -51,7 +51,7 @@ fn state_is_kept_and_what_was_edited_is_new() {
 }
 
 #[test]
-fn a_module_is_renewed_for_those_that_hold_it() {
+pub(super) fn a_module_is_renewed_for_those_that_hold_it() {
     let module = |word: &str| format!("local M = {{}}\nfunction M.word() return '{word}' end\nreturn M");
     let mut run = Debugged::start(
         "local M\nfunction update() M = M or require('lib') print(M.word(), M == require('lib')) end",
@@ -64,7 +64,7 @@ fn a_module_is_renewed_for_those_that_hold_it() {
 }
 
 #[test]
-fn a_save_finishes_the_frame_that_stands_and_an_error_in_it_loses_no_state() {
+pub(super) fn a_save_finishes_the_frame_that_stands_and_an_error_in_it_loses_no_state() {
     let script = "local n = 0\nfunction update()\nn = n + 1\nprint(n)\nend\n";
     let mut run = Debugged::start(script, vec![super::breakpoint(4, "n == 2", 0)]);
     run.session.play(5);
@@ -77,7 +77,7 @@ fn a_save_finishes_the_frame_that_stands_and_an_error_in_it_loses_no_state() {
 }
 
 #[test]
-fn a_file_saved_the_windows_way_keeps_its_state_and_its_lines() {
+pub(super) fn a_file_saved_the_windows_way_keeps_its_state_and_its_lines() {
     let mut run = Debugged::start(GAME, Vec::new());
     run.next_output();
     run.save("main.lua", &format!("\u{feff}{}", GAME.replace('\n', " -- café\r\n")));

@@ -22,7 +22,7 @@ function update()
 end";
 
 #[test]
-fn made_ended_and_any_use_are_visited_in_their_iterations() {
+pub(super) fn made_ended_and_any_use_are_visited_in_their_iterations() {
     let mut run = Debugged::start(LOOP, Vec::new());
     let Some(Subject::Temp(id)) = run.session.play(9).capture.findings[0].diagnosis.subject else { panic!() };
     run.session.play(2);
@@ -41,7 +41,7 @@ fn made_ended_and_any_use_are_visited_in_their_iterations() {
 }
 
 #[test]
-fn stepping_back_retraces_the_steps_forward() {
+pub(super) fn stepping_back_retraces_the_steps_forward() {
     let mut run = Debugged::start(LOOP, vec![breakpoint(6, "frame == 2", 4)]);
     let mut trail = vec![(run.session.play(9).line(), run.session.value("i"))];
     for _ in 0..7 {
@@ -58,7 +58,7 @@ fn stepping_back_retraces_the_steps_forward() {
 }
 
 #[test]
-fn a_handle_and_a_reference_are_visited_at_their_calls() {
+pub(super) fn a_handle_and_a_reference_are_visited_at_their_calls() {
     let script = "W, Units = Application.new_world(), {}
         for i = 1, 9 do Units[i] = World.spawn_unit(W, 'rat') end
         function update()
@@ -81,7 +81,7 @@ fn a_handle_and_a_reference_are_visited_at_their_calls() {
 }
 
 #[test]
-fn input_prompt_lines_and_reloads_are_played_again() {
+pub(super) fn input_prompt_lines_and_reloads_are_played_again() {
     let version = |step: u32| {
         format!(
             "Sum = Sum or 0\nfunction update()\nlocal step = {step}\n\
@@ -107,7 +107,7 @@ fn input_prompt_lines_and_reloads_are_played_again() {
 }
 
 #[test]
-fn keys_that_are_objects_come_in_the_same_order_in_a_replay() {
+pub(super) fn keys_that_are_objects_come_in_the_same_order_in_a_replay() {
     let script = "local set = { 'one', 'two' }
         local makers = { function() return {} end, function() return Vector3Box() end,
           function(i) return function() return i end end, function() return coroutine.create(print) end }
@@ -127,7 +127,7 @@ fn keys_that_are_objects_come_in_the_same_order_in_a_replay() {
 }
 
 #[test]
-fn a_lines_own_call_is_not_taken_for_the_tail_call_before_it() {
+pub(super) fn a_lines_own_call_is_not_taken_for_the_tail_call_before_it() {
     let script =
         "local function spot()\nreturn Vector3(1, 2, 3)\nend\nfunction update()\nBox = Vector3Box(spot())\nend";
     let mut run = Debugged::start(script, Vec::new());
@@ -136,7 +136,7 @@ fn a_lines_own_call_is_not_taken_for_the_tail_call_before_it() {
 }
 
 #[test]
-fn a_replay_says_where_it_parts_from_the_recording() {
+pub(super) fn a_replay_says_where_it_parts_from_the_recording() {
     // Nothing in the sandbox differs between runs but addresses.
     let script = "N = 0\nfunction update()\nN = N + 1\nprint({})\nif N == 3 then print(tonumber(string.format('%p', _G))) end\nend";
     let mut run = Debugged::start(script, Vec::new());
@@ -148,7 +148,7 @@ fn a_replay_says_where_it_parts_from_the_recording() {
 }
 
 #[test]
-fn a_visit_that_plays_on_catches_up_with_its_recording() {
+pub(super) fn a_visit_that_plays_on_catches_up_with_its_recording() {
     let mut run = Debugged::start(LOOP, vec![breakpoint(9, "", 0)]);
     run.session.play(9);
     let mut visit = run.visit(Position::end_of(Frame(1)), Aim::At, None);

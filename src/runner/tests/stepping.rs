@@ -25,7 +25,7 @@ function update()
 end";
 
 #[test]
-fn a_run_stands_at_the_faulty_use_with_its_locals() {
+pub(super) fn a_run_stands_at_the_faulty_use_with_its_locals() {
     let script = "function update()\nfor i = 1, 20 do\nif i == 7 then Kept = Vector3(i, 0, 0) end\n\
         if i == 12 then Script.set_temp_byte_count(0) end\nif i == 13 then print(Kept.x) end\nend\nend";
     let mut run = Debugged::start(script, Vec::new());
@@ -38,13 +38,13 @@ fn a_run_stands_at_the_faulty_use_with_its_locals() {
 }
 
 #[test]
-fn a_plain_lua_error_stands_before_it_unwinds() {
+pub(super) fn a_plain_lua_error_stands_before_it_unwinds() {
     let mut run = Debugged::start("function update()\nlocal near = 4\nreturn near.x\nend", Vec::new());
     assert_eq!((run.session.play(1).line(), run.session.prompt(0, "near * 2")), (3, "8".to_owned()));
 }
 
 #[test]
-fn steps_go_over_into_and_out() {
+pub(super) fn steps_go_over_into_and_out() {
     let mut run = Debugged::start(CALLS, vec![breakpoint(17, "", 0)]);
     assert_eq!(run.session.play(9).line(), 17);
     assert_eq!(run.session.steps(StepKind::Into, 6), [6, 2, 3, 2, 3, 8]);
@@ -55,7 +55,7 @@ fn steps_go_over_into_and_out() {
 }
 
 #[test]
-fn a_breakpoint_stops_before_its_line_once_for_each_pass() {
+pub(super) fn a_breakpoint_stops_before_its_line_once_for_each_pass() {
     // A function's header, a statement's second line, a loop's body and a function's end.
     for (line, expected) in [(1, [2, 2, 2]), (7, [6, 6, 6]), (12, [12, 12, 12]), (15, [15, 15, 15])] {
         let mut run = Debugged::start(CALLS, Vec::new());
@@ -66,7 +66,7 @@ fn a_breakpoint_stops_before_its_line_once_for_each_pass() {
 }
 
 #[test]
-fn a_condition_and_a_count_choose_the_hit() {
+pub(super) fn a_condition_and_a_count_choose_the_hit() {
     let script = "function update()\nfor i = 1, 20 do\nLast = i\nend\nend";
     for (condition, skips, expected) in [("i == 7", 0, "7"), ("", 11, "12"), ("i % 5 == 0", 2, "15"), ("i.x", 0, "1")] {
         let mut run = Debugged::start(script, vec![breakpoint(3, condition, skips)]);
@@ -76,7 +76,7 @@ fn a_condition_and_a_count_choose_the_hit() {
 }
 
 #[test]
-fn steps_and_breakpoints_go_through_coroutines() {
+pub(super) fn steps_and_breakpoints_go_through_coroutines() {
     let script = "local walk = coroutine.wrap(function(steps)
           steps = steps + 1
           coroutine.yield()
@@ -101,7 +101,7 @@ fn steps_and_breakpoints_go_through_coroutines() {
 }
 
 #[test]
-fn the_prompt_changes_a_local_and_its_slips_are_no_findings() {
+pub(super) fn the_prompt_changes_a_local_and_its_slips_are_no_findings() {
     let mut run = Debugged::start(CALLS, vec![breakpoint(14, "", 0)]);
     run.session.play(1).prompt(0, "total = 70");
     assert!(run.session.prompt(0, "Vector3.length(total)").starts_with("error: "));
@@ -110,7 +110,7 @@ fn the_prompt_changes_a_local_and_its_slips_are_no_findings() {
 }
 
 #[test]
-fn trees_open_without_running_a_metamethod() {
+pub(super) fn trees_open_without_running_a_metamethod() {
     let script = "function update()
           local loud = setmetatable({ inner = { 5, 6 } }, { __index = print, __tostring = print, __len = print })
           Done = true
@@ -126,7 +126,7 @@ fn trees_open_without_running_a_metamethod() {
 }
 
 #[test]
-fn a_pause_is_no_overrun_and_an_endless_prompt_line_is_one() {
+pub(super) fn a_pause_is_no_overrun_and_an_endless_prompt_line_is_one() {
     let mut run = Debugged::with_settings(CALLS, vec![breakpoint(14, "", 0)], &["limits.frame_seconds=0.3"]);
     run.session.play(1);
     assert!(!run.session.wait(std::time::Duration::from_millis(3500)));
@@ -138,7 +138,7 @@ fn a_pause_is_no_overrun_and_an_endless_prompt_line_is_one() {
 }
 
 #[test]
-fn a_death_and_a_level_of_the_buffer_stop_at_their_calls() {
+pub(super) fn a_death_and_a_level_of_the_buffer_stop_at_their_calls() {
     let script = "W = Application.new_world() U = World.spawn_unit(W, 'rat')
         function update()
           for i = 1, 9 do local v = Vector3.zero() end
@@ -151,7 +151,7 @@ fn a_death_and_a_level_of_the_buffer_stop_at_their_calls() {
 }
 
 #[test]
-fn a_fix_rewinds_the_buffer_as_the_script_does() {
+pub(super) fn a_fix_rewinds_the_buffer_as_the_script_does() {
     for spelling in ["temp_count", "temp_byte_count"] {
         for mistake in ["print(v.x)", "Script.set_SPELLING(99)", "while true do Vector3.zero() end"] {
             let script =
