@@ -100,7 +100,8 @@ pub fn search(
     runs: Option<usize>,
     mut on_progress: impl FnMut(Progress) -> bool,
 ) -> Search {
-    let trials = Trials { launch: Launch { shelf: Some(Arc::default()), ..launch.clone() }, most_frames };
+    let (shelf, opened) = (Some(Arc::default()), Some(Arc::default()));
+    let trials = Trials { launch: Launch { shelf, opened, ..launch.clone() }, most_frames };
     let (budget, mut seen, mut random) =
         (Budget { runs }, Seen::default(), fastrand::Rng::with_seed(launch.seed.into()));
     seen.add(&Tape::default(), &tour.capture);

@@ -10,6 +10,7 @@ use crate::capture::GAME_FOLDER;
 
 pub const DEFAULT_LARGEST_MIB: u32 = 64;
 
+#[derive(Clone)]
 pub struct Files {
     root: PathBuf,
     /// Whether links may lead out of the root.

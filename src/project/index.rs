@@ -1,6 +1,7 @@
 //! Every resource in the project, by type and name.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::files::{Files, normalize};
 use super::progress::Progress;
@@ -38,6 +39,7 @@ impl ResourceKey {
     }
 }
 
+#[derive(Clone)]
 pub struct Entry {
     pub path: String,
     /// Where the resource's name starts in it: after a mod's folder.
@@ -55,9 +57,9 @@ impl Entry {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Index {
-    entries: BTreeMap<ResourceKey, Entry>,
+    entries: Arc<BTreeMap<ResourceKey, Entry>>,
 }
 
 impl Index {
@@ -102,7 +104,7 @@ impl Index {
                 Entry { path, name_start, bytes, size_source, asset: None },
             );
         }
-        Self { entries }
+        Self { entries: Arc::new(entries) }
     }
 
     pub fn get(&self, key: &ResourceKey) -> Option<&Entry> {
@@ -110,7 +112,7 @@ impl Index {
     }
 
     pub(super) fn get_mut(&mut self, key: &ResourceKey) -> Option<&mut Entry> {
-        self.entries.get_mut(key)
+        Arc::make_mut(&mut self.entries).get_mut(key)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&ResourceKey, &Entry)> {

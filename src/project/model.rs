@@ -1,5 +1,6 @@
 //! A project that has been opened.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::declarations::Declarations;
@@ -11,6 +12,7 @@ use super::settings::{Lua, ScriptRefs, Settings};
 use super::sjson::Node;
 use crate::capture::Catalog;
 
+#[derive(Clone)]
 pub struct Project {
     pub name: String,
     pub files: Files,
@@ -40,11 +42,18 @@ pub enum Purpose {
     Assets,
 }
 
+#[derive(Clone)]
 pub struct Game {
     pub boot_package: Option<String>,
     pub autoload: bool,
     /// All of `settings.ini`, for `Application.settings`.
     pub ini: Node,
+}
+
+impl fmt::Debug for Project {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.name)
+    }
 }
 
 impl Project {

@@ -10,6 +10,7 @@ use super::settings::{ModGame, Settings};
 const FRAMEWORKS: [&str; 3] = ["base", "dmf", "vmf"];
 
 /// The path of a `.mod` file.
+#[derive(Clone)]
 pub struct ModFile(pub String);
 
 impl ModFile {
@@ -36,6 +37,7 @@ impl ModFile {
     }
 }
 
+#[derive(Clone)]
 pub struct Mods {
     pub game: ModGame,
     /// In the order in which they load.

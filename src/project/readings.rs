@@ -12,6 +12,7 @@ type Versions = Vec<(u32, Vec<u8>)>;
 #[derive(Clone, Debug, Default)]
 pub struct ReadLog(Arc<Mutex<FxHashMap<String, Versions>>>);
 
+#[derive(Clone)]
 pub struct Readings {
     log: ReadLog,
     is_replay: bool,

@@ -1,7 +1,7 @@
 //! What a session and its worker say to each other.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crossbeam_channel::Sender;
 
@@ -11,7 +11,7 @@ use crate::capture::{
 };
 use crate::engine::core::Totals;
 use crate::engine::stingray::InputEvent;
-use crate::project::{OpenError, ReadLog, SharedGlobals};
+use crate::project::{OpenError, Project, ReadLog, SharedGlobals};
 use crate::script::Variable;
 use crate::script::debugger::{Evaluation, Inquiry, Look, Position, Reply, Sight, Standing, StepKind, Stop};
 use crate::syntax::Shelf;
@@ -53,6 +53,8 @@ pub struct Launch {
     pub tape: Tape,
     /// Present in the later runs of a search, which share their scripts and take no inventory of them.
     pub shelf: Option<Arc<Shelf>>,
+    /// Present in those too, which open the project once.
+    pub opened: Option<Arc<OnceLock<Project>>>,
     pub game_globals: SharedGlobals,
     pub totals: Arc<Totals>,
     /// Lifts the sandbox.

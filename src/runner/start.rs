@@ -40,18 +40,26 @@ pub fn spawn(
     std::thread::Builder::new().name("worker".to_owned()).stack_size(STACK_BYTES).spawn(work).map(drop)
 }
 
+fn open(launch: &Launch, progress: &Progress) -> Result<Project, OpenError> {
+    if let Some(project) = launch.opened.as_ref().and_then(|opened| opened.get()) {
+        return Ok(project.clone());
+    }
+    let purpose = if launch.will_be_seen() { Purpose::Inspect } else { Purpose::Run };
+    let opening = Opening { purpose, overrides: &launch.overrides, is_trusted: launch.is_trusted };
+    let project = Project::open(&launch.path, opening, progress)?;
+    if let Some(opened) = &launch.opened {
+        opened.get_or_init(|| project.clone());
+    }
+    Ok(project)
+}
+
 fn start(
     launch: &Launch,
     outbox: &Outbox,
     watch: Arc<Watch>,
     progress: &Progress,
 ) -> Result<(Game, Watchdog), OpenError> {
-    let purpose = if launch.will_be_seen() { Purpose::Inspect } else { Purpose::Run };
-    let project = Project::open(
-        &launch.path,
-        Opening { purpose, overrides: &launch.overrides, is_trusted: launch.is_trusted },
-        progress,
-    )?;
+    let project = open(launch, progress)?;
     outbox.send(Update::Opened(ProjectInfo {
         name: project.name.clone(),
         path: dunce::canonicalize(&launch.path).unwrap_or_else(|_| launch.path.clone()),
