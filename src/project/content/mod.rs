@@ -3,7 +3,7 @@
 mod declared;
 mod path;
 mod stingray;
-mod uasset;
+pub mod uasset;
 mod unreal;
 
 use super::error::FileError;
@@ -12,6 +12,7 @@ use super::progress::Progress;
 use crate::capture::{AssetId, Catalog, Reference, Via};
 pub use path::AssetPath;
 use path::Named;
+pub use unreal::mounted;
 
 /// Without `with_graph`, it leaves out the references that only the window and `tenure assets` show.
 pub fn build(project: &mut Project, with_graph: bool, progress: &Progress) -> Result<Catalog, FileError> {

@@ -27,6 +27,11 @@ const NEWEST_UE5: i32 = 1013;
 #[derive(Debug, Default)]
 pub struct Header {
     pub class: Option<String>,
+    /// A Blueprint's parent class, without the letter that C++ puts before it.
+    pub parent: Option<String>,
+    /// Every name that the file uses.
+    pub names: Vec<String>,
+    pub bytes: usize,
     pub hard: Vec<String>,
     pub soft: Vec<String>,
     pub thumbnail_bytes: u64,
@@ -138,7 +143,7 @@ impl<R: Read> Cursor<R> {
 pub fn read(file: impl Read, asset_name: &str) -> Result<Header> {
     let mut cursor = Cursor { file, bytes: Vec::new(), at: 0 };
     let (ue4, ue5) = cursor.versions()?;
-    let (_header_bytes, _folder, flags) = (cursor.int()?, cursor.string()?, cursor.int()? as u32);
+    let (bytes, _folder, flags) = (cursor.int()?.max(0) as usize, cursor.string()?, cursor.int()? as u32);
     if flags & (COOKED | NO_EDITOR_DATA) != 0 {
         return Err("cooked: open the editor's own files".to_owned());
     }
@@ -164,10 +169,15 @@ pub fn read(file: impl Read, asset_name: &str) -> Result<Header> {
     })?;
     // Exports are all of one size, which varies by version. Only their first fields matter here.
     let export_bytes = (exports_end.saturating_sub(exports.1) / exports.0.max(1)).max(24);
+    let (generated, mut parent) = (format!("{asset_name}_C"), None);
     let classes = cursor.each(exports, |cursor| {
-        let (start, class, _parent) = (cursor.at, cursor.int()?, cursor.int()?);
+        let (start, class, inherited) = (cursor.at, cursor.int()?, cursor.int()?);
         cursor.skip_if(ue4 >= EXPORT_TEMPLATES, 4);
-        let is_main = (cursor.int()? == 0) & cursor.name(&names)?.eq_ignore_ascii_case(asset_name);
+        let (is_outermost, name) = (cursor.int()? == 0, cursor.name(&names)?);
+        let is_main = is_outermost && name.eq_ignore_ascii_case(asset_name);
+        if is_outermost && name.eq_ignore_ascii_case(&generated) {
+            parent = imports.get(!inherited as usize).map(|(_, name)| name.clone());
+        }
         cursor.at = start + export_bytes;
         Ok(imports.get(!class as usize).filter(|_| is_main).map(|(_, name)| name.clone()))
     })?;
@@ -185,6 +195,9 @@ pub fn read(file: impl Read, asset_name: &str) -> Result<Header> {
     }
     Ok(Header {
         class: classes.into_iter().flatten().next(),
+        parent,
+        names,
+        bytes,
         hard: imports.into_iter().filter(|(class, _)| class == "Package").map(|(_, name)| name).collect(),
         soft,
         thumbnail_bytes: (thumbnails_at - first_picture) as u64,

@@ -10,7 +10,7 @@ use crate::project::model::Project;
 use crate::project::progress::Progress;
 
 /// `Content/A/B` is `/Game/A/B`, and a plugin's `Content` goes by the plugin's name.
-fn mounted(project: &Project, name: &str) -> String {
+pub fn mounted(project: &Project, name: &str) -> String {
     let parts: Vec<&str> = name.split('/').collect();
     let Some(content) = parts.iter().position(|part| part.eq_ignore_ascii_case("Content")) else {
         // The folder that was opened is Content, or lies inside it, or is just a folder of assets.
@@ -41,7 +41,8 @@ pub fn add_packages(project: &Project, catalog: &mut Catalog, named: &mut Vec<Na
     let root = project.files.root();
     let headers = progress.map(&files, |entry| {
         let file = std::fs::File::open(root.join(&entry.path)).map_err(|error| error.to_string())?;
-        uasset::read(file, entry.name().rsplit('/').next().unwrap_or_default())
+        let header = uasset::read(file, entry.name().rsplit('/').next().unwrap_or_default())?;
+        Ok::<_, String>(uasset::Header { names: Vec::new(), ..header })
     });
     for (entry, header) in files.into_iter().zip(headers) {
         let kind = if entry.path.to_lowercase().ends_with(".umap") { "World" } else { "Object" };
