@@ -1,0 +1,102 @@
+//! Finds a project's UnLua modules, and the Blueprints that they are bound to.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use crate::project::content::uasset;
+use crate::project::files::{Files, normalize};
+use crate::project::index::{Entry, Index};
+use crate::project::progress::Progress;
+use crate::project::reflection::Class;
+use crate::syntax::{Token, tokenize};
+
+/// Where `require` looks (`UnLuaLib.cpp`).
+pub const SCRIPTS: &str = "Content/Script/";
+
+#[derive(Clone)]
+pub struct Module {
+    /// As `require` takes it.
+    pub name: String,
+    pub path: String,
+    /// The class that it is for: its Blueprint's, or else a guess.
+    pub class: String,
+    /// The path of that Blueprint's file.
+    pub blueprint: Option<String>,
+}
+
+pub struct Blueprint {
+    pub file: String,
+    pub class_name: String,
+    pub class: Class,
+    /// The modules that it names.
+    modules: Vec<String>,
+}
+
+/// Whether it calls `UnLua.Class` or the older `Class`, and returns something from its top level.
+fn is_a_module(source: &str) -> bool {
+    let tokens = tokenize(source).into_iter().filter(|(token, _)| !matches!(token, Token::Space | Token::Comment));
+    let texts: Vec<&str> = tokens.map(|(_, text)| text).filter(|text| *text != ";").collect();
+    let makes_a_class =
+        |around: &[&str]| matches!(around, ["UnLua", ".", "Class", _] | [_, "=" | "return", "Class", "("]);
+    texts.windows(4).any(makes_a_class) && matches!(texts[..], [.., "return", _] | [.., ")"])
+}
+
+/// The project's folder, if the path is its `Content/Script` folder or a module in that.
+pub fn project_around(path: &Path) -> Option<PathBuf> {
+    let is_scripts = |folder: &&Path| normalize(&format!("{}/", folder.display())).ends_with(&normalize(SCRIPTS));
+    let scripts = path.ancestors().find(is_scripts)?;
+    let files = Files::new(scripts.parent()?.parent()?.to_owned());
+    let is_for_unlua = match path.is_dir() {
+        true => path == scripts && files.find(&format!("{SCRIPTS}main.lua")).is_none(),
+        false => files.read_text(&path.to_string_lossy()).is_ok_and(|source| is_a_module(&source)),
+    };
+    is_for_unlua.then(|| files.root().to_owned())
+}
+
+pub fn modules(files: &Files, index: &Index, progress: &Progress) -> Vec<Module> {
+    let scripts: Vec<&Entry> =
+        index.of_kind("lua").filter(|(key, _)| key.name.starts_with(&normalize(SCRIPTS))).map(|(_, it)| it).collect();
+    let module = |entry: &&Entry| {
+        let source = files.read_text(&entry.path).ok().filter(|source| is_a_module(source))?;
+        let name = entry.name().get(SCRIPTS.len()..)?.replace('/', ".");
+        // UnLua's templates name the class for the editor.
+        let annotated = source.lines().find_map(|line| line.strip_prefix("---@type ")?.split_whitespace().next());
+        let leaf = name.rsplit('.').next().unwrap_or_default();
+        let class = format!("{}_C", annotated.filter(|it| it.ends_with("_C")).unwrap_or(leaf).trim_end_matches("_C"));
+        Some(Module { name, path: entry.path.clone(), class, blueprint: None })
+    };
+    progress.map(&scripts, module).into_iter().flatten().collect()
+}
+
+/// The result of `GetModuleName` is a string after the header, and strings end with a zero as their lengths do.
+pub fn read_blueprint(files: &Files, entry: &Entry, modules: &FxHashMap<&[u8], &Module>) -> Option<Blueprint> {
+    let (bytes, leaf) = (files.read(&entry.path).ok()?, entry.name().rsplit('/').next()?);
+    let header = uasset::read(&bytes[..], leaf).ok()?;
+    let is_bound = header.names.iter().any(|name| name == "GetModuleName");
+    let strings = bytes.get(header.bytes..).filter(|_| is_bound).unwrap_or_default().split(|byte| *byte == 0);
+    Some(Blueprint {
+        file: entry.path.clone(),
+        class_name: format!("{leaf}_C"),
+        modules: strings.filter_map(|text| Some(modules.get(text)?.name.clone())).collect(),
+        class: Class { parent: header.parent, names: header.names.into_iter().collect(), ..Class::default() },
+    })
+}
+
+pub fn bind(module: &mut Module, blueprints: &[Blueprint]) {
+    let naming = || blueprints.iter().filter(|it| it.modules.contains(&module.name));
+    let is_its_namesake = |it: &&Blueprint| it.class_name == module.class;
+    let found = naming().find(is_its_namesake).or(naming().next()).or(blueprints.iter().find(is_its_namesake));
+    if let Some(Blueprint { file, class_name, .. }) = found {
+        (module.class, module.blueprint) = (class_name.clone(), Some(file.clone()));
+    }
+}
+
+/// The module that the settings have UnLua require at its start. C++ often requires an `Init` or a `Main` itself.
+pub fn startup(files: &Files) -> Option<String> {
+    let settings = ["Config/DefaultUnLuaSettings.ini", "Config/DefaultUnLua.ini"].map(|name| files.find(name));
+    let text: String = settings.iter().flatten().filter_map(|path| files.read_text(path).ok()).collect();
+    let named = text.lines().find_map(|line| line.trim().strip_prefix("StartupModuleName="));
+    let names = named.into_iter().chain(["Main", "Init"]).map(|name| name.trim_matches('"').to_owned());
+    names.into_iter().find(|name| files.find(&format!("{SCRIPTS}{}.lua", name.replace('.', "/"))).is_some())
+}
