@@ -3,6 +3,10 @@
 use super::finding::FindingId;
 use super::place::{Frame, Site};
 
+/// The games that are Unreal's hosts.
+pub const UE4SS: &str = "UE4SS";
+pub const UNLUA: &str = "UnLua";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HookKind {
     /// The mod's own start.
@@ -64,6 +68,10 @@ pub struct Mods {
 }
 
 impl Mods {
+    pub fn are_for_stingray(&self) -> bool {
+        self.game.as_deref().is_some_and(|game| ![UE4SS, UNLUA].contains(&game))
+    }
+
     pub(super) fn apply(&mut self, changes: ModChanges) {
         self.game = changes.game.or(self.game.take());
         self.stand_ins.extend(changes.stand_ins);

@@ -32,7 +32,7 @@ pub use finding::{Diagnosis, Finding, FindingId, Related, Repeats, Role, Severit
 pub use frames::{ByKind, FrameRecord, Summary, Totals};
 pub use handles::{Birth, Cause, Ending, HandleChanges, HandleId, HandleKind, HandleRecord};
 pub use holders::{Holder, HolderStep, Holders, Locals, Reach};
-pub use hooks::{Hook, HookKind};
+pub use hooks::{Hook, HookKind, UE4SS, UNLUA};
 pub use kept::FrameValues;
 pub use place::{
     FRAMES_PER_SECOND, FileId, Frame, GAME_FOLDER, Line, MS_PER_FRAME, Moment, Phase, Site, SourceFile, Sources,

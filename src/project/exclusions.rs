@@ -19,7 +19,7 @@ fn is_named(folder: &str, name: &str) -> bool {
 }
 
 impl Project {
-    /// Those that have scripts, as the disk spells them, and each with its slash.
+    /// Those that have scripts, as the disk spells them, and each with its slash. A host leaves out some files too.
     pub fn folders_left_out(&self) -> Vec<String> {
         let is_left_out = |folder: &&str| match &self.settings.coverage.exclude {
             Some(names) => names.iter().any(|name| is_named(folder, name)),
@@ -28,7 +28,9 @@ impl Project {
         let mut folders = BTreeSet::new();
         for (_, entry) in self.index.of_kind("lua") {
             let mut outer = entry.path.match_indices('/').map(|(slash, _)| &entry.path[..=slash]);
-            if let Some(folder) = outer.find(is_left_out) {
+            if let Some(folder) =
+                self.host.as_ref().and_then(|host| host.left_out(&entry.path)).or(outer.find(is_left_out))
+            {
                 folders.insert(folder.to_owned());
             }
         }

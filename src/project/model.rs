@@ -6,8 +6,10 @@ use std::sync::Arc;
 use super::declarations::Declarations;
 use super::files::Files;
 use super::globals::SharedGlobals;
+use super::hosts::UnrealHost;
 use super::index::Index;
 use super::mods::Mods;
+use super::reflection::Reflection;
 use super::settings::{Lua, ScriptRefs, Settings};
 use super::sjson::Node;
 use crate::capture::Catalog;
@@ -21,6 +23,9 @@ pub struct Project {
     /// Present when there is a `settings.ini`, and so the game's data is at hand.
     pub game: Option<Game>,
     pub mods: Option<Mods>,
+    pub host: Option<UnrealHost>,
+    /// For a host: the game's classes.
+    pub reflection: Arc<Reflection>,
     pub game_globals: SharedGlobals,
     pub settings: Settings,
     pub declarations: Arc<Declarations>,
@@ -57,6 +62,15 @@ impl fmt::Debug for Project {
 }
 
 impl Project {
+    /// Whether Tenure plays a game that is not at hand, and makes up what that would give the scripts.
+    pub fn has_stock_game(&self) -> bool {
+        self.mods.is_some() || self.host.is_some()
+    }
+
+    pub fn follows_unlua(&self) -> bool {
+        matches!(self.host, Some(UnrealHost::UnLua { .. }))
+    }
+
     pub fn is_on_lua54(&self) -> bool {
         self.settings.lua == Some(Lua::Lua54)
     }

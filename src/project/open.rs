@@ -6,12 +6,13 @@ use std::sync::Arc;
 use super::declarations::Declarations;
 use super::error::OpenError;
 use super::files::Files;
+use super::hosts::{UnrealHost, ue4ss, unlua};
 use super::index::Index;
 use super::model::{Project, Purpose};
 use super::mods::{self, Mods};
 use super::progress::Progress;
-use super::settings::{ScriptRefs, Settings};
-use super::{boot, content};
+use super::settings::{Lua, ScriptRefs, Settings};
+use super::{boot, content, game_classes};
 
 /// What the user asks for, which a project's own files cannot.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +28,7 @@ impl Project {
     /// Opens a folder, the file that marks it as a project, or a lone Lua file.
     pub fn open(path: &Path, opening: Opening, progress: &Progress) -> Result<Self, OpenError> {
         let Opening { purpose, overrides, is_trusted } = opening;
-        let (root, named) = locate(path)?;
+        let (root, named, module) = locate(path)?;
         let mut files = Files::new(root);
         files.is_trusted = is_trusted;
         let settings = Settings::read(Some(&files), overrides)?;
@@ -57,6 +58,12 @@ impl Project {
             let checkout = |name: &String| mods::game_scripts(&files, name, is_set(overrides, "mods.game_scripts"));
             files.game = settings.mods.game_scripts.as_ref().map(checkout).transpose()?.map(Box::new);
         }
+        let is_free = mods.is_none() && game.is_none() && settings.lua != Some(Lua::Jit);
+        let ue4ss_mods = match &boot_script {
+            _ if !is_free => None,
+            Some(script) => ue4ss::lone(&files, script),
+            None => ue4ss::find(&files),
+        };
         let index =
             if is_lone_script { Index::default() } else { Index::build(&files, &settings.assets.sizes, progress) };
         let scenario = find_scenario(&files, &settings, overrides)?;
@@ -70,6 +77,8 @@ impl Project {
             boot_script,
             game,
             mods,
+            host: ue4ss_mods.map(UnrealHost::Ue4ss),
+            reflection: Arc::default(),
             game_globals: Default::default(),
             settings,
             declarations,
@@ -82,17 +91,37 @@ impl Project {
             boot::check_package(&project)?;
         }
         project.catalog = Arc::new(content::build(&mut project, purpose != Purpose::Run, progress)?);
+        if is_free && purpose != Purpose::Assets {
+            project.take_host(module, progress);
+        }
         let is_unreal = project.index.of_kind("uproject").next().is_some() || project.catalog.has_unreal_assets();
         if project.boot_script.is_none() && project.game.is_none() && !is_unreal {
             return Err(OpenError::NothingToRun(project.files.root().to_owned()));
         }
-        let has_unlua = project.has_unlua();
-        project.settings.objects.script_refs.get_or_insert(if has_unlua {
+        let are_weak = project.host.is_some() || project.has_unlua();
+        project.settings.objects.script_refs.get_or_insert(if are_weak {
             ScriptRefs::Weak
         } else {
             ScriptRefs::Strong
         });
         Ok(project)
+    }
+
+    /// If its scripts are for UE4SS or UnLua. `only` is the path of the one module that is to be bound.
+    fn take_host(&mut self, only: Option<String>, progress: &Progress) {
+        let unlua = || {
+            let mut modules = unlua::modules(&self.files, &self.index, progress);
+            modules.retain(|module| only.as_ref().is_none_or(|only| *only == module.path));
+            (!modules.is_empty()).then(|| UnrealHost::UnLua { modules, startup: unlua::startup(&self.files) })
+        };
+        let is_asked_for = self.boot_script.is_none() || only.is_some();
+        let Some(mut host) = is_asked_for.then(unlua).flatten().or(self.host.take()) else { return };
+        if matches!(&host, UnrealHost::Ue4ss(mods) if mods[0].folder.is_empty()) {
+            self.files.game = ue4ss::shared_beside(&self.files).map(Box::new);
+        }
+        self.reflection = Arc::new(game_classes::read(self, &mut host, progress));
+        (self.boot_script, self.files.search_paths) = (host.first_script(), host.search_paths());
+        (self.host, self.settings.lua) = (Some(host), Some(Lua::Lua54));
     }
 
     /// Whether the plugin is in the project, or the project's file asks for it.
@@ -135,21 +164,27 @@ fn find_scenario(files: &Files, settings: &Settings, overrides: &[String]) -> Re
     files.find(name).or_else(elsewhere).map(Some).ok_or_else(|| OpenError::NoNamedFile("scenario", name.clone()))
 }
 
-/// The project's root, and the file's name if the path is a lone script or a mod.
-fn locate(path: &Path) -> Result<(PathBuf, Option<String>), OpenError> {
+/// The project's root, the file's name if the path is a lone script or a mod, and its path if it is an UnLua module.
+fn locate(path: &Path) -> Result<(PathBuf, Option<String>, Option<String>), OpenError> {
     let full = dunce::canonicalize(path).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::NotFound => OpenError::NoSuchPath(path.to_owned()),
         _ => OpenError::Unreadable(path.to_owned(), cause),
     })?;
-    if full.is_dir() {
-        return Ok((full, None));
+    if let Some(root) = unlua::project_around(&full) {
+        let module = full.strip_prefix(&root).ok().filter(|_| full.is_file());
+        let module = module.map(|path| path.to_string_lossy().replace('\\', "/"));
+        return Ok((root, None, module));
+    } else if let Some(root) = ue4ss::folder_around(&full) {
+        return Ok((root, None, None));
+    } else if full.is_dir() {
+        return Ok((full, None, None));
     }
     let name = full.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let root = full.parent().unwrap_or(&full).to_owned();
     match name.to_lowercase().as_str() {
-        "settings.ini" | "tenure.toml" | "assets.sjson" => Ok((root, None)),
-        lower if lower.ends_with(".stingray_project") || lower.ends_with(".uproject") => Ok((root, None)),
-        lower if lower.ends_with(".lua") || mods::is_mod_file(lower) => Ok((root, Some(name))),
+        "settings.ini" | "tenure.toml" | "assets.sjson" => Ok((root, None, None)),
+        lower if lower.ends_with(".stingray_project") || lower.ends_with(".uproject") => Ok((root, None, None)),
+        lower if lower.ends_with(".lua") || mods::is_mod_file(lower) => Ok((root, Some(name), None)),
         _ => Err(OpenError::OtherFile(path.to_owned())),
     }
 }

@@ -68,7 +68,7 @@ fn start(
         root: Some(project.files.root().to_owned()),
         history_budget_bytes: project.settings.history.bytes(),
         stress_seeds: project.settings.stress.seeds,
-        follows_tapes: project.mods.is_some() && project.settings.mods.exercise && project.scenario.is_none(),
+        follows_tapes: project.has_stock_game() && project.settings.mods.exercise && project.scenario.is_none(),
     }));
     let journal = SharedJournal::default();
     let mut engine = Engine::new(project, launch.seed, journal.clone());

@@ -1,7 +1,7 @@
 //! How each call of a mod went.
 
 use crate::capture::finding::{Finding, FindingId, Severity};
-use crate::capture::hooks::{Hook, HookKind, Mods};
+use crate::capture::hooks::{Hook, HookKind, Mods, UNLUA};
 use crate::capture::place::Frame;
 use crate::capture::recording::Capture;
 use crate::text::words;
@@ -53,12 +53,13 @@ impl Capture {
 impl Mods {
     /// `Darktide: 3 of 3 mods loaded, and 9 of 12 hooks and 1 of 2 commands ran to the end.`
     pub fn summary(&self, hooks: &[(HookKind, HookState)]) -> Option<String> {
+        let loaded = if self.game.as_deref() == Some(UNLUA) { "module" } else { "mod" };
         let share = |kind: HookKind| {
             let all = || hooks.iter().filter(|(other, _)| *other == kind);
             let ran = all().filter(|(_, state)| *state == HookState::Ran).count();
             format!(
                 "{ran} of {}",
-                words::plural(all().count() as u64, if kind == HookKind::Load { "mod" } else { kind.name() })
+                words::plural(all().count() as u64, if kind == HookKind::Load { loaded } else { kind.name() })
             )
         };
         let kinds =

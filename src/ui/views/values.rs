@@ -28,9 +28,9 @@ impl View for ValuesView {
         ViewId { name: "Values", key: egui::Key::Num5 }
     }
 
-    /// Mods have no Unreal values.
+    /// Stingray's mods have no Unreal values.
     fn suits(&self, capture: &Capture) -> bool {
-        capture.mods.game.is_none()
+        !capture.mods.are_for_stingray()
     }
 
     fn leads(&self, capture: &Capture) -> bool {

@@ -1,0 +1,68 @@
+//! Gathers what a project for UE4SS or UnLua says of the game's classes.
+
+use std::path::Path;
+
+use super::content::mounted;
+use super::files::{Files, normalize};
+use super::hosts::{UnrealHost, is_a_folder_of_types, unlua};
+use super::model::Project;
+use super::progress::Progress;
+use super::reflection::{Reflection, headers, stubs};
+
+/// The index leaves `Intermediate` out.
+const UNLUAS_STUBS: &str = "Plugins/UnLua/Intermediate/IntelliSense";
+
+fn scripts_under(files: &Files, folder: &Path) -> Vec<String> {
+    let paths = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten().map(|entry| entry.into_path());
+    let scripts = paths.filter(|path| path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("lua")));
+    scripts.filter_map(|path| Some(path.strip_prefix(files.root()).ok()?.to_str()?.to_owned())).collect()
+}
+
+fn add_stubs(reflection: &mut Reflection, files: &Files, paths: &[String], progress: &Progress) {
+    let read = |path: &String| stubs::read(&files.read_text(path).unwrap_or_default());
+    for (name, class) in progress.map(paths, read).into_iter().flatten() {
+        reflection.add(name, class);
+    }
+}
+
+fn add_headers(reflection: &mut Reflection, project: &Project, progress: &Progress) {
+    let paths = Vec::from_iter(project.index.of_kind("h").map(|(_, entry)| &entry.path));
+    let read = |path: &&String| headers::read(&project.files.read_text(path).unwrap_or_default());
+    for (name, class) in progress.map(&paths, read).into_iter().flatten() {
+        reflection.add(name, class);
+    }
+}
+
+fn add_blueprints(reflection: &mut Reflection, project: &Project, modules: &mut [unlua::Module], progress: &Progress) {
+    let kind = |name: &str| Some(&project.catalog[project.catalog.find(&mounted(project, name))?].kind);
+    let assets = project.index.of_kind("uasset").map(|(_, entry)| entry);
+    let entries = Vec::from_iter(assets.filter(|entry| kind(entry.name()).is_some_and(|it| it.ends_with("Blueprint"))));
+    let by_name = modules.iter().map(|module| (module.name.as_bytes(), module)).collect();
+    let blueprints = progress.map(&entries, |entry| unlua::read_blueprint(&project.files, entry, &by_name));
+    let blueprints = Vec::from_iter(blueprints.into_iter().flatten());
+    for module in modules {
+        unlua::bind(module, &blueprints);
+    }
+    for blueprint in blueprints {
+        reflection.add(blueprint.class_name, blueprint.class);
+    }
+}
+
+/// It binds the modules to their Blueprints on the way.
+pub fn read(project: &Project, host: &mut UnrealHost, progress: &Progress) -> Reflection {
+    let (mut reflection, files) = (Reflection::default(), &project.files);
+    if let UnrealHost::UnLua { modules, .. } = host {
+        add_stubs(&mut reflection, files, &scripts_under(files, &files.root().join(UNLUAS_STUBS)), progress);
+        add_headers(&mut reflection, project, progress);
+        add_blueprints(&mut reflection, project, modules, progress);
+        return reflection;
+    }
+    let is_a_stub =
+        |path: &String| path.match_indices('/').any(|(end, _)| is_a_folder_of_types(&normalize(&path[..=end])));
+    let own = project.index.of_kind("lua").map(|(_, entry)| entry.path.clone()).filter(is_a_stub);
+    add_stubs(&mut reflection, files, &Vec::from_iter(own), progress);
+    if let Some(shared) = files.game() {
+        add_stubs(&mut reflection, shared, &scripts_under(shared, &shared.root().join("types")), progress);
+    }
+    reflection
+}

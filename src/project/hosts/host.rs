@@ -1,0 +1,68 @@
+//! What runs an Unreal project's scripts.
+
+use super::ue4ss::Ue4ssMod;
+use super::unlua::{Module, SCRIPTS};
+use crate::capture::{UE4SS, UNLUA};
+use crate::project::files::normalize;
+
+/// Files that UnLua's tools put among a project's own: its reloader, and the debugger that its manual recommends.
+const UNLUAS_TOOLS: [&str; 3] = ["unlua.lua", "unluahotreload.lua", "luapanda.lua"];
+
+#[derive(Clone)]
+pub enum UnrealHost {
+    Ue4ss(Vec<Ue4ssMod>),
+    UnLua { modules: Vec<Module>, startup: Option<String> },
+}
+
+impl UnrealHost {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Ue4ss(_) => UE4SS,
+            Self::UnLua { .. } => UNLUA,
+        }
+    }
+
+    pub fn first_script(&self) -> Option<String> {
+        match self {
+            Self::Ue4ss(mods) => mods.iter().find(|it| it.is_enabled).or(mods.first()).map(|it| it.main.clone()),
+            Self::UnLua { modules, .. } => modules.first().map(|it| it.path.clone()),
+        }
+    }
+
+    /// What a name may start with, and the folder in which the rest of it is then looked for.
+    pub fn search_paths(&self) -> Vec<(String, String)> {
+        let Self::Ue4ss(mods) = self else { return vec![(String::new(), SCRIPTS.to_owned())] };
+        // The game's working folder has `Mods` in it, or from version 3.1 on `ue4ss/Mods`.
+        let paths = |it: &Ue4ssMod| {
+            ["", "ue4ss/"].map(|top| (format!("{top}mods/{}/", normalize(&it.name)), it.folder.clone()))
+        };
+        mods.iter().flat_map(paths).collect()
+    }
+
+    /// If the script is none that the host would run: its path, or that of the outermost folder of such.
+    pub fn left_out<'a>(&self, script: &'a str) -> Option<&'a str> {
+        let (path, slashes) = (normalize(script), script.match_indices('/').map(|(slash, _)| slash + 1));
+        let (homes, is_a_tool): (Vec<String>, _) = match self {
+            Self::Ue4ss(mods) => {
+                let enabled = mods.iter().filter(|it| it.is_enabled);
+                let homes = enabled.flat_map(|it| [it.folder.clone(), format!("{}shared/", it.collection())]);
+                (homes.map(|home| normalize(&home)).collect(), path.ends_with("shared/types.lua"))
+            }
+            Self::UnLua { .. } => {
+                (vec![normalize(SCRIPTS)], UNLUAS_TOOLS.iter().any(|tool| path.rsplit('/').next() == Some(tool)))
+            }
+        };
+        let is_foreign = |folder: &&str| {
+            let folder = normalize(folder);
+            is_a_folder_of_types(&folder)
+                || !homes.iter().any(|home| home.starts_with(&folder) || folder.starts_with(home))
+        };
+        let is_homeless = !homes.iter().any(|home| path.starts_with(home));
+        slashes.map(|end| &script[..end]).find(is_foreign).or((is_a_tool || is_homeless).then_some(script))
+    }
+}
+
+/// Where UE4SS's `GenerateLuaTypes` writes. The path is normalized, and has its slash.
+pub fn is_a_folder_of_types(folder: &str) -> bool {
+    folder == "types/" || folder.ends_with("shared/types/")
+}
