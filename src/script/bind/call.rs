@@ -129,16 +129,21 @@ impl<'a> Call<'a> {
     /// The argument last read is not of the type `expected`.
     #[cold]
     pub fn wrong_type(&self, expected: &str) -> Fault {
-        if let Some(name) = stand_ins::name_at(self.lua, self.position) {
-            self.stand_ins
-                .wanted
-                .set(self.engine.core.project.mods.as_ref().map(|_| (self.position, Name::new(expected))));
+        self.not_of_type(self.position, expected, &self.argument_name())
+    }
+
+    /// `place` names the argument at `position`.
+    #[cold]
+    pub fn not_of_type(&self, position: i32, expected: &str, place: &str) -> Fault {
+        if let Some(name) = stand_ins::name_at(self.lua, position) {
+            let can_substitute = self.engine.core.project.has_stock_game();
+            self.stand_ins.wanted.set(can_substitute.then(|| (position, Name::new(expected))));
             return rules::inspector_limit::stopped(
                 &name,
-                &format!("{} must be {}", self.argument_name(), words::with_article(expected)),
+                &format!("{place} must be {}", words::with_article(expected)),
             );
         }
-        rules::wrong_type::argument(&self.argument_name(), expected, &self.full_type_name(self.position))
+        rules::wrong_type::argument(place, expected, &self.full_type_name(position))
     }
 
     /// The argument last read has the right type, but is not `expected`.

@@ -55,7 +55,9 @@ impl Blame<'_> {
 
     /// What to report instead of an uncaught error, which may have struck in our own Lua.
     pub fn judge_error(&self, failure: Failure, site: Site, is_in_ours: bool) -> Option<Fault> {
-        self.core.project.mods.as_ref()?;
+        if !self.core.project.has_stock_game() {
+            return None;
+        }
         let is_in_the_games =
             self.core.recorder.sources.locate(site).is_some_and(|(file, _)| file.path.starts_with(GAME_FOLDER));
         let is_of_nil = failure.has_operand_of("nil");
@@ -63,7 +65,7 @@ impl Blame<'_> {
             _ if is_in_the_games => Some("the stand-ins around the game's own script".to_owned()),
             Cause::Loading => None,
             _ if !is_in_ours && failure.operand().is_some_and(|operand| self.is_the_mods_own(operand, site)) => None,
-            _ if is_of_nil && self.core.project.files.game().is_some() => {
+            _ if is_of_nil && self.core.project.mods.is_some() && self.core.project.files.game().is_some() => {
                 Some("the game's scripts, which load only in part".to_owned())
             }
             Cause::Operation | Cause::Library => self.made_up(is_of_nil),
@@ -74,7 +76,7 @@ impl Blame<'_> {
 
     /// A call's fault as it stands, unless it is one of types and those may be made up.
     pub fn judge_fault(&self, mut fault: Fault, at: Moment, lua: Reader) -> Fault {
-        if self.core.project.mods.is_none() {
+        if !self.core.project.has_stock_game() {
             return fault;
         } else if fault.rule == rules::stale_temp::RULE.id {
             rules::in_mods::stale_lookup(&mut fault);

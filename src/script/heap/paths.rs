@@ -38,7 +38,7 @@ impl<'a> Walk<'a> {
 
     /// What the mod framework holds for a mod is told of only if nothing else holds it.
     pub fn slots_to_tell(&self, engine: &Engine, target: Target) -> Vec<u32> {
-        let is_internal = |step: &u32| engine.core.project.mods.is_some() && self.passes_through_ours(*step);
+        let is_internal = |step: &u32| engine.core.project.has_stock_game() && self.passes_through_ours(*step);
         let (internal, slots): (Vec<_>, Vec<_>) = self.slots_holding(target).partition(is_internal);
         if slots.is_empty() { internal } else { slots }
     }
