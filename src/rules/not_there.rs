@@ -42,3 +42,14 @@ pub fn not_in_the_game(what: &str, nearest: Option<&str>) -> Fault {
         help,
     )
 }
+
+/// UE4SS logs the error and goes on, and many a mod counts on that.
+pub fn null(what: &str) -> Fault {
+    let mut fault = RULE.diagnose(
+        "Invalid object",
+        format!("a function is called on {what}, which was not found and so is an invalid object"),
+        "test :IsValid() first; an invalid object is not nil, so `if object then` guards nothing",
+    );
+    fault.severity = Severity::Note;
+    fault
+}

@@ -4,8 +4,9 @@ use super::rule::Rule;
 use super::{
     bad_resource, blocking_load, box_churn, changed_while_iterating, colon_call, const_write, copy_cost, dangling_ref,
     dead_handle, dead_key, growth, inspector_limit, kept_temp, leaked_handle, lost_write, missing_asset,
-    no_such_element, not_loaded, not_there, orphaned_handle, over_budget, over_limit, sandboxed, script_encoding,
-    script_error, stale_temp, stand_in, temp_overflow, unloaded_in_use, unmodelled_call, unused_load, wrong_type,
+    no_such_element, not_loaded, not_there, off_thread, orphaned_handle, over_budget, over_limit, repeated_hook,
+    reused_address, sandboxed, script_encoding, script_error, stale_temp, stand_in, temp_overflow, unloaded_in_use,
+    unmodelled_call, unused_load, wrong_type,
 };
 use crate::text::words;
 
@@ -32,9 +33,12 @@ pub const ALL: &[&Rule] = &[
     &growth::RULE,
     &blocking_load::RULE,
     &lost_write::RULE,
+    &repeated_hook::RULE,
+    &off_thread::RULE,
     &kept_temp::RULE,
     &orphaned_handle::RULE,
     &dead_key::RULE,
+    &reused_address::RULE,
     &unused_load::RULE,
     &copy_cost::RULE,
     &inspector_limit::RULE,
