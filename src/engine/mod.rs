@@ -9,9 +9,9 @@ pub mod unreal;
 
 pub use self::core::Result;
 use self::core::{Core, SharedJournal};
-use crate::capture::{Batch, ByKind, Frame, FrameRecord, FrameValues, HandleChanges, Tally, Totals};
+use crate::capture::{Batch, ByKind, Cause, Frame, FrameRecord, FrameValues, HandleChanges, Subject, Tally, Totals};
 use crate::project::Project;
-use crate::rules;
+use crate::rules::{self, Fault};
 use checks::Checks;
 use stingray::Stingray;
 use unreal::Unreal;
@@ -53,6 +53,18 @@ impl Engine {
         stingray.input.begin_frame();
         stingray.finish_effects(core);
         if stingray.temps.is_running_out() { Err(rules::over_limit::serials()) } else { Ok(()) }
+    }
+
+    /// The fault in the words of the project's host, if it has one, and with what it takes for granted.
+    pub fn in_host(&self, fault: Fault) -> Fault {
+        let Some(subject) = fault.subject.filter(|_| self.core.project.host.is_some()) else { return fault };
+        let ending = if let Subject::Handle(id) = subject { self.core.handles.entry(id).ended } else { None };
+        let was_collected = ending.is_some_and(|ending| ending.cause == Cause::Collection);
+        let fault = rules::in_hosts::reword(fault, self.core.project.follows_unlua(), was_collected);
+        match self.unreal.doubts.get(&subject) {
+            Some(doubt) => rules::in_mods::assuming(fault, doubt),
+            None => fault,
+        }
     }
 
     /// From now on it records what only a window can show.

@@ -2,21 +2,45 @@
 
 use super::assets::{Loaded, Target};
 use super::model::Unreal;
-use crate::capture::{AssetChange, AssetCollection, AssetId, Frame, Hold, Moment, Presence, Site};
+use crate::capture::{
+    AssetChange, AssetCollection, AssetId, AssetOrigin, AssetRecord, Frame, Hold, Moment, Presence, Severity, Site,
+    SizeSource,
+};
 use crate::engine::core::Core;
 use crate::project::AssetPath;
 use crate::rules;
+
+/// A mod's game is not at hand, and public projects leave much of their content out. So in a host an asset is missing
+/// only if its folder is there.
+fn is_made_up(core: &Core, path: &AssetPath) -> bool {
+    let catalog = &core.project.catalog;
+    let is_present = |path: &AssetPath| catalog.find(&path.package).map(|it| catalog[it].presence == Presence::Present);
+    let has_its_folder = || {
+        let folder = path.package.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let mut present = catalog.records.iter().filter(|it| it.presence == Presence::Present);
+        present.any(|it| it.name.rsplit_once('/').is_some_and(|(other, _)| other.eq_ignore_ascii_case(folder)))
+    };
+    let is_unreadable =
+        || catalog.find(&path.package).is_some_and(|it| matches!(catalog[it].presence, Presence::Unreadable(_)));
+    core.project.host.is_some()
+        && is_present(path) != Some(true)
+        && path.as_bare_class().and_then(|class| is_present(&class)) != Some(true)
+        && (!core.project.follows_unlua() || is_unreadable() || !has_its_folder())
+}
 
 impl Unreal {
     /// Gives nothing for a path that nothing has named before.
     pub fn find_asset(&self, core: &Core, path: &AssetPath) -> Option<Target> {
         let catalog = &core.project.catalog;
+        let absent =
+            || Some(Target { asset: *self.assets.absent.get(&path.package.to_lowercase())?, is_class: path.is_class });
+        if is_made_up(core, path) {
+            return absent();
+        }
         let in_catalog =
             |path: &AssetPath| Some(Target { asset: catalog.find(&path.package)?, is_class: path.is_class });
         let present =
             |path: &AssetPath| in_catalog(path).filter(|target| catalog[target.asset].presence != Presence::Missing);
-        let absent =
-            || Some(Target { asset: *self.assets.absent.get(&path.package.to_lowercase())?, is_class: path.is_class });
         present(path).or_else(|| present(&path.as_bare_class()?)).or_else(|| in_catalog(path)).or_else(absent)
     }
 
@@ -36,7 +60,9 @@ impl Unreal {
     /// Starts to load what a script named. A path that names nothing is a finding, but no Lua error.
     pub(super) fn ask_for(&mut self, core: &mut Core, path: &AssetPath, priority: i32, now: Moment) -> Target {
         let target = self.find_asset(core, path).unwrap_or_else(|| {
-            let asset = core.streamer.define(path.absent_record());
+            let made_up = || AssetRecord::new(AssetOrigin::Unreal, &path.package, "Object", 0, SizeSource::Unknown);
+            let record = if is_made_up(core, path) { made_up() } else { path.absent_record() };
+            let asset = core.streamer.define(record);
             self.assets.absent.insert(path.package.to_lowercase(), asset);
             Target { asset, is_class: path.is_class }
         });
@@ -54,7 +80,10 @@ impl Unreal {
             core.recorder.report(fault, now);
         }
         let brought = self.load_asset(core, target.asset, priority, now);
-        self.note_load(target.asset, brought, now);
+        // What a host's scripts leave untouched, its Blueprints may use.
+        if core.project.host.is_none() {
+            self.note_load(target.asset, brought, now);
+        }
         target
     }
 
@@ -102,7 +131,14 @@ impl Unreal {
         if let Some(&(asset, _)) = longest.filter(|_| now.frame != Frame(0)) {
             let ms = waits.iter().map(|(_, ms)| ms).sum();
             core.streamer.mark(asset, AssetChange::Stalled { ms }, now);
-            core.recorder.report(rules::blocking_load::loaded(&core.streamer.record(asset).name, asset, ms), now);
+            let mut fault = rules::blocking_load::loaded(&core.streamer.record(asset).name, asset, ms);
+            // In the real game, its map may have loaded the asset already.
+            if core.project.host.is_some() {
+                fault.severity = Severity::Note;
+            }
+            if core.project.host.is_none() || now.site != Site::ENGINE && core.streamer.record(asset).bytes > 0 {
+                core.recorder.report(fault, now);
+            }
         }
     }
 

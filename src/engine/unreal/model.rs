@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::assets::{AssetState, Target};
 use super::values::{ClassId, Node, Ref, Types, ValueLedger};
-use crate::capture::{AssetId, HandleId, HandleKind, Site};
+use crate::capture::{AssetId, HandleId, HandleKind, Site, Subject};
 use crate::engine::core::{Handle, Object, Store};
 
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub struct Unreal {
     pub values: ValueLedger,
     pub objects: Store<UObject>,
     pub assets: AssetState,
+    /// For a host: what a finding about each of these would take for granted.
+    pub doubts: FxHashMap<Subject, String>,
     pub(super) classes: Classes,
 }
 
@@ -35,6 +37,10 @@ pub struct UObject {
     pub obtained: Option<Site>,
     /// The results of `UnLua.Ref`.
     pub pins: Vec<Weak<Node>>,
+    /// Whether the stock game keeps it.
+    pub is_rooted: bool,
+    /// What its made-up properties hold, by their names.
+    pub held: IndexMap<Box<str>, HandleId>,
 }
 
 impl Object for UObject {

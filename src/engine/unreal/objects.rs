@@ -34,6 +34,8 @@ impl Unreal {
                 cached: Vec::new(),
                 obtained: None,
                 pins: Vec::new(),
+                is_rooted: false,
+                held: Default::default(),
             },
         );
         handle

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::links::Link;
 use super::model::{UObject, Unreal};
+use super::values::{Root, Shape};
 use crate::capture::{AssetId, Cause, Ending, HandleId, Hold, Moment, Site, Via};
 use crate::engine::core::Core;
 use crate::project::ScriptRefs;
@@ -109,8 +110,15 @@ impl Unreal {
                 walk.reach(Link::Object(object.id), Edge::Script(ScriptRoot::Object(object.id), "Lua variable", site));
             }
         }
+        for object in self.objects.matching(|object| object.is_rooted) {
+            walk.reach(Link::Object(object.id), Edge::Root("the game", "in play", Site::ENGINE));
+        }
+        // To a host, no value of Lua's is a reference but what `UnLua.Ref` gives (`ObjectRegistry.cpp`).
+        let counts = |root: &&Rc<Root>| core.project.host.is_none() || matches!(root.node.of.shape, Shape::Pointer(..));
         let mut seen = FxHashSet::default();
-        for root in self.values.all_held().map(|held| &held.root).filter(|root| seen.insert(Rc::as_ptr(root))) {
+        for root in
+            self.values.all_held().map(|held| &held.root).filter(counts).filter(|root| seen.insert(Rc::as_ptr(root)))
+        {
             let mut reach = |id| {
                 walk.reach(
                     Link::Object(id),
@@ -140,6 +148,9 @@ impl Unreal {
         }
         if let Some(outer) = object.outer {
             walk.reach(Link::Object(outer), plain("its outer"));
+        }
+        for target in object.held.values() {
+            walk.reach(Link::Object(*target), plain("a property"));
         }
         for (site, asset) in &object.cached {
             walk.reach(Link::Asset(*asset), Edge::Object(id, "cached output of AsyncLoadAsset", *site));

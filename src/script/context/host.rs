@@ -91,7 +91,7 @@ impl Host for Context {
             fault.example = fault.example.map(|lua| lua.replace("temp_byte_count", "temp_count"));
         }
         let at = self.sites.moment(lua, &mut self.engine.core.recorder);
-        let fault = self.blame().hedge(self.blame().judge_fault(fault, at, lua));
+        let fault = self.blame().hedge(self.blame().judge_fault(self.engine.in_host(fault), at, lua));
         let (rule, recorder) = (fault.rule, &mut self.engine.core.recorder);
         let message = format!("{}: [tenure:{rule}] {}", recorder.sources.label(at.site), fault.message);
         if recorder.phase == Phase::Console && at.site == Site::ENGINE && rule != rules::over_limit::RULE.id {

@@ -249,7 +249,7 @@ impl<'a> Walk<'a> {
         self.entries = entries;
         // A stand-in keeps its fields aside, so that each use of one is noticed.
         if let Some(fields) = metatable
-            .filter(|_| engine.core.project.mods.is_some())
+            .filter(|_| engine.core.project.has_stock_game())
             .and_then(|it| lua.field(it, "__stand_in").and(lua.field(it, "children")))
         {
             for (_, key, value) in lua.named_entries(fields) {
@@ -312,6 +312,12 @@ impl<'a> Walk<'a> {
         });
         if let Some(object) = object.filter(|object| self.reached.insert(Node::Engine(*object))) {
             self.links(engine, parent, engine.unreal.links_from(&engine.core, object));
+        }
+        if object.is_some() {
+            // There UnLua's objects have the fields that scripts gave them.
+            if lua.environment(userdata) != lua.globals() {
+                self.table(engine, parent, lua.environment(userdata));
+            }
         } else if let Some(held) = held.and_then(|slot| engine.unreal.values.value(slot)) {
             let owner = held.root.object.map(|owner| (" > owner".to_owned(), Link::Object(owner)));
             self.links(engine, parent, held.node.links().into_iter().chain(owner).collect());

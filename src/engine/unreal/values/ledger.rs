@@ -1,13 +1,13 @@
 //! The values that scripts hold, and the copies and references that each line makes.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::picture::{Obtained, Painter};
-use super::reference::{Cursor, Ref, Root};
+use super::reference::{Cursor, Ref, Root, RootEnd};
 use super::storage::Node;
 use crate::capture::{Access, Moment, Phase, Picture, Site, StorageId, Traffic, ValueChanges, ValueLine, ValueLineId};
 use crate::engine::core::Recorder;
@@ -65,6 +65,8 @@ pub struct ValueLedger {
     busy_lines: Vec<ValueLineId>,
     /// By the lines of the write and of the copy, until a full collection dates them.
     lost: BTreeMap<(Site, Site), LostWrite>,
+    /// The structs whose own userdata has been finalised, until then too.
+    orphans: Vec<Weak<Root>>,
     painter: Painter,
 }
 
@@ -112,6 +114,13 @@ impl ValueLedger {
 
     pub fn all_held(&self) -> impl Iterator<Item = &Ref> {
         self.slots.iter().filter_map(|(_, held)| held.as_ref().map(Held::reference))
+    }
+
+    /// UnLua keeps a struct in its userdata, and a field's reference is a bare pointer into that (`PropertyDesc.cpp`).
+    pub fn orphan_fields(&mut self, slot: ValueSlot) {
+        let owner = self.value(slot).filter(|held| held.way.is_none() && held.root.object.is_none());
+        let root = owner.filter(|held| Rc::strong_count(&held.root) > 1).map(|held| Rc::downgrade(&held.root));
+        self.orphans.extend(root);
     }
 
     pub fn release(&mut self, slot: ValueSlot) {
@@ -164,7 +173,10 @@ impl ValueLedger {
     }
 
     /// Call after each full collection.
-    pub fn report_lost_writes(&mut self, recorder: &mut Recorder) {
+    pub fn note_collection(&mut self, recorder: &mut Recorder, now: Moment) {
+        for root in self.orphans.drain(..).filter_map(|root| root.upgrade()) {
+            root.ended.update(|earlier| earlier.or(Some((RootEnd::Collected, now))));
+        }
         let phase = recorder.phase;
         for LostWrite { type_name, storage, made, written, count } in std::mem::take(&mut self.lost).into_values() {
             recorder.phase = written.1;

@@ -19,6 +19,9 @@ impl Node {
     pub fn put(&self, key: Val, value: Val, now: Moment) {
         let length = self.len();
         if let Data::Keyed(keyed) = &mut *self.data.borrow_mut() {
+            if keyed.entries.len() > 2 * keyed.len() && !keyed.places.contains_key(&key.key()) {
+                keyed.close_gaps();
+            }
             let place = *keyed.places.entry(key.key()).or_insert(keyed.entries.len());
             match keyed.entries.get_mut(place) {
                 Some(entry) => *entry = Some((key, value)),
@@ -26,6 +29,17 @@ impl Node {
             }
         }
         self.reshaped(length != self.len(), now);
+    }
+
+    /// As UnLua does it, where the other entries stay in their places and a loop goes on (`LuaMap.h`).
+    pub fn remove_in_place(&self, key: &Val, now: Moment) -> bool {
+        let key = key.key();
+        let Data::Keyed(keyed) = &mut *self.data.borrow_mut() else { return false };
+        let Some(entry) = keyed.places.remove(&key).and_then(|place| keyed.entries[place].take()) else { return false };
+        if let Val::Node(value) = entry.1 {
+            value.reshaped(false, now);
+        }
+        true
     }
 
     /// Gives whether the key was there.

@@ -12,6 +12,6 @@ mod types;
 
 pub use declarations::{Parameter, Passing};
 pub use ledger::{ValueLedger, ValueSlot};
-pub use reference::{Cursor, Ref, Step};
+pub use reference::{Cursor, Ref, Root, RootEnd, Step};
 pub use storage::{Data, Node, Val, live_bytes};
 pub use types::{ClassId, Field, Shape, Strength, TextKind, Type, Types};

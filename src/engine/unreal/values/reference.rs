@@ -19,6 +19,16 @@ pub struct Root {
     /// Whether it was copied out of a container, so that a write to it may be meant for that.
     pub from_container: bool,
     pub unread_write: Cell<Option<(Moment, Phase)>>,
+    /// In a host, its memory can go while references to it remain.
+    pub ended: Cell<Option<(RootEnd, Moment)>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum RootEnd {
+    /// It was a parameter, and the call has returned.
+    Returned,
+    /// Lua owned it, and has collected it.
+    Collected,
 }
 
 #[derive(Clone)]
@@ -37,6 +47,8 @@ pub struct PathSegment {
     pub step: Step,
     /// For a step into a container: its next change, and the container.
     guard: Option<(Watch, Rc<Node>)>,
+    /// For a step into a map: the removal of that one entry.
+    removal: Option<Watch>,
     made: Moment,
 }
 
@@ -56,7 +68,8 @@ pub fn segments(way: &Option<Rc<PathSegment>>) -> impl Iterator<Item = &PathSegm
 impl PathSegment {
     /// The container that has changed since this step was taken, and when.
     pub fn broken(&self) -> Option<(&Node, Moment)> {
-        self.guard.as_ref().and_then(|(watch, container)| Some((&**container, *watch.get()?)))
+        let (watch, container) = self.guard.as_ref()?;
+        Some((&**container, *watch.get().or_else(|| self.removal.as_ref()?.get())?))
     }
 }
 
@@ -72,7 +85,8 @@ impl Ref {
     }
 
     fn plain_root(node: Rc<Node>, made: Moment) -> Root {
-        Root { node, made, object: None, copy_of: None, from_container: false, unread_write: Cell::new(None) }
+        let (unread_write, ended) = Default::default();
+        Root { node, made, object: None, copy_of: None, from_container: false, unread_write, ended }
     }
 
     pub fn new(node: Rc<Node>, made: Moment) -> Self {
@@ -88,8 +102,13 @@ impl Ref {
     }
 
     pub fn into_part(self, part: Rc<Node>, step: Step, now: Moment) -> Self {
+        let removal = matches!(step, Step::Key(_)).then(|| watch(&part.shape_watch));
         let guard = self.node.of.is_container().then(|| (watch(&self.node.shape_watch), self.node));
-        Self { node: part, way: Some(Rc::new(PathSegment { before: self.way, step, guard, made: now })), ..self }
+        Self {
+            node: part,
+            way: Some(Rc::new(PathSegment { before: self.way, step, guard, removal, made: now })),
+            ..self
+        }
     }
 
     pub fn into_const(self, is_const: bool, now: Moment) -> Self {
@@ -97,6 +116,13 @@ impl Ref {
     }
 
     pub fn check_not_dangling(&self) -> Result<()> {
+        if let Some((how, ended)) = self.root.ended.get() {
+            let word = match how {
+                RootEnd::Returned => rules::dangling_ref::parameter,
+                RootEnd::Collected => rules::dangling_ref::field,
+            };
+            return Err(word(&self.node.of.name, self.root.node.id, self.root.made, ended));
+        }
         let outermost = segments(&self.way).filter_map(|segment| Some((segment.made, segment.broken()?))).last();
         outermost.map_or(Ok(()), |(made, (container, ended))| {
             Err(rules::dangling_ref::used(&self.node.of.name, &container.of.name, self.root.node.id, made, ended))

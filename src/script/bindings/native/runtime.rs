@@ -77,7 +77,7 @@ fn stand_in_replaces(call: &mut Call) -> Result<()> {
 /// A stand-in is never nil or false, so a loop that waits for that has no end.
 fn stand_in_used(call: &mut Call) -> Result<()> {
     // A mod's callback is called thousands of times in a search.
-    let is_repeated = call.engine.core.project.mods.is_some() && call.engine.core.recorder.phase != Phase::Boot;
+    let is_repeated = call.engine.core.project.has_stock_game() && call.engine.core.recorder.phase != Phase::Boot;
     let most_uses = if is_repeated { 20_000 } else { 200_000 };
     let (name, site): (Text, _) = (call.args()?, call.site());
     call.stand_ins.uses += 1;
@@ -174,6 +174,6 @@ fn collection_ended(call: &mut Call) -> Result<()> {
     let (took, moment) = (call.collection_began.elapsed(), Moment::new(call.engine.core.frame(), call.site()));
     let engine = &mut call.engine;
     engine.core.userdata.collected(moment, took.as_secs_f64() * 1000.0);
-    engine.unreal.values.report_lost_writes(&mut engine.core.recorder);
+    engine.unreal.values.note_collection(&mut engine.core.recorder, moment);
     Ok(())
 }

@@ -42,11 +42,13 @@ fn is_within(index: f64, last: usize) -> bool {
     index.fract() == 0.0 && (1.0..=last as f64).contains(&index)
 }
 
-/// Reads an index up to `beyond` past the end, and gives its place from 0.
-fn place(call: &mut Call, array: &Ref, beyond: usize) -> Result<usize> {
+/// Reads an index up to `beyond` past the end, and gives its place from 0. UnLua passes over one that is out of range
+/// (`LuaArray.h`).
+fn place(call: &mut Call, array: &Ref, beyond: usize) -> Result<Option<usize>> {
     let (index, length): (f64, _) = (call.args()?, array.node.len());
     match is_within(index, length + beyond) {
-        true => Ok(index as usize - 1),
+        true => Ok(Some(index as usize - 1)),
+        false if call.engine.core.project.follows_unlua() => Ok(None),
         false => {
             Err(rules::no_such_element::index(&array.node.of.name, array.root.node.id, index, length, length + beyond))
         }
@@ -54,8 +56,8 @@ fn place(call: &mut Call, array: &Ref, beyond: usize) -> Result<usize> {
 }
 
 fn element(call: &mut Call, array: &Ref) -> Result<(usize, Val)> {
-    let place = place(call, array, 0)?;
-    Ok((place, array.node.part(place).unwrap_or(Val::Object(None))))
+    let found = place(call, array, 0)?.and_then(|place| Some((place, array.node.part(place)?)));
+    Ok(found.unwrap_or((0, Val::Object(None))))
 }
 
 pub fn take_element(call: &mut Call, container: &Ref) -> Result<Val> {
@@ -74,7 +76,7 @@ pub fn get(call: &mut Call, array: &Ref) -> Result<Value> {
 }
 
 pub fn set(call: &mut Call, array: &Ref) -> Result<()> {
-    let (place, value) = (place(call, array, 0)?, take_element(call, array)?);
+    let (Some(place), value) = (place(call, array, 0)?, take_element(call, array)?) else { return Ok(()) };
     array.node.set_part(place, value, call.write_to(array)?);
     Ok(())
 }
@@ -114,14 +116,14 @@ fn add_unique(call: &mut Call) -> Result<usize> {
 
 fn insert(call: &mut Call) -> Result<()> {
     let array = this(call)?;
-    let (value, place) = (take_element(call, &array)?, place(call, &array, 1)?);
+    let (value, Some(place)) = (take_element(call, &array)?, place(call, &array, 1)?) else { return Ok(()) };
     array.node.change_items(call.write_to(&array)?, |items| items.insert(place, value));
     Ok(())
 }
 
 fn remove(call: &mut Call) -> Result<()> {
     let array = this(call)?;
-    let place = place(call, &array, 0)?;
+    let Some(place) = place(call, &array, 0)? else { return Ok(()) };
     array.node.change_items(call.write_to(&array)?, |items| drop(items.remove(place)));
     Ok(())
 }
@@ -162,7 +164,7 @@ fn reserve(call: &mut Call) -> Result<bool> {
 
 fn swap(call: &mut Call) -> Result<()> {
     let array = this(call)?;
-    let (a, b) = (place(call, &array, 0)?, place(call, &array, 0)?);
+    let (Some(a), Some(b)) = (place(call, &array, 0)?, place(call, &array, 0)?) else { return Ok(()) };
     array.node.swap(a, b, call.write_to(&array)?);
     Ok(())
 }

@@ -129,7 +129,7 @@ impl Call<'_> {
 
     #[cold]
     pub fn mismatch(&self, position: i32, expected: &str, place: Place) -> Fault {
-        rules::wrong_type::argument(&place(), expected, &self.full_type_name(position))
+        self.not_of_type(position, expected, &place())
     }
 
     /// Reads the next argument as a value of type `of`, with the script's reference if it passed
@@ -199,7 +199,12 @@ impl Call<'_> {
             Shape::Object(wanted) | Shape::Pointer(_, wanted) => types.derives(*class, wanted),
             _ => false,
         };
-        if suits { Ok(Some(object.id)) } else { Err(self.mismatch(position, &of.name, place)) }
+        // A host's classes have ancestors that nothing declares.
+        if suits || self.engine.core.project.host.is_some() {
+            Ok(Some(object.id))
+        } else {
+            Err(self.mismatch(position, &of.name, place))
+        }
     }
 
     /// For a pointer, the live object that it leads to.
@@ -265,11 +270,15 @@ impl Call<'_> {
     }
 
     /// Numbers, booleans, strings and objects read as Lua's own. The rest is a node.
-    fn plain(&mut self, value: Val) -> std::result::Result<Value, Rc<Node>> {
+    fn plain(&mut self, owner: &Ref, value: Val) -> std::result::Result<Value, Rc<Node>> {
         match value {
             Val::Number(number) => Ok(Value::Number(number)),
             Val::Integer(integer) => Ok(Value::Integer(integer)),
             Val::Bool(flag) => Ok(Value::Bool(flag)),
+            // The collector knows nothing of what Lua made, and so does not clear it.
+            Val::Object(Some(id)) if self.engine.core.project.host.is_some() && owner.root.object.is_none() => {
+                Ok(self.object_value(id))
+            }
             Val::Object(target) => {
                 let live = target.and_then(|id| self.engine.core.handles.live::<UObject>(id));
                 Ok(live.map_or(Value::Nil, |object| self.object_value(object.id)))
@@ -282,7 +291,7 @@ impl Call<'_> {
     /// A copy of a container's element.
     pub fn copy_out(&mut self, container: &Ref, element: Val) -> Result<Value> {
         container.note_read();
-        self.plain(element).or_else(|node| {
+        self.plain(container, element).or_else(|node| {
             let now = self.now();
             self.hand_out(Ref::to_copy(node.copy(), node.id, true, now), Access::Copy, None)
         })
@@ -290,7 +299,7 @@ impl Call<'_> {
 
     /// A reference to a part of `owner`. It is const if that is.
     pub fn refer(&mut self, owner: &Ref, part: Val, step: Step, as_const: bool) -> Result<Value> {
-        self.plain(part).inspect(|_| owner.note_read()).or_else(|node| {
+        self.plain(owner, part).inspect(|_| owner.note_read()).or_else(|node| {
             let now = self.now();
             self.hand_out_reference(owner.clone().into_part(node, step, now).into_const(as_const, now), None)
         })

@@ -71,7 +71,9 @@ fn contains(call: &mut Call, family: Family) -> Result<bool> {
 
 fn remove(call: &mut Call, family: Family) -> Result<bool> {
     let (this, key) = with_key(call, family)?;
-    Ok(this.node.remove_key(&key, call.write_to(&this)?))
+    let now = call.write_to(&this)?;
+    let follows_unlua = call.engine.core.project.follows_unlua();
+    Ok(if follows_unlua { this.node.remove_in_place(&key, now) } else { this.node.remove_key(&key, now) })
 }
 
 fn find(call: &mut Call) -> Result<Value> {

@@ -36,6 +36,9 @@ pub fn structs() -> Table {
 fn finalise(call: &mut Call) -> Result<()> {
     if let (Some(header), Some(held)) = (call.lua.header(1), call.lua.full::<Held>(1)) {
         call.engine.core.userdata.finalised(header.line);
+        if call.engine.core.project.follows_unlua() {
+            call.engine.unreal.values.orphan_fields(held.get().0);
+        }
         call.engine.unreal.values.release(held.get().0);
     }
     Ok(())
