@@ -172,6 +172,10 @@ impl Usage {
         self.all(name).iter().any(|mention| mention.result.is_some())
     }
 
+    pub fn mention_count(&self, name: &str) -> usize {
+        self.all(name).len()
+    }
+
     pub fn is_mentioned(&self, line: u32, name: &str) -> bool {
         !self.near(line, name).is_empty()
     }

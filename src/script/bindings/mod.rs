@@ -25,7 +25,8 @@ pub fn modelled_functions() -> Vec<String> {
 }
 
 pub fn library(project: &Project, prelude: Vec<(&'static str, &'static str)>) -> Library<Context> {
-    let engine = stingray::all_tables(&project.declarations);
+    // In a host only our own Lua sees them.
+    let engine = if project.host.is_some() { stingray::tables() } else { stingray::all_tables(&project.declarations) };
     #[cfg(test)]
     let engine = engine
         .into_iter()

@@ -52,7 +52,7 @@ fn raise_absent(call: &mut Call) -> Result<()> {
     })
 }
 
-fn moment(call: &mut Call) -> Result<Moment> {
+pub fn moment(call: &mut Call) -> Result<Moment> {
     let (site, frame): (usize, usize) = call.args()?;
     Ok(Moment::new(Frame(frame as u32), Site(site as u32)))
 }

@@ -4,6 +4,7 @@ mod checkout;
 mod choices;
 mod coverage;
 mod debugging;
+mod hosts;
 mod lifetimes;
 mod mods;
 mod reloading;
@@ -21,6 +22,7 @@ pub fn table() -> Table {
         choices::natives,
         coverage::natives,
         debugging::natives,
+        hosts::natives,
         lifetimes::natives,
         mods::natives,
         reloading::natives,

@@ -12,6 +12,7 @@ mod pointer;
 mod shared;
 mod soft;
 mod soft_paths;
+mod stock_game;
 mod streaming;
 mod text;
 mod vector;
@@ -21,7 +22,7 @@ use crate::script::family::Family;
 pub use declare::table;
 
 pub fn natives(native: Table) -> Table {
-    streaming::natives(declare::natives(native))
+    stock_game::natives(streaming::natives(declare::natives(native)))
 }
 
 /// The tables inside `UE`, and those that only serve as metatables.
