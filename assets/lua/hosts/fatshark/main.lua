@@ -1,23 +1,12 @@
 -- Runs mods in place of a boot script. docs/mods.md is the manual.
 local native, engine, entry_points = ...
-local setfenv = setfenv
 
--- Mods hook and replace whatever they like, so our files see the globals as they were before.
-local own = {}
-for name, value in pairs(_G) do own[name] = value end
-for _, name in ipairs({ "math", "string", "table", "Application", "ResourcePackage", "Unit", "World" }) do
-  own[name] = {}
-  for key, value in pairs(_G[name]) do own[name][key] = value end
-end
+local use, own = native.load_own("hosts/search/modules.lua")(native)(
+  { "math", "string", "table", "Application", "ResourcePackage", "Unit", "World" },
+  { "fatshark", "search" },
+  { ["host/"] = native.mod_game() and "/hosts/darktide/" or "/hosts/vermintide/" }
+)
 own.IS_DARKTIDE, own.engine = native.mod_game(), engine
-
-local HOST, used = native.mod_game() and "/hosts/darktide/" or "/hosts/vermintide/", {}
--- A name starts in this folder, with `host/` in the game's own, or with a slash in assets/lua.
-local function use(name)
-  local path = (name:gsub("^host/", HOST):match("^/(.*)") or "hosts/fatshark/" .. name) .. ".lua"
-  used[name] = used[name] or setfenv(native.load_own(path), own)(native, use) or true
-  return used[name]
-end
 
 local stand_ins, game, packages = use("/stand_ins/guessing"), use("game/level"), use("game/packages")
 local bursts, steps = use("bursts"), use("steps")
@@ -35,6 +24,7 @@ if not use("choices").is_tour then
   use("moves")
 end
 
+bursts.skip = game.skip
 entry_points.stand_in, entry_points.substitute = stand_ins.new, use("guesses").of_type
 
 function entry_points.init() end

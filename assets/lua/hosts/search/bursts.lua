@@ -3,7 +3,7 @@
 
 ---@type Native, fun(name: string): any
 local native, use = ...
-local choices, game = use("choices"), use("game/level")
+local choices = use("choices")
 
 local bursts = {}
 
@@ -23,6 +23,10 @@ local MOST_TEMP_BYTES = 200000
 bursts.are_on = choices.chance(choices.move, "bursts", 0.7)
 --- Until something has ended, it is not known which values describe a unit and must stay as they are.
 bursts.are_due = false
+
+--- Lets so many seconds pass. The host says how.
+---@type fun(seconds: number)
+function bursts.skip() end
 
 ---@class Progress
 ---@field kept Variant[]
@@ -76,7 +80,7 @@ end
 local function try(progress, call, ...)
   local variant = next_variant(progress.kept)
   choices.variant = variant
-  game.skip(PAUSES[up_to(#PAUSES)])
+  bursts.skip(PAUSES[up_to(#PAUSES)])
   local has_gained = weigh(progress, call, ...)
   choices.variant = nil
   if not variant.asked[1] then return false end
