@@ -40,6 +40,7 @@ unsafe extern "C-unwind" fn on_hook<H: Host>(state: *mut ffi::lua_State, debug: 
             ffi::LUA_HOOKLINE => tell::<H>(state, Event::Line((*debug).currentline as u32)),
             ffi::LUA_HOOKCOUNT => {
                 if is_54() {
+                    lua54::hooks::note_look();
                     lua54::hooks::repeat_line(state);
                 }
                 interrupt::<H>(state)

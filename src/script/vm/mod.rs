@@ -47,6 +47,7 @@ pub use host::{Event, Host};
 pub use library::{Functions, Library, LuaTable, Scalar};
 pub use light::{Light, PAYLOAD_BITS, TAGS};
 pub use lua_type::LuaType;
+pub use lua54::hooks::instructions_run;
 pub use reader::Reader;
 pub use state::Vm;
 pub use userdata::{Full, Holds, Kind, Payload};

@@ -8,6 +8,7 @@ use crate::capture::Site;
 use crate::engine::core::Result;
 use crate::script::bind::{Call, Table, Text};
 use crate::script::value::Value;
+use crate::script::vm::instructions_run;
 
 pub fn natives(native: Table) -> Table {
     native
@@ -15,6 +16,7 @@ pub fn natives(native: Table) -> Table {
         .add("draw", draw)
         .add("end_run", end_run)
         .add("count_work", count_work)
+        .add("instructions_run", |_| Ok(instructions_run() as f64))
         .add("note_released", note_released)
 }
 

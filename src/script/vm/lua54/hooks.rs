@@ -14,11 +14,22 @@ use super::slots;
 const INSTRUCTIONS_BETWEEN_LOOKS: c_int = 500;
 
 thread_local! {
+    static LOOKS: Cell<u64> = const { Cell::new(0) };
     static HAS_RETURNED: Cell<bool> = const { Cell::new(false) };
 }
 
 unsafe extern "C-unwind" {
     fn tenure_set_hook(state: *mut lua_State, hook: ffi::lua_Hook, mask: c_int, count: c_int);
+}
+
+/// Call from a count event.
+pub fn note_look() {
+    LOOKS.set(LOOKS.get() + 1);
+}
+
+/// Roughly, of all the VMs that this thread has had. It is the same on any machine.
+pub fn instructions_run() -> u64 {
+    LOOKS.get() * INSTRUCTIONS_BETWEEN_LOOKS as u64
 }
 
 // SAFETY, for every block below: the caller promises a live state, on its own thread.
