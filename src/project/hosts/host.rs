@@ -31,22 +31,18 @@ impl UnrealHost {
 
     /// What a name may start with, and the folder in which the rest of it is then looked for.
     pub fn search_paths(&self) -> Vec<(String, String)> {
-        let Self::Ue4ss(mods) = self else { return vec![(String::new(), SCRIPTS.to_owned())] };
-        // The game's working folder has `Mods` in it, or from version 3.1 on `ue4ss/Mods`.
-        let paths = |it: &Ue4ssMod| {
-            ["", "ue4ss/"].map(|top| (format!("{top}mods/{}/", normalize(&it.name)), it.folder.clone()))
-        };
-        mods.iter().flat_map(paths).collect()
+        match self {
+            Self::Ue4ss(_) => Vec::new(),
+            Self::UnLua { .. } => vec![(String::new(), SCRIPTS.to_owned())],
+        }
     }
 
-    /// If the script is none that the host would run: its path, or that of the outermost folder of such.
+    /// If the script is no mod's or module's own, as a shared library is not: its path, or that of the outermost folder of such.
     pub fn left_out<'a>(&self, script: &'a str) -> Option<&'a str> {
         let (path, slashes) = (normalize(script), script.match_indices('/').map(|(slash, _)| slash + 1));
         let (homes, is_a_tool): (Vec<String>, _) = match self {
             Self::Ue4ss(mods) => {
-                let enabled = mods.iter().filter(|it| it.is_enabled);
-                let homes = enabled.flat_map(|it| [it.folder.clone(), format!("{}shared/", it.collection())]);
-                (homes.map(|home| normalize(&home)).collect(), path.ends_with("shared/types.lua"))
+                (mods.iter().filter(|it| it.is_enabled).map(|it| normalize(&it.folder)).collect(), false)
             }
             Self::UnLua { .. } => {
                 (vec![normalize(SCRIPTS)], UNLUAS_TOOLS.iter().any(|tool| path.rsplit('/').next() == Some(tool)))

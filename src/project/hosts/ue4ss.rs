@@ -35,7 +35,7 @@ impl Ue4ssMod {
     }
 
     /// The folder of mods that it is in, with its slash.
-    pub fn collection(&self) -> &str {
+    fn collection(&self) -> &str {
         let folder = self.folder.trim_end_matches('/');
         &folder[..folder.rfind('/').map_or(0, |slash| slash + 1)]
     }
