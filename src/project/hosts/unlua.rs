@@ -85,8 +85,11 @@ pub fn read_blueprint(files: &Files, entry: &Entry, modules: &FxHashMap<&[u8], &
 
 pub fn bind(module: &mut Module, blueprints: &[Blueprint]) {
     let naming = || blueprints.iter().filter(|it| it.modules.contains(&module.name));
-    let is_its_namesake = |it: &&Blueprint| it.class_name == module.class;
-    let found = naming().find(is_its_namesake).or(naming().next()).or(blueprints.iter().find(is_its_namesake));
+    let leaf = module.name.rsplit('.').next().unwrap_or_default().trim_end_matches("_C");
+    let is_its_namesake = |it: &&Blueprint| it.class_name.trim_end_matches("_C") == leaf;
+    let unbound =
+        || blueprints.iter().find(is_its_namesake).or(blueprints.iter().find(|it| it.class_name == module.class));
+    let found = naming().find(is_its_namesake).or(naming().next()).or_else(unbound);
     if let Some(Blueprint { file, class_name, .. }) = found {
         (module.class, module.blueprint) = (class_name.clone(), Some(file.clone()));
     }
