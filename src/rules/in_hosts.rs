@@ -2,6 +2,7 @@
 
 use super::dead_handle;
 use super::rule::Fault;
+use crate::capture::HandleKind;
 
 pub fn reword(mut fault: Fault, is_unlua: bool, was_collected: bool) -> Fault {
     let (help, example) = match (is_unlua, was_collected) {
@@ -19,6 +20,7 @@ pub fn reword(mut fault: Fault, is_unlua: bool, was_collected: bool) -> Fault {
             "if self.Target and self.Target:IsValid() then\n  -- use it\nend",
         ),
     };
+    fault.message = fault.message.replace(HandleKind::Object.ended_verb(), "destroyed");
     (fault.help, fault.example) = (help.to_owned(), Some(example.to_owned()));
     fault
 }

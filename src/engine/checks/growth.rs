@@ -60,6 +60,10 @@ impl Growth {
 
     /// Call right after each scheduled collection.
     pub fn report(&mut self, core: &mut Core, stingray: &Stingray, unreal: &Unreal) {
+        // In a host, code that is not at hand destroys much of what scripts spawn.
+        if core.project.host.is_some() {
+            return;
+        }
         let cohorts = cohorts(core, stingray, unreal);
         for site in cohorts.keys() {
             self.0.entry(*site).or_default();

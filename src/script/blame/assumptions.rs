@@ -47,7 +47,9 @@ impl Blame<'_> {
             return is_in_own_table && kind != "global" && is_constant(name);
         }
         // A stand-in has every field, but one of the game's own tables may be waiting for a script that never loads.
-        let is_complete = is_in_own_table || self.core.project.files.game().is_none();
+        // And what a host makes up may be a plain value with no fields.
+        let project = &self.core.project;
+        let is_complete = is_in_own_table || project.files.game().is_none() && project.host.is_none();
         is_complete
             && !self.stand_ins.withheld.contains(name)
             && !self.any_script(|found| found.may_be_set.contains(name))

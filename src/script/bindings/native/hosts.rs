@@ -83,11 +83,11 @@ fn blueprint_names(call: &mut Call) -> Result<Option<bool>> {
     Ok(blueprints.map(|(_, class)| class.names.contains(&*name)).max())
 }
 
-/// Whether the script at a path names something more than once, and so not only to define it.
+/// Whether the script at a path names something other than to define it. The last argument says whether it does that.
 fn script_uses(call: &mut Call) -> Result<bool> {
-    let (path, name): (Text, Text) = call.args()?;
+    let (path, name, is_defined): (Text, Text, bool) = call.args()?;
     let mut scripts = call.engine.core.recorder.scripts();
-    Ok(scripts.any(|(file, script)| file.path == *path && script.usage().mention_count(&name) > 1))
+    Ok(scripts.any(|(file, script)| file.path == *path && script.usage().mention_count(&name) > is_defined.into()))
 }
 
 fn report(call: &mut Call, fault: Fault) -> Result<()> {

@@ -61,7 +61,10 @@ fn is_elsewhere(call: &mut Call) -> Result<bool> {
     let name = project::normalize(&call.args::<Text>()?);
     let mut libraries =
         ["dll", "so", "dylib"].into_iter().flat_map(|kind| call.engine.core.project.index.of_kind(kind));
-    Ok(name.starts_with("core/") || libraries.any(|(key, _)| key.name.rsplit('/').next() == name.split('.').next()))
+    // A host's game may have any library built in.
+    Ok(call.engine.core.project.host.is_some()
+        || name.starts_with("core/")
+        || libraries.any(|(key, _)| key.name.rsplit('/').next() == name.split('.').next()))
 }
 
 /// The arguments are its name, and whether it is a module.
