@@ -18,5 +18,17 @@ files["tests"] = {
   ignore = { "131", "212" },
 }
 
+files["tests/cases/lua54"] = { std = "lua54" }
+
+stds.ue4ss = {
+  read_globals = {
+    "ExecuteInGameThread", "ExecuteInGameThreadWithDelay", "ExecuteWithDelay", "FName", "FindAllOf", "FindFirstOf", "Key",
+    "LoadAsset", "LoopAsync", "ModRef", "ModifierKey", "NotifyOnNewObject", "RegisterConsoleCommandHandler",
+    "RegisterHook", "RegisterKeyBind", "StaticConstructObject", "StaticFindObject", "UnregisterHook",
+  },
+}
+files["**/ue4ss*/**/Scripts"] = { std = "lua54+ue4ss" }
+files["**/Content/Script"] = { std = "lua54", self = false }
+
 -- It has a name outside ASCII, which LuaJIT takes and luacheck cannot read. A released baseline pins its bytes.
 exclude_files = { "tests/released/baseline-1/spellings/main.lua" }

@@ -32,9 +32,16 @@
 ---@field fields table<string, string>
 ---@field is_state boolean
 
+--- A property has a type, and a function the rest.
+---@class DeclaredMember
+---@field type? string
+---@field names? string[] Those of its parameters.
+---@field parameters? string[] Their types.
+---@field results? string[]
+
 ---@class Native: NativeRuntime, NativeCoverage, NativeSandbox, NativeScenario, NativeUsage, NativeMods
 ---@class Native: NativeCheckout, NativeChoices, NativeLifetimes, NativeUnreal, NativeTables, SharedByOurLua
----@class Native: NativeDebugging, NativeReloading
+---@class Native: NativeDebugging, NativeReloading, NativeHosts, NativeStockGame
 
 ---@class NativeRuntime
 ---@field dt number The seconds of one frame.
@@ -147,6 +154,7 @@
 ---@field tape fun(): integer[] The run's cells. The tour has none.
 ---@field draw fun(cell: integer, label: string): number From 0 up to 1, and the same for the same arguments.
 ---@field count_work fun(work: number) Charges it to the search's budget.
+---@field instructions_run fun(): number Roughly, by this thread, and on Lua 5.4 alone.
 ---@field note_released fun(load: Site) The mod has released each package from there, so none is a leak in any run.
 ---@field end_run fun() The running frame is the last.
 
@@ -180,6 +188,34 @@
 ---@field next_load fun(): function?, userdata? The next callback that is due, and its argument.
 ---@field survey_assets fun()
 
+---@class NativeHosts
+---@field unreal_host fun(): "UE4SS"|"UnLua"|nil
+---@field hosted fun(): any[], string? The mods, or the modules and the name of the one that starts first.
+---@field declared_lineage fun(class: string): string[], boolean From itself up, and whether the last is declared too.
+---@field declared_member fun(class: string, name: string): DeclaredMember?
+---@field blueprint_names fun(class: string, name: string): boolean? It is nil if no Blueprint could be read.
+---@field script_uses fun(path: string, name: string, is_defined_there: boolean): boolean
+---@field in_c_function fun(body: function): function A tail call to it leaves its caller's line on the stack.
+---@field report_off_thread fun(name: string, thread: string)
+---@field report_repeated fun(what: string, ...: integer) With the site and frame of the first time and of this one.
+---@field report_reused_address fun(object: userdata)
+---@field raise_null fun(name: string)
+
+---@class NativeStockGame
+---@field id_of fun(value: any): integer? That of an object, dead or alive.
+---@field class_of fun(object: userdata): string, string, boolean Its class, its name, and whether it is a class.
+---@field class_object fun(name: string): userdata
+---@field make_object fun(class: string|userdata, outer: userdata?, name: string?): userdata
+---@field end_object fun(object: userdata, site: Site?)
+---@field set_rooted fun(object: userdata, is_rooted: boolean)
+---@field hold fun(owner: userdata, property: string, object: userdata?)
+---@field doubt fun(subject: any, assumption: string?) What a finding about it would take for granted.
+---@field load_asset fun(path: string, is_class: boolean): userdata?
+---@field type_of_value fun(value: any): string? That of one of Unreal's values.
+---@field has_member fun(value: userdata, key: any): boolean Whether the model has it.
+---@field new_value fun(type: string|userdata, owner: userdata?, label: string?): any
+---@field end_value fun(value: userdata) The call that it was a parameter of has returned.
+
 --- Lua fills these, and the heap walk reads them.
 ---@class NativeTables
 ---@field modules table<string, any> What `require` has loaded.
@@ -210,7 +246,7 @@
 ---@field flush fun() Prints what `io.write` left unfinished.
 ---@field console table What stands for `io.stdout`.
 ---@field debug debuglib The real one.
----@field real { io: iolib, os: oslib, jit: table, package: packagelib }
+---@field real { io: iolib, os: oslib, jit: table, package: packagelib, ipairs: function }
 ---@field loadlib function
 ---@field unsafe_modules table<string, function>
 ---@field is_by_hand boolean Whether the latest action of a scenario came from the window.

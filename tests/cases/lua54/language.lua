@@ -1,6 +1,7 @@
 -- What a translation for LuaJIT would get wrong.
 --! args --set lua=5.4
-print(7 // 2, 7 / 2, 2 ^ 53 | 0, ("%d"):format(3.0), math.type(#UE.TArray(0))) --! prints 3	3.5	9007199254740992	3	integer
+print(7 // 2, 7 / 2, 2 ^ 53 | 0) --! prints 3	3.5	9007199254740992
+print(("%d"):format(3.0), math.type(#UE.TArray(0))) --! prints 3	integer
 print(#setmetatable({}, { __len = function() return 4 end }), utf8.char(233)) --! prints 4	é
 
 do
