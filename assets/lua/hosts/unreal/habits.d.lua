@@ -1,0 +1,11 @@
+---@meta
+-- How UE4SS and UnLua differ, for the files that they share. Each has a `habits.lua`. This file never runs.
+
+---@class UnrealHabits
+---@field text fun(text: string): any What a string property or result is.
+---@field nothing fun(name: string): any What a null object is.
+---@field has_struct_results boolean Whether a function gives a struct as userdata, and not as a table.
+---@field functions table<string, function> The members that the host or the engine gives a meaning, by name.
+---@field own_member? fun(object: userdata, key: any): boolean, any Whether scripts gave it that member, and its value.
+---@field keeps_in_lua? fun(object: userdata, key: any, value: any): boolean Whether it took the assignment.
+---@field on_call? fun(key: string, ...): boolean? A made-up function is called. True if it took the callback.
