@@ -21,7 +21,7 @@ local function call_global(name, ...)
 end
 
 function entry_points.boot()
-  if native.mod_game() ~= nil then return native.start_mods() end
+  if native.mod_game() ~= nil or native.unreal_host() then return native.start_mods() end
   local path = native.boot_script()
   if not path then return end
   if not native.find_script(path) and native.own_module(path) then return call(native.supplied(path)) end

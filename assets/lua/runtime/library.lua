@@ -11,13 +11,15 @@ if jit then
 end
 
 -- The libraries as they are, for our own Lua and for trusted scripts.
-native.debug, native.real = debug, { io = io, os = os, jit = jit, package = package }
+native.debug, native.real = debug, { io = io, os = os, jit = jit, package = package, ipairs = ipairs }
 local function nothing() end
 math.randomseed(native.seed())
 
-stingray, s3d = engine, engine
-for name, value in pairs(engine) do
-  _G[name] = value
+if not native.unreal_host() then
+  stingray, s3d = engine, engine
+  for name, value in pairs(engine) do
+    _G[name] = value
+  end
 end
 
 local new_table = native.new_table

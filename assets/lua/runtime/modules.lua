@@ -115,7 +115,8 @@ end
 native.supplied = supplied
 
 function native.start_mods()
-  return native.load_own("hosts/fatshark/main.lua")(native, engine, entry_points)
+  local folder = (native.unreal_host() or "fatshark"):lower()
+  return native.load_own("hosts/" .. folder .. "/main.lua")(native, engine, entry_points)
 end
 
 local function not_found(name)

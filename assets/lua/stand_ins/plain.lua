@@ -59,7 +59,7 @@ function stand_in(name, is_unannounced)
 end
 entry_points.stand_in, native.plain_stand_in, native.stand_in_name = stand_in, stand_in, name_of
 
-for _, name in ipairs(native.plugins()) do
+for _, name in ipairs(native.unreal_host() and {} or native.plugins()) do
   engine[name] = stand_in(name, true)
   _G[name] = engine[name]
 end
