@@ -11,6 +11,7 @@ mod nodes;
 mod obstacles;
 mod outline;
 mod paths;
+mod printing;
 mod probes;
 mod script;
 mod shelf;

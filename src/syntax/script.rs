@@ -23,6 +23,7 @@ pub struct Script {
     usage: OnceLock<Usage>,
     stepping: OnceLock<Stepping>,
     words: OnceLock<FxHashSet<String>>,
+    printing_lines: OnceLock<FxHashSet<u32>>,
     file_locals: OnceLock<Vec<FileLocal>>,
     definitions: OnceLock<Definitions>,
     first_extension: OnceLock<Option<(u32, String)>>,
@@ -38,6 +39,7 @@ impl Script {
             usage: OnceLock::new(),
             stepping: OnceLock::new(),
             words: OnceLock::new(),
+            printing_lines: OnceLock::new(),
             file_locals: OnceLock::new(),
             definitions: OnceLock::new(),
             first_extension: OnceLock::new(),
@@ -71,6 +73,10 @@ impl Script {
             tokens.map(|(_, token)| self.tree.text(&token).trim_matches(['"', '\'']).to_owned()).collect()
         };
         self.words.get_or_init(words).contains(word)
+    }
+
+    pub fn only_prints(&self, line: u32) -> bool {
+        self.printing_lines.get_or_init(|| self.tree.printing_lines()).contains(&line)
     }
 
     pub fn file_locals(&self) -> &[FileLocal] {

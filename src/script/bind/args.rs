@@ -138,6 +138,7 @@ impl Call<'_> {
             )
         })?;
         reference.check_not_dangling()?;
+        reference.root.is_printed.set(false);
         reference.root.object.map(|owner| self.live::<UObject>(owner)).transpose()?;
         Ok(Some(reference.clone()))
     }
@@ -159,7 +160,9 @@ impl Call<'_> {
         {
             return Err(self.engine.stingray.stale_temp(serial));
         }
-        self.usable(position)?;
+        if let Some(value) = self.usable(position)? {
+            value.note_read();
+        }
         self.handle_at(position)
             .and_then(|id| self.engine.core.handles.death(id, self.engine.core.frame()))
             .map_or(Ok(position), Err)

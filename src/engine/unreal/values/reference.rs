@@ -19,6 +19,8 @@ pub struct Root {
     /// Whether it was copied out of a container, so that a write to it may be meant for that.
     pub from_container: bool,
     pub unread_write: Cell<Option<(Moment, Phase)>>,
+    /// Whether the running call reads it only to print it, which saves no write.
+    pub is_printed: Cell<bool>,
     /// In a host, its memory can go while references to it remain.
     pub ended: Cell<Option<(RootEnd, Moment)>>,
 }
@@ -85,8 +87,8 @@ impl Ref {
     }
 
     fn plain_root(node: Rc<Node>, made: Moment) -> Root {
-        let (unread_write, ended) = Default::default();
-        Root { node, made, object: None, copy_of: None, from_container: false, unread_write, ended }
+        let (unread_write, is_printed, ended) = Default::default();
+        Root { node, made, object: None, copy_of: None, from_container: false, unread_write, is_printed, ended }
     }
 
     pub fn new(node: Rc<Node>, made: Moment) -> Self {
@@ -135,7 +137,9 @@ impl Ref {
     }
 
     pub fn note_read(&self) {
-        self.root.unread_write.set(None);
+        if !self.root.is_printed.get() {
+            self.root.unread_write.set(None);
+        }
     }
 
     pub fn note_write(&self, now: Moment, phase: Phase) {

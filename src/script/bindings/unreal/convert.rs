@@ -42,8 +42,7 @@ impl Arg<'_> for ClassId {
 impl Arg<'_> for Ref {
     #[inline]
     fn read(call: &mut Call) -> Result<Self> {
-        let position = call.advance();
-        call.usable(position)?.ok_or_else(|| call.wrong_type("UE value"))
+        call.next_value()?.ok_or_else(|| call.wrong_type("UE value"))
     }
 }
 
@@ -80,11 +79,22 @@ impl Arg<'_> for Type {
 pub type Place<'a> = &'a dyn Fn() -> String;
 
 impl Call<'_> {
+    #[inline]
+    fn next_value(&mut self) -> Result<Option<Ref>> {
+        let position = self.advance();
+        let value = self.usable(position)?;
+        if let Some(changed) = value.as_ref().filter(|value| value.root.unread_write.get().is_some()) {
+            let site = self.site();
+            let line = self.engine.core.recorder.script_at(site);
+            changed.root.is_printed.set(line.is_some_and(|(script, line)| script.only_prints(line)));
+        }
+        Ok(value)
+    }
+
     /// The value that a method was called on, which must be of the method's own family.
     #[inline]
     pub fn this(&mut self, family: Family) -> Result<Ref> {
-        let position = self.advance();
-        self.usable(position)?.filter(|this| self.family(&this.node.of) == family).ok_or_else(|| {
+        self.next_value()?.filter(|this| self.family(&this.node.of) == family).ok_or_else(|| {
             let mut fault = self.wrong_type(family.name());
             fault.help = format!("call it with a colon, on {}", words::with_article(family.name()));
             fault
