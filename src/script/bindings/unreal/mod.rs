@@ -3,6 +3,7 @@
 mod array;
 mod convert;
 mod declare;
+mod functions;
 mod iterate;
 mod keyed;
 mod members;
@@ -22,7 +23,7 @@ use crate::script::family::Family;
 pub use declare::table;
 
 pub fn natives(native: Table) -> Table {
-    stock_game::natives(streaming::natives(declare::natives(native)))
+    stock_game::natives(streaming::natives(functions::natives(declare::natives(native))))
 }
 
 /// The tables inside `UE`, and those that only serve as metatables.
