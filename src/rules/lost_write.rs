@@ -2,6 +2,7 @@
 
 use super::rule::{Fault, Rule};
 use crate::capture::{Moment, Role, Severity, StorageId, Subject};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "lost-write",
@@ -19,5 +20,19 @@ pub fn collected(type_name: &str, storage: StorageId, made: Moment) -> Fault {
     )
     .example("local item = items:GetRef(index)\nitem.Count = item.Count + 1")
     .step(Role::Made, made, "a copy, and not the element itself")
+    .about(Subject::Storage(storage))
+}
+
+pub fn returned(type_name: &str, storage: StorageId, made: Moment) -> Fault {
+    RULE.diagnose(
+        format!("Lost write to {type_name}"),
+        format!(
+            "this changes the copy of {} that a function returned, which was then neither read nor stored",
+            words::with_article(type_name)
+        ),
+        format!("declare the result as {type_name}&, or store the copy back"),
+    )
+    .example("local hat_of = UE.Function(\"UNpc Npc -> FHat&\", function(npc) return npc.Hat end)")
+    .step(Role::Made, made, "a copy, and not what the function returned")
     .about(Subject::Storage(storage))
 }

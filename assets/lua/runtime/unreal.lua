@@ -13,7 +13,11 @@ _G.UE = setmetatable(UE, {
 UnLua = { Ref = native.pin, Unref = native.unpin }
 
 function UE.Function(parameters, body)
-  local signature, pass = native.declare_parameters(parameters, body), native.pass
+  local signature, has_result = native.declare_parameters(parameters, body)
+  local pass, pass_result = native.pass, native.pass_result
+  if has_result then
+    return function(...) return (pass_result(signature, (body(pass(signature, ...))))) end
+  end
   return function(...)
     return body(pass(signature, ...))
   end

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::capture::{FindingId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
-use crate::engine::unreal::values::Parameter;
+use crate::engine::unreal::values::Signature;
 use crate::script::blame::{Blame, Cause, StandIns};
 use crate::script::debugger::{Debugger, Evaluation, Operator, script_levels};
 use crate::script::family::Family;
@@ -66,7 +66,7 @@ pub struct Context {
     /// The userdata of declared structs, by type.
     pub constructors: FxHashMap<usize, LuaRef>,
     /// The parameters of each `UE.Function`, by their text and types.
-    pub signatures: IndexMap<(String, Vec<usize>), Rc<[Parameter]>>,
+    pub signatures: IndexMap<(String, Vec<usize>), Rc<Signature>>,
     pub collect_at_value_bytes: u64,
     /// What the runner hands to the next entry point.
     pub arguments: Vec<Value>,

@@ -1,10 +1,11 @@
-//! Reads declarations such as `int Size, TArray<FVector> Points` and `const FHat& Hat`.
+//! Reads declarations such as `int Size, TArray<FVector> Points` and `const FHat& Hat -> int`.
 
 use super::types::{ClassId, Field, Shape, Strength, Type, Types};
 use crate::engine::core::Result;
 use crate::rules::{self, Fault};
 use crate::text::words;
 
+const ARROW: &str = "->";
 const MOST_DEPTH: u32 = 32;
 const MOST_PARTS: u64 = 100_000;
 const TEMPLATES: [&str; 9] = [
@@ -34,6 +35,11 @@ pub enum Passing {
 pub struct Parameter {
     pub field: Field,
     pub passing: Passing,
+}
+
+pub struct Signature {
+    pub parameters: Vec<Parameter>,
+    pub result: Option<Parameter>,
 }
 
 struct Parser<'a> {
@@ -131,27 +137,39 @@ impl<'a> Parser<'a> {
         self.fault(at, &format!("there is no type {name}"), help)
     }
 
+    /// A type, with any `const` and `&`.
+    fn passed_type(&mut self, is_passed: bool) -> Result<(Type, Passing)> {
+        let start = self.rest;
+        let is_const = self.eat_const();
+        let of = self.read_type(0)?;
+        let (is_const, is_reference) = (self.eat_const() || is_const, self.eat(&['&']));
+        if !is_passed && (is_const || is_reference) {
+            let help = "leave out const and &: a field owns its value";
+            return Err(self.fault(start, "a field cannot be const or a reference", help));
+        }
+        let passing = passing(&of, is_const, is_reference).ok_or_else(|| {
+            let cause = format!("{}& cannot be passed: Lua cannot alias it", of.name);
+            self.fault(start, &cause, "return the new value, or put it in a struct")
+        })?;
+        Ok((of, passing))
+    }
+
+    /// Unlike a parameter, a struct or string without `&` is a copy.
+    fn result(&mut self) -> Result<Parameter> {
+        let is_reference = self.rest.trim_end().ends_with('&');
+        let (of, passing) = self.passed_type(true)?;
+        if !self.rest.is_empty() {
+            return Err(self.expected("the end", "a function has one result, which has no name"));
+        }
+        let passing = if is_reference { passing } else { Passing::Copy { is_const: false } };
+        Ok(Parameter { field: Field { name: "result".into(), of }, passing })
+    }
+
     fn list(&mut self, are_parameters: bool, mut taken: Vec<String>) -> Result<Vec<Parameter>> {
         let mut list = Vec::new();
-        while !self.rest.is_empty() {
-            let start = self.rest;
-            let is_const = self.eat_const();
-            let of = self.read_type(0)?;
-            let (is_const, is_reference) = (self.eat_const() || is_const, self.eat(&['&']));
-            if !are_parameters && (is_const || is_reference) {
-                return Err(self.fault(
-                    start,
-                    "a field cannot be const or a reference",
-                    "leave out const and &: a field owns its value",
-                ));
-            }
-            let passing = passing(&of, is_const, is_reference).ok_or_else(|| {
-                self.fault(
-                    start,
-                    &format!("{}& cannot be passed: Lua cannot alias it", of.name),
-                    "return the new value, or put it in a struct",
-                )
-            })?;
+        let is_at_end = |rest: &str| rest.is_empty() || are_parameters && rest.starts_with(ARROW);
+        while !is_at_end(self.rest) {
+            let (of, passing) = self.passed_type(are_parameters)?;
             let at_name = self.rest;
             let name =
                 self.word().ok_or_else(|| self.expected("a name", &format!("name it, as in `{} Value`", of.name)))?;
@@ -160,7 +178,7 @@ impl<'a> Parser<'a> {
             }
             taken.push(name.to_owned());
             list.push(Parameter { field: Field { name: name.into(), of }, passing });
-            if !self.rest.is_empty() && !self.eat(&[',', ';']) {
+            if !is_at_end(self.rest) && !self.eat(&[',', ';']) {
                 return Err(self.expected("a comma", "put a comma between declarations"));
             }
         }
@@ -186,8 +204,12 @@ impl Types {
         if parser.rest.is_empty() { Ok(parsed) } else { Err(parser.expected("the end", "give the type alone")) }
     }
 
-    pub fn parse_parameters(&mut self, text: &str) -> Result<Vec<Parameter>> {
-        Parser::new(self, "the parameters", text).list(true, Vec::new())
+    pub fn parse_signature(&mut self, text: &str) -> Result<Signature> {
+        let mut parser = Parser::new(self, "the parameters", text);
+        let parameters = parser.list(true, Vec::new())?;
+        let Some(rest) = parser.rest.strip_prefix(ARROW) else { return Ok(Signature { parameters, result: None }) };
+        parser.rest = rest.trim_start();
+        Ok(Signature { parameters, result: Some(parser.result()?) })
     }
 
     fn check_name(&self, name: &str) -> Result<()> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::picture::{Obtained, Painter};
-use super::reference::{Cursor, Ref, Root, RootEnd};
+use super::reference::{CopiedFrom, Cursor, Ref, Root, RootEnd};
 use super::storage::Node;
 use crate::capture::{Access, Moment, Phase, Picture, Site, StorageId, Traffic, ValueChanges, ValueLine, ValueLineId};
 use crate::engine::core::Recorder;
@@ -48,6 +48,7 @@ struct LineState {
 struct LostWrite {
     type_name: Arc<str>,
     storage: StorageId,
+    from: CopiedFrom,
     made: Moment,
     written: (Moment, Phase),
     count: u64,
@@ -130,10 +131,10 @@ impl ValueLedger {
         };
         *serial = serial.wrapping_add(1);
         self.free.push(slot.index);
-        if let Some(Root { node, made, unread_write, .. }) = Rc::into_inner(root)
+        if let Some(Root { node, made, unread_write, copied_from: Some(from), .. }) = Rc::into_inner(root)
             && let Some(written) = unread_write.get()
         {
-            let this = LostWrite { type_name: node.of.name.clone(), storage: node.id, made, written, count: 0 };
+            let this = LostWrite { type_name: node.of.name.clone(), storage: node.id, from, made, written, count: 0 };
             let lost = self
                 .lost
                 .entry((written.0.site, made.site))
@@ -178,9 +179,14 @@ impl ValueLedger {
             root.ended.update(|earlier| earlier.or(Some((RootEnd::Collected, now))));
         }
         let phase = recorder.phase;
-        for LostWrite { type_name, storage, made, written, count } in std::mem::take(&mut self.lost).into_values() {
+        for LostWrite { type_name, storage, from, made, written, count } in std::mem::take(&mut self.lost).into_values()
+        {
             recorder.phase = written.1;
-            recorder.report_times(rules::lost_write::collected(&type_name, storage, made), written.0, count);
+            let word = match from {
+                CopiedFrom::Container => rules::lost_write::collected,
+                CopiedFrom::Result => rules::lost_write::returned,
+            };
+            recorder.report_times(word(&type_name, storage, made), written.0, count);
         }
         recorder.phase = phase;
         self.painter.sweep_due = true;

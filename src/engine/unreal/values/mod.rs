@@ -10,8 +10,8 @@ mod reference;
 mod storage;
 mod types;
 
-pub use declarations::{Parameter, Passing};
+pub use declarations::{Parameter, Passing, Signature};
 pub use ledger::{ValueLedger, ValueSlot};
-pub use reference::{Cursor, Ref, Root, RootEnd, Step};
+pub use reference::{CopiedFrom, Cursor, Ref, Root, RootEnd, Step};
 pub use storage::{Data, Node, Val, live_bytes};
 pub use types::{ClassId, Field, Shape, Strength, TextKind, Type, Types};

@@ -16,13 +16,19 @@ pub struct Root {
     /// The object whose fields these are.
     pub object: Option<HandleId>,
     pub copy_of: Option<StorageId>,
-    /// Whether it was copied out of a container, so that a write to it may be meant for that.
-    pub from_container: bool,
+    /// If it is a copy that looks like the original, so that a write to it may be meant for that.
+    pub copied_from: Option<CopiedFrom>,
     pub unread_write: Cell<Option<(Moment, Phase)>>,
     /// Whether the running call reads it only to print it, which saves no write.
     pub is_printed: Cell<bool>,
     /// In a host, its memory can go while references to it remain.
     pub ended: Cell<Option<(RootEnd, Moment)>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CopiedFrom {
+    Container,
+    Result,
 }
 
 #[derive(Clone, Copy)]
@@ -88,7 +94,7 @@ impl Ref {
 
     fn plain_root(node: Rc<Node>, made: Moment) -> Root {
         let (unread_write, is_printed, ended) = Default::default();
-        Root { node, made, object: None, copy_of: None, from_container: false, unread_write, is_printed, ended }
+        Root { node, made, object: None, copy_of: None, copied_from: None, unread_write, is_printed, ended }
     }
 
     pub fn new(node: Rc<Node>, made: Moment) -> Self {
@@ -99,8 +105,8 @@ impl Ref {
         Self::of(Root { object: Some(object), ..Self::plain_root(fields, made) })
     }
 
-    pub fn to_copy(copy: Rc<Node>, copy_of: StorageId, from_container: bool, made: Moment) -> Self {
-        Self::of(Root { copy_of: Some(copy_of), from_container, ..Self::plain_root(copy, made) })
+    pub fn to_copy(copy: Rc<Node>, copy_of: StorageId, copied_from: Option<CopiedFrom>, made: Moment) -> Self {
+        Self::of(Root { copy_of: Some(copy_of), copied_from, ..Self::plain_root(copy, made) })
     }
 
     pub fn into_part(self, part: Rc<Node>, step: Step, now: Moment) -> Self {
@@ -144,7 +150,7 @@ impl Ref {
 
     pub fn note_write(&self, now: Moment, phase: Phase) {
         self.root.node.version.update(|version| version + 1);
-        if self.root.from_container {
+        if self.root.copied_from.is_some() {
             self.root.unread_write.update(|earlier| earlier.or(Some((now, phase))));
         }
     }

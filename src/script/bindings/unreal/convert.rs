@@ -6,7 +6,7 @@ use super::soft_paths::from_argument;
 use crate::capture::{Access, HandleId, Moment, UserdataKind};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
-use crate::engine::unreal::values::{ClassId, Data, Node, Ref, Shape, Step, Strength, TextKind, Type, Val};
+use crate::engine::unreal::values::{ClassId, CopiedFrom, Data, Node, Ref, Shape, Step, Strength, TextKind, Type, Val};
 use crate::rules::{self, Fault};
 use crate::script::bind::{Arg, Call, Return};
 use crate::script::family::Family;
@@ -300,10 +300,14 @@ impl Call<'_> {
 
     /// A copy of a container's element.
     pub fn copy_out(&mut self, container: &Ref, element: Val) -> Result<Value> {
-        container.note_read();
-        self.plain(container, element).or_else(|node| {
+        self.copy_out_of(container, element, CopiedFrom::Container)
+    }
+
+    pub fn copy_out_of(&mut self, owner: &Ref, value: Val, from: CopiedFrom) -> Result<Value> {
+        owner.note_read();
+        self.plain(owner, value).or_else(|node| {
             let now = self.now();
-            self.hand_out(Ref::to_copy(node.copy(), node.id, true, now), Access::Copy, None)
+            self.hand_out(Ref::to_copy(node.copy(), node.id, Some(from), now), Access::Copy, None)
         })
     }
 

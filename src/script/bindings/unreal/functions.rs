@@ -1,9 +1,12 @@
 //! `UE.Function`: how arguments go in, and how a result comes out.
 
+use std::rc::Rc;
+
+use super::convert::Place;
 use super::shared::copy_of;
 use crate::capture::Access;
 use crate::engine::core::Result;
-use crate::engine::unreal::values::{Parameter, Passing, Ref, Val};
+use crate::engine::unreal::values::{CopiedFrom, Node, Parameter, Passing, Ref, Signature, Val};
 use crate::rules;
 use crate::script::bind::{Call, Many, Table, Text};
 use crate::script::value::Value;
@@ -11,26 +14,31 @@ use crate::script::vm::LuaType;
 use crate::text::words;
 
 pub fn natives(native: Table) -> Table {
-    native.add("declare_parameters", declare_parameters).add("pass", pass)
+    native.add("declare_parameters", declare_parameters).add("pass", pass).add("pass_result", pass_result)
 }
 
-/// Gives the number by which `pass` knows them. The second argument is the function's body.
-fn declare_parameters(call: &mut Call) -> Result<usize> {
+/// Gives the number by which `pass` knows them, and whether there is a result. The second argument is the function's body.
+fn declare_parameters(call: &mut Call) -> Result<(usize, bool)> {
     let text =
         call.args::<Text>().map_err(|_| call.mismatch(1, "string", &|| "argument 1 of UE.Function".to_owned()))?;
     if call.next_type() != LuaType::Function {
         return Err(call.mismatch(2, "function", &|| "argument 2 of UE.Function".to_owned()));
     }
-    let parameters = call.engine.unreal.types.parse_parameters(&text)?;
+    let signature = call.engine.unreal.types.parse_signature(&text)?;
+    let (all, has_result) = (signature.parameters.iter().chain(&signature.result), signature.result.is_some());
     // By text and types, so that declaring in every frame takes no more room.
-    let key = (text.into_owned(), parameters.iter().map(|parameter| parameter.field.of.id).collect());
-    Ok(call.signatures.insert_full(key, parameters.into()).0)
+    let key = (text.into_owned(), all.map(|parameter| parameter.field.of.id).collect());
+    Ok((call.signatures.insert_full(key, signature.into()).0, has_result))
+}
+
+fn signature(call: &mut Call) -> Result<Rc<Signature>> {
+    let number: usize = call.args()?;
+    Ok(call.signatures[number].clone())
 }
 
 /// Gives the arguments as the function's body gets them.
 fn pass(call: &mut Call) -> Result<Many> {
-    let number: usize = call.args()?;
-    let parameters = call.signatures[number].clone();
+    let parameters = &signature(call)?.parameters;
     if call.remaining() as usize > parameters.len() {
         let message = format!(
             "the function takes {}, but got {}",
@@ -43,23 +51,43 @@ fn pass(call: &mut Call) -> Result<Many> {
             "declare each parameter, self included if it is called with a colon",
         ));
     }
-    (2..)
-        .zip(&*parameters)
-        .map(|(position, parameter)| pass_one(call, position, parameter))
-        .collect::<Result<_>>()
-        .map(Many)
+    let one = |(number, parameter): (i32, &Parameter)| {
+        pass_one(call, parameter, &|| format!("parameter {} (argument {number})", parameter.field.name))
+    };
+    (1..).zip(parameters).map(one).collect::<Result<_>>().map(Many)
 }
 
-fn pass_one(call: &mut Call, position: i32, Parameter { field, passing }: &Parameter) -> Result<Value> {
-    let (value, given) =
-        call.borrow_value(&field.of, &|| format!("parameter {} (argument {})", field.name, position - 1))?;
+/// Gives what the body returned, as the caller gets it.
+fn pass_result(call: &mut Call) -> Result<Value> {
+    let Some(result) = &signature(call)?.result else { return Ok(Value::Nil) };
+    let place = || "the function's result".to_owned();
+    if matches!(result.passing, Passing::Reference { .. }) {
+        return pass_one(call, result, &place);
+    }
+    let (value, given) = call.borrow_value(&result.field.of, &place)?;
+    as_it_is(call, value).or_else(|node| {
+        let owner = given.unwrap_or_else(|| Ref::new(node.clone(), call.now()));
+        call.copy_out_of(&owner, Val::Node(node), CopiedFrom::Result)
+    })
+}
+
+/// Numbers, booleans and objects. The rest is a node.
+fn as_it_is(call: &mut Call, value: Val) -> std::result::Result<Value, Rc<Node>> {
+    match value {
+        Val::Node(node) => Err(node),
+        Val::Object(target) => Ok(target.map_or(Value::Nil, |id| call.object_value(id))),
+        Val::Number(number) => Ok(Value::Number(number)),
+        Val::Integer(integer) => Ok(Value::Integer(integer)),
+        Val::Bool(flag) => Ok(Value::Bool(flag)),
+    }
+}
+
+fn pass_one(call: &mut Call, Parameter { field, passing }: &Parameter, place: Place) -> Result<Value> {
+    let (value, given) = call.borrow_value(&field.of, place)?;
     let (now, label) = (call.now(), Some(field.name.clone()));
-    let node = match value {
-        Val::Node(node) => node,
-        Val::Object(target) => return Ok(target.map_or(Value::Nil, |id| call.object_value(id))),
-        Val::Number(number) => return Ok(Value::Number(number)),
-        Val::Integer(integer) => return Ok(Value::Integer(integer)),
-        Val::Bool(flag) => return Ok(Value::Bool(flag)),
+    let node = match as_it_is(call, value) {
+        Ok(plain) => return Ok(plain),
+        Err(node) => node,
     };
     let is_const = matches!(passing, Passing::Copy { is_const: true } | Passing::Reference { is_const: true });
     match (passing, given) {

@@ -5,7 +5,7 @@ use super::convert::element_of;
 use super::shared::collection;
 use crate::capture::Access;
 use crate::engine::core::Result;
-use crate::engine::unreal::values::{Data, Node, Ref, Shape, Step, Type, Val};
+use crate::engine::unreal::values::{CopiedFrom, Data, Node, Ref, Shape, Step, Type, Val};
 use crate::rules::{self, Fault};
 use crate::script::bind::{Call, Table};
 use crate::script::family::Family;
@@ -147,7 +147,11 @@ fn copied_array(call: &mut Call, this: &Ref, of: &Type, pick: fn(Val, Val) -> Va
     let array = call.container_type("TArray", std::slice::from_ref(of))?;
     let items = this.node.entries().into_iter().map(|(key, value)| pick(key, value).copy()).collect();
     let now = call.now();
-    call.hand_out(Ref::to_copy(Node::new(&array, Data::Items(items)), this.node.id, true, now), Access::Copy, None)
+    call.hand_out(
+        Ref::to_copy(Node::new(&array, Data::Items(items)), this.node.id, Some(CopiedFrom::Container), now),
+        Access::Copy,
+        None,
+    )
 }
 
 fn keys(call: &mut Call, family: Family) -> Result<Value> {

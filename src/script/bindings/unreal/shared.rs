@@ -39,7 +39,7 @@ pub fn copy_of(call: &mut Call, original: &Ref, as_const: bool, label: Option<Rc
     original.note_read();
     let now = call.now();
     call.hand_out(
-        Ref::to_copy(original.node.copy(), original.node.id, false, now).into_const(as_const, now),
+        Ref::to_copy(original.node.copy(), original.node.id, None, now).into_const(as_const, now),
         Access::Copy,
         label,
     )
