@@ -8,6 +8,7 @@ use super::allow::AllowComments;
 use super::definitions::Definitions;
 use super::file_locals::FileLocal;
 use super::functions::Function;
+use super::parameters::{ParameterId, ParameterUse, ParameterUses};
 use super::probes::Probed;
 use super::stepping::Stepping;
 use super::tokens::Token;
@@ -24,6 +25,7 @@ pub struct Script {
     stepping: OnceLock<Stepping>,
     words: OnceLock<FxHashSet<String>>,
     printing_lines: OnceLock<FxHashSet<u32>>,
+    parameter_uses: OnceLock<ParameterUses>,
     file_locals: OnceLock<Vec<FileLocal>>,
     definitions: OnceLock<Definitions>,
     first_extension: OnceLock<Option<(u32, String)>>,
@@ -40,6 +42,7 @@ impl Script {
             stepping: OnceLock::new(),
             words: OnceLock::new(),
             printing_lines: OnceLock::new(),
+            parameter_uses: OnceLock::new(),
             file_locals: OnceLock::new(),
             definitions: OnceLock::new(),
             first_extension: OnceLock::new(),
@@ -77,6 +80,11 @@ impl Script {
 
     pub fn only_prints(&self, line: u32) -> bool {
         self.printing_lines.get_or_init(|| self.tree.printing_lines()).contains(&line)
+    }
+
+    /// The parameter that a line uses in that way.
+    pub fn parameter_used(&self, line: u32, how: ParameterUse) -> Option<ParameterId> {
+        self.parameter_uses.get_or_init(|| self.tree.parameter_uses()).get(&(line, how)).copied()
     }
 
     pub fn file_locals(&self) -> &[FileLocal] {
