@@ -172,7 +172,7 @@
 ---@field find_struct fun(name: string): userdata? Its constructor.
 ---@field find_class fun(name: string): userdata?
 ---@field declare_parameters fun(text: string, body: function): integer, boolean Their number, and if it has a result.
----@field pass fun(signature: integer, ...): ... The arguments as the function's body gets them.
+---@field pass fun(signature: integer, body: function, ...): ... The arguments as the function's body gets them.
 ---@field pass_result fun(signature: integer, result: any): any As the caller gets it.
 ---@field iterate fun(container: userdata): userdata?
 ---@field pin fun(object: userdata): userdata

@@ -15,7 +15,7 @@ pub fn written(type_name: &str, storage: StorageId, const_since: Moment) -> Faul
     RULE.diagnose(
         format!("Write to const {type_name}"),
         format!("this {type_name} is reached through a const reference, and cannot be changed"),
-        "to change the original, declare the parameter with & or use GetRef; to change your own, take a :Copy()",
+        "to change the original, declare the parameter with & and without const, or use GetRef; to change your own, take a :Copy()",
     )
     .example("UE.Function(\"FHat& Hat\", function(hat)\n  hat.Size = 3\nend)")
     .step(Role::Made, const_since, "const from here")

@@ -16,10 +16,10 @@ function UE.Function(parameters, body)
   local signature, has_result = native.declare_parameters(parameters, body)
   local pass, pass_result = native.pass, native.pass_result
   if has_result then
-    return function(...) return (pass_result(signature, (body(pass(signature, ...))))) end
+    return function(...) return (pass_result(signature, (body(pass(signature, body, ...))))) end
   end
   return function(...)
-    return body(pass(signature, ...))
+    return body(pass(signature, body, ...))
   end
 end
 

@@ -8,7 +8,7 @@ use std::time::Instant;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use crate::capture::{FindingId, LuaRef, Moment, Phase, Site};
+use crate::capture::{FileId, FindingId, HandleId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
 use crate::engine::unreal::values::Signature;
 use crate::script::blame::{Blame, Cause, StandIns};
@@ -18,6 +18,7 @@ use crate::script::heap::Heap;
 use crate::script::sites::Sites;
 use crate::script::value::Value;
 use crate::script::vm::{Reader, Watch};
+use crate::syntax::ParameterId;
 
 /// Values that take less than this never cause a collection.
 pub(super) const LEAST_VALUE_BYTES: u64 = 64 << 20;
@@ -67,6 +68,8 @@ pub struct Context {
     pub constructors: FxHashMap<usize, LuaRef>,
     /// The parameters of each `UE.Function`, by their text and types.
     pub signatures: IndexMap<(String, Vec<usize>), Rc<Signature>>,
+    /// What each const parameter of a class type was last given, and by which call.
+    pub const_objects: FxHashMap<(FileId, ParameterId), (HandleId, Moment)>,
     pub collect_at_value_bytes: u64,
     /// What the runner hands to the next entry point.
     pub arguments: Vec<Value>,
@@ -103,6 +106,7 @@ impl Context {
             collection_began: Instant::now(),
             constructors: FxHashMap::default(),
             signatures: IndexMap::new(),
+            const_objects: FxHashMap::default(),
             collect_at_value_bytes: LEAST_VALUE_BYTES,
             debugger: Debugger::default(),
             operator: None,

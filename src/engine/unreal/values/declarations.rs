@@ -22,8 +22,11 @@ const TEMPLATES: [&str; 9] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passing {
-    /// Numbers, booleans and object handles.
+    /// Numbers, booleans and classes.
     AsItIs,
+    Handle {
+        is_const: bool,
+    },
     Copy {
         is_const: bool,
     },
@@ -190,7 +193,8 @@ impl<'a> Parser<'a> {
 fn passing(of: &Type, is_const: bool, is_reference: bool) -> Option<Passing> {
     Some(match of.shape {
         Shape::Int(..) | Shape::Float | Shape::Bool if is_reference && !is_const => return None,
-        Shape::Int(..) | Shape::Float | Shape::Bool | Shape::Object(_) | Shape::Subclass(_) => Passing::AsItIs,
+        Shape::Int(..) | Shape::Float | Shape::Bool | Shape::Subclass(_) => Passing::AsItIs,
+        Shape::Object(_) => Passing::Handle { is_const },
         _ if is_reference => Passing::Reference { is_const },
         Shape::Struct(_) | Shape::Text(_) => Passing::Reference { is_const: true },
         _ => Passing::Copy { is_const },

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::const_objects::note_passed;
 use super::convert::Place;
 use super::shared::copy_of;
 use crate::capture::Access;
@@ -9,6 +10,7 @@ use crate::engine::core::Result;
 use crate::engine::unreal::values::{CopiedFrom, Node, Parameter, Passing, Ref, Signature, Val};
 use crate::rules;
 use crate::script::bind::{Call, Many, Table, Text};
+use crate::script::payloads::ObjectRef;
 use crate::script::value::Value;
 use crate::script::vm::LuaType;
 use crate::text::words;
@@ -36,9 +38,10 @@ fn signature(call: &mut Call) -> Result<Rc<Signature>> {
     Ok(call.signatures[number].clone())
 }
 
-/// Gives the arguments as the function's body gets them.
+/// Gives the arguments as the function's body gets them. They follow the signature's number and the body.
 fn pass(call: &mut Call) -> Result<Many> {
     let parameters = &signature(call)?.parameters;
+    let body = call.advance();
     if call.remaining() as usize > parameters.len() {
         let message = format!(
             "the function takes {}, but got {}",
@@ -51,10 +54,15 @@ fn pass(call: &mut Call) -> Result<Many> {
             "declare each parameter, self included if it is called with a colon",
         ));
     }
-    let one = |(number, parameter): (i32, &Parameter)| {
-        pass_one(call, parameter, &|| format!("parameter {} (argument {number})", parameter.field.name))
+    let one = |(place, parameter): (usize, &Parameter)| {
+        let value =
+            pass_one(call, parameter, &|| format!("parameter {} (argument {})", parameter.field.name, place + 1))?;
+        if let (Passing::Handle { is_const }, Value::Object(ObjectRef(id))) = (parameter.passing, &value) {
+            note_passed(call, body, place, is_const.then_some(*id));
+        }
+        Ok(value)
     };
-    (1..).zip(parameters).map(one).collect::<Result<_>>().map(Many)
+    parameters.iter().enumerate().map(one).collect::<Result<_>>().map(Many)
 }
 
 /// Gives what the body returned, as the caller gets it.

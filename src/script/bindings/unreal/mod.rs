@@ -1,6 +1,7 @@
 //! The `UE` table: Unreal's values, containers and objects.
 
 mod array;
+mod const_objects;
 mod convert;
 mod declare;
 mod functions;

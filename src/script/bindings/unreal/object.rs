@@ -1,16 +1,18 @@
 //! The fields and methods of objects and classes.
 
+use super::const_objects::const_since;
 use super::members::{get_member, set_member};
 use super::soft::load_by_path;
 use crate::capture::{Ending, UserdataKind};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
-use crate::engine::unreal::values::ClassId;
+use crate::engine::unreal::values::{ClassId, Ref};
 use crate::script::bind::{Call, Table};
 use crate::script::family::Family;
 use crate::script::payloads::ObjectRef;
 use crate::script::value::Value;
 use crate::script::vm::Full;
+use crate::syntax::ParameterUse;
 
 pub fn table() -> Table {
     Table::of_family(Family::Object)
@@ -52,8 +54,8 @@ fn index(call: &mut Call) -> Result<Value> {
     if call.lua.bytes(2) == Some(b"IsValid") {
         return Ok(Value::Method(Family::Object));
     }
-    let (fields, is_uclass) =
-        object(call).map(|object| (object.fields.clone(), object.stands_for == Some(ClassId::CLASS)))?;
+    let (object, fields) = fields(call, ParameterUse::Reads)?;
+    let is_uclass = call.engine.unreal.objects[object].stands_for == Some(ClassId::CLASS);
     get_member(
         call,
         &fields,
@@ -62,8 +64,16 @@ fn index(call: &mut Call) -> Result<Value> {
 }
 
 fn assign(call: &mut Call) -> Result<()> {
-    let fields = object(call)?.fields.clone();
+    let (_, fields) = fields(call, ParameterUse::Writes)?;
     set_member(call, &fields, Family::Object)
+}
+
+/// `how` says what is done with the one that the second argument names.
+fn fields(call: &mut Call, how: fn(String) -> ParameterUse) -> Result<(Handle<UObject>, Ref)> {
+    let object: Handle<UObject> = call.args()?;
+    let name = || String::from_utf8_lossy(call.lua.bytes(2).unwrap_or_default()).into_owned();
+    let const_since = const_since(call, object.id, || how(name()));
+    Ok((object, Ref { const_since, ..call.engine.unreal.objects[object].fields.clone() }))
 }
 
 pub fn is_valid(call: &mut Call) -> Result<bool> {
@@ -93,6 +103,8 @@ fn mark_as_garbage(call: &mut Call) -> Result<()> {
     if call.engine.unreal.objects[object].stands_for.is_some() {
         return Err(call.wrong_value("an instance", "a class cannot be killed: mark one of its objects"));
     }
+    let const_since = const_since(call, object.id, || ParameterUse::Passes(0));
+    Ref { const_since, ..call.engine.unreal.objects[object].fields.clone() }.check_writable()?;
     let (unreal, core) = call.engine.unreal_mut();
     unreal.end_object(core, object, Ending::at(now));
     Ok(())
