@@ -39,6 +39,14 @@ pub fn value(title: &str, message: String, help: impl Into<String>) -> Fault {
     RULE.diagnose(title, message, help)
 }
 
+pub fn soft_target(pointer: &str, path: &str, class: &str) -> Fault {
+    RULE.diagnose(
+        "Soft pointer to another class",
+        format!("this {pointer} gives nil, since {path} is {}", words::with_article(class)),
+        "give it the path of an asset of its class, or declare it with a class that they share",
+    )
+}
+
 pub fn other_world(id: HandleId, kind: HandleKind, made: Moment) -> Fault {
     let name = kind.name();
     RULE.diagnose(

@@ -1,5 +1,7 @@
 //! The objects through which scripts see assets, with the properties that `assets.sjson` gives them.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 
 use super::assets::{Part, Target};
@@ -96,6 +98,21 @@ impl Unreal {
             unfilled.push((asset, object));
         }
         object
+    }
+
+    /// Gives the name of the object's class, or of the one that it stands for, if that is sure not to be a `wanted`.
+    pub fn class_that_is_not(&self, core: &Core, object: Handle<UObject>, wanted: ClassId) -> Option<Arc<str>> {
+        let UObject { class, stands_for, asset, .. } = &self.objects[object];
+        let (class, types) = (stands_for.filter(|_| wanted != ClassId::CLASS).unwrap_or(*class), &self.types);
+        let suits = match asset {
+            None => types.derives(class, wanted),
+            // Its class is only taken for an actor's. All that is known is that it is no widget's.
+            Some(target) if target.is_class && core.streamer.record(target.asset).kind != "WidgetBlueprint" => {
+                !types.class_named("UUserWidget").is_some_and(|widget| types.derives(wanted, widget))
+            }
+            Some(_) => types.may_derive(class, wanted),
+        };
+        (!suits).then(|| types.classes[class.0].name.clone())
     }
 
     /// The class of the asset's own object, or the one that it generates. Blueprints are taken for actors.

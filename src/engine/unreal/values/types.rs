@@ -52,6 +52,7 @@ pub enum Shape {
     /// A path to an object, or to a class.
     Soft {
         is_class: bool,
+        class: ClassId,
     },
 }
 
@@ -234,6 +235,13 @@ impl Types {
         self.lineage(class).any(|ancestor| ancestor == from)
     }
 
+    /// Whether an object that is known to be of `class` may be of `wanted`. Only the engine's own classes are known to
+    /// have nothing in common.
+    pub fn may_derive(&self, class: ClassId, wanted: ClassId) -> bool {
+        let engines = |class| self.lineage(class).find(|it| it.0 < ENGINE_CLASSES.split_whitespace().count());
+        engines(class).zip(engines(wanted)).is_none_or(|(a, b)| self.derives(a, b) || self.derives(b, a))
+    }
+
     fn instance(&mut self, key: (&'static str, usize, usize), arguments: String, shape: Shape, bytes: u64) -> Type {
         if let Some(made) = self.made.get(&key) {
             return made.clone();
@@ -265,7 +273,7 @@ impl Types {
     }
 
     pub fn soft(&mut self, is_class: bool, class: ClassId) -> Type {
-        self.of_class(if is_class { "TSoftClassPtr" } else { "TSoftObjectPtr" }, class, Shape::Soft { is_class })
+        self.of_class(if is_class { "TSoftClassPtr" } else { "TSoftObjectPtr" }, class, Shape::Soft { is_class, class })
     }
 
     /// `template` is `TArray`, `TMap`, `TSet` or `TOptional`. The error is a cause and its cure.

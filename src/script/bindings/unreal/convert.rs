@@ -131,8 +131,8 @@ impl Call<'_> {
             Shape::Optional(_) => Family::Optional,
             Shape::Pointer(Strength::Hard, _) => Family::HardPointer,
             Shape::Pointer(Strength::Weak, _) => Family::WeakPointer,
-            Shape::Soft { is_class: false } => Family::SoftObject,
-            Shape::Soft { is_class: true } => Family::SoftClass,
+            Shape::Soft { is_class: false, .. } => Family::SoftObject,
+            Shape::Soft { is_class: true, .. } => Family::SoftClass,
             _ => Family::Struct,
         }
     }
@@ -180,7 +180,7 @@ impl Call<'_> {
             (Shape::Pointer(..), _) => {
                 Val::Node(Node::new(of, Data::Pointer(self.target(position, given, of, place)?)))
             }
-            (Shape::Soft { is_class }, _) => {
+            (Shape::Soft { is_class, .. }, _) => {
                 let soft = from_argument(self, position, given.as_ref(), *is_class)?;
                 Val::Node(Node::new(
                     of,

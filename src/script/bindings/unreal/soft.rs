@@ -6,7 +6,8 @@ use super::shared::copyable;
 use super::soft_paths::{Soft, from_argument, soft_of};
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
-use crate::engine::unreal::values::{ClassId, Ref};
+use crate::engine::unreal::values::{ClassId, Ref, Shape};
+use crate::rules;
 use crate::script::bind::{Call, Table};
 use crate::script::family::Family;
 use crate::script::value::Value;
@@ -56,19 +57,31 @@ fn is_valid(call: &mut Call) -> Result<bool> {
 /// Never loads.
 fn get(call: &mut Call) -> Result<Option<Handle<UObject>>> {
     let ((path, object), now) = (read(call)?, call.now());
-    let engine = &mut call.engine;
-    Ok(object.map_or(
-        engine
-            .unreal
-            .resident_asset(&engine.core, &path)
-            .map(|target| engine.unreal.asset_object(&mut engine.core, target, now)),
-        |id| engine.core.handles.live(id),
-    ))
+    let (unreal, core) = call.engine.unreal_mut();
+    let found = match object {
+        Some(id) => core.handles.live(id),
+        None => unreal.resident_asset(core, &path).map(|target| unreal.asset_object(core, target, now)),
+    };
+    cast(call, found)
 }
 
 fn load_synchronous(call: &mut Call) -> Result<Option<Handle<UObject>>> {
     let soft = read(call)?;
-    Ok(load(call, soft))
+    let loaded = load(call, soft);
+    cast(call, loaded)
+}
+
+/// Unreal casts what the path leads to, and so gives null for another class. The pointer is the first argument.
+fn cast(call: &mut Call, found: Option<Handle<UObject>>) -> Result<Option<Handle<UObject>>> {
+    let (Some(object), Some(pointer)) = (found, call.usable(1)?) else { return Ok(None) };
+    let Shape::Soft { class: wanted, .. } = pointer.node.of.shape else { return Ok(found) };
+    let Some(actual) = call.engine.unreal.class_that_is_not(&call.engine.core, object, wanted) else {
+        return Ok(found);
+    };
+    let path = soft_of(&pointer.node).unwrap_or_default().0.to_string();
+    let (fault, now) = (rules::wrong_type::soft_target(&pointer.node.of.name, &path, &actual), call.now());
+    call.engine.core.recorder.report(fault, now);
+    Ok(None)
 }
 
 pub fn load(call: &mut Call, (path, object): Soft) -> Option<Handle<UObject>> {
