@@ -87,7 +87,7 @@ fn write_markdown(entries: &Entries, out: &mut dyn Write) -> io::Result<()> {
         out,
         "# The Lua API\n\nTenure models these {} functions. The other {} that `tenure api` lists are [declared](api.md).\n\
          Engine tables are globals, and are in `stingray` and `s3d` too. [Copies and references](values.md) and\n\
-         [Assets](assets.md) describe `UE`. `tenure api --format markdown` writes this page.",
+         [Assets](assets.md) describe `UE`, and [UnLua](unlua.md) what its projects add.\n`tenure api --format markdown` writes this page.",
         modelled.len(),
         entries.len() - modelled.len()
     )?;
@@ -135,7 +135,7 @@ fn write_annotations(entries: &Entries, declarations: &Declarations, out: &mut d
             writeln!(out, "---@overload fun{}", signature(constructor).replace(" -> ", ": "))
         })?;
         writeln!(out, "{table} = {{}}")?;
-        if table.split('.').next() != Some("UE") {
+        if !matches!(table.split('.').next(), Some("UE" | "UnLua")) {
             writeln!(out, "stingray.{table} = {table}")?;
         }
     }

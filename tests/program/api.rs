@@ -1,6 +1,6 @@
 //! Declarations, and `tenure api`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{check, check_json, project, tenure};
 
@@ -68,9 +68,35 @@ fn the_list_is_what_scripts_see() {
     let (listed, report) = (modelled(&folder), check_json(folder.path(), &[]).json());
     let mut seen: Vec<&str> = report["output"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
     seen.sort();
-    assert_eq!(seen, Vec::from_iter(listed.keys().filter(|name| !name.ends_with("()") && !name.starts_with("UE."))));
+    assert_eq!(seen, Vec::from_iter(listed.keys().filter(|name| !name.ends_with("()") && !is_unreals(name))));
     let names = ["Unit.alive", "Vector3()", "World.destroy_gui", "Forge.make", "Unit.flow_event", "Sword.weight"];
     assert_eq!(names.map(|name| listed[name]), [true, true, true, true, false, false]);
+}
+
+fn is_unreals(name: &str) -> bool {
+    name.starts_with("UE.") || name.starts_with("UnLua.")
+}
+
+#[test]
+fn the_list_has_all_of_ue_and_unlua() {
+    let script = "local function list(path, value)
+          local is_a_table = type(value) == 'table'
+          if not is_a_table and type(value) ~= 'function' then return end
+          if not is_a_table or (getmetatable(value) or {}).__call then print(path) end
+          for key, member in pairs(is_a_table and value or {}) do list(path .. '.' .. key, member) end
+        end
+        list('UE', UE) list('UnLua', UnLua)
+        for _, name in ipairs({ 'GetName', 'IsA', 'MarkAsGarbage', 'Load' }) do list('UE.UObject.' .. name, UE.UObject[name]) end
+        return UnLua.Class and UnLua.Class()";
+    let mut seen = BTreeSet::new();
+    for path in ["main.lua", "Content/Script/Lister.lua"] {
+        let report = check_json(project(&[(path, script)]).path(), &["--runs", "1"]).json();
+        seen.extend(report["output"].as_array().unwrap().iter().map(|name| name.as_str().unwrap().to_owned()));
+    }
+    let listed = BTreeSet::from_iter(modelled(&forge("")).into_keys().filter(|name| is_unreals(name)));
+    assert_eq!(Vec::from_iter(seen.difference(&listed)), [""; 0]);
+    let unseen = listed.difference(&seen).filter(|name| !name.starts_with("UE.UObject.") && *name != "UE.UClass.Load");
+    assert_eq!(Vec::from_iter(unseen), [""; 0]);
 }
 
 #[test]

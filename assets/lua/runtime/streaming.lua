@@ -43,7 +43,9 @@ function Delegate:BindLambda(body) state_of(self, SELF).callback = lambda(body) 
 function Delegate:BindUObject(owner, body) state_of(self, SELF).callback = bound(owner, body) end
 function Delegate:Unbind() state_of(self, SELF).callback = nil end
 function Delegate:IsBound() return state_of(self, SELF).callback ~= nil end
-function UE.FStreamableDelegate() return new_userdata("FStreamableDelegate", Delegate) end
+UE.FStreamableDelegate = setmetatable(Delegate, {
+  __call = function() return new_userdata("FStreamableDelegate", Delegate) end,
+})
 
 local function callback_of(delegate)
   if delegate == nil or type(delegate) == "function" then
@@ -81,8 +83,8 @@ function Manager:CreateCombinedHandle(handles)
   return #list > 0 and native.combine(unpack(list)) or nil
 end
 
-UE.UAssetManager = {}
-function UE.UAssetManager.GetIfValid() return native.has_manager() and manager or nil end
+UE.UAssetManager = Manager
+function Manager.GetIfValid() return native.has_manager() and manager or nil end
 UE.FSoftObjectPtr = UE.TSoftObjectPtr
 
 function UE.AsyncLoadAsset(owner, soft, body)

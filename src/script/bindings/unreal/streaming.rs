@@ -15,7 +15,6 @@ use crate::script::vm::{Full, LuaType, Push};
 
 pub fn table() -> Table {
     Table::of_userdata(UserdataKind::StreamableHandle)
-        .hidden()
         .metamethod("__gc", finalise)
         // As for the shared pointer in C++, which stays valid after a release.
         .pure("IsValid", |_: Rc<Request>| true)
