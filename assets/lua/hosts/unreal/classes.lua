@@ -36,6 +36,8 @@ local function role_by_name(name)
   end
 end
 
+local IS_AN_ACTOR = { ["of the map"] = true, controller = true, pawn = true }
+
 ---@type table<string, Role|false>
 local roles = {}
 
@@ -47,7 +49,8 @@ function classes.role_of(class)
     local role
     for _, name in ipairs(native.declared_lineage(class)) do
       local own = role_by_name(name)
-      role = (not role or own ~= "actor" and not (role == "actor" and own == "controller")) and own or role
+      local is_vaguer = own == "actor" and IS_AN_ACTOR[role] or role == "actor" and own == "controller"
+      role = not is_vaguer and own or role
     end
     roles[class] = role or false
   end
