@@ -2,7 +2,8 @@
 
 ---@type Native, fun(name: string): any
 local native, use = ...
-local instances, modules, objects = use("instances"), use("modules"), use("objects")
+local clock, instances, modules, objects = use("clock"), use("instances"), use("modules"), use("objects")
+local collect = UE.CollectGarbage
 
 local events = {}
 
@@ -52,11 +53,12 @@ local function make(module)
 end
 
 --- All are there before any begins to play, as in a level.
-local function populate()
+---@param is_wanted (fun(module: Module): boolean)?
+local function populate(is_wanted)
   local made = {}
   for _, role in ipairs(ORDER) do
     for _, module in ipairs(modules.all) do
-      if module.role == role and not objects.by_id(ids[module]) then
+      if module.role == role and not objects.by_id(ids[module]) and (not is_wanted or is_wanted(module)) then
         made[#made + 1] = { object = make(module), module = module }
         ids[module] = native.id_of(made[#made].object)
       end
@@ -66,7 +68,16 @@ local function populate()
   for _, new in ipairs(made) do instances.begin(new.object) end
 end
 
-events.map_begins, events.pawn_begins, events.actors_begin = populate, populate, populate
+--- Other pawns than the player's are spawned as play goes on, so until then none of them keeps its class loaded.
+function events.map_begins()
+  populate(function(module) return module.role ~= "pawn" or players("pawn") == module end)
+  clock.after(native.dt, false, function()
+    collect()
+    populate()
+  end)
+end
+
+events.pawn_begins, events.actors_begin = populate, populate
 
 -- An object hears of its own end.
 function events.pawn_ends() end
