@@ -3,7 +3,7 @@
 ---@type Native, fun(name: string): any
 local native, use = ...
 local calls, clock, delegates, entries = use("calls"), use("clock"), use("delegates"), use("entries")
-local functions, objects, structs = use("habits").functions, use("objects"), use("structs")
+local functions, objects, play, structs = use("habits").functions, use("objects"), use("play"), use("structs")
 local resume, running, status, yield = coroutine.resume, coroutine.running, coroutine.status, coroutine.yield
 
 --- An object has one timer for each function, and a second replaces the first.
@@ -77,6 +77,7 @@ local function wait(name, context, seconds)
     if not ok then error(reason, 0) end
   end
   entries.add(entry)
+  play.may_overtake(name .. " in " .. entry.mod.name)
   native.roots[entry.root] = thread
   clock.after(seconds, false, function()
     entries.call(entry)

@@ -29,6 +29,8 @@ local LONGEST_WAIT_FRAMES = 6
 ---@type function[]
 local plan = {}
 local done, acts, played = 0, 0, 1
+---@type table<string, true>
+local overtaken = {}
 
 ---@param frame function
 local function add(frame) plan[#plan + 1] = frame end
@@ -168,6 +170,17 @@ local function plan_move()
   }
   choices.turn = choices.move
   choices.weighted(choices.move, moves).make()
+end
+
+--- In a search, the map may change before what is waiting can go on.
+---@param what string
+function play.may_overtake(what)
+  if choices.is_tour or overtaken[what] or not choices.chance(choices.move, "overtakes " .. what, 0.5) then return end
+  local planned = plan
+  plan, overtaken[what] = {}, true
+  travel("level")
+  table.move(planned, done + 1, #planned, #plan + 1, plan)
+  done = 0
 end
 
 --- Call before the scripts load. They load into a game that is under way, or in some runs of a search before any map.
