@@ -36,7 +36,8 @@ impl Reflection {
 
     /// Paths leave out the letter that C++ puts before a name. A Blueprint's file has none: `ABP_Npc` is no `BP_Npc`.
     fn class(&self, name: &str) -> Option<(&str, &Class)> {
-        let with = |letter| self.0.get_key_value(&format!("{letter}{name}")).filter(|(_, class)| class.names.is_empty());
+        let with =
+            |letter| self.0.get_key_value(&format!("{letter}{name}")).filter(|(_, class)| class.names.is_empty());
         let found = self.0.get_key_value(name).or_else(|| ['A', 'U', 'F'].into_iter().find_map(with));
         found.map(|(name, class)| (name.as_str(), class))
     }

@@ -63,7 +63,7 @@ local function require_for(mod, loaded)
       for key, helper in pairs(use("helpers")) do result[key] = calls.exposed(helper) end
     else
       native.stand_in_replaces(name, true)
-      result = stand_ins.new(name)
+      result = stand_ins.for_library(name)
     end
     if result ~= nil then loaded[name] = result elseif loaded[name] == nil then loaded[name] = true end
     return loaded[name]

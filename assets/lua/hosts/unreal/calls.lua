@@ -79,16 +79,17 @@ local function results(key, facts, owner, types, place)
 end
 
 ---@param key string
----@param class string? The one whose static function it may be.
+---@param class string|Members|nil The one whose static function it may be, or a library.
 ---@return any ...
 function calls.make(key, class, ...)
   native.check(...)
   local owner = calls.known_of((...))
+  if type(class) == "table" then owner, class = class, nil end
   local is_taken = habits.on_call and habits.on_call(key, ...)
   for place = 1, select("#", ...) do
     local argument = select(place, ...)
     keep(key, owner, argument)
-    if not habits.has_struct_results then fill_out(key, argument) end
+    if not (habits.has_struct_results or owner and owner.is_a_librarys) then fill_out(key, argument) end
     if not is_taken then handed.take(key, owner, argument) end
   end
   local facts = usage.of_call(key)

@@ -24,6 +24,7 @@ local getinfo, getlocal, unpack = native.debug.getinfo, native.debug.getlocal, n
 ---@field asked_in? integer
 ---@field owner? integer The id of the object that it is called for.
 ---@field source? any What it was handed to.
+---@field library? Members That, if it is a missing library's.
 ---@field root? string
 ---@field site? Site
 ---@field place? integer
@@ -122,6 +123,7 @@ local given = {}
 function entries.argument(name, of, receiver)
   if given[name] ~= nil then return given[name] end
   local wanted = { described = usage.describe(name), receiver = receiver, label = name, type = of, as = "argument" }
+  wanted.owner = entries.running and entries.running.library
   return (guesses.value(wanted))
 end
 

@@ -27,7 +27,11 @@ for kind, methods in pairs({
 }) do
   for method in methods:gmatch("%S+") do BY_METHOD[method] = kind end
 end
+-- It may be how often a loop goes round.
+local LARGEST_NUMBER = 100
 local IS_PLAIN = names.set_of("flag number text string")
+local OF_A_LIBRARY = { flag = "flag", number = "number", text = "string", string = "string", list = "list" }
+local IS_NO_TEXT = { None = true, [""] = true }
 local IS_A_NUMBER = names.set_of("number integer float double int int8 int16 int32 int64 uint8 uint16 uint32 uint64")
 local IS_TEXT = names.set_of("string FString FName FText")
 --- The game has one of each, whoever is asked for it.
@@ -111,7 +115,8 @@ local function plain_for(kind, wanted)
   if kind == "flag" then return names.is_negative(wanted.described.name) == choices.mishap(label, 0.2) end
   if kind == "number" then
     local is_as_compared = described.numbers[1] and choices.chance(choices.cell_for("numbers"), "as compared", 0.3)
-    return is_as_compared and described.numbers[1] or varying.value(described, kind, label) or 1
+    local number = is_as_compared and described.numbers[1] or varying.value(described, kind, label) or 1
+    return described.numbers[1] and number or math.min(number, LARGEST_NUMBER)
   end
   local text = guesses.text(described, label, described.words[1] or wanted.described.name)
   return kind == "text" and habits.text(text) or text
@@ -124,7 +129,8 @@ end
 ---@return string
 function guesses.text(described, label, likeliest)
   local other = varying.value(described, nil, label)
-  local text = type(other) == "string" and other or likeliest
+  local is_new = IS_NO_TEXT[likeliest] or choices.chance(choices.cell_for(label), "new " .. label, 0.3)
+  local text = type(other) == "string" and other or is_new and "Some" .. label:gsub("%W", "") or likeliest
   lessons.note_made_up(text, label)
   return text
 end
@@ -151,11 +157,12 @@ function guesses.value(wanted, earlier)
   native.stand_in_used(wanted.label)
   local kind, class = kind_of(wanted)
   local used = wanted.receiver or wanted.described
+  if wanted.owner and wanted.owner.is_a_librarys then kind = OF_A_LIBRARY[kind] end
   kind = kind or varying.kind_of(used, wanted.label, false)
   if IS_PLAIN[kind] then return plain_for(kind, wanted) end
   if guesses.is_missing(wanted) then
     native.withhold(used.name)
-    return habits.nothing(wanted.label)
+    return not (wanted.owner and wanted.owner.is_a_librarys) and habits.nothing(wanted.label) or nil
   end
   local learned = not kind and varying.value(used, nil, wanted.label)
   if learned then return learned end

@@ -29,7 +29,7 @@ function handed.take(name, taker, body)
   entries.add({
     mod = entries.running.mod, kind = "callback", name = name, body = body, when = "now and then",
     doubt = "the time at which " .. name .. " calls back", asked_at = native.here(), asked_in = native.frame(),
-    source = name .. site, arguments = arguments,
+    source = name .. site, arguments = arguments, library = taker and taker.is_a_librarys and taker or nil,
     is_active = function() return not owner or objects.is_valid((objects.by_id(owner))) end,
   })
 end

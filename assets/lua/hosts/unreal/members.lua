@@ -68,11 +68,13 @@ local function read(known, key)
   if known.written and known.written[key] ~= nil then return written(known, key) end
   if type(key) ~= "string" then return members.element(known, key) end
   local declared = known.class and native.declared_member(known.class, key)
-  if habits.functions[key] and not (declared and declared.type) then return calls.exposed(habits.functions[key]) end
+  local is_the_hosts = habits.functions[key] and not (known.is_a_librarys or declared and declared.type)
+  if is_the_hosts then return calls.exposed(habits.functions[key]) end
   local facts = usage.of_field(key)
   local is_named_so = key:find("^K2_") or VERBS[names.verb_of(key)] and not facts.key.shape
   if declared and declared.results or not declared and (facts.is_called or is_named_so or native.mods_call(key)) then
-    return calls.function_for(key, known.class)
+    if not known.is_a_librarys then return calls.function_for(key, known.class) end
+    return native.in_c_function(function(...) return calls.make(key, known, ...) end)
   end
   ---@type Wanted
   local wanted = {
@@ -171,7 +173,7 @@ function metamethods.__call(callee, ...)
   native.check(callee)
   local known = calls.known_of(callee) --[[@as StandIn]]
   if select("#", ...) == 2 and ... == nil and usage.loop_variables()[1] then return iterate(known, select(2, ...)) end
-  return calls.make(known.key or known.word, nil, ...)
+  return calls.make(known.key or known.word, known.is_a_librarys and known or nil, ...)
 end
 
 -- What was taken for an object or a struct may have been something else.

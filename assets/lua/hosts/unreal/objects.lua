@@ -16,6 +16,7 @@ local classes = use("classes")
 ---@field objects table<any, integer> As those, where they are objects.
 ---@field written? table<any, any> Which of those scripts have set.
 ---@field index? fun(key: any): any Gives all its members, where none are made up.
+---@field is_a_librarys? boolean Whether it comes from a missing library, which gives Lua's own values.
 ---@field depth integer How many made-up members lead to it.
 ---@field id? integer Of the object that it is or belongs to.
 

@@ -27,7 +27,16 @@ function stand_ins.new(name, owner, key)
   for event, metamethod in next, stand_ins.metamethods do meta[event] = metamethod end
   meta.members, meta.objects, meta.word, meta.label, meta.key = meta.children, {}, key or name, name, key or name
   meta.depth, meta.id = owner and owner.depth + 1 or 0, owner and owner.id
+  meta.is_a_librarys = owner and owner.is_a_librarys
   return stand_in
+end
+
+---@param name string
+---@return table
+function stand_ins.for_library(name)
+  local library = stand_ins.new(name)
+  getmetatable(library).is_a_librarys = true
+  return library
 end
 
 ---@param value any

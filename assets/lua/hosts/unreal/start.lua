@@ -10,14 +10,14 @@ own.Script, own.ipairs = engine.Script, native.real.ipairs
 _G.ipairs = native.real.ipairs
 
 -- In the search's measure of work, so that its budget lasts some seconds.
-local WORK_OF_AN_INSTRUCTION, WORK_OF_A_START = 1 / 30, 10000
+local WORK_OF_AN_INSTRUCTION, WORK_OF_A_START = 1 / 50, 10000
 
 local play = use("play")
 use("members")
 use("lenient")
 use("scenario")
 
-entry_points.stand_in, entry_points.substitute = use("stand_ins").new, use("guesses").of_type
+entry_points.stand_in, entry_points.substitute = use("stand_ins").for_library, use("guesses").of_type
 entry_points.update = play.frame
 
 function entry_points.init() end
