@@ -40,6 +40,11 @@ local by_name, listed = {}, {}
 local groups = setmetatable({}, { __mode = "k" })
 local name_counts, roots_made = {}, 0
 
+-- A function that was cut short after so many instructions would only use up the search's budget again.
+local RUNAWAY_INSTRUCTIONS = 2e6
+---@type table<Site, true>
+local runaways = {}
+
 --- The one that is being called.
 ---@type Entry?
 entries.running = nil
@@ -130,9 +135,13 @@ end
 ---@param entry Entry
 ---@param outer Entry?
 ---@param lent userdata[]
+---@param began number
 ---@param ok boolean
 ---@return any ...
-local function finish(entry, outer, lent, ok, ...)
+local function finish(entry, outer, lent, began, ok, ...)
+  if not ok and entry.kind ~= "load" and native.instructions_run() - began > RUNAWAY_INSTRUCTIONS then
+    runaways[entry.site] = true
+  end
   for _, value in ipairs(lent) do native.end_value(value) end
   entries.running = outer
   if ok and entry.on_result then entry.on_result(entry, ...) end
@@ -145,6 +154,7 @@ end
 ---@return boolean
 ---@return any ...
 function entries.call(entry, values)
+  if runaways[entry.site] and not native.is_by_hand then return false end
   local outer, lent = entries.running, {}
   local function lend(value)
     lent[#lent + 1] = native.type_of_value(value) and value or nil
@@ -156,7 +166,7 @@ function entries.call(entry, values)
     frame = entry.asked_in,
   }
   entries.running, given = entry, values or {}
-  return finish(entry, outer, lent, steps.run(step, function()
+  return finish(entry, outer, lent, native.instructions_run(), steps.run(step, function()
     native.on_behalf_of(entry.site)
     if guesses.have_been_made then native.stand_in_used("values that it was given earlier") end
     local arguments = entry.arguments and entry.arguments(entry, lend) or { n = 0 }
