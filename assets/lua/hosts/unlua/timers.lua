@@ -77,9 +77,8 @@ local function wait(name, context, seconds)
     if not ok then error(reason, 0) end
   end
   entries.add(entry)
-  play.may_overtake(name .. " in " .. entry.mod.name)
   native.roots[entry.root] = thread
-  clock.after(seconds, false, function()
+  play.after(name .. " in " .. entry.mod.name, seconds, function()
     entries.call(entry)
     entries.retire(entry)
   end)

@@ -168,7 +168,7 @@ function entries.call(entry, values)
   entries.running, given = entry, values or {}
   return finish(entry, outer, lent, native.instructions_run(), steps.run(step, function()
     native.on_behalf_of(entry.site)
-    if guesses.have_been_made then native.stand_in_used("values that it was given earlier") end
+    if guesses.have_been_made then native.stand_in_used("earlier values") end
     local arguments = entry.arguments and entry.arguments(entry, lend) or { n = 0 }
     return native.call(entry.body, unpack(arguments, 1, arguments.n))
   end))

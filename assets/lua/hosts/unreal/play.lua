@@ -172,13 +172,19 @@ local function plan_move()
   choices.weighted(choices.move, moves).make()
 end
 
---- In a search, the map may change before what is waiting can go on.
+--- Has something go on after a while. In a search, the map may change first.
 ---@param what string
-function play.may_overtake(what)
-  if choices.is_tour or overtaken[what] or not choices.chance(choices.move, "overtakes " .. what, 0.5) then return end
+---@param seconds any
+---@param go_on function
+function play.after(what, seconds, go_on)
+  if overtaken[what] or not choices.chance(choices.move, "overtakes " .. what, 0.5) then
+    clock.after(seconds, false, go_on)
+    return
+  end
   local planned = plan
   plan, overtaken[what] = {}, true
   travel("level")
+  add(go_on)
   table.move(planned, done + 1, #planned, #plan + 1, plan)
   done = 0
 end
