@@ -51,12 +51,12 @@ end
 ---@return function
 local function with_context(class, declared)
   return function(entry, lend)
-    local context = parameters.of(entry.parameters[1] or "Context", context_of(class))
-    local arguments = { lend(context), n = math.max(#entry.parameters, 1) }
-    for place = 2, #entry.parameters do
+    local names = entries.argument_names(entry)
+    local arguments = { lend(parameters.of(names[1] or "Context", context_of(class))), n = math.max(#names, 1) }
+    for place = 2, #names do
       local of = declared and declared.parameters and declared.parameters[place - 1]
       of = of or entry.name:find("ClientRestart$") and "APawn" or nil
-      arguments[place] = parameters.made_up(entry.parameters[place], lend, of)
+      arguments[place] = parameters.made_up(names[place], lend, of)
     end
     return arguments
   end

@@ -52,10 +52,11 @@ function instances.entry(id, module, name, body)
   local declared = native.declared_member(module.class, name)
   local types = declared and declared.parameters or TYPES[name] or {}
   local function arguments(entry, lend)
-    local list = { objects.by_id(id), n = math.max(#entry.parameters, 1) }
-    for place = 2, #entry.parameters do
+    local names = entries.argument_names(entry)
+    local list = { objects.by_id(id), n = math.max(#names, 1) }
+    for place = 2, #names do
       local is_a_delta = entry.when == "each frame" and place == (name == "Tick" and 3 or 2)
-      list[place] = is_a_delta and native.dt or lend(entries.argument(entry.parameters[place], types[place - 1]))
+      list[place] = is_a_delta and native.dt or lend(entries.argument(names[place], types[place - 1]))
     end
     return list
   end

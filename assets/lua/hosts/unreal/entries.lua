@@ -40,9 +40,10 @@ local by_name, listed = {}, {}
 local groups = setmetatable({}, { __mode = "k" })
 local name_counts, roots_made = {}, 0
 
+local EXTRA_ARGUMENTS = 6
 -- A function that was cut short after so many instructions would only use up the search's budget again.
 local RUNAWAY_INSTRUCTIONS = 2e6
----@type table<Site, true>
+---@type table<integer, true>
 local runaways = {}
 
 --- The one that is being called.
@@ -120,6 +121,15 @@ function entries.named(name) return by_name[name] end
 ---@type table<string, any>
 local given = {}
 
+--- The names of its parameters. One that takes `...` most likely wraps another, and gets some more.
+---@param entry Entry
+---@return string[]
+function entries.argument_names(entry)
+  local names = { unpack(entry.parameters) }
+  for _ = 1, getinfo(entry.body, "u").isvararg and EXTRA_ARGUMENTS or 0 do names[#names + 1] = "argument " .. #names end
+  return names
+end
+
 --- A value for one of the running entry's parameters.
 ---@param name string
 ---@param of string? Its declared type.
@@ -140,7 +150,7 @@ end
 ---@return any ...
 local function finish(entry, outer, lent, began, ok, ...)
   if not ok and entry.kind ~= "load" and native.instructions_run() - began > RUNAWAY_INSTRUCTIONS then
-    runaways[entry.site] = true
+    runaways[entry.place] = true
   end
   for _, value in ipairs(lent) do native.end_value(value) end
   entries.running = outer
@@ -154,7 +164,7 @@ end
 ---@return boolean
 ---@return any ...
 function entries.call(entry, values)
-  if runaways[entry.site] and not native.is_by_hand then return false end
+  if runaways[entry.place] and not native.is_by_hand then return false end
   local outer, lent = entries.running, {}
   local function lend(value)
     lent[#lent + 1] = native.type_of_value(value) and value or nil

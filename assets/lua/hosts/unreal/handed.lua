@@ -6,14 +6,13 @@ local entries, objects = use("entries"), use("objects")
 
 local handed = {}
 
-local EXTRA_ARGUMENTS = 3
-
 ---@param entry Entry
 ---@param lend function
 ---@return table
 local function arguments(entry, lend)
-  local list = { n = #entry.parameters + (native.debug.getinfo(entry.body, "u").isvararg and EXTRA_ARGUMENTS or 0) }
-  for place = 1, list.n do list[place] = lend(entries.argument(entry.parameters[place] or ("argument " .. place))) end
+  local list = entries.argument_names(entry) --[[@as table]]
+  list.n = #list
+  for place = 1, list.n do list[place] = lend(entries.argument(list[place])) end
   return list
 end
 
