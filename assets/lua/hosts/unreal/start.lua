@@ -10,7 +10,7 @@ own.Script, own.ipairs = engine.Script, native.real.ipairs
 _G.ipairs = native.real.ipairs
 
 -- In the search's measure of work, so that its budget lasts some seconds.
-local WORK_OF_AN_INSTRUCTION, WORK_OF_A_START = 1 / 60, 10000
+local WORK_OF_AN_INSTRUCTION, WORK_OF_A_START = 1 / 45, 10000
 
 local play = use("play")
 use("members")
