@@ -38,7 +38,7 @@ fn words(text: &str) -> Vec<&str> {
 
 /// From `const TArray<AActor*>& Targets = {}`, or `uint8 bIsOpen : 1`.
 fn name_and_type(declaration: &str) -> Option<(String, String)> {
-    let declaration = declaration.replace("::", ".");
+    let declaration = declaration.replace("::", ".").replace('<', "< ").replace(',', ", ");
     let mut words = words(declaration.split(['=', ':', '{', '[']).next()?);
     Some((words.pop()?.to_owned(), words.concat()))
 }
