@@ -2,12 +2,16 @@
 
 use std::path::Path;
 
-use super::content::mounted;
+use rustc_hash::FxHashMap;
+
+use super::content::{mounted, uasset};
 use super::files::{Files, normalize};
+use super::hosts::unlua::{Blueprint, Module};
 use super::hosts::{UnrealHost, is_a_folder_of_types, unlua};
+use super::index::Entry;
 use super::model::Project;
 use super::progress::Progress;
-use super::reflection::{Reflection, headers, stubs};
+use super::reflection::{Class, Reflection, headers, stubs};
 
 /// The index leaves `Intermediate` out.
 const UNLUAS_STUBS: &str = "Plugins/UnLua/Intermediate/IntelliSense";
@@ -33,12 +37,26 @@ fn add_headers(reflection: &mut Reflection, project: &Project, progress: &Progre
     }
 }
 
-fn add_blueprints(reflection: &mut Reflection, project: &Project, modules: &mut [unlua::Module], progress: &Progress) {
+/// The result of `GetModuleName` is a string after the header, and strings end with a zero as their lengths do.
+fn read_blueprint(files: &Files, entry: &Entry, modules: &FxHashMap<&[u8], &Module>) -> Option<Blueprint> {
+    let (bytes, leaf) = (files.read(&entry.path).ok()?, entry.name().rsplit('/').next()?);
+    let header = uasset::read(&bytes[..], leaf).ok()?;
+    let is_bound = header.names.iter().any(|name| name == "GetModuleName");
+    let strings = bytes.get(header.bytes..).filter(|_| is_bound).unwrap_or_default().split(|byte| *byte == 0);
+    Some(Blueprint {
+        file: entry.path.clone(),
+        class_name: format!("{leaf}_C"),
+        modules: strings.filter_map(|text| Some(modules.get(text)?.name.clone())).collect(),
+        class: Class { parent: header.parent, names: header.names.into_iter().collect(), ..Class::default() },
+    })
+}
+
+fn add_blueprints(reflection: &mut Reflection, project: &Project, modules: &mut [Module], progress: &Progress) {
     let kind = |name: &str| Some(&project.catalog[project.catalog.find(&mounted(project, name))?].kind);
     let assets = project.index.of_kind("uasset").map(|(_, entry)| entry);
     let entries = Vec::from_iter(assets.filter(|entry| kind(entry.name()).is_some_and(|it| it.ends_with("Blueprint"))));
     let by_name = modules.iter().map(|module| (module.name.as_bytes(), module)).collect();
-    let blueprints = progress.map(&entries, |entry| unlua::read_blueprint(&project.files, entry, &by_name));
+    let blueprints = progress.map(&entries, |entry| read_blueprint(&project.files, entry, &by_name));
     let blueprints = Vec::from_iter(blueprints.into_iter().flatten());
     for module in modules {
         unlua::bind(module, &blueprints);

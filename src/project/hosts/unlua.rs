@@ -2,9 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
-
-use crate::project::content::uasset;
 use crate::project::files::{Files, normalize};
 use crate::project::index::{Entry, Index};
 use crate::project::progress::Progress;
@@ -30,7 +27,7 @@ pub struct Blueprint {
     pub class_name: String,
     pub class: Class,
     /// The modules that it names.
-    modules: Vec<String>,
+    pub modules: Vec<String>,
 }
 
 /// Whether it calls `UnLua.Class` or the older `Class`, and returns something from its top level.
@@ -67,20 +64,6 @@ pub fn modules(files: &Files, index: &Index, progress: &Progress) -> Vec<Module>
         Some(Module { name, path: entry.path.clone(), class, blueprint: None })
     };
     progress.map(&scripts, module).into_iter().flatten().collect()
-}
-
-/// The result of `GetModuleName` is a string after the header, and strings end with a zero as their lengths do.
-pub fn read_blueprint(files: &Files, entry: &Entry, modules: &FxHashMap<&[u8], &Module>) -> Option<Blueprint> {
-    let (bytes, leaf) = (files.read(&entry.path).ok()?, entry.name().rsplit('/').next()?);
-    let header = uasset::read(&bytes[..], leaf).ok()?;
-    let is_bound = header.names.iter().any(|name| name == "GetModuleName");
-    let strings = bytes.get(header.bytes..).filter(|_| is_bound).unwrap_or_default().split(|byte| *byte == 0);
-    Some(Blueprint {
-        file: entry.path.clone(),
-        class_name: format!("{leaf}_C"),
-        modules: strings.filter_map(|text| Some(modules.get(text)?.name.clone())).collect(),
-        class: Class { parent: header.parent, names: header.names.into_iter().collect(), ..Class::default() },
-    })
 }
 
 pub fn bind(module: &mut Module, blueprints: &[Blueprint]) {
