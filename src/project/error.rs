@@ -18,7 +18,7 @@ pub enum OpenError {
     Unreadable(PathBuf, std::io::Error),
     #[error("{} is not a project: open a folder, its settings.ini, .mod or .uproject, a .lua file or a .tenure capture", .0.display())]
     OtherFile(PathBuf),
-    #[error("{} has no settings.ini, main.lua, .mod or Scripts/main.lua, and no Unreal assets: open a project's folder, or one .lua file", .0.display())]
+    #[error("{} has no settings.ini, main.lua or .mod, no Scripts/main.lua, and no Unreal assets: open a project's folder, or one .lua file", .0.display())]
     NothingToRun(PathBuf),
     #[error("{} {}", .0.display(), .1)]
     Capture(PathBuf, Refusal),
