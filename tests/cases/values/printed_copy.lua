@@ -8,7 +8,7 @@ print(whole)
 
 local field = items[1]
 field.Count = 2 --! lost-write
-print("count " .. field.Count, tostring(field.At), field.At:Size()) --! prints count 2	FVector(X=0, Y=0, Z=0)	0
+print("count " .. field.Count, tostring(field.At), field.At:Size() > 0) --! prints count 2	FVector(X=0, Y=0, Z=0)	false
 
 local tested = items[1]
 tested.Count = 3

@@ -80,7 +80,7 @@ pub type Place<'a> = &'a dyn Fn() -> String;
 
 impl Call<'_> {
     #[inline]
-    fn next_value(&mut self) -> Result<Option<Ref>> {
+    pub fn next_value(&mut self) -> Result<Option<Ref>> {
         let position = self.advance();
         let value = self.usable(position)?;
         if let Some(changed) = value.as_ref().filter(|value| value.root.unread_write.get().is_some()) {

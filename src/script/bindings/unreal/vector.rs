@@ -60,11 +60,8 @@ fn store(call: &mut Call, vector: &Ref, value: DVec3) -> Result<()> {
 impl Arg<'_> for DVec3 {
     fn read(call: &mut Call) -> Result<Self> {
         let of = call.engine.unreal.types.vector.clone();
-        let position = call.advance();
-        let vector = call
-            .usable(position)?
-            .filter(|given| given.node.of.id == of.id)
-            .ok_or_else(|| call.wrong_type("FVector"))?;
+        let vector =
+            call.next_value()?.filter(|given| given.node.of.id == of.id).ok_or_else(|| call.wrong_type("FVector"))?;
         vector.note_read();
         Ok(load(&vector))
     }
