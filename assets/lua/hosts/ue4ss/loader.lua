@@ -30,7 +30,7 @@ local function find_module(mod, name)
   local file, scripts = name:gsub("%.", "/"), mod.path:match("^.*/") or ""
   local shared = ((mod.folder or ""):match("^(.*/).+/$") or "") .. "shared/"
   local found = native.find_script(scripts .. file)
-  for _, start in ipairs({ shared .. file, shared .. file .. "/" .. file, file .. "/" .. file }) do
+  for _, start in ipairs({ shared .. file, shared .. file .. "/" .. file, file, file .. "/" .. file }) do
     found = found or native.find_script(start)
   end
   for template in tostring(mod.environment.package.path):gmatch("[^;]+") do
