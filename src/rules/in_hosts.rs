@@ -2,7 +2,7 @@
 
 use super::dead_handle;
 use super::rule::Fault;
-use crate::capture::HandleKind;
+use crate::capture::{HandleKind, Severity};
 
 pub fn reword(mut fault: Fault, is_unlua: bool, was_collected: bool) -> Fault {
     let (help, example) = match (is_unlua, was_collected) {
@@ -22,5 +22,12 @@ pub fn reword(mut fault: Fault, is_unlua: bool, was_collected: bool) -> Fault {
     };
     fault.message = fault.message.replace(HandleKind::Object.ended_verb(), "destroyed");
     (fault.help, fault.example) = (help.to_owned(), Some(example.to_owned()));
+    fault
+}
+
+/// It is only a note, since in the real game the map may have loaded the asset already.
+pub fn blocking(mut fault: Fault) -> Fault {
+    (fault.severity, fault.example) = (Severity::Note, None);
+    fault.help = "if the map has not loaded it already, load it where a pause does no harm".to_owned();
     fault
 }

@@ -63,7 +63,10 @@ impl Scans {
             self.report_new(core, Reach::Orphaned, orphans);
         }
         if scan == Scan::Everything {
-            self.report_new(core, Reach::HeldDead, dead.into_iter().filter(|id| handles[id]).collect());
+            // In a host, to keep an object behind `IsValid` is the accepted way.
+            if core.project.host.is_none() {
+                self.report_new(core, Reach::HeldDead, dead.into_iter().filter(|id| handles[id]).collect());
+            }
             self.report_kept(core, stingray, temps);
         }
     }

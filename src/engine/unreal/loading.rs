@@ -3,8 +3,7 @@
 use super::assets::{Loaded, Target};
 use super::model::Unreal;
 use crate::capture::{
-    AssetChange, AssetCollection, AssetId, AssetOrigin, AssetRecord, Frame, Hold, Moment, Presence, Severity, Site,
-    SizeSource,
+    AssetChange, AssetCollection, AssetId, AssetOrigin, AssetRecord, Frame, Hold, Moment, Presence, Site, SizeSource,
 };
 use crate::engine::core::Core;
 use crate::project::AssetPath;
@@ -132,9 +131,8 @@ impl Unreal {
             let ms = waits.iter().map(|(_, ms)| ms).sum();
             core.streamer.mark(asset, AssetChange::Stalled { ms }, now);
             let mut fault = rules::blocking_load::loaded(&core.streamer.record(asset).name, asset, ms);
-            // In the real game, its map may have loaded the asset already.
             if core.project.host.is_some() {
-                fault.severity = Severity::Note;
+                fault = rules::in_hosts::blocking(fault);
             }
             if core.project.host.is_none() || now.site != Site::ENGINE && core.streamer.record(asset).bytes > 0 {
                 core.recorder.report(fault, now);
