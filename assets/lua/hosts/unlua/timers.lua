@@ -4,6 +4,7 @@
 local native, use = ...
 local calls, clock, delegates, entries = use("calls"), use("clock"), use("delegates"), use("entries")
 local functions, objects, play, structs = use("habits").functions, use("objects"), use("play"), use("structs")
+local instances = use("instances")
 local resume, running, status, yield = coroutine.resume, coroutine.running, coroutine.status, coroutine.yield
 
 --- An object has one timer for each function, and a second replaces the first.
@@ -11,6 +12,16 @@ local resume, running, status, yield = coroutine.resume, coroutine.running, coro
 ---@param body any
 local function clear(object, body)
   entries.retire_all(native.id_of(object) or false, function(entry) return entry.timer and entry.body == body end)
+end
+
+---@param object userdata
+---@param body function
+---@return string
+local function name_of(object, body)
+  for name, member in next, (instances.module_of(object) or {}).table or {} do
+    if member == body then return tostring(name) end
+  end
+  return "function"
 end
 
 ---@param object userdata?
@@ -23,7 +34,7 @@ local function set(object, body, seconds, repeats)
   local handle = structs.new("FTimerHandle")
   if not object or type(body) ~= "function" then return handle end
   clear(object, body)
-  local entry = entries.add(delegates.entry(object, "timer", body))
+  local entry = entries.add(delegates.entry(object, name_of(object, body) .. " (timer)", body))
   entry.timer = clock.after(seconds, repeats, function(timer)
     if not entry.is_retired and entry.is_active() then entries.call(entry) else timer.is_over = true end
     if timer.is_over then entries.retire(entry) end
