@@ -8,6 +8,7 @@ read_globals = {
 -- What our own Lua gets from hosts/fatshark/main.lua.
 files["assets"] = { read_globals = { "IS_DARKTIDE" } }
 
+files["benches"] = { globals = { "update", "shutdown" } }
 files["sample_scripts"] = { globals = { "init", "update", "shutdown" }, read_globals = { "get_mod" } }
 
 -- Tests are scripts as users write them: they define globals, and use those of the game and its framework.
@@ -27,7 +28,7 @@ stds.ue4ss = {
     "RegisterHook", "RegisterKeyBind", "StaticConstructObject", "StaticFindObject", "UnregisterHook",
   },
 }
-files["**/ue4ss*/**/Scripts"] = { std = "lua54+ue4ss" }
+files["**/[Ss]cripts/[Mm]ain.lua"] = { std = "lua54+ue4ss" }
 files["**/Content/Script"] = { std = "lua54", self = false }
 
 -- It has a name outside ASCII, which LuaJIT takes and luacheck cannot read. A released baseline pins its bytes.

@@ -11,7 +11,7 @@ use crate::capture::SourceFile;
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/sample_scripts");
 
 /// The boot scripts of each group, in the order the start page shows them.
-const GROUPS: [(&str, &[&str]); 3] = [
+const GROUPS: [(&str, &[&str]); 4] = [
     (
         "Stingray",
         &[
@@ -39,6 +39,7 @@ const GROUPS: [(&str, &[&str]); 3] = [
             "mod_leaked_package/TeamIcons.mod",
         ],
     ),
+    ("UE4SS mods and UnLua modules", &["ue4ss_waypoint/Scripts/main.lua", "unlua_turret/Content/Script/BP_Turret.lua"]),
     (
         "Unreal",
         &[

@@ -32,6 +32,10 @@ fn every_sample_has_its_findings() {
         ("rewound_loop", "stale-temp kept-temp"),
         ("runaway", "script-error over-limit"),
         ("template", "dead-handle stand-in unmodelled-call unmodelled-call dead-key"),
+        ("ue4ss_waypoint", "dead-handle repeated-hook blocking-load"),
+        ("ue4ss_waypoint_fixed", "blocking-load"),
+        ("unlua_turret", "dead-handle dangling-ref"),
+        ("unlua_turret_fixed", "blocking-load"),
         ("stale_vector", "stale-temp kept-temp"),
     ];
     let folder = repository().join("sample_scripts");
