@@ -3,6 +3,7 @@
 //! Tenure's side is the whole program, from its start to its report, with every check on and every line
 //! recorded. All sides must print the same result. Arguments pick parts by name.
 
+mod luas;
 mod scaling;
 mod unchecked;
 
@@ -116,6 +117,6 @@ fn main() -> Result<()> {
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name);
     println!("Median and range of {ROUNDS} rounds");
     WORKLOADS.iter().filter(|workload| is_wanted(workload.name)).try_for_each(compare)?;
-    let others = [("start", start as fn() -> Result<()>), ("scaling", scaling::run)];
+    let others = [("start", start as fn() -> Result<()>), ("luas", luas::run), ("scaling", scaling::run)];
     others.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, run)| run())
 }
