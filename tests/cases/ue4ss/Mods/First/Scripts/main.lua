@@ -1,0 +1,3 @@
+--! args --runs 1
+Mine = require("Counter").next()
+ModRef:SetSharedVariable("first", Mine)
