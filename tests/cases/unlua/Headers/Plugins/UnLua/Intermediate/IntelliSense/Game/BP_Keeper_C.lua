@@ -1,0 +1,4 @@
+---@class BP_Keeper_C : AKeeper
+local M = {}
+
+return M

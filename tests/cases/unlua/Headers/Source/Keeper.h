@@ -1,0 +1,8 @@
+UCLASS()
+class AKeeper : public AActor
+{
+    UPROPERTY()
+    UObject* Held;
+
+    UObject* Loose;
+};

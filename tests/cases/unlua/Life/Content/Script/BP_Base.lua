@@ -1,0 +1,5 @@
+local M = UnLua.Class()
+
+function M:Describe() return "base" end
+
+return M
