@@ -15,6 +15,7 @@ mod games;
 mod gate;
 mod harness;
 mod holders;
+mod hosts;
 mod manual;
 mod mods;
 mod package_file;
