@@ -46,7 +46,9 @@ fn hosted(call: &mut Call) -> Result<(Value, Option<String>)> {
             )
         }
         UnrealHost::UnLua { modules, startup } => {
-            let records = modules.iter().map(|it| {
+            let left_out = project.folders_left_out();
+            let wanted = modules.iter().filter(|it| !left_out.iter().any(|folder| it.path.starts_with(folder)));
+            let records = wanted.map(|it| {
                 let file = it.blueprint.as_ref().and_then(|file| file.rsplit_once('.'));
                 let asset = file.map(|(name, _)| mounted(project, name)).unwrap_or_default();
                 record(&[("name", &it.name), ("path", &it.path), ("class", &it.class), ("blueprint", &asset)])
