@@ -10,7 +10,13 @@ own.Script, own.ipairs = engine.Script, native.real.ipairs
 _G.ipairs = native.real.ipairs
 
 -- In the search's measure of work, so that its budget lasts some seconds.
-local WORK_OF_AN_INSTRUCTION, WORK_OF_A_START = 1 / 45, 10000
+local WORK_OF_AN_INSTRUCTION, WORK_OF_A_START, WORK_OF_A_SWEPT_KIB = 1 / 40, 10000, 1
+
+local sweep, collectgarbage = entry_points.sweep, collectgarbage
+function entry_points.sweep()
+  native.count_work(collectgarbage("count") * WORK_OF_A_SWEPT_KIB)
+  sweep()
+end
 
 local play = use("play")
 use("members")
