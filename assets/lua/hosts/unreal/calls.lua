@@ -95,7 +95,10 @@ function calls.make(key, class, ...)
   local facts = usage.of_call(key)
   local declared = class and native.declared_member(class, key)
   local types = declared and declared.results or {}
-  if not types[1] and DOES[names.verb_of(key)] and not facts.receivers[1] and not facts.key.shape then return true end
+  if not types[1] and DOES[names.verb_of(key)] and not facts.receivers[1] and not facts.key.shape then
+    native.stand_in_used("earlier values")
+    return true
+  end
   local static = class and not (owner and owner.class == class) and objects.record_of(native.class_object(class))
   return results(key, facts, static or owner, types, 1)
 end
