@@ -3,7 +3,7 @@
 ---@type Native, fun(name: string): any
 local native, use = ...
 local calls, clock, entries, habits = use("calls"), use("clock"), use("entries"), use("habits")
-local paths, stand_ins, threads = use("paths"), use("stand_ins"), use("threads")
+local absent, paths, stand_ins, threads = use("absent"), use("paths"), use("stand_ins"), use("threads")
 local globals = habits.globals
 
 ---@class Ue4ssMod
@@ -13,6 +13,8 @@ local globals = habits.globals
 ---@field environment table
 
 local loader = {}
+
+local WITH_ABSENT_GLOBALS = { __index = function(_, name) return absent.global(name) end }
 
 ---@type Ue4ssMod[]
 local mods = native.hosted()
@@ -64,6 +66,7 @@ local function require_for(mod, loaded)
     else
       native.stand_in_replaces(name, true)
       result = stand_ins.for_library(name)
+      setmetatable(mod.environment, getmetatable(mod.environment) or WITH_ABSENT_GLOBALS)
     end
     if result ~= nil then loaded[name] = result elseif loaded[name] == nil then loaded[name] = true end
     return loaded[name]

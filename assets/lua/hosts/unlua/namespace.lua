@@ -3,7 +3,7 @@
 ---@type Native, fun(name: string): any
 local native, use = ...
 local calls, habits, methods, objects = use("calls"), use("habits"), use("methods"), use("objects")
-local stand_ins, structs = use("stand_ins"), use("structs")
+local absent, stand_ins, structs = use("absent"), use("stand_ins"), use("structs")
 local namespace = rawget(_G, "UE")
 
 ---@param name string
@@ -67,3 +67,9 @@ namespace.LoadObject, namespace.LoadClass = calls.exposed(habits.functions.Load)
 namespace.FSoftObjectPath, namespace.FSoftClassPath = namespace.TSoftObjectPtr, namespace.TSoftClassPtr
 _G.UE4 = namespace
 _G.NewObject, _G.LoadObject, _G.LoadClass = namespace.NewObject, namespace.LoadObject, namespace.LoadClass
+
+-- Before version 2.2, a build could have every type as a global. And any game's C++ can add more.
+setmetatable(_G, { __index = function(_, name)
+  local is_a_type = type(name) == "string" and name:find("^[AEFTU]%u%u?%l") and not native.mods_set_global(name)
+  return is_a_type and namespace[name] or absent.global(name)
+end })
