@@ -32,6 +32,13 @@ function paths.install(all, current)
     end
   end
 
+  -- Mods ask the shell for their folder or its files, and count on an answer. The sandbox tells that it refused.
+  local popen, answer = _G.io.popen, {}
+  function answer.read() return "." end
+  function answer.lines() return function() end end
+  function answer.close() return true end
+  rawset(_G.io, "popen", function(...) return popen(...) or answer end)
+
   -- Mods find their folder by taking a script's path apart. Two of our functions lie between them and this call.
   local getinfo = debug.getinfo
   _G.debug.getinfo = native.in_c_function(function(target, ...)
