@@ -32,6 +32,8 @@ local function label_of(value)
   return name_of(value) and getmetatable(value).label or nil
 end
 
+lessons.label_of = label_of
+
 --- A string has no identity, so a made-up one is known by its text.
 ---@param text any
 ---@param label string

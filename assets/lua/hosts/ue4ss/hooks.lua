@@ -5,7 +5,7 @@ local native, use = ...
 local classes, entries, habits, loader = use("classes"), use("entries"), use("habits"), use("loader")
 local choices, objects, parameters, repeats = use("choices"), use("objects"), use("parameters"), use("repeats")
 local stand_ins, threads, usage, words = use("stand_ins"), use("threads"), use("/stand_ins/usage"), use("words")
-local globals = habits.globals
+local globals, guesses = habits.globals, use("guesses")
 
 --- The words that Unreal has for a beginning and an end, beside the usual ones.
 local BEGINNINGS = "restart possess acknowledge begin construct initialize initialized load loaded activated bind"
@@ -132,15 +132,16 @@ end
 
 -- The console and the keyboard
 
---- What is typed after a command: the words that the handler's file compares with, and numbers.
+--- What is typed after a command: numbers, and words that the handler is seen to wait for.
 ---@param entry Entry
 ---@return string[]
 local function typed_after(entry)
   local label, typed = "typed after " .. entry.name, {}
-  local options = { "1", "on", "Name", "0", native.unpack(usage.describe(entry.parameters[2] or "").words) }
-  local cell = choices.cell_for(label)
-  for place = 1, choices.pick(cell, label, { 1, 1, 2, 0, 3, 4 }) do
-    typed[place] = choices.pick(cell, label .. place, options)
+  local cell, described = choices.cell_for(label), usage.describe(entry.parameters[2] or "")
+  for place = 1, choices.pick(cell, label, { 1, 1, 2, 2, 0, 3, 4 }) do
+    local word = label .. " " .. place
+    local is_a_word = choices.chance(choices.cell_for(word), "word " .. word, 0.65)
+    typed[place] = is_a_word and guesses.text(described, word, "Some" .. word:gsub("%W", "")) or "1"
   end
   native.stand_in_used("words after the command")
   return typed

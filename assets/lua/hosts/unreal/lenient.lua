@@ -2,7 +2,7 @@
 
 ---@type Native, fun(name: string): any
 local native, use = ...
-local clock, lessons = use("clock"), use("/stand_ins/lessons")
+local clock, lessons, texts = use("clock"), use("/stand_ins/lessons"), use("texts")
 local unpack = native.unpack
 
 ---@param value any
@@ -36,12 +36,16 @@ getmetatable("").__index = setmetatable(methods, { __index = _G.string })
 for _, name in ipairs({ "find", "gmatch", "gsub", "len", "lower", "match", "sub", "upper" }) do
   local body = string[name]
   _G.string[name] = native.in_c_function(function(text, ...)
+    local label = lessons.label_of(text)
+    if not label then return body(as_text(text), ...) end
     lessons.note_search(text, (...))
-    return body(as_text(text), ...)
+    return texts.results(name, label, ..., body(as_text(text), ...))
   end)
 end
 
-for _, name in ipairs(use("choices").is_tour and {} or { "find", "match" }) do methods[name] = _G.string[name] end
+for _, name in ipairs(use("choices").is_tour and {} or { "find", "lower", "match", "upper" }) do
+  methods[name] = _G.string[name]
+end
 
 -- A made-up name that is one of the globals' would overwrite that.
 local learn_key, globals = native.traces.key, _G
