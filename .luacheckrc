@@ -29,6 +29,8 @@ stds.ue4ss = {
   },
 }
 files["**/[Ss]cripts/[Mm]ain.lua"] = { std = "lua54+ue4ss" }
+-- A generated type file declares a class, and uses none.
+files["tests/cases/ue4ss/*/types"] = { ignore = { "241" } }
 files["**/Content/Script"] = { std = "lua54", self = false }
 
 -- It has a name outside ASCII, which LuaJIT takes and luacheck cannot read. A released baseline pins its bytes.

@@ -1,5 +1,5 @@
 -- Fields of objects and structs, vector arithmetic and declared functions: 10,000 calls of `UE` in each frame.
-local FHat = UE.Struct("FHat", "int Size, FVector Offset")
+UE.Struct("FHat", "int Size, FVector Offset")
 local npc = UE.NewObject(UE.Class("UNpc", "int Health, FHat Hat"))
 local grow = UE.Function("FHat& Hat, int More", function(hat, more) hat.Size = (hat.Size + more) % 100 end)
 local step, sum = UE.FVector(1, 2, 3), 0

@@ -1,4 +1,4 @@
-local FHat = UE.Struct("FHat", "int Size")
+UE.Struct("FHat", "int Size")
 local npc = UE.NewObject(UE.Class("UNpc", "FHat Hat, FString Name, TArray<int> Marks"))
 local function hat_of(owner) return owner.Hat end
 
