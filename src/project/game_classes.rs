@@ -69,8 +69,9 @@ fn add_blueprints(reflection: &mut Reflection, project: &Project, modules: &mut 
 /// It binds the modules to their Blueprints on the way.
 pub fn read(project: &Project, host: &mut UnrealHost, progress: &Progress) -> Reflection {
     let (mut reflection, files) = (Reflection::default(), &project.files);
-    if let UnrealHost::UnLua { modules, .. } = host {
-        add_stubs(&mut reflection, files, &scripts_under(files, &files.root().join(UNLUAS_STUBS)), progress);
+    if let UnrealHost::UnLua { scripts, modules, .. } = host {
+        let stubs = files.root().join(unlua::folder_above(scripts)).join(UNLUAS_STUBS);
+        add_stubs(&mut reflection, files, &scripts_under(files, &stubs), progress);
         add_headers(&mut reflection, project, progress);
         add_blueprints(&mut reflection, project, modules, progress);
         return reflection;

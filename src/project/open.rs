@@ -110,9 +110,11 @@ impl Project {
     /// If its scripts are for UE4SS or UnLua. `only` is the path of the one module that is to be bound.
     fn take_host(&mut self, only: Option<String>, progress: &Progress) {
         let unlua = || {
-            let mut modules = unlua::modules(&self.files, &self.index, progress);
+            let scripts = unlua::scripts_folder(&self.index)?;
+            let mut modules = unlua::modules(&self.files, &self.index, &scripts, progress);
             modules.retain(|module| only.as_ref().is_none_or(|only| *only == module.path));
-            (!modules.is_empty()).then(|| UnrealHost::UnLua { modules, startup: unlua::startup(&self.files) })
+            let startup = unlua::startup(&self.files, &scripts);
+            (!modules.is_empty()).then_some(UnrealHost::UnLua { scripts, modules, startup })
         };
         let is_asked_for = self.boot_script.is_none() || only.is_some();
         let Some(mut host) = is_asked_for.then(unlua).flatten().or(self.host.take()) else { return };

@@ -34,6 +34,15 @@ fn a_module_opens_with_its_project() {
 }
 
 #[test]
+fn modules_are_found_wherever_a_repository_keeps_them() {
+    for scripts in ["Game/Client/content/script", "Script"] {
+        let (dog, lib) = (format!("{scripts}/Dog.lua"), format!("{scripts}/Lib.lua"));
+        let plugins = ("Plugins/UnLua/Content/Script/Lib.lua", "return 'plugin'");
+        assert!(first_output(&project(&[(&dog, MODULE), (&lib, "return 'lib'"), plugins]), "").starts_with("lib"));
+    }
+}
+
+#[test]
 fn a_script_for_our_own_ue_table_stays_on_luajit() {
     let script = "print(_VERSION, UE.TArray(0):Num(), UnLua.Ref ~= nil)";
     let folder = project(&[("main.lua", script), ("Content/Script/Dog.lua", MODULE)]);

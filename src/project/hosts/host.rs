@@ -1,7 +1,7 @@
 //! What runs an Unreal project's scripts.
 
 use super::ue4ss::Ue4ssMod;
-use super::unlua::{Module, SCRIPTS};
+use super::unlua::Module;
 use crate::capture::{UE4SS, UNLUA};
 use crate::project::files::normalize;
 
@@ -11,7 +11,7 @@ const UNLUAS_TOOLS: [&str; 3] = ["unlua.lua", "unluahotreload.lua", "luapanda.lu
 #[derive(Clone)]
 pub enum UnrealHost {
     Ue4ss(Vec<Ue4ssMod>),
-    UnLua { modules: Vec<Module>, startup: Option<String> },
+    UnLua { scripts: String, modules: Vec<Module>, startup: Option<String> },
 }
 
 impl UnrealHost {
@@ -33,7 +33,7 @@ impl UnrealHost {
     pub fn search_paths(&self) -> Vec<(String, String)> {
         match self {
             Self::Ue4ss(_) => Vec::new(),
-            Self::UnLua { .. } => vec![(String::new(), SCRIPTS.to_owned())],
+            Self::UnLua { scripts, .. } => vec![(String::new(), scripts.clone())],
         }
     }
 
@@ -44,8 +44,8 @@ impl UnrealHost {
             Self::Ue4ss(mods) => {
                 (mods.iter().filter(|it| it.is_enabled).map(|it| normalize(&it.folder)).collect(), false)
             }
-            Self::UnLua { .. } => {
-                (vec![normalize(SCRIPTS)], UNLUAS_TOOLS.iter().any(|tool| path.rsplit('/').next() == Some(tool)))
+            Self::UnLua { scripts, .. } => {
+                (vec![normalize(scripts)], UNLUAS_TOOLS.iter().any(|tool| path.rsplit('/').next() == Some(tool)))
             }
         };
         let is_foreign = |folder: &&str| {

@@ -9,7 +9,7 @@ use crate::project::reflection::Class;
 use crate::syntax::{Token, tokenize};
 
 /// Where `require` looks (`UnLuaLib.cpp`).
-pub const SCRIPTS: &str = "Content/Script/";
+const SCRIPTS: &str = "Content/Script/";
 
 #[derive(Clone)]
 pub struct Module {
@@ -51,12 +51,28 @@ pub fn project_around(path: &Path) -> Option<PathBuf> {
     is_for_unlua.then(|| files.root().to_owned())
 }
 
-pub fn modules(files: &Files, index: &Index, progress: &Progress) -> Vec<Module> {
+/// The outermost `Content/Script`, with its slash. Many a repository has its project in a folder, and some are just
+/// the `Script` folder's parent.
+pub fn scripts_folder(index: &Index) -> Option<String> {
+    let folders = index.of_kind("lua").filter_map(|(_, entry)| {
+        let mut outer = entry.path.match_indices('/').map(|(slash, _)| &entry.path[..=slash]);
+        outer.find(|folder| normalize(folder) == "script/" || normalize(folder).ends_with(&normalize(SCRIPTS)))
+    });
+    let own = folders.filter(|folder| !normalize(folder).split('/').any(|part| part == "plugins"));
+    own.min_by_key(|folder| (normalize(folder) != normalize(SCRIPTS), folder.len(), *folder)).map(str::to_owned)
+}
+
+/// The Unreal project's own folder, with its slash. It is empty at the root.
+pub fn folder_above(scripts: &str) -> &str {
+    &scripts[..scripts.len().saturating_sub(SCRIPTS.len())]
+}
+
+pub fn modules(files: &Files, index: &Index, folder: &str, progress: &Progress) -> Vec<Module> {
     let scripts: Vec<&Entry> =
-        index.of_kind("lua").filter(|(key, _)| key.name.starts_with(&normalize(SCRIPTS))).map(|(_, it)| it).collect();
+        index.of_kind("lua").filter(|(key, _)| key.name.starts_with(&normalize(folder))).map(|(_, it)| it).collect();
     let module = |entry: &&Entry| {
         let source = files.read_text(&entry.path).ok().filter(|source| is_a_module(source))?;
-        let name = entry.name().get(SCRIPTS.len()..)?.replace('/', ".");
+        let name = entry.name().get(folder.len()..)?.replace('/', ".");
         // UnLua's templates name the class for the editor.
         let annotated = source.lines().find_map(|line| line.strip_prefix("---@type ")?.split_whitespace().next());
         let leaf = name.rsplit('.').next().unwrap_or_default();
@@ -79,10 +95,11 @@ pub fn bind(module: &mut Module, blueprints: &[Blueprint]) {
 }
 
 /// The module that the settings have UnLua require at its start. C++ often requires an `Init` or a `Main` itself.
-pub fn startup(files: &Files) -> Option<String> {
-    let settings = ["Config/DefaultUnLuaSettings.ini", "Config/DefaultUnLua.ini"].map(|name| files.find(name));
+pub fn startup(files: &Files, scripts: &str) -> Option<String> {
+    let find = |name| files.find(&format!("{}Config/{name}.ini", folder_above(scripts)));
+    let settings = ["DefaultUnLuaSettings", "DefaultUnLua"].map(find);
     let text: String = settings.iter().flatten().filter_map(|path| files.read_text(path).ok()).collect();
     let named = text.lines().find_map(|line| line.trim().strip_prefix("StartupModuleName="));
     let names = named.into_iter().chain(["Main", "Init"]).map(|name| name.trim_matches('"').to_owned());
-    names.into_iter().find(|name| files.find(&format!("{SCRIPTS}{}.lua", name.replace('.', "/"))).is_some())
+    names.into_iter().find(|name| files.find(&format!("{scripts}{}.lua", name.replace('.', "/"))).is_some())
 }

@@ -45,7 +45,7 @@ fn hosted(call: &mut Call) -> Result<(Value, Option<String>)> {
                 None,
             )
         }
-        UnrealHost::UnLua { modules, startup } => {
+        UnrealHost::UnLua { modules, startup, .. } => {
             let left_out = project.folders_left_out();
             let wanted = modules.iter().filter(|it| !left_out.iter().any(|folder| it.path.starts_with(folder)));
             let records = wanted.map(|it| {
