@@ -5,9 +5,9 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::content::{mounted, uasset};
-use super::files::{Files, normalize};
+use super::files::Files;
 use super::hosts::unlua::{Blueprint, Module};
-use super::hosts::{UnrealHost, is_a_folder_of_types, unlua};
+use super::hosts::{UnrealHost, is_a_type_file, unlua};
 use super::index::Entry;
 use super::model::Project;
 use super::progress::Progress;
@@ -76,9 +76,7 @@ pub fn read(project: &Project, host: &mut UnrealHost, progress: &Progress) -> Re
         add_blueprints(&mut reflection, project, modules, progress);
         return reflection;
     }
-    let is_a_stub =
-        |path: &String| path.match_indices('/').any(|(end, _)| is_a_folder_of_types(&normalize(&path[..=end])));
-    let own = project.index.of_kind("lua").map(|(_, entry)| entry.path.clone()).filter(is_a_stub);
+    let own = project.index.of_kind("lua").map(|(_, entry)| entry.path.clone()).filter(|path| is_a_type_file(path));
     add_stubs(&mut reflection, files, &Vec::from_iter(own), progress);
     if let Some(shared) = files.game() {
         add_stubs(&mut reflection, shared, &scripts_under(shared, &shared.root().join("types")), progress);

@@ -54,11 +54,17 @@ impl UnrealHost {
                 || !homes.iter().any(|home| home.starts_with(&folder) || folder.starts_with(home))
         };
         let is_homeless = !homes.iter().any(|home| path.starts_with(home));
-        slashes.map(|end| &script[..end]).find(is_foreign).or((is_a_tool || is_homeless).then_some(script))
+        slashes.map(|end| &script[..end]).find(is_foreign).or((is_a_tool || is_homeless || is_a_type_file(script)).then_some(script))
     }
 }
 
 /// Where UE4SS's `GenerateLuaTypes` writes. The path is normalized, and has its slash.
-pub fn is_a_folder_of_types(folder: &str) -> bool {
+fn is_a_folder_of_types(folder: &str) -> bool {
     folder == "types/" || folder.ends_with("shared/types/")
+}
+
+/// One that UE4SS generated, or one that is named as LuaLS's definition files are.
+pub fn is_a_type_file(path: &str) -> bool {
+    let path = normalize(path);
+    path.ends_with(".d.lua") || path.match_indices('/').any(|(end, _)| is_a_folder_of_types(&path[..=end]))
 }

@@ -4,4 +4,4 @@ mod host;
 pub mod ue4ss;
 pub mod unlua;
 
-pub use host::{UnrealHost, is_a_folder_of_types};
+pub use host::{UnrealHost, is_a_type_file};
