@@ -54,7 +54,10 @@ impl UnrealHost {
                 || !homes.iter().any(|home| home.starts_with(&folder) || folder.starts_with(home))
         };
         let is_homeless = !homes.iter().any(|home| path.starts_with(home));
-        slashes.map(|end| &script[..end]).find(is_foreign).or((is_a_tool || is_homeless || is_a_type_file(script)).then_some(script))
+        slashes
+            .map(|end| &script[..end])
+            .find(is_foreign)
+            .or((is_a_tool || is_homeless || is_a_type_file(script)).then_some(script))
     }
 }
 
