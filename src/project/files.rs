@@ -111,9 +111,10 @@ impl Files {
         bytes
     }
 
+    /// Its lines end in a line feed, however they were saved.
     pub fn read_text(&self, path: &str) -> Result<String, FileError> {
         let unreadable = |cause| FileError::new(path, "", 0, format!("cannot be read: {cause}"));
-        self.read(path).map(|bytes| decode(&bytes).into_owned()).map_err(unreadable)
+        self.read(path).map(|bytes| decode(&bytes).replace("\r\n", "\n").replace('\r', "\n")).map_err(unreadable)
     }
 }
 

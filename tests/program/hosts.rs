@@ -61,7 +61,7 @@ fn a_scenario_fires_a_keybind_and_changes_the_map() {
 
 #[test]
 fn a_definition_file_types_members_and_is_not_counted() {
-    let types = "---@class AChest : AActor\n---@field Name int32\nlocal AChest = {}\nfunction AChest:Open() end";
+    let types = "---@class AChest : AActor\r---@field Name int32\rlocal AChest = {}\nfunction AChest:Open() end";
     let script = "print(math.type(FindFirstOf('Chest').Name))";
     let folder = project(&[("Scripts/main.lua", script), ("Scripts/game.d.lua", types)]);
     let report = check_json(folder.path(), &["--runs", "1", "--frames", "3"]).json();
