@@ -15,7 +15,7 @@ local globals, rep, unpack = _G, string.rep, rawget(table, "unpack")
 native.unpack = unpack
 
 -- As UnLua sets it (`LuaEnv.cpp`). The other mode falls behind with finalisers, and every value of Unreal's has one.
-collectgarbage("generational")
+collectgarbage("generational" --[[@as any]])
 
 --- Only a function that names a global has an environment.
 ---@param body function

@@ -85,6 +85,7 @@ function calls.make(key, class, ...)
   native.check(...)
   local owner = calls.known_of((...))
   if type(class) == "table" then owner, class = class, nil end
+  ---@cast class string?
   local is_taken = habits.on_call and habits.on_call(key, ...)
   for place = 1, select("#", ...) do
     local argument = select(place, ...)
