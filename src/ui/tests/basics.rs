@@ -285,3 +285,17 @@ fn a_leak_of_many_lists_them_all_and_a_dead_key_is_told_in_order() {
     let units = window.harness.get_all_by_role(Role::Link).filter(|link| label_of(link).ends_with(" arrow"));
     assert_eq!((units.count(), window.shows("All 11 from this line")), (11, true));
 }
+
+#[test]
+fn a_ue4ss_mod_and_an_unlua_module_open_on_their_hooks_and_go_back_to_a_finding() {
+    for (sample, used) in
+        [("A UE4SS mod outlives a map", "main.lua:20"), ("An UnLua module keeps what it was lent", "BP_Turret.lua:23")]
+    {
+        let mut window = Window::on_sample(sample);
+        assert!(window.is_at_front("Hooks"));
+        window.until_it_shows(&format!("{used} · later"));
+        window.click_on(&format!("{used} · later"));
+        window.until_it_shows("You are here");
+        assert!(window.is_at_front("Handles") && window.shows("dead, held"));
+    }
+}

@@ -34,7 +34,7 @@ impl View for ValuesView {
     }
 
     fn leads(&self, capture: &Capture) -> bool {
-        !capture.values.lines.is_empty()
+        !capture.values.lines.is_empty() && capture.mods.game.is_none()
     }
 
     fn least_size(&self) -> egui::Vec2 {

@@ -40,7 +40,7 @@ impl View for AssetsView {
     }
 
     fn leads(&self, capture: &Capture) -> bool {
-        capture.assets.catalog.has_unreal_assets()
+        capture.assets.catalog.has_unreal_assets() && capture.mods.game.is_none()
     }
 
     fn least_size(&self) -> egui::Vec2 {
