@@ -5,22 +5,26 @@
 
 use std::io::Read;
 
-const MAGIC: u32 = 0x9E2A_83C1;
 const LARGEST_HEADER_BYTES: u64 = 256 << 20;
-const NEWEST_UE4: i32 = 522;
-const NEWEST_UE5: i32 = 1013;
 
 /// The error says why the file cannot be read.
 pub type Result<T> = std::result::Result<T, String>;
 
 /// Reads a file only as far as it is asked about.
 pub struct Cursor<R> {
-    pub file: R,
-    pub bytes: Vec<u8>,
+    file: R,
+    bytes: Vec<u8>,
     pub at: usize,
 }
 
+/// A count and an offset.
+pub type Table = (usize, usize);
+
 impl<R: Read> Cursor<R> {
+    pub fn new(file: R) -> Self {
+        Self { file, bytes: Vec::new(), at: 0 }
+    }
+
     pub fn take(&mut self, count: usize) -> Result<&[u8]> {
         let end = self.at + count;
         if end > self.bytes.len() && end as u64 <= LARGEST_HEADER_BYTES {
@@ -42,8 +46,7 @@ impl<R: Read> Cursor<R> {
         usize::try_from(self.int()?).map_err(|_| format!("corrupt: a negative count or offset at byte {}", self.at - 4))
     }
 
-    /// A count and an offset.
-    pub fn table(&mut self) -> Result<(usize, usize)> {
+    pub fn table(&mut self) -> Result<Table> {
         Ok((self.size()?, self.size()?))
     }
 
@@ -68,46 +71,8 @@ impl<R: Read> Cursor<R> {
         Ok(if number == 0 { name.clone() } else { format!("{name}_{}", number - 1) })
     }
 
-    pub fn each<T>(
-        &mut self,
-        (count, offset): (usize, usize),
-        mut read: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
+    pub fn each<T>(&mut self, (count, offset): Table, mut read: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         self.at = offset;
         (0..count).map(|_| read(self)).collect()
-    }
-
-    /// Gives the object versions of Unreal 4 and 5.
-    pub fn versions(&mut self) -> Result<(i32, i32)> {
-        if self.int()? as u32 != MAGIC {
-            let is_pointer = self.bytes.starts_with(b"version https://git-lfs");
-            return Err(if is_pointer {
-                "a Git LFS pointer: pull its content"
-            } else {
-                "not an Unreal package, or one cooked for the I/O store"
-            }
-            .to_owned());
-        }
-        let (layout, _, ue4) = (self.int()?, self.int()?, self.int()?);
-        let ue5 = if layout == -8 { self.int()? } else { 0 };
-        match (layout, ue4) {
-            (..-8, _) => return Err(format!("too new: file layout {layout}, and -8 (Unreal 5.5) is the newest known")),
-            (-4.., _) => return Err(format!("too old or corrupt: file layout {layout}")),
-            (_, 0) => return Err("cooked without versions: open the editor's own files".to_owned()),
-            _ if ue4 > NEWEST_UE4 || ue5 > NEWEST_UE5 => {
-                return Err(format!(
-                    "too new: object version {}, and {NEWEST_UE5} (Unreal 5.5) is the newest known",
-                    ue4.max(ue5)
-                ));
-            }
-            _ => self.int()?,
-        };
-        for _ in 0..self.size()? {
-            self.take(20)?;
-            if layout == -5 {
-                self.string()?;
-            }
-        }
-        Ok((ue4, ue5))
     }
 }

@@ -3,21 +3,10 @@
 use std::io::Read;
 
 use super::cursor::{Cursor, Result};
-
-const COOKED: u32 = 0x200;
-const NO_EDITOR_DATA: u32 = 0x8000_0000;
-
-// The versions that added what their names say.
-const SOFT_REFERENCES: i32 = 384;
-const GATHERED_TEXT: i32 = 459;
-const NAME_HASHES: i32 = 504;
-const EXPORT_TEMPLATES: i32 = 508;
-const SEARCHABLE_NAMES: i32 = 510;
-const SOFT_REFERENCES_AS_NAMES: i32 = 514;
-const LOCALIZATION_ID: i32 = 516;
-const IMPORT_PACKAGE_NAMES: i32 = 520;
-const UE5_OPTIONAL_IMPORTS: i32 = 1003;
-const UE5_SOFT_OBJECT_PATHS: i32 = 1008;
+use super::summary::Summary;
+use super::versions::{
+    EXPORT_TEMPLATES, IMPORT_PACKAGE_NAMES, NAME_HASHES, SOFT_REFERENCES_AS_NAMES, UE5_OPTIONAL_IMPORTS,
+};
 
 #[derive(Debug, Default)]
 pub struct Header {
@@ -34,23 +23,9 @@ pub struct Header {
 
 /// `asset_name` is the file's name without its extension.
 pub fn read(file: impl Read, asset_name: &str) -> Result<Header> {
-    let mut cursor = Cursor { file, bytes: Vec::new(), at: 0 };
-    let (ue4, ue5) = cursor.versions()?;
-    let (bytes, _folder, flags) = (cursor.int()?.max(0) as usize, cursor.string()?, cursor.int()? as u32);
-    if flags & (COOKED | NO_EDITOR_DATA) != 0 {
-        return Err("cooked: open the editor's own files".to_owned());
-    }
-    let names = cursor.table()?;
-    cursor.skip_if(ue5 >= UE5_SOFT_OBJECT_PATHS, 8);
-    if ue4 >= LOCALIZATION_ID {
-        cursor.string()?;
-    }
-    cursor.skip_if(ue4 >= GATHERED_TEXT, 8);
-    let (exports, imports, exports_end) = (cursor.table()?, cursor.table()?, cursor.size()?);
-    let soft = if ue4 >= SOFT_REFERENCES { cursor.table()? } else { (0, 0) };
-    cursor.skip_if(ue4 >= SEARCHABLE_NAMES, 4);
-    let thumbnails_at = cursor.size()?;
-
+    let mut cursor = Cursor::new(file);
+    let Summary { ue4, ue5, header_bytes: bytes, names, exports, exports_end, imports, soft, thumbnails_at, .. } =
+        Summary::read(&mut cursor)?;
     let names = cursor.each(names, |cursor| cursor.string().inspect(|_| cursor.skip_if(ue4 >= NAME_HASHES, 4)))?;
     // Each import as its class and its name.
     let imports = cursor.each(imports, |cursor| {

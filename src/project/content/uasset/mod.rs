@@ -2,5 +2,7 @@
 
 mod cursor;
 mod header;
+mod summary;
+mod versions;
 
 pub use header::{Header, read};
