@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::package_file::Package;
+use crate::package_file::{Package, Version};
 use crate::{check_json, project, repository, tenure};
 
 fn graph(path: &Path, asset: &[&str]) -> Value {
@@ -36,9 +36,15 @@ fn game() -> tempfile::TempDir {
     let (hard, soft) = (paths("/Armour/Helm_12 /Game/Gone /Engine/Cube"), paths("/Game/Maps/Cave"));
     let npc = Package { name: "Npc", hard: &hard, soft: &soft, thumbnail_bytes: 5000, ..Package::default() }.bytes();
     let (hard, soft) = (paths("/Game/Npc"), paths("/Game/Maps/Cave.Cave"));
-    let helm =
-        Package { name: "Helm_12", class: "StaticMesh", hard: &hard, soft: &soft, version: 513, ..Package::default() }
-            .bytes();
+    let helm = Package {
+        name: "Helm_12",
+        class: "StaticMesh",
+        hard: &hard,
+        soft: &soft,
+        version: (-7, 513, 0),
+        ..Package::default()
+    }
+    .bytes();
     let script =
         "-- \"/Game/Comment\"\nlocal npc = UE.UClass.Load(\"/Game/Npc.Npc_C\")\nlocal hat = \"/Game/Hat_\" .. 1";
     project(&[
@@ -78,13 +84,40 @@ fn an_unreal_project_gives_its_graph() {
     assert_eq!(check_json(folder.path(), &[]).json()["complete"], true);
 }
 
+/// Those of real files, from Unreal 4.5 to 5.8.
+const VERSIONS: [Version; 12] = [
+    (-3, 397, 0),
+    (-4, 434, 0),
+    (-5, 451, 0),
+    (-6, 482, 0),
+    (-6, 504, 0),
+    (-7, 513, 0),
+    (-7, 518, 0),
+    (-7, 522, 0),
+    (-8, 522, 1004),
+    (-8, 522, 1013),
+    (-9, 522, 1017),
+    (-9, 522, 1018),
+];
+
+#[test]
+fn every_version_gives_the_same_references() {
+    let (hard, soft) = (paths("/Game/B /Game/C_7"), paths("/Game/D"));
+    for version in VERSIONS {
+        let package =
+            Package { name: "A", class: "DataTable", hard: &hard, soft: &soft, version, ..Package::default() };
+        let all = graph(project(&[("A.uasset", package.bytes())]).path(), &[]);
+        assert_eq!(edges(&all, "/Game/A"), json!(["DataTable", hard, soft]), "{version:?}");
+    }
+}
+
 #[test]
 fn an_unreadable_file_says_why_and_the_rest_still_opens() {
     let good = Package { name: "Good", ..Package::default() }.bytes();
     let files = [
         ("Good.uasset", good.clone()),
         ("Cooked.uasset", Package { flags: 0x200, ..Package::default() }.bytes()),
-        ("Future.uasset", Package { version: 600, ..Package::default() }.bytes()),
+        ("Future.uasset", Package { version: (-9, 522, 1100), ..Package::default() }.bytes()),
         ("Cut.uasset", good[..200].to_vec()),
         ("Pointer.uasset", b"version https://git-lfs.github.com/spec/v1".to_vec()),
         ("main.lua", b"print(UE.UObject.Load('/Game/Good'):GetName(), UE.UObject.Load('/Game/Cut'))".to_vec()),
@@ -100,14 +133,18 @@ fn an_unreadable_file_says_why_and_the_rest_still_opens() {
 
 #[test]
 fn no_count_or_offset_in_a_header_can_crash_it() {
-    let good = Package { name: "A", hard: &paths("/Game/B"), soft: &paths("/Game/C"), ..Package::default() }.bytes();
-    let mut files = Vec::new();
-    for (at, value) in (0..good.len() - 4).flat_map(|at| [i32::MAX, i32::MIN].map(|value| (at, value))) {
-        files.push((format!("A{}.uasset", files.len()), [&good[..at], &value.to_le_bytes(), &good[at + 4..]].concat()));
+    let (hard, soft, mut files) = (paths("/Game/B"), paths("/Game/C"), Vec::new());
+    for version in [VERSIONS[0], VERSIONS[11]] {
+        let actor = Some(("/Game/M.M:PersistentLevel.A", "Label"));
+        let good = Package { name: "A", hard: &hard, soft: &soft, actor, version, ..Package::default() }.bytes();
+        for (at, value) in (0..good.len() - 4).flat_map(|at| [i32::MAX, i32::MIN, -1].map(|value| (at, value))) {
+            let damaged = [&good[..at], &value.to_le_bytes(), &good[at + 4..]].concat();
+            files.push((format!("A{}.uasset", files.len()), damaged));
+        }
     }
     let all = graph(project(&files.iter().map(|(name, bytes)| (name.as_str(), bytes)).collect::<Vec<_>>()).path(), &[]);
     let assets = all["assets"].as_array().unwrap();
-    assert!(assets.len() == files.len() && assets.iter().any(|asset| asset["unreadable"].is_string()));
+    assert!(assets.len() >= files.len() && assets.iter().any(|asset| asset["unreadable"].is_string()));
 }
 
 #[test]
