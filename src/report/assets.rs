@@ -1,11 +1,13 @@
 //! The asset graph as text and as JSON: all of it, or as seen from one asset.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::json::write_document;
+use super::unreadable;
 use crate::capture::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via};
 use crate::text::words;
 
@@ -14,6 +16,7 @@ struct Document<'a> {
     version: u32,
     assets: Vec<Asset<'a>>,
     missing: Vec<&'a str>,
+    unreadable: BTreeMap<&'static str, usize>,
     totals: Totals,
     #[serde(skip_serializing_if = "Option::is_none")]
     selected: Option<Selected<'a>>,
@@ -96,6 +99,7 @@ pub fn write_json(catalog: &Catalog, asset: Option<AssetId>, out: &mut dyn Write
     });
     let document = Document {
         version: 1,
+        unreadable: unreadable::counts(present.iter().copied()),
         assets: present.into_iter().map(|record| describe(catalog, record)).collect(),
         missing: missing.into_iter().map(|record| record.name.as_str()).collect(),
         totals: Totals { assets, bytes, memory_bytes, gpu_bytes },
@@ -137,7 +141,8 @@ pub fn write_text(catalog: &Catalog, asset: Option<AssetId>, out: &mut dyn Write
         Some(asset) => one_asset(catalog, asset),
         None => listing(catalog, &records),
     };
-    lines.extend([String::new(), totals(records.into_iter().collect())]);
+    lines.extend([String::new(), totals(records.iter().copied().collect())]);
+    lines.extend(unreadable::sentence(records));
     lines.iter().try_for_each(|line| writeln!(out, "{}", words::printable(line)))
 }
 

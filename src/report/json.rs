@@ -1,5 +1,6 @@
 //! The JSON report. Users' programs read it, so fields are added but never renamed or removed.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::ser::{Error, SerializeSeq};
@@ -27,6 +28,8 @@ struct Document<'a> {
     findings: Vec<Finding<'a>>,
     allowed: usize,
     coverage: coverage::Json<'a>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    unreadable: BTreeMap<&'static str, usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mods: Option<Json<'a>>,
 }
@@ -149,6 +152,7 @@ pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
         findings: report.entries.iter().map(finding).collect(),
         allowed: report.allowed(),
         coverage: coverage::json(&report.tested),
+        unreadable: super::unreadable::counts(&capture.assets.catalog.records),
         mods: json(report),
     };
     write_document(&document, out)

@@ -16,6 +16,7 @@ pub mod scenario;
 mod survey;
 pub mod text;
 pub mod trace;
+pub mod unreadable;
 mod whole;
 
 pub use entry::steps;

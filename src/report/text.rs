@@ -44,6 +44,9 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     for remark in coverage::remarks(&report.tested) {
         writeln!(out, "{}", words::printable(&remark))?;
     }
+    if let Some(sentence) = super::unreadable::sentence(&capture.assets.catalog.records) {
+        writeln!(out, "{sentence}.")?;
+    }
     if let Some(mods) = super::hooks::summary(report) {
         writeln!(out, "{}", words::printable(&mods))?;
     }

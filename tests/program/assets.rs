@@ -127,7 +127,13 @@ fn an_unreadable_file_says_why_and_the_rest_still_opens() {
     for (name, reason) in [("Cooked", "cooked"), ("Future", "too new"), ("Cut", "cut short"), ("Pointer", "Git LFS")] {
         assert!(entry(&all, &format!("/Game/{name}"))["unreadable"].as_str().unwrap().contains(reason), "{name}");
     }
-    let run = check_json(folder.path(), &[]);
+    let (run, counts) =
+        (check_json(folder.path(), &[]), json!({"newer": 1, "cooked": 1, "lfs_pointer": 1, "damaged": 1}));
+    assert_eq!((&all["unreadable"], &run.json()["unreadable"]), (&counts, &counts));
+    for command in ["assets", "check"] {
+        let text = tenure(command, folder.path(), &[]).stdout;
+        assert!(text.contains("4 asset files could not be read: 1 newer than Unreal 5.8"), "{text}");
+    }
     assert_eq!((run.json()["output"].clone(), run.rules()), (json!(["Good\tnil"]), vec!["missing-asset".to_owned()]));
 }
 
