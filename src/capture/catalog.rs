@@ -44,6 +44,8 @@ pub struct AssetRecord {
     pub name: String,
     /// A resource type such as `unit`, or a class such as `StaticMesh`.
     pub kind: String,
+    /// What the editor calls an external actor, whose file has a made-up name.
+    pub label: Option<String>,
     /// Its own bytes on disk.
     pub bytes: u64,
     /// An estimate, which leaves out the editor's thumbnails.
@@ -74,12 +76,21 @@ pub enum Via {
     },
     /// A path in a script's text, on this line.
     Line(u32),
+    /// An import that the game never loads.
+    EditorOnly,
+    /// To the class that a Blueprint derives from.
+    Parent,
+    /// From a map to one of its external actors or objects.
+    External,
 }
 
 impl Reference {
     /// `soft class`, `hard object`
     pub fn kind(&self) -> &'static str {
         match (self.is_hard, self.is_class) {
+            _ if self.via == Via::EditorOnly => "editor only",
+            _ if self.via == Via::Parent => "parent class",
+            _ if self.via == Via::External => "part of map",
             (true, false) => "hard object",
             (true, true) => "hard class",
             (false, false) => "soft object",
@@ -114,7 +125,7 @@ impl AssetRecord {
     }
 
     pub fn leaf(&self) -> &str {
-        self.name.rsplit('/').next().unwrap_or_default()
+        self.label.as_deref().or(self.name.rsplit('/').next()).unwrap_or_default()
     }
 
     pub fn hard_targets(&self) -> impl Iterator<Item = AssetId> {

@@ -180,7 +180,7 @@ fn listing(catalog: &Catalog, records: &[&AssetRecord]) -> Vec<String> {
 /// `/Game/BP_Npc.Hats`, or `scripts/boot.lua:12`.
 pub fn place(from: &AssetRecord, reference: &Reference) -> String {
     match &reference.via {
-        Via::File => from.name.clone(),
+        Via::File | Via::EditorOnly | Via::Parent | Via::External => from.name.clone(),
         Via::Property { name, .. } => format!("{}.{name}", from.name),
         Via::Line(line) => format!("{}.lua:{line}", from.name.trim_end_matches(".lua")),
     }

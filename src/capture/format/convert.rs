@@ -158,7 +158,7 @@ structs! {
     UserdataLine { kind, type_name, site, bytes_each }
     Tally { made, collected }
     Collection { moment, collected, took_ms }
-    AssetRecord { origin, name, kind, bytes, memory_bytes, size_source, presence, is_root, references }
+    AssetRecord { origin, name, kind, label, bytes, memory_bytes, size_source, presence, is_root, references }
     Reference { target, is_hard, is_class, via }
     AssetChanges { defined, groups, events, holds, collections }
     AssetEvent { asset, change, time, moment }
@@ -199,7 +199,7 @@ enums! {
     AssetOrigin { Stingray, Unreal }
     SizeSource { OnDisk, Declared, Unknown }
     Presence { Present, Missing, Unreadable(a) }
-    Via { File, Property { name, is_list }, Line(a) }
+    Via { File, Property { name, is_list }, Line(a), EditorOnly, Parent, External }
     AssetChange { Became(a), Flushed, CalledBack, Released, Stalled { ms } }
     LoadState { Queued, Loading, Resident, Unreferenced, Freed, Failed }
     TempValue { Vector3(a), Quaternion(a), Matrix4x4(a) }

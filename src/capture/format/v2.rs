@@ -7,9 +7,9 @@ pub use super::v1::{
     Access, AssetChange, AssetCollection, AssetEvent, AssetId, BasicBlock, Birth, Cause, Collection, Contents,
     ContentsRow, DataKey, DataValue, Diagnosis, End, Ending, FileId, Finding, FindingId, Frame, FrameRecord,
     HandleChanges, HandleId, HandleKind, Hold, Holder, HolderStep, Holders, Hook, HookKind, Leftover, Line, LoadState,
-    Locals, ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Reference, Related, Repeats, Role,
-    ScriptData, Severity, Site, SizeSource, SlotStory, Storage, StorageName, Subject, Tally, TempFrame, TempId,
-    TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine, ValueChanges, ValueLine, Via,
+    Locals, ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Related, Repeats, Role, ScriptData,
+    Severity, Site, SizeSource, SlotStory, Storage, StorageName, Subject, Tally, TempFrame, TempId, TempValue,
+    TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine, ValueChanges, ValueLine,
 };
 
 wire_types! {
@@ -104,6 +104,8 @@ wire_types! {
         pub origin: AssetOrigin,
         pub name: String,
         pub kind: String,
+        #[serde(default)]
+        pub label: Option<String>,
         pub bytes: u64,
         pub memory_bytes: u64,
         pub size_source: SizeSource,
@@ -111,6 +113,10 @@ wire_types! {
         pub is_root: bool,
         pub references: Vec<Reference>,
     }
+
+    pub struct Reference { pub target: AssetId, pub is_hard: bool, pub is_class: bool, pub via: Via }
+
+    pub enum Via { File, Property { name: String, is_list: bool }, Line(u32), EditorOnly, Parent, External }
 
     pub enum AssetOrigin { Stingray, Unreal }
 

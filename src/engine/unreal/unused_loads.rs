@@ -35,7 +35,8 @@ impl Unreal {
         while let Some(asset) = pending.pop() {
             let uses_all = uses_its_references(core.streamer.record(asset));
             let references = core.project.catalog.references(asset).iter();
-            let needed = references.filter(|reference| reference.is_hard && (uses_all || reference.via == Via::File));
+            let needed = references
+                .filter(|reference| reference.is_hard && (uses_all || !matches!(reference.via, Via::Property { .. })));
             pending.extend(needed.map(|reference| reference.target).filter(|target| used.insert(*target)));
         }
         for Load { root, brought, requested } in over {

@@ -84,5 +84,15 @@ fn inventory(old: v1::Inventory) -> v2::Inventory {
 fn asset(old: v1::AssetRecord) -> v2::AssetRecord {
     let v1::AssetRecord { name, kind, bytes, memory_bytes, size_source, presence, is_root, references } = old;
     let origin = if name.starts_with('/') { v2::AssetOrigin::Unreal } else { v2::AssetOrigin::Stingray };
-    v2::AssetRecord { origin, name, kind, bytes, memory_bytes, size_source, presence, is_root, references }
+    let references = references.into_iter().map(reference).collect();
+    v2::AssetRecord { origin, name, kind, label: None, bytes, memory_bytes, size_source, presence, is_root, references }
+}
+
+fn reference(v1::Reference { target, is_hard, is_class, via }: v1::Reference) -> v2::Reference {
+    let via = match via {
+        v1::Via::File => v2::Via::File,
+        v1::Via::Property { name, is_list } => v2::Via::Property { name, is_list },
+        v1::Via::Line(line) => v2::Via::Line(line),
+    };
+    v2::Reference { target, is_hard, is_class, via }
 }

@@ -115,7 +115,7 @@ fn side_ui(
 
 fn describe(Neighbour { reference, is_cycle, .. }: &Neighbour) -> String {
     let via = match &reference.via {
-        Via::File => String::new(),
+        Via::File | Via::EditorOnly | Via::Parent | Via::External => String::new(),
         Via::Property { name, .. } => format!(" .{name}"),
         Via::Line(line) => format!(", line {line}"),
     };
