@@ -85,6 +85,10 @@ pub enum Via {
 }
 
 impl Reference {
+    pub fn is_soft(&self) -> bool {
+        !self.is_hard && self.via != Via::EditorOnly
+    }
+
     /// `soft class`, `hard object`
     pub fn kind(&self) -> &'static str {
         match (self.is_hard, self.is_class) {
@@ -122,6 +126,11 @@ impl AssetRecord {
         kind.starts_with("Texture")
             || kind.ends_with("Mesh")
             || matches!(kind, "texture" | "dds" | "png" | "tga" | "fbx" | "bsi")
+    }
+
+    /// What the editor leaves in the place of an asset that was moved.
+    pub fn is_a_redirector(&self) -> bool {
+        self.kind == "ObjectRedirector"
     }
 
     pub fn leaf(&self) -> &str {

@@ -37,6 +37,8 @@ struct Asset<'a> {
     hard: Vec<&'a str>,
     soft: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    editor_only: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     lines: Vec<ScriptLine<'a>>,
 }
 
@@ -86,7 +88,10 @@ pub fn write_json(catalog: &Catalog, asset: Option<AssetId>, out: &mut dyn Write
         let referrers = |is_hard| {
             names(
                 catalog,
-                catalog.referrers(asset).filter(|(_, reference)| reference.is_hard == is_hard).map(|(id, _)| id),
+                catalog
+                    .referrers(asset)
+                    .filter(|(_, reference)| if is_hard { reference.is_hard } else { reference.is_soft() })
+                    .map(|(id, _)| id),
             )
         };
         let chain_from_root = names(catalog, catalog.chain_from_root(asset));
@@ -110,8 +115,8 @@ pub fn write_json(catalog: &Catalog, asset: Option<AssetId>, out: &mut dyn Write
 
 fn describe<'a>(catalog: &'a Catalog, record: &'a AssetRecord) -> Asset<'a> {
     let references = || record.references.iter();
-    let targets = |is_hard| {
-        names(catalog, references().filter(|reference| reference.is_hard == is_hard).map(|reference| reference.target))
+    let targets = |is_wanted: fn(&Reference) -> bool| {
+        names(catalog, references().filter(|reference| is_wanted(reference)).map(|reference| reference.target))
     };
     let line = |reference: &Reference| {
         if let Via::Line(line) = reference.via {
@@ -129,8 +134,9 @@ fn describe<'a>(catalog: &'a Catalog, record: &'a AssetRecord) -> Asset<'a> {
         gpu: record.is_gpu(),
         root: record.is_root,
         unreadable: if let Presence::Unreadable(reason) = &record.presence { Some(reason) } else { None },
-        hard: targets(true),
-        soft: targets(false),
+        hard: targets(|it| it.is_hard),
+        soft: targets(Reference::is_soft),
+        editor_only: targets(|it| it.via == Via::EditorOnly),
         lines: references().filter_map(line).collect(),
     }
 }
@@ -161,6 +167,8 @@ fn row(record: &AssetRecord, indent: usize, note: &str) -> String {
 fn listing(catalog: &Catalog, records: &[&AssetRecord]) -> Vec<String> {
     let line = |record: &&AssetRecord| {
         let hard = record.hard_targets().count();
+        let soft = record.references.iter().filter(|reference| reference.is_soft()).count();
+        let editor_only = record.references.len() - hard - soft;
         let named_by = catalog
             .find(&record.name)
             .and_then(|id| catalog.referrers(id).next())
@@ -168,7 +176,8 @@ fn listing(catalog: &Catalog, records: &[&AssetRecord]) -> Vec<String> {
         let notes = [
             record.is_root.then(|| "root".to_owned()),
             (hard > 0).then(|| format!("{hard} hard")),
-            (record.references.len() > hard).then(|| format!("{} soft", record.references.len() - hard)),
+            (soft > 0).then(|| format!("{soft} soft")),
+            (editor_only > 0).then(|| format!("{editor_only} editor only")),
             named_by.map(|(referrer, reference)| format!("named by {}", place(&catalog[referrer], reference))),
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
@@ -187,7 +196,7 @@ pub fn place(from: &AssetRecord, reference: &Reference) -> String {
 }
 
 fn one_asset(catalog: &Catalog, asset: AssetId) -> Vec<String> {
-    let soft = catalog[asset].references.iter().filter(|reference| !reference.is_hard);
+    let soft = catalog[asset].references.iter().filter(|reference| reference.is_soft());
     let referrer = |(id, reference): (AssetId, &Reference)| {
         format!("  {:<12} {}", reference.kind(), place(&catalog[id], reference))
     };

@@ -112,6 +112,17 @@ fn every_version_gives_the_same_references() {
 }
 
 #[test]
+fn an_import_for_the_editor_is_no_hard_reference() {
+    let (hard, editor_only) = (Vec::from_iter((0..40).map(|number| format!("/Game/H{number}"))), paths("/Game/Icon"));
+    for version in VERSIONS.into_iter().filter(|version| version.1 >= 521) {
+        let package = Package { name: "A", hard: &hard, editor_only: &editor_only, version, ..Package::default() };
+        let all = graph(project(&[("A.uasset", package.bytes())]).path(), &[]);
+        assert_eq!(edges(&all, "/Game/A"), json!(["Blueprint", hard, []]), "{version:?}");
+        assert_eq!(entry(&all, "/Game/A")["editor_only"], json!(editor_only));
+    }
+}
+
+#[test]
 fn an_unreadable_file_says_why_and_the_rest_still_opens() {
     let good = Package { name: "Good", ..Package::default() }.bytes();
     let files = [

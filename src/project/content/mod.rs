@@ -6,6 +6,8 @@ mod stingray;
 pub mod uasset;
 mod unreal;
 
+use rustc_hash::FxHashSet;
+
 use super::error::FileError;
 use super::model::Project;
 use super::progress::Progress;
@@ -33,10 +35,12 @@ pub fn build(project: &mut Project, with_graph: bool, progress: &Progress) -> Re
     for root in roots.iter().map(resolve).collect::<Vec<_>>() {
         catalog.records[root.index()].is_root = true;
     }
+    let mut seen = FxHashSet::default();
     for (Named { from, target: path, is_hard, via }, target) in named.into_iter().zip(targets) {
-        if target != from || via != Via::File {
+        let is_the_files = !matches!(via, Via::Property { .. } | Via::Line(_));
+        if !is_the_files || target != from && seen.insert((from, target, is_hard, via == Via::EditorOnly)) {
             // A file lists packages only. What others need of a blueprint's is its class.
-            let is_class = path.is_class || (via == Via::File && catalog[target].kind.ends_with("Blueprint"));
+            let is_class = path.is_class || (is_the_files && catalog[target].kind.ends_with("Blueprint"));
             catalog.refer(from, Reference { target, is_hard, is_class, via });
         }
     }

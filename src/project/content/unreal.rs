@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::path::{AssetPath, Named};
 use super::uasset;
-use crate::capture::{AssetOrigin, AssetRecord, Catalog, Presence, Via};
+use crate::capture::{AssetId, AssetOrigin, AssetRecord, Catalog, Presence, Via};
 use crate::project::index::Entry;
 use crate::project::model::Project;
 use crate::project::progress::Progress;
@@ -58,16 +58,24 @@ pub fn add_packages(project: &Project, catalog: &mut Catalog, named: &mut Vec<Na
                 ("unreadable".to_owned(), Presence::Unreadable(format!("{}: {reason}", entry.path)));
             uasset::Header::default()
         });
-        record.kind = header.class.unwrap_or(record.kind);
+        record.kind = header.class.clone().unwrap_or(record.kind);
+        record.label = header.external.as_ref().map(|external| external.label.clone());
         record.memory_bytes = entry.bytes.saturating_sub(header.thumbnail_bytes);
-        let from = catalog.add(record);
-        for (is_hard, names) in [(true, header.hard), (false, header.soft)] {
-            let mut seen = rustc_hash::FxHashSet::default();
-            let paths = names.iter().map(|name| AssetPath::parse(name));
-            let paths = paths.filter(|path| path.is_content() && seen.insert(path.package.clone()));
-            named.extend(paths.map(|target| Named { from, target, is_hard, via: Via::File }));
-        }
+        let (is_a_redirector, from) = (record.is_a_redirector(), catalog.add(record));
+        named.extend(references(from, header, is_a_redirector));
     }
+}
+
+fn references(from: AssetId, header: uasset::Header, is_a_redirector: bool) -> impl Iterator<Item = Named> {
+    let imports = header.imports.into_iter().map(move |(name, is_used)| match is_used {
+        _ if Some(&name) == header.parent_package.as_ref() => (name, true, Via::Parent),
+        // A redirector is itself for the editor alone, and so is marked what it leads to.
+        false if !is_a_redirector => (name, false, Via::EditorOnly),
+        _ => (name, true, Via::File),
+    });
+    let all = imports.chain(header.soft.into_iter().map(|name| (name, false, Via::File)));
+    let named = all.map(move |(name, is_hard, via)| Named { from, target: AssetPath::parse(&name), is_hard, via });
+    named.filter(|named| named.target.is_content())
 }
 
 /// Real projects load much by name, so a path in a script is a reference too.

@@ -62,6 +62,12 @@ impl<R: Read> Cursor<R> {
         Ok(text.trim_end_matches('\0').to_owned())
     }
 
+    pub fn skip_string(&mut self) -> Result<()> {
+        let length = self.int()?;
+        self.at += length.unsigned_abs() as usize * if length < 0 { 2 } else { 1 };
+        Ok(())
+    }
+
     /// An index, then a number: n above 0 adds the suffix `_` and n - 1.
     pub fn name(&mut self, names: &[String]) -> Result<String> {
         let (index, number) = self.table()?;

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod header;
+mod registry;
 mod summary;
 mod versions;
 

@@ -24,6 +24,8 @@ pub struct Summary {
     pub imports: Table,
     pub soft: Table,
     pub thumbnails_at: usize,
+    /// Where the fields after those begin.
+    rest_at: usize,
 }
 
 impl Summary {
@@ -64,8 +66,34 @@ impl Summary {
             summary.soft = cursor.table()?;
         }
         cursor.skip_if(ue4 >= versions::SEARCHABLE_NAMES, 4);
-        summary.thumbnails_at = cursor.size()?;
+        (summary.thumbnails_at, summary.rest_at) = (cursor.size()?, cursor.at);
         Ok(summary)
+    }
+
+    /// Where the asset registry's data is.
+    pub fn registry_at(&self, cursor: &mut Cursor<impl Read>) -> Result<usize> {
+        let Self { layout, ue4, ue5, .. } = *self;
+        cursor.at = self.rest_at;
+        cursor.skip_if(ue5 >= versions::UE5_TYPE_HIERARCHIES, 8);
+        // The package's GUID, its lasting one, and for two versions its owner's.
+        cursor.skip_if(ue5 < versions::UE5_SAVED_HASH, 16);
+        cursor.skip_if(ue4 >= versions::PACKAGE_OWNER, 16);
+        cursor.skip_if((versions::PACKAGE_OWNER..versions::IMPORT_PACKAGE_NAMES).contains(&ue4), 16);
+        let generations = cursor.size()?;
+        cursor.at += 8 * generations;
+        cursor.skip_if(ue4 < versions::ENGINE_VERSION, 4);
+        for _ in [versions::ENGINE_VERSION, versions::COMPATIBLE_VERSION].iter().filter(|since| ue4 >= **since) {
+            cursor.at += 10;
+            cursor.skip_string()?;
+        }
+        let (_compression, chunks) = (cursor.int()?, cursor.size()?);
+        cursor.at += 16 * chunks + 4;
+        for _ in 0..cursor.size()? {
+            cursor.skip_string()?;
+        }
+        // The count of texture allocations, which Unreal 4 leaves at zero.
+        cursor.skip_if(layout > -7, 4);
+        cursor.size()
     }
 
     fn versions(cursor: &mut Cursor<impl Read>) -> Result<Self> {
