@@ -27,6 +27,8 @@ struct Asset<'a> {
     path: &'a str,
     #[serde(rename = "type")]
     kind: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
     bytes: u64,
     memory_bytes: u64,
     size_known: bool,
@@ -128,6 +130,7 @@ fn describe<'a>(catalog: &'a Catalog, record: &'a AssetRecord) -> Asset<'a> {
     Asset {
         path: &record.name,
         kind: &record.kind,
+        label: record.label.as_deref(),
         bytes: record.bytes,
         memory_bytes: record.memory_bytes,
         size_known: record.size_source != SizeSource::Unknown,
@@ -161,7 +164,8 @@ fn row(record: &AssetRecord, indent: usize, note: &str) -> String {
     let size = if record.size_source == SizeSource::Unknown { "?".to_owned() } else { words::file_size(record.bytes) };
     let reason =
         if let Presence::Unreadable(reason) = &record.presence { format!(" ({reason})") } else { String::new() };
-    format!("{size:>9}  {:<24} {:indent$}{}{reason}{note}", record.kind, "", record.name)
+    let label = record.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
+    format!("{size:>9}  {:<24} {:indent$}{}{label}{reason}{note}", record.kind, "", record.name)
 }
 
 fn listing(catalog: &Catalog, records: &[&AssetRecord]) -> Vec<String> {

@@ -123,6 +123,29 @@ fn an_import_for_the_editor_is_no_hard_reference() {
 }
 
 #[test]
+fn external_actors_have_their_class_and_load_with_their_map() {
+    let (hard, version) = (paths("/Game/Maps/Cave /Game/Torch"), VERSIONS[9]);
+    let actor = Some(("/Game/Maps/Cave.Cave:PersistentLevel.Actor_3", "Left torch"));
+    let torch = Package { class: "StaticMeshActor", hard: &hard, actor, version, ..Package::default() }.bytes();
+    let parts = [
+        "__ExternalActors__/EDL/12AB/Maps/Cave/1/2B/Y",
+        "__ExternalActors__/Maps/Cave/3/VR/X",
+        "__ExternalObjects__/Maps/Cave/0/AA/Z",
+    ];
+    let files = parts.map(|part| format!("Content/{part}.uasset"));
+    let folder = project(&[
+        ("Content/Maps/Cave.umap", Package { name: "Cave", class: "World", version, ..Package::default() }.bytes()),
+        (&files[0], torch.clone()),
+        (&files[1], torch),
+        (&files[2], b"version https://git-lfs.github.com/spec/v1".to_vec()),
+    ]);
+    let (all, parts) = (graph(folder.path(), &["/Game/Maps/Cave"]), parts.map(|part| format!("/Game/{part}")));
+    assert_eq!(edges(&all, "/Game/Maps/Cave"), json!(["World", parts, []]));
+    assert_eq!(edges(&all, &parts[1]), json!(["StaticMeshActor", ["/Game/Torch"], []]));
+    assert_eq!(entry(&all, &parts[1])["label"], "Left torch");
+}
+
+#[test]
 fn an_unreadable_file_says_why_and_the_rest_still_opens() {
     let good = Package { name: "Good", ..Package::default() }.bytes();
     let files = [

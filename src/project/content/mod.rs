@@ -1,6 +1,7 @@
 //! Builds the catalog of a project's assets, from all the places that they can come from.
 
 mod declared;
+mod externals;
 mod path;
 mod stingray;
 pub mod uasset;

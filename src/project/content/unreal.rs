@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
+
 use super::path::{AssetPath, Named};
-use super::uasset;
+use super::{externals, uasset};
 use crate::capture::{AssetId, AssetOrigin, AssetRecord, Catalog, Presence, Via};
 use crate::project::index::Entry;
 use crate::project::model::Project;
@@ -44,6 +46,7 @@ pub fn add_packages(project: &Project, catalog: &mut Catalog, named: &mut Vec<Na
         let header = uasset::read(file, entry.name().rsplit('/').next().unwrap_or_default())?;
         Ok::<_, String>(uasset::Header { names: Vec::new(), ..header })
     });
+    let mut claims = FxHashMap::default();
     for (entry, header) in files.into_iter().zip(headers) {
         let kind = if entry.path.to_lowercase().ends_with(".umap") { "World" } else { "Object" };
         let mut record = AssetRecord::new(
@@ -62,8 +65,10 @@ pub fn add_packages(project: &Project, catalog: &mut Catalog, named: &mut Vec<Na
         record.label = header.external.as_ref().map(|external| external.label.clone());
         record.memory_bytes = entry.bytes.saturating_sub(header.thumbnail_bytes);
         let (is_a_redirector, from) = (record.is_a_redirector(), catalog.add(record));
+        claims.extend(header.external.as_ref().map(|external| (from, external.path.clone())));
         named.extend(references(from, header, is_a_redirector));
     }
+    externals::tie_to_maps(catalog, &claims, named);
 }
 
 fn references(from: AssetId, header: uasset::Header, is_a_redirector: bool) -> impl Iterator<Item = Named> {
