@@ -222,6 +222,13 @@ impl Catalog {
         self.by_name.get(&name.to_lowercase()).copied()
     }
 
+    /// What the redirectors from here lead to. Those that run in a circle lead nowhere.
+    pub fn destination(&self, asset: AssetId) -> AssetId {
+        const LONGEST: usize = 64;
+        let next = |at: &AssetId| self.records.get(at.index()).filter(|it| it.is_a_redirector())?.hard_targets().next();
+        std::iter::successors(Some(asset), next).take(LONGEST).find(|at| next(at).is_none()).unwrap_or(asset)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (AssetId, &AssetRecord)> {
         (0..).map(AssetId).zip(&self.records)
     }

@@ -65,7 +65,7 @@ fn find(catalog: &Catalog, name: &str) -> Result<AssetId, String> {
         .find(&normalize(name))
         .or_else(|| catalog.find(&path.package))
         .or_else(|| catalog.find(&path.as_bare_class()?.package));
-    found.ok_or_else(|| {
+    found.map(|asset| catalog.destination(asset)).ok_or_else(|| {
         let guess = catalog.nearest(&path.package).map(|nearest| format!(": did you mean {nearest}?"));
         format!("the project has no asset {name}{}", guess.unwrap_or_default())
     })

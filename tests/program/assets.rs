@@ -146,6 +146,26 @@ fn external_actors_have_their_class_and_load_with_their_map() {
 }
 
 #[test]
+fn redirectors_are_followed() {
+    let redirector =
+        |name, to| Package { name, class: "ObjectRedirector", editor_only: &paths(to), ..Package::default() }.bytes();
+    let (hard, soft) = (paths("/Game/Oldest /Game/Hat /Game/Loop"), paths("/Game/Old"));
+    let folder = project(&[
+        ("Npc.uasset", Package { name: "Npc", hard: &hard, soft: &soft, ..Package::default() }.bytes()),
+        ("Oldest.uasset", redirector("Oldest", "/Game/Old")),
+        ("Old.uasset", redirector("Old", "/Game/Hat")),
+        ("Hat.uasset", Package { name: "Hat", class: "StaticMesh", ..Package::default() }.bytes()),
+        ("Loop.uasset", redirector("Loop", "/Game/Pool")),
+        ("Pool.uasset", redirector("Pool", "/Game/Loop")),
+        ("main.lua", b"print(UE.UObject.Load('/Game/Oldest'):GetName())".to_vec()),
+    ]);
+    let all = graph(folder.path(), &[]);
+    assert_eq!(edges(&all, "/Game/Npc"), json!(["Blueprint", ["/Game/Hat", "/Game/Loop"], ["/Game/Hat"]]));
+    assert_eq!(graph(folder.path(), &["/Game/Old"])["selected"]["path"], "/Game/Hat");
+    assert_eq!(check_json(folder.path(), &[]).output(), ["Hat"]);
+}
+
+#[test]
 fn an_unreadable_file_says_why_and_the_rest_still_opens() {
     let good = Package { name: "Good", ..Package::default() }.bytes();
     let files = [

@@ -36,8 +36,9 @@ impl Unreal {
         if is_made_up(core, path) {
             return absent();
         }
-        let in_catalog =
-            |path: &AssetPath| Some(Target { asset: catalog.find(&path.package)?, is_class: path.is_class });
+        let in_catalog = |path: &AssetPath| {
+            Some(Target { asset: catalog.destination(catalog.find(&path.package)?), is_class: path.is_class })
+        };
         let present =
             |path: &AssetPath| in_catalog(path).filter(|target| catalog[target.asset].presence != Presence::Missing);
         present(path).or_else(|| present(&path.as_bare_class()?)).or_else(|| in_catalog(path)).or_else(absent)
