@@ -24,6 +24,7 @@ mod temps;
 mod unreadable;
 mod userdata;
 mod values;
+mod weights;
 
 pub use assets::{AssetChange, AssetChanges, AssetCollection, AssetEvent, Assets, Hold, LoadState};
 pub use batch::{Batch, End, Journal, OutputLine};
@@ -54,3 +55,4 @@ pub use values::{
     Access, Contents, ContentsRow, Picture, Storage, StorageId, StorageName, Traffic, ValueChanges, ValueLine,
     ValueLineId,
 };
+pub use weights::{Edge, HardGraph, Holding};

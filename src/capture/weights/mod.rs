@@ -1,0 +1,9 @@
+//! What assets weigh with all that they load, and what each hard reference costs.
+
+mod graph;
+mod holding;
+#[cfg(test)]
+mod tests;
+
+pub use graph::{Edge, HardGraph};
+pub use holding::Holding;
