@@ -2,8 +2,10 @@
 
 mod graph;
 mod holding;
+mod inclusive;
 #[cfg(test)]
 mod tests;
 
 pub use graph::{Edge, HardGraph};
 pub use holding::Holding;
+pub use inclusive::inclusive_bytes;

@@ -3,7 +3,7 @@
 use proptest::prelude::{Strategy, prop_assert_eq, proptest};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Edge, HardGraph, Holding};
+use super::{Edge, HardGraph, Holding, inclusive_bytes};
 use crate::capture::catalog::AssetId;
 
 fn graphs(most_assets: usize) -> impl Strategy<Value = HardGraph> {
@@ -64,6 +64,16 @@ proptest! {
             };
             prop_assert_eq!(holding.saving(edge), saving);
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn an_inclusive_size_is_that_of_all_that_loads(graph in graphs(1500)) {
+        let sum = |asset| graph.reach([asset], &mut graph.none_seen()).iter().map(|it| graph.bytes[it.index()]).sum::<u64>();
+        prop_assert_eq!(inclusive_bytes(&graph), Vec::from_iter(graph.assets().map(sum)));
     }
 }
 
