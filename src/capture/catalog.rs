@@ -128,6 +128,18 @@ impl AssetRecord {
             || matches!(kind, "texture" | "dds" | "png" | "tga" | "fbx" | "bsi")
     }
 
+    /// Whether using the asset uses all that it refers to, as drawing a mesh uses its materials.
+    pub fn uses_its_references(&self) -> bool {
+        let kinds = ["Material", "Anim", "Sound", "Particle", "World", "Niagara", "BlendSpace", "Skeleton", "Physics"];
+        let more = ["Font", "MapBuildData", "MetaSound"];
+        self.is_gpu() || kinds.iter().chain(&more).any(|kind| self.kind.starts_with(kind))
+    }
+
+    /// A struct or an enum, which whatever has a field of it needs.
+    pub fn is_a_type(&self) -> bool {
+        self.kind.starts_with("UserDefined")
+    }
+
     /// What the editor leaves in the place of an asset that was moved.
     pub fn is_a_redirector(&self) -> bool {
         self.kind == "ObjectRedirector"
@@ -220,6 +232,11 @@ impl Catalog {
     /// In any letter case.
     pub fn find(&self, name: &str) -> Option<AssetId> {
         self.by_name.get(&name.to_lowercase()).copied()
+    }
+
+    /// What the game starts with.
+    pub fn roots(&self) -> Vec<AssetId> {
+        self.iter().filter(|(_, record)| record.is_root).map(|(asset, _)| asset).collect()
     }
 
     /// What the redirectors from here lead to. Those that run in a circle lead nowhere.

@@ -55,4 +55,4 @@ pub use values::{
     Access, Contents, ContentsRow, Picture, Storage, StorageId, StorageName, Traffic, ValueChanges, ValueLine,
     ValueLineId,
 };
-pub use weights::{Edge, HardGraph, Holding, inclusive_bytes};
+pub use weights::{Edge, HardGraph, Holding, Saving, Weights, inclusive_bytes};

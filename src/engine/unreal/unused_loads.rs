@@ -4,15 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::assets::Load;
 use super::model::Unreal;
-use crate::capture::{AssetId, AssetRecord, Footprint, Moment, Via};
+use crate::capture::{AssetId, Footprint, Moment, Via};
 use crate::engine::core::Core;
 use crate::rules;
-
-/// Whether using the asset uses all that it refers to, as drawing a mesh uses its materials.
-fn uses_its_references(record: &AssetRecord) -> bool {
-    record.is_gpu()
-        || ["Material", "Anim", "Sound", "Particle", "World"].iter().any(|kind| record.kind.starts_with(kind))
-}
 
 impl Unreal {
     pub fn note_load(&mut self, root: AssetId, mut brought: Vec<AssetId>, requested: Moment) {
@@ -33,7 +27,7 @@ impl Unreal {
             self.assets.loaded.iter().filter(|(_, loaded)| loaded.touched).map(|(asset, _)| *asset).collect();
         let mut used = FxHashSet::from_iter(pending.clone());
         while let Some(asset) = pending.pop() {
-            let uses_all = uses_its_references(core.streamer.record(asset));
+            let uses_all = core.streamer.record(asset).uses_its_references();
             let references = core.project.catalog.references(asset).iter();
             let needed = references
                 .filter(|reference| reference.is_hard && (uses_all || !matches!(reference.via, Via::Property { .. })));
