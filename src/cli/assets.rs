@@ -19,6 +19,9 @@ pub struct Options {
     /// How to report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// How many of the best references to make soft the text lists
+    #[arg(long, default_value_t = 10, value_name = "N")]
+    top: usize,
     /// Follow links that lead out of the project
     #[arg(long)]
     trust: bool,
@@ -34,9 +37,10 @@ pub fn run(options: Options) -> ExitCode {
         Ok(asset) => asset,
         Err(message) => return refuse(&message),
     };
+    let scope = report::assets::Scope::new(catalog, asset);
     let printed = print(options.format, |out| match options.format {
-        Format::Text => report::assets::write_text(catalog, asset, out),
-        Format::Json => report::assets::write_json(catalog, asset, out),
+        Format::Text => report::assets::write_text(&scope, options.top, out),
+        Format::Json => report::assets::write_json(&scope, out),
     });
     printed.err().unwrap_or(ExitCode::SUCCESS)
 }

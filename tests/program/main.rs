@@ -28,5 +28,6 @@ mod sandbox;
 mod scenarios;
 mod search;
 mod stand_ins;
+mod weights;
 
 use harness::{Run, check, check_json, files_under, project, repository, tenure};

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::scope::shown;
-use crate::capture::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via};
+use super::scope::Scope;
+use crate::capture::{AssetId, Catalog, Footprint, Presence, Reference, Saving, SizeSource, Via};
 use crate::report::json::write_document;
 use crate::report::unreadable;
 
@@ -18,6 +18,7 @@ struct Document<'a> {
     missing: Vec<&'a str>,
     unreadable: BTreeMap<&'static str, usize>,
     totals: Totals,
+    savings: Vec<Cut<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     selected: Option<Selected<'a>>,
 }
@@ -31,6 +32,8 @@ struct Asset<'a> {
     label: Option<&'a str>,
     bytes: u64,
     memory_bytes: u64,
+    inclusive_bytes: u64,
+    exclusive_bytes: u64,
     size_known: bool,
     gpu: bool,
     root: bool,
@@ -48,6 +51,15 @@ struct Asset<'a> {
 struct ScriptLine<'a> {
     line: u32,
     path: &'a str,
+}
+
+#[derive(Serialize)]
+struct Cut<'a> {
+    from: &'a str,
+    to: &'a str,
+    bytes: u64,
+    assets: u64,
+    can_be_soft: bool,
 }
 
 #[derive(Serialize)]
@@ -72,11 +84,19 @@ fn names(catalog: &Catalog, assets: impl IntoIterator<Item = AssetId>) -> Vec<&s
     assets.into_iter().filter(|id| seen.insert(*id)).map(|id| catalog[id].name.as_str()).collect()
 }
 
-pub fn write_json(catalog: &Catalog, asset: Option<AssetId>, out: &mut dyn Write) -> io::Result<()> {
-    let (missing, present): (Vec<_>, Vec<_>) =
-        shown(catalog, asset).into_iter().partition(|record| record.presence == Presence::Missing);
-    let Footprint { assets, disk_bytes: bytes, memory_bytes, gpu_bytes } = present.iter().copied().collect();
-    let selected = asset.map(|asset| {
+pub fn write_json(scope: &Scope, out: &mut dyn Write) -> io::Result<()> {
+    let catalog = scope.catalog;
+    let (missing, present): (Vec<AssetId>, Vec<AssetId>) =
+        scope.assets.iter().partition(|asset| catalog[**asset].presence == Presence::Missing);
+    let Footprint { assets, disk_bytes: bytes, memory_bytes, gpu_bytes } = scope.records().collect();
+    let cut = |&Saving { edge: (from, to), bytes, assets, can_be_soft }| Cut {
+        from: &catalog[from].name,
+        to: &catalog[to].name,
+        bytes,
+        assets,
+        can_be_soft,
+    };
+    let selected = scope.root.map(|asset| {
         let referrers = |is_hard| {
             names(
                 catalog,
@@ -96,16 +116,18 @@ pub fn write_json(catalog: &Catalog, asset: Option<AssetId>, out: &mut dyn Write
     });
     let document = Document {
         version: 1,
-        unreadable: unreadable::counts(present.iter().copied()),
-        assets: present.into_iter().map(|record| describe(catalog, record)).collect(),
-        missing: missing.into_iter().map(|record| record.name.as_str()).collect(),
+        unreadable: unreadable::counts(scope.records()),
+        assets: present.into_iter().map(|asset| describe(scope, asset)).collect(),
+        missing: names(catalog, missing),
         totals: Totals { assets, bytes, memory_bytes, gpu_bytes },
+        savings: scope.weights.savings.iter().map(cut).collect(),
         selected,
     };
     write_document(&document, out)
 }
 
-fn describe<'a>(catalog: &'a Catalog, record: &'a AssetRecord) -> Asset<'a> {
+fn describe<'a>(scope: &Scope<'a>, asset: AssetId) -> Asset<'a> {
+    let (catalog, record) = (scope.catalog, &scope.catalog[asset]);
     let references = || record.references.iter();
     let targets = |is_wanted: fn(&Reference) -> bool| {
         names(catalog, references().filter(|reference| is_wanted(reference)).map(|reference| reference.target))
@@ -123,6 +145,8 @@ fn describe<'a>(catalog: &'a Catalog, record: &'a AssetRecord) -> Asset<'a> {
         label: record.label.as_deref(),
         bytes: record.bytes,
         memory_bytes: record.memory_bytes,
+        inclusive_bytes: scope.inclusive_bytes(asset),
+        exclusive_bytes: scope.exclusive_bytes(asset),
         size_known: record.size_source != SizeSource::Unknown,
         gpu: record.is_gpu(),
         root: record.is_root,

@@ -5,4 +5,5 @@ mod scope;
 mod text;
 
 pub use json::write_json;
-pub use text::{place, totals, write_text};
+pub use scope::Scope;
+pub use text::{memory, place, totals, write_text};

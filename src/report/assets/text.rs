@@ -4,44 +4,79 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashSet;
 
-use super::scope::shown;
-use crate::capture::{AssetId, AssetRecord, Catalog, Footprint, Presence, Reference, SizeSource, Via};
+use super::scope::Scope;
+use crate::capture::{AssetId, AssetRecord, Footprint, Presence, Reference, Saving, SizeSource, Via};
 use crate::report::unreadable;
 use crate::text::words;
 
-pub fn write_text(catalog: &Catalog, asset: Option<AssetId>, out: &mut dyn Write) -> io::Result<()> {
-    let records = shown(catalog, asset);
-    let mut lines = match asset {
-        Some(asset) => one_asset(catalog, asset),
-        None => listing(catalog, &records),
+const COLUMNS: &str = "  on disk   with all      alone  type                     asset";
+const LEGEND: &str =
+    "\"With all\" is the memory of an asset and all that it loads, and \"alone\" that of what only it keeps loaded.";
+
+/// `top` is the length of the ranking.
+pub fn write_text(scope: &Scope, top: usize, out: &mut dyn Write) -> io::Result<()> {
+    let mut sections = match scope.root {
+        Some(asset) => one_asset(scope, asset),
+        None => vec![("", listing(scope))],
     };
-    lines.extend([String::new(), totals(records.iter().copied().collect())]);
-    lines.extend(unreadable::sentence(records));
-    lines.iter().try_for_each(|line| writeln!(out, "{}", words::printable(line)))
+    sections[0].1.insert(0, COLUMNS.to_owned());
+    sections[0].1.extend([String::new(), LEGEND.to_owned()]);
+    sections.extend(rankings(scope, top));
+    for (title, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        for line in (!title.is_empty()).then(|| format!("{title}:")).into_iter().chain(lines) {
+            writeln!(out, "{}", words::printable(&line))?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out, "{}", totals(scope.records().collect()))?;
+    unreadable::sentence(scope.records()).map_or(Ok(()), |sentence| writeln!(out, "{sentence}"))
 }
 
 pub fn totals(sum: Footprint) -> String {
-    let [disk, memory, gpu] = [sum.disk_bytes, sum.memory_bytes, sum.gpu_bytes].map(words::file_size);
-    format!("{}: {disk} on disk; about {memory} in memory and {gpu} on the GPU", words::plural(sum.assets, "asset"))
+    let (assets, disk) = (words::plural(sum.assets, "asset"), words::file_size(sum.disk_bytes));
+    format!("{assets}: {disk} on disk; in memory {}", memory(sum))
 }
 
-fn row(record: &AssetRecord, indent: usize, note: &str) -> String {
+/// `about 7.2 MB, 5 MB of it on the GPU`
+pub fn memory(sum: Footprint) -> String {
+    let gpu = (sum.gpu_bytes > 0).then(|| format!(", {} of it on the GPU", words::file_size(sum.gpu_bytes)));
+    format!("about {}{}", words::file_size(sum.memory_bytes + sum.gpu_bytes), gpu.unwrap_or_default())
+}
+
+fn rankings(scope: &Scope, top: usize) -> [(&'static str, Vec<String>); 2] {
+    let line = |&Saving { edge: (from, to), bytes, assets, .. }| {
+        let (size, assets) = (words::file_size(bytes), words::plural(assets, "asset"));
+        format!("{size:>9}  {assets:<13} {} -> {}", full_name(&scope.catalog[from]), full_name(&scope.catalog[to]))
+    };
+    let best = |can_be_soft, most| scope.weights.best(can_be_soft).take(most).map(line).collect();
+    [
+        ("Best references to make soft, with the memory that each would save", best(true, top)),
+        ("Heaviest that the engine keeps hard, so make the target lighter or drop it", best(false, top.div_ceil(2))),
+    ]
+}
+
+pub fn full_name(record: &AssetRecord) -> String {
+    record.label.as_ref().map_or(record.name.clone(), |label| format!("{} ({label})", record.name))
+}
+
+fn row(scope: &Scope, asset: AssetId, indent: usize, note: &str) -> String {
+    let record = &scope.catalog[asset];
     let size = if record.size_source == SizeSource::Unknown { "?".to_owned() } else { words::file_size(record.bytes) };
+    let known = |bytes| if bytes == 0 { String::new() } else { words::file_size(bytes) };
+    let (all, alone) = (known(scope.inclusive_bytes(asset)), known(scope.exclusive_bytes(asset)));
     let reason =
         if let Presence::Unreadable(reason) = &record.presence { format!(" ({reason})") } else { String::new() };
-    let label = record.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
-    format!("{size:>9}  {:<24} {:indent$}{}{label}{reason}{note}", record.kind, "", record.name)
+    format!("{size:>9}  {all:>9}  {alone:>9}  {:<24} {:indent$}{}{reason}{note}", record.kind, "", full_name(record))
 }
 
-fn listing(catalog: &Catalog, records: &[&AssetRecord]) -> Vec<String> {
-    let line = |record: &&AssetRecord| {
+fn listing(scope: &Scope) -> Vec<String> {
+    let catalog = scope.catalog;
+    let line = |&asset: &AssetId| {
+        let record = &catalog[asset];
         let hard = record.hard_targets().count();
         let soft = record.references.iter().filter(|reference| reference.is_soft()).count();
         let editor_only = record.references.len() - hard - soft;
-        let named_by = catalog
-            .find(&record.name)
-            .and_then(|id| catalog.referrers(id).next())
-            .filter(|_| record.presence == Presence::Missing);
+        let named_by = catalog.referrers(asset).next().filter(|_| record.presence == Presence::Missing);
         let notes = [
             record.is_root.then(|| "root".to_owned()),
             (hard > 0).then(|| format!("{hard} hard")),
@@ -50,9 +85,9 @@ fn listing(catalog: &Catalog, records: &[&AssetRecord]) -> Vec<String> {
             named_by.map(|(referrer, reference)| format!("named by {}", place(&catalog[referrer], reference))),
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        row(record, 0, &if notes.is_empty() { notes } else { format!("  [{notes}]") })
+        row(scope, asset, 0, &if notes.is_empty() { notes } else { format!("  [{notes}]") })
     };
-    records.iter().map(line).collect()
+    scope.assets.iter().map(line).collect()
 }
 
 /// `/Game/BP_Npc.Hats`, or `scripts/boot.lua:12`.
@@ -64,28 +99,28 @@ pub fn place(from: &AssetRecord, reference: &Reference) -> String {
     }
 }
 
-fn one_asset(catalog: &Catalog, asset: AssetId) -> Vec<String> {
+fn one_asset(scope: &Scope, asset: AssetId) -> Vec<(&'static str, Vec<String>)> {
+    let catalog = scope.catalog;
     let soft = catalog[asset].references.iter().filter(|reference| reference.is_soft());
     let referrer = |(id, reference): (AssetId, &Reference)| {
         format!("  {:<12} {}", reference.kind(), place(&catalog[id], reference))
     };
-    let sections = [
-        ("Loads with it", tree(catalog, asset)),
-        ("Loads only on request", soft.map(|reference| row(&catalog[reference.target], 0, "")).collect()),
+    vec![
+        ("Loads with it", tree(scope, asset)),
+        ("Loads only on request", soft.map(|reference| row(scope, reference.target, 0, "")).collect()),
         ("Referred to by", catalog.referrers(asset).map(referrer).collect()),
         (
             "In memory from the start, through",
             catalog.chain_from_root(asset).into_iter().map(|id| format!("  {}", catalog[id].name)).collect(),
         ),
-    ];
-    let filled = sections.into_iter().filter(|(_, lines)| !lines.is_empty());
-    filled.flat_map(|(title, lines)| [String::new(), format!("{title}:")].into_iter().chain(lines)).skip(1).collect()
+    ]
 }
 
 /// Each asset once, under the first that refers to it. A reference back up the tree is a cycle.
-fn tree(catalog: &Catalog, root: AssetId) -> Vec<String> {
+fn tree(scope: &Scope, root: AssetId) -> Vec<String> {
     const DEEPEST_INDENT: usize = 40;
-    let (mut lines, mut path) = (vec![row(&catalog[root], 0, "")], vec![(root, catalog[root].hard_targets())]);
+    let catalog = scope.catalog;
+    let (mut lines, mut path) = (vec![row(scope, root, 0, "")], vec![(root, catalog[root].hard_targets())]);
     let (mut seen, mut on_path) = (FxHashSet::from_iter([root]), FxHashSet::from_iter([root]));
     while let Some((asset, targets)) = path.last_mut() {
         let Some(target) = targets.next() else {
@@ -95,9 +130,9 @@ fn tree(catalog: &Catalog, root: AssetId) -> Vec<String> {
         };
         let indent = (2 * path.len()).min(DEEPEST_INDENT);
         if on_path.contains(&target) {
-            lines.push(row(&catalog[target], indent, "  [cycle]"));
+            lines.push(row(scope, target, indent, "  [cycle]"));
         } else if seen.insert(target) {
-            lines.push(row(&catalog[target], indent, ""));
+            lines.push(row(scope, target, indent, ""));
             on_path.insert(target);
             path.push((target, catalog[target].hard_targets()));
         }

@@ -1,0 +1,65 @@
+//! What `tenure assets` says of sizes and savings, and the budgets for them.
+
+use serde_json::{Value, json};
+
+use crate::package_file::Package;
+use crate::{project, tenure};
+
+/// The shared texture hangs by two references, so neither saves it.
+const GAME: &str = r#"
+"/Game/Npc" = { type = "Blueprint" bytes = 10 hard = { Body = "/Game/Body" Hat = "/Game/Hat" } }
+"/Game/Body" = { type = "SkeletalMesh" bytes = 2000 hard = { Skin = "/Game/Shared" } }
+"/Game/Hat" = { type = "StaticMesh" bytes = 300 hard = { Skin = "/Game/Shared" Felt = "/Game/Felt" } }
+"/Game/Felt" = { type = "Texture2D" bytes = 40000 }
+"/Game/Shared" = { type = "Texture2D" bytes = 500000 }
+"/Game/Shop" = { type = "Blueprint" bytes = 1 hard = { Wares = ["/Game/Hat"] } }
+"#;
+
+fn rows(list: &Value, keys: &[&str]) -> Value {
+    list.as_array().unwrap().iter().map(|row| keys.iter().map(|key| row[key].clone()).collect::<Value>()).collect()
+}
+
+#[test]
+fn a_root_and_a_project_each_get_their_ranking() {
+    let folder = project(&[("assets.sjson", GAME)]);
+    let npc = tenure("assets", folder.path(), &["/Game/Npc", "--format", "json"]).json();
+    assert_eq!(
+        rows(&npc["savings"], &["from", "to", "bytes"]),
+        json!([
+            ["/Game/Npc", "/Game/Hat", 40300],
+            ["/Game/Hat", "/Game/Felt", 40000],
+            ["/Game/Npc", "/Game/Body", 2000]
+        ])
+    );
+    assert_eq!(
+        rows(&npc["assets"], &["path", "inclusive_bytes", "exclusive_bytes"])[2],
+        json!(["/Game/Hat", 540300, 40300])
+    );
+
+    let all = tenure("assets", folder.path(), &["--format", "json"]).json();
+    assert_eq!(rows(&all["savings"], &["to", "bytes"]), json!([["/Game/Felt", 40000], ["/Game/Body", 2000]]));
+    let text = tenure("assets", folder.path(), &["/Game/Npc", "--top", "1"]).stdout;
+    assert!(
+        text.contains("40.3 kB  2 assets      /Game/Npc -> /Game/Hat") && !text.contains("-> /Game/Felt"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_parent_class_and_a_meshs_material_cannot_be_soft() {
+    let (of_npc, of_hat) = (["/Game/Base", "/Game/Hat"].map(String::from), ["/Game/Felt".to_owned()]);
+    let folder = project(&[
+        (
+            "Npc.uasset",
+            Package { name: "Npc", hard: &of_npc, parent: Some("/Game/Base"), ..Package::default() }.bytes(),
+        ),
+        ("Base.uasset", Package { name: "Base", other_names: 900, ..Package::default() }.bytes()),
+        ("Hat.uasset", Package { name: "Hat", class: "StaticMesh", hard: &of_hat, ..Package::default() }.bytes()),
+        ("Felt.uasset", Package { name: "Felt", class: "Material", ..Package::default() }.bytes()),
+    ]);
+    let savings = &tenure("assets", folder.path(), &["--format", "json"]).json()["savings"];
+    assert_eq!(
+        rows(savings, &["to", "can_be_soft"]),
+        json!([["/Game/Base", false], ["/Game/Hat", true], ["/Game/Felt", false]])
+    );
+}
