@@ -3,12 +3,20 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
-use super::output::{Format, PROGRESS_TICK, print, refuse, refuse_to_open, show_indexing};
+use super::output::{self, PROGRESS_TICK, print, refuse, refuse_to_open, show_indexing};
 use crate::capture::{AssetId, Catalog};
 use crate::project::{AssetPath, OpenError, Opening, Progress, Project, Purpose, normalize};
 use crate::report;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// A graph for Graphviz
+    Dot,
+}
 
 #[derive(Args)]
 pub struct Options {
@@ -38,9 +46,11 @@ pub fn run(options: Options) -> ExitCode {
         Err(message) => return refuse(&message),
     };
     let scope = report::assets::Scope::new(catalog, asset);
-    let printed = print(options.format, |out| match options.format {
+    let stream = if options.format == Format::Text { output::Format::Text } else { output::Format::Json };
+    let printed = print(stream, |out| match options.format {
         Format::Text => report::assets::write_text(&scope, options.top, out),
         Format::Json => report::assets::write_json(&scope, out),
+        Format::Dot => report::assets::write_dot(&scope, out),
     });
     printed.err().unwrap_or(ExitCode::SUCCESS)
 }

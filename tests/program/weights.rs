@@ -63,3 +63,18 @@ fn a_parent_class_and_a_meshs_material_cannot_be_soft() {
         json!([["/Game/Base", false], ["/Game/Hat", true], ["/Game/Felt", false]])
     );
 }
+
+#[test]
+fn dot_has_each_edge_with_its_saving_and_a_name_stays_text() {
+    let odd = r#""/Game/A\"];x&b" = { type = "T\\N" bytes = 1 soft = { Npc = "/Game/Npc" } }"#;
+    let dot =
+        tenure("assets", project(&[("assets.sjson", format!("{GAME}{odd}"))]).path(), &["--format", "dot"]).stdout;
+    for line in [
+        r#""/Game/Hat" -> "/Game/Felt" [label="saves 40 kB"];"#,
+        r#""/Game/Hat" -> "/Game/Shared";"#,
+        r#""/Game/A\"];x&amp;b" [label="A\"];x&amp;b\nT\\N, 1 B with all"];"#,
+        r#""/Game/A\"];x&amp;b" -> "/Game/Npc" [style=dashed];"#,
+    ] {
+        assert!(dot.contains(line), "{line} in {dot}");
+    }
+}
