@@ -1,14 +1,14 @@
 //! `tenure assets`: prints the graph of a project's assets.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
 use super::output::{self, PROGRESS_TICK, print, refuse, refuse_to_open, show_indexing};
-use crate::capture::{AssetId, Catalog};
-use crate::project::{AssetPath, OpenError, Opening, Progress, Project, Purpose, normalize};
-use crate::report;
+use crate::capture::Catalog;
+use crate::project::{AssetPath, OpenError, Opening, Progress, Project, Purpose, find_asset};
+use crate::report::assets::{self, Growth, Scope};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
@@ -24,10 +24,13 @@ pub struct Options {
     path: PathBuf,
     /// One asset, such as /Game/Maps/Cave or units/troll [default: list them all]
     asset: Option<String>,
+    /// An earlier checkout to compare with: what got heavier since, and through which reference
+    #[arg(long, value_name = "OLD")]
+    against: Option<PathBuf>,
     /// How to report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// How many of the best references to make soft the text lists
+    /// How many references to make soft, or how many changes, the text lists
     #[arg(long, default_value_t = 10, value_name = "N")]
     top: usize,
     /// Follow links that lead out of the project
@@ -36,26 +39,31 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> ExitCode {
-    let project = match open(&options) {
-        Ok(project) => project,
-        Err(error) => return refuse_to_open(&error),
-    };
-    let catalog = &project.catalog;
-    let asset = match options.asset.as_deref().map(|name| find(catalog, name)).transpose() {
-        Ok(asset) => asset,
-        Err(message) => return refuse(&message),
-    };
-    let scope = report::assets::Scope::new(catalog, asset);
-    let stream = if options.format == Format::Text { output::Format::Text } else { output::Format::Json };
-    let printed = print(stream, |out| match options.format {
-        Format::Text => report::assets::write_text(&scope, options.top, out),
-        Format::Json => report::assets::write_json(&scope, out),
-        Format::Dot => report::assets::write_dot(&scope, out),
-    });
-    printed.err().unwrap_or(ExitCode::SUCCESS)
+    report(&options).err().unwrap_or(ExitCode::SUCCESS)
 }
 
-fn open(options: &Options) -> Result<Project, OpenError> {
+fn report(options: &Options) -> Result<(), ExitCode> {
+    let (format, top) = (options.format, options.top);
+    if options.against.is_some() && format == Format::Dot {
+        return Err(refuse("a comparison is text or JSON: leave out --against or --format dot"));
+    }
+    let catalog_at =
+        |path: &Path| open(path, options.trust).map(|project| project.catalog).map_err(|error| refuse_to_open(&error));
+    let (catalog, old) = (catalog_at(&options.path)?, options.against.as_deref().map(catalog_at).transpose()?);
+    let stream = if format == Format::Text { output::Format::Text } else { output::Format::Json };
+    let new = scope(&catalog, options, "the project")?;
+    let Some(old) = &old else {
+        return print(stream, |out| match format {
+            Format::Text => assets::write_text(&new, top, out),
+            Format::Json => assets::write_json(&new, out),
+            Format::Dot => assets::write_dot(&new, out),
+        });
+    };
+    let growth = Growth::between(&scope(old, options, "the earlier checkout")?, &new);
+    print(stream, |out| if format == Format::Text { growth.write_text(top, out) } else { growth.write_json(out) })
+}
+
+fn open(path: &Path, is_trusted: bool) -> Result<Project, OpenError> {
     let (progress, (opened, is_open)) = (Progress::default(), crossbeam_channel::bounded::<()>(0));
     std::thread::scope(|scope| {
         let show = || {
@@ -63,24 +71,18 @@ fn open(options: &Options) -> Result<Project, OpenError> {
         };
         // Without the thread there is only no bar.
         let _ = std::thread::Builder::new().name("progress".to_owned()).spawn_scoped(scope, show);
-        let project = Project::open(
-            &options.path,
-            Opening { purpose: Purpose::Assets, overrides: &[], is_trusted: options.trust },
-            &progress,
-        );
+        let project = Project::open(path, Opening { purpose: Purpose::Assets, overrides: &[], is_trusted }, &progress);
         drop(opened);
         project
     })
 }
 
-fn find(catalog: &Catalog, name: &str) -> Result<AssetId, String> {
-    let path = AssetPath::parse(name);
-    let found = catalog
-        .find(&normalize(name))
-        .or_else(|| catalog.find(&path.package))
-        .or_else(|| catalog.find(&path.as_bare_class()?.package));
-    found.map(|asset| catalog.destination(asset)).ok_or_else(|| {
-        let guess = catalog.nearest(&path.package).map(|nearest| format!(": did you mean {nearest}?"));
-        format!("the project has no asset {name}{}", guess.unwrap_or_default())
-    })
+fn scope<'a>(catalog: &'a Catalog, options: &Options, whose: &str) -> Result<Scope<'a>, ExitCode> {
+    let Some(name) = &options.asset else { return Ok(Scope::new(catalog, None)) };
+    let asset = find_asset(catalog, name).ok_or_else(|| {
+        let guess =
+            catalog.nearest(&AssetPath::parse(name).package).map(|nearest| format!(": did you mean {nearest}?"));
+        refuse(&format!("{whose} has no asset {name}{}", guess.unwrap_or_default()))
+    })?;
+    Ok(Scope::new(catalog, Some(asset)))
 }

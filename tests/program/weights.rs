@@ -78,3 +78,22 @@ fn dot_has_each_edge_with_its_saving_and_a_name_stays_text() {
         assert!(dot.contains(line), "{line} in {dot}");
     }
 }
+
+#[test]
+fn a_comparison_names_the_reference_that_made_a_load_heavier() {
+    // The shop's new reference to the shared texture brings nothing new.
+    let changed =
+        GAME.replace(r#"["/Game/Hat"]"#, r#"["/Game/Hat" "/Game/Shared" "/Game/Npc"]"#).replace("40000", "45000");
+    let (old, new) = (project(&[("assets.sjson", GAME)]), project(&[("assets.sjson", changed)]));
+    let against = ["--against", old.path().to_str().unwrap()];
+    let growth = tenure("assets", new.path(), &[&against[..], &["--format", "json"]].concat()).json();
+    let through =
+        json!([{"to": "/Game/Felt", "bytes": 5000}, {"from": "/Game/Shop", "to": "/Game/Npc", "bytes": 2010}]);
+    assert_eq!(
+        growth["heavier"][0],
+        json!({"path": "/Game/Shop", "old_bytes": 540301, "new_bytes": 547311, "through": through})
+    );
+    let text = tenure("assets", new.path(), &against).stdout;
+    assert!(text.contains("through the new reference /Game/Shop -> /Game/Npc") && text.contains("4 heavier"), "{text}");
+    assert!(tenure("assets", old.path(), &against).stdout.starts_with("Assets: 0 heavier, 0 lighter"));
+}

@@ -13,8 +13,8 @@ use super::error::FileError;
 use super::model::Project;
 use super::progress::Progress;
 use crate::capture::{AssetId, Catalog, Reference, Via};
-pub use path::AssetPath;
 use path::Named;
+pub use path::{AssetPath, find_asset};
 pub use unreal::mounted;
 
 /// Without `with_graph`, it leaves out the references that only the window and `tenure assets` show.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::capture::{AssetId, AssetOrigin, AssetRecord, SizeSource, Via};
+use crate::capture::{AssetId, AssetOrigin, AssetRecord, Catalog, SizeSource, Via};
+use crate::project::files::normalize;
 
 /// `/Game/A/B`, `/Game/A/B.B` and `StaticMesh'/Game/A/B.B'` name one asset, and `/Game/A/B.B_C` its class.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -57,6 +58,14 @@ impl fmt::Display for AssetPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.package.is_empty() { Ok(()) } else { write!(f, "{}.{}", self.package, self.asset_name()) }
     }
+}
+
+/// By any spelling that a user may type, and through redirectors.
+pub fn find_asset(catalog: &Catalog, name: &str) -> Option<AssetId> {
+    let path = AssetPath::parse(name);
+    let as_a_class = || catalog.find(&path.as_bare_class()?.package);
+    let found = catalog.find(&normalize(name)).or_else(|| catalog.find(&path.package)).or_else(as_a_class);
+    Some(catalog.destination(found?))
 }
 
 /// A reference whose target is still a name.
