@@ -283,9 +283,14 @@ impl Catalog {
 
     /// The shortest chain of hard references from an asset that the game starts with, if any leads here.
     pub fn chain_from_root(&self, asset: AssetId) -> Vec<AssetId> {
+        self.chain_to(asset, |other| self.records.get(other.index()).is_some_and(|record| record.is_root))
+    }
+
+    /// The shortest chain of hard references that leads here from any of the starts.
+    pub fn chain_to(&self, asset: AssetId, is_a_start: impl Fn(AssetId) -> bool) -> Vec<AssetId> {
         let (mut pending, mut toward) = (VecDeque::from([asset]), FxHashMap::from_iter([(asset, None)]));
         while let Some(next) = pending.pop_front() {
-            if self.records.get(next.index()).is_some_and(|record| record.is_root) {
+            if is_a_start(next) {
                 return std::iter::successors(Some(next), |link| toward[link]).collect();
             }
             for (referrer, _) in self.referrers(next).filter(|(_, reference)| reference.is_hard) {

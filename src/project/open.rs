@@ -90,7 +90,8 @@ impl Project {
         if purpose != Purpose::Assets {
             boot::check_package(&project)?;
         }
-        project.catalog = Arc::new(content::build(&mut project, purpose != Purpose::Run, progress)?);
+        let with_graph = purpose != Purpose::Run || project.settings.budgets.bound_loads();
+        project.catalog = Arc::new(content::build(&mut project, with_graph, progress)?);
         if is_free && purpose != Purpose::Assets {
             project.take_host(module, progress);
         }

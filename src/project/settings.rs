@@ -122,12 +122,22 @@ impl Default for Stress {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Budgets {
     pub temp_bytes: Option<u64>,
     pub resident_bytes: Option<u64>,
     pub live_handles: Option<u64>,
+    /// What any one asset may load, itself included.
+    pub load_bytes: Option<u64>,
+    /// The same for single assets, by path.
+    pub loads: BTreeMap<String, u64>,
+}
+
+impl Budgets {
+    pub fn bound_loads(&self) -> bool {
+        self.load_bytes.is_some() || !self.loads.is_empty()
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -5,7 +5,8 @@
 use std::collections::BTreeMap;
 
 use super::entry::Entry;
-use crate::capture::{Capture, Finding, Role, Site, SourceFile, Sources, StackEntry};
+use crate::capture::{Capture, Finding, Role, Site, SourceFile, Sources, StackEntry, Subject};
+use crate::rules::over_budget;
 use crate::syntax::{Token, tokenize};
 
 /// A line as baselines have it. They read a file that is not UTF-8 as Windows-1252.
@@ -73,8 +74,12 @@ fn name_in(header: &str) -> Option<&str> {
     declared.into_iter().chain(assigned).find(|name| !name.is_empty())
 }
 
-fn identity(sources: &Sources, finding: &Finding) -> String {
-    let Finding { diagnosis, at, .. } = finding;
+fn identity(capture: &Capture, finding: &Finding) -> String {
+    let (sources, Finding { diagnosis, at, .. }) = (&capture.sources, finding);
+    // An asset's budget has no line, and no other finding of that rule is about an asset.
+    if let Some(Subject::Asset(asset)) = diagnosis.subject.filter(|_| diagnosis.rule == over_budget::RULE.id) {
+        return format!("{}\n{}", diagnosis.rule, capture.assets[asset].name.to_lowercase());
+    }
     let function = sources.stack(*at).first().map(|call| function_name(sources, call)).unwrap_or_default();
     let made = diagnosis.related(Role::Made).map(|made| place(sources, made.moment.site)).unwrap_or_default();
     [diagnosis.rule, &place(sources, at.site), &function, &made].join("\n")
@@ -88,7 +93,7 @@ pub fn entries(capture: &Capture) -> Vec<Entry<'_>> {
         .sort_by_key(|(_, it)| (line(it.at.site), it.diagnosis.related(Role::Made).map(|made| line(made.moment.site))));
     let mut alike = BTreeMap::<u64, u32>::new();
     let entry = |(id, finding)| {
-        let hash = twox_hash::XxHash64::oneshot(0, identity(&capture.sources, finding).as_bytes());
+        let hash = twox_hash::XxHash64::oneshot(0, identity(capture, finding).as_bytes());
         let number = alike.entry(hash).and_modify(|count| *count += 1).or_insert(1);
         Entry { capture, id, finding, fingerprint: format!("{hash:016x}:{number}"), is_known: false, tape: None }
     };

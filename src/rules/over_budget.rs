@@ -1,7 +1,7 @@
-//! A frame that needed more than the project's settings allow it.
+//! A frame or an asset that needs more than the project's settings allow it.
 
 use super::rule::{Fault, Rule};
-use crate::capture::{Severity, Subject};
+use crate::capture::{AssetId, Catalog, Saving, Severity, Subject};
 use crate::text::words;
 
 pub const RULE: Rule = Rule {
@@ -37,4 +37,38 @@ pub fn live_handles(count: u64, budget: u64) -> Fault {
         "live_handles",
         words::count(budget),
     )
+}
+
+pub struct HeavyLoad {
+    /// From the asset to the heaviest thing under it, each with the bytes that it loads.
+    pub chain: Vec<(AssetId, u64)>,
+    /// The best reference to make soft.
+    pub best: Option<Saving>,
+    /// How many more assets are over their budgets than get a finding.
+    pub untold: usize,
+}
+
+pub fn load(catalog: &Catalog, asset: AssetId, load: &HeavyLoad, key: &str, budget: u64) -> Fault {
+    let bytes = load.chain.first().map_or(0, |(_, bytes)| *bytes);
+    let what = format!("{} loads {} bytes", catalog[asset].name, words::count(bytes));
+    let mut fault = passed("Load over budget", what, key, words::count(budget)).about(Subject::Asset(asset));
+    if load.chain.len() > 1 {
+        let link =
+            |(asset, bytes): &(AssetId, u64)| format!("{} ({})", catalog[*asset].leaf(), words::file_size(*bytes));
+        fault.message += &format!(": {}", Vec::from_iter(load.chain.iter().map(link)).join(" -> "));
+    }
+    if let Some(Saving { edge: (from, to), bytes, .. }) = load.best {
+        let (from, to, size) = (&catalog[from].name, &catalog[to].name, words::file_size(bytes));
+        fault.help = format!("make the reference from {from} to {to} soft, which saves {size}, or raise budgets.{key}");
+    }
+    if load.untold > 0 {
+        fault.help += &format!("; lighter assets that are over too: {}", words::count(load.untold as u64));
+    }
+    fault
+}
+
+pub fn no_such_asset(name: &str, nearest: Option<&str>) -> Fault {
+    let help =
+        nearest.map_or("correct the path, or take its budget away".to_owned(), |it| format!("did you mean {it}?"));
+    RULE.diagnose("Budget for no asset", format!("budgets.loads names {name}, and the project has no such asset"), help)
 }

@@ -5,7 +5,7 @@ use std::ffi::CStr;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 use crate::capture::{End, FileId, Frame, Inventory, Moment, Phase, Reload, ScriptSummary, Site};
-use crate::engine::checks::{Scan, report_leaks};
+use crate::engine::checks::{Scan, check_load_budgets, report_leaks};
 use crate::engine::core::{Core, Edge};
 use crate::engine::{self, Engine};
 use crate::project;
@@ -73,6 +73,7 @@ impl Game {
         self.engine_step(|engine| engine.stingray.load_boot_package(&mut engine.core))?;
         if !self.is_a_trial() {
             self.take_inventory();
+            check_load_budgets(&mut self.engine().core);
         }
         if self.engine().core.project.scenario.is_some() {
             self.run_vital(c"scenario", Phase::Scenario)?;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::package_file::Package;
-use crate::{project, tenure};
+use crate::{check_json, project, tenure};
 
 /// The shared texture hangs by two references, so neither saves it.
 const GAME: &str = r#"
@@ -96,4 +96,26 @@ fn a_comparison_names_the_reference_that_made_a_load_heavier() {
     let text = tenure("assets", new.path(), &against).stdout;
     assert!(text.contains("through the new reference /Game/Shop -> /Game/Npc") && text.contains("4 heavier"), "{text}");
     assert!(tenure("assets", old.path(), &against).stdout.starts_with("Assets: 0 heavier, 0 lighter"));
+}
+
+#[test]
+fn a_load_over_its_budget_fails_the_check_and_names_the_chain() {
+    let folder = project(&[
+        ("assets.sjson", GAME),
+        ("tenure.toml", "[budgets]\nload_bytes = 500_000\nloads.'/game/shop' = 600_000"),
+    ]);
+    let run = check_json(folder.path(), &[]);
+    let (findings, message) = (&run.json()["findings"], "/Game/Npc loads 542,310 bytes, over the budget of 500,000");
+    assert_eq!((run.status, run.rules()), (1, vec!["over-budget".to_owned()]));
+    assert_eq!(
+        findings[0]["message"],
+        format!("{message} (budgets.load_bytes): Npc (542 kB) -> Body (502 kB) -> Shared (500 kB)")
+    );
+    assert!(findings[0]["help"].as_str().unwrap().contains("from /Game/Npc to /Game/Hat soft, which saves 40.3 kB"));
+
+    assert_eq!(check_json(folder.path(), &["--set", "budgets.load_bytes=542310"]).status, 0);
+    let both = check_json(folder.path(), &["--set", "budgets.loads.'/game/shop'=1"]).json();
+    assert_eq!((both["findings"].as_array().unwrap().len(), &both["findings"][0]), (2, &findings[0]));
+    let typo = check_json(folder.path(), &["--set", "budgets.loads.'/Game/Shoq'=1"]).json();
+    assert_eq!(typo["findings"][0]["help"], "did you mean /Game/Shop?");
 }

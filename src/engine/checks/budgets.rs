@@ -11,8 +11,10 @@ pub struct Budgets([Option<Site>; 3]);
 
 impl Budgets {
     pub fn check(&mut self, core: &mut Core, stingray: &mut Stingray) {
-        let budgets = core.project.settings.budgets;
-        if let Some(budget) = budgets.temp_bytes
+        let settings = &core.project.settings.budgets;
+        let (temp_bytes, resident_bytes, live_handles) =
+            (settings.temp_bytes, settings.resident_bytes, settings.live_handles);
+        if let Some(budget) = temp_bytes
             && let peak = u64::from(stingray.temps.log().0.peak())
             && peak > budget
         {
@@ -20,12 +22,12 @@ impl Budgets {
             self.report(core, 0, over_budget::temp_bytes(peak, budget), site);
         }
         let resident = core.streamer.resident_bytes();
-        if let Some(budget) = budgets.resident_bytes.filter(|budget| resident > *budget) {
+        if let Some(budget) = resident_bytes.filter(|budget| resident > *budget) {
             let site = core.streamer.last_arrival();
             self.report(core, 1, over_budget::resident_bytes(resident, budget), site);
         }
         let live = ByKind(core.handles.live_counts()).sum();
-        if let Some(budget) = budgets.live_handles.filter(|budget| live > *budget) {
+        if let Some(budget) = live_handles.filter(|budget| live > *budget) {
             let site = core.handles.newest().map_or(Site::ENGINE, |newest| newest.made.site);
             self.report(core, 2, over_budget::live_handles(live, budget), site);
         }

@@ -3,12 +3,14 @@
 mod budgets;
 mod growth;
 mod leaks;
+mod load_budgets;
 mod places;
 mod scans;
 
 use budgets::Budgets;
 use growth::Growth;
 pub use leaks::{report_leaks, scripts_handles};
+pub use load_budgets::check_load_budgets;
 use scans::Scans;
 pub use scans::{Scan, Sightings};
 

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::alerts::Alerts;
 use super::exercise::Exercise;
 use crate::capture::{
-    FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Hook, Inventory, Journal, Line, Locals, Moment,
+    AssetId, FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Hook, Inventory, Journal, Line, Locals, Moment,
     OutputLine, Phase, Related, Reload, Role, Severity, Site, SourceFile, Sources, StackEntry, StackId, Subject,
 };
 use crate::project::{FileError, Project};
@@ -37,8 +37,9 @@ impl SharedJournal {
     }
 }
 
-/// What makes two occurrences one finding: the rule, the line, and the line that made the thing.
-type FindingKey = (&'static str, Site, Option<Site>);
+/// What makes two occurrences one finding: the rule, the line, and the line that made the thing. Some
+/// findings are told apart by their asset too.
+type FindingKey = (&'static str, Site, Option<Site>, Option<AssetId>);
 
 pub struct Unexplained {
     pub id: FindingId,
@@ -246,10 +247,19 @@ impl Recorder {
         self.report_times(fault, at, 1)
     }
 
-    pub fn report_times(&mut self, mut fault: Fault, at: Moment, count: u64) -> FindingId {
+    pub fn report_times(&mut self, fault: Fault, at: Moment, count: u64) -> FindingId {
+        self.report_as(fault, at, count, None)
+    }
+
+    /// As a finding of its own for each asset, since it may have no line.
+    pub fn report_of_asset(&mut self, fault: Fault, at: Moment, asset: AssetId) -> FindingId {
+        self.report_as(fault, at, 1, Some(asset))
+    }
+
+    fn report_as(&mut self, mut fault: Fault, at: Moment, count: u64, asset: Option<AssetId>) -> FindingId {
         let at = fault.at.map_or(at, |elsewhere| Moment { stack: elsewhere.stack.or(at.stack), ..elsewhere });
         let made = fault.related(Role::Made).map(|made| made.moment.site.line());
-        let (key, next_id) = ((fault.rule, at.site.line(), made), FindingId(self.findings_made));
+        let (key, next_id) = ((fault.rule, at.site.line(), made, asset), FindingId(self.findings_made));
         let id = match self.findings.get(&key) {
             Some(known) => *known,
             None if self.is_overrun() => FindingId(next_id.0 - 1),
