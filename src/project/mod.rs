@@ -24,7 +24,7 @@ mod settings;
 mod sjson;
 
 pub use self::core::{own_module, own_script};
-pub use content::{AssetPath, mounted, find_asset};
+pub use content::{AssetPath, find_asset, mounted};
 pub use descriptions::{Motion, Shape, UnitDescription, add_script_data};
 pub use error::{FileError, OpenError};
 pub use files::{Files, decode, is_utf16, normalize, script_bytes};

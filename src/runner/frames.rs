@@ -251,6 +251,7 @@ impl Game {
     /// can let go without a word, so it is done after changes and otherwise now and then.
     pub fn survey(&mut self) -> Step {
         let engine = self.engine();
+        engine.unreal.assets.is_stirred |= std::mem::take(&mut engine.core.streamer.has_read);
         let is_due = engine.unreal.assets.is_stirred || engine.core.frame().0.is_multiple_of(SURVEY_EVERY);
         if engine.core.is_watched && is_due && !engine.unreal.assets.loaded.is_empty() {
             self.run(c"survey_assets", Phase::Collect)?;

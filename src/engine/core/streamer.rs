@@ -56,6 +56,8 @@ pub struct Streamer {
     tickets: u64,
     frame: Frame,
     resident_bytes: u64,
+    /// Whether a read has ended since this was last cleared.
+    pub has_read: bool,
     pub changes: AssetChanges,
 }
 
@@ -281,7 +283,7 @@ impl Streamer {
     }
 
     fn finish(&mut self, id: AssetId, time: f64) {
-        self.tickets += 1;
+        (self.tickets, self.has_read) = (self.tickets + 1, true);
         self.asset(id).read_as = Some(self.tickets);
         let mut awaiting = std::mem::take(&mut self.awaiting_parts);
         awaiting.insert(0, (id, 0));

@@ -64,11 +64,21 @@ impl Unreal {
         }
         let mut walk = Reached::default();
         self.reach_roots(core, &mut walk, &in_scripts);
+        self.spread(core, &mut walk);
+        // A read is the holder only of what nobody wants any more.
+        for asset in self.assets.loaded.keys().filter(|asset| core.streamer.is_under_way(**asset)) {
+            walk.reach(Link::Asset(*asset), Edge::Root("a read", "under way", Site::ENGINE));
+        }
+        self.spread(core, &mut walk);
+        walk
+    }
+
+    fn spread(&self, core: &Core, walk: &mut Reached) {
         while let Some(link) = walk.pending.pop_front() {
             match link {
                 Link::Object(id) => {
                     if let Some(object) = core.handles.live(id) {
-                        self.reach_from(&mut walk, id, &self.objects[object]);
+                        self.reach_from(walk, id, &self.objects[object]);
                     }
                 }
                 Link::Asset(asset) => {
@@ -82,7 +92,6 @@ impl Unreal {
                 }
             }
         }
-        walk
     }
 
     fn reach_roots(&self, core: &Core, walk: &mut Reached, in_scripts: &[HandleId]) {
@@ -135,9 +144,6 @@ impl Unreal {
                 Link::Object(class),
                 Edge::Root("a declared class", "never freed", core.handles.entry(class).made.site),
             );
-        }
-        for asset in assets.loaded.keys().filter(|asset| core.streamer.is_under_way(**asset)) {
-            walk.reach(Link::Asset(*asset), Edge::Root("a read", "under way", Site::ENGINE));
         }
     }
 

@@ -95,4 +95,6 @@ fn content_with_no_script_can_be_browsed_and_loaded() {
     window.click("Graph");
     window.click("Rock1, hard object .Rocks");
     assert!(window.shows("Cave, hard object .Rocks") && window.shows("loaded from the window"));
+    window.until_it_shows("Cave.Rocks");
+    assert!(!window.shows("under way"));
 }
