@@ -16,6 +16,8 @@ use crate::text::words;
 
 const COLLECT_EVERY: u32 = 60;
 const SURVEY_EVERY: u32 = 10;
+/// A survey goes through all that is loaded, so it rests for a frame for each so many assets.
+const SURVEYED_IN_A_FRAME: usize = 1000;
 
 /// Each step gives the end of the run, if it came.
 pub type Step = Result<(), End>;
@@ -24,11 +26,13 @@ pub struct Game {
     runtime: Runtime,
     /// Whether an action has run since the heap was last scanned.
     has_acted: bool,
+    /// The first frame in which the assets may be surveyed again.
+    next_survey: Frame,
 }
 
 impl Game {
     pub fn new(runtime: Runtime) -> Self {
-        Self { runtime, has_acted: false }
+        Self { runtime, has_acted: false, next_survey: Frame(0) }
     }
 
     pub fn engine(&mut self) -> &mut Engine {
@@ -50,6 +54,7 @@ impl Game {
 
     /// Call before each thing that the user does after a frame.
     pub fn begin_part(&mut self) -> Step {
+        self.next_survey = Frame(0);
         self.paused(|paused| paused.debugger.begin_part(paused.engine.core.frame(), false, paused.engine));
         self.arm_probes()
     }
@@ -250,10 +255,11 @@ impl Game {
     /// Works out what holds each asset, for the window. It takes a Lua collection, and a variable
     /// can let go without a word, so it is done after changes and otherwise now and then.
     pub fn survey(&mut self) -> Step {
-        let engine = self.engine();
-        engine.unreal.assets.is_stirred |= std::mem::take(&mut engine.core.streamer.has_read);
-        let is_due = engine.unreal.assets.is_stirred || engine.core.frame().0.is_multiple_of(SURVEY_EVERY);
-        if engine.core.is_watched && is_due && !engine.unreal.assets.loaded.is_empty() {
+        let Engine { core, unreal, .. } = self.runtime.engine();
+        let (frame, assets) = (core.frame(), &mut unreal.assets);
+        assets.is_stirred |= std::mem::take(&mut core.streamer.has_read) || frame.0.is_multiple_of(SURVEY_EVERY);
+        if core.is_watched && assets.is_stirred && !assets.loaded.is_empty() && frame >= self.next_survey {
+            self.next_survey = Frame(frame.0 + (assets.loaded.len() / SURVEYED_IN_A_FRAME) as u32);
             self.run(c"survey_assets", Phase::Collect)?;
         }
         Ok(())
