@@ -1,7 +1,8 @@
 //! A name that names nothing.
 
 use super::rule::{Fault, Rule};
-use crate::capture::{AssetId, Severity, Subject};
+use crate::capture::{AssetId, Catalog, Presence, Severity, Subject};
+use crate::text::words;
 
 pub const RULE: Rule = Rule {
     id: "missing-asset",
@@ -47,4 +48,23 @@ pub fn unreadable(path: &str, asset: AssetId, reason: &str) -> Fault {
         "restore the file, or describe the asset in assets.sjson",
     )
     .about(Subject::Asset(asset))
+}
+
+/// What a load refers to hard, and does not get.
+pub fn parts(catalog: &Catalog, root: AssetId, absent: &[AssetId]) -> Fault {
+    const MOST_NAMED: usize = 12;
+    let describe = |asset: &AssetId| {
+        let (record, referrer) = (&catalog[*asset], catalog.referrers(*asset).find(|(_, it)| it.is_hard));
+        let state = if record.presence == Presence::Missing { "missing" } else { "unreadable" };
+        format!("{} ({state}, for {})", record.name, catalog[referrer.map_or(root, |(it, _)| it)].leaf())
+    };
+    let more = (absent.len() > MOST_NAMED).then(|| format!("and {} more", absent.len() - MOST_NAMED));
+    let list = Vec::from_iter(absent.iter().take(MOST_NAMED).map(describe).chain(more)).join(", ");
+    let count = words::plural(absent.len() as u64, "asset");
+    RULE.diagnose(
+        format!("Loaded without {count}"),
+        format!("{} loads without {count}: {list}", catalog[root].name),
+        "restore the files, or describe them in assets.sjson; until then the sizes are too low",
+    )
+    .about(Subject::Asset(root))
 }

@@ -3,7 +3,8 @@
 use super::assets::{Loaded, Target};
 use super::model::Unreal;
 use crate::capture::{
-    AssetChange, AssetCollection, AssetId, AssetOrigin, AssetRecord, Frame, Hold, Moment, Presence, Site, SizeSource,
+    AssetChange, AssetCollection, AssetId, AssetOrigin, AssetRecord, Frame, Hold, Moment, Presence, Severity, Site,
+    SizeSource,
 };
 use crate::engine::core::Core;
 use crate::project::AssetPath;
@@ -25,6 +26,17 @@ fn is_made_up(core: &Core, path: &AssetPath) -> bool {
         && is_present(path) != Some(true)
         && path.as_bare_class().and_then(|class| is_present(&class)) != Some(true)
         && (!core.project.follows_unlua() || is_unreadable() || !has_its_folder())
+}
+
+/// The rest loads without them, so this is no error.
+fn report_absent_parts(core: &mut Core, root: AssetId, brought: &[AssetId], severity: Severity, now: Moment) {
+    let is_absent = |asset: &AssetId| *asset != root && core.streamer.record(*asset).presence != Presence::Present;
+    let absent: Vec<AssetId> = brought.iter().copied().filter(is_absent).collect();
+    if let Some(&first) = absent.first() {
+        let mut fault = rules::missing_asset::parts(&core.project.catalog, root, &absent);
+        fault.severity = severity;
+        core.recorder.report_of_asset(fault, now, first);
+    }
 }
 
 impl Unreal {
@@ -82,6 +94,7 @@ impl Unreal {
         let brought = self.load_asset(core, target.asset, priority, now);
         // What a host's scripts leave untouched, its Blueprints may use.
         if core.project.host.is_none() {
+            report_absent_parts(core, target.asset, &brought, Severity::Note, now);
             self.note_load(target.asset, brought, now);
         }
         target
@@ -145,7 +158,9 @@ impl Unreal {
     pub fn pin_asset(&mut self, core: &mut Core, asset: AssetId, is_pinned: bool) {
         self.assets.is_stirred = true;
         if is_pinned && self.assets.pinned.insert(asset) {
-            self.load_asset(core, asset, 0, Moment::new(core.frame(), Site::ENGINE));
+            let now = Moment::new(core.frame(), Site::ENGINE);
+            let brought = self.load_asset(core, asset, 0, now);
+            report_absent_parts(core, asset, &brought, Severity::Warning, now);
         } else if !is_pinned {
             self.assets.pinned.shift_remove(&asset);
         }

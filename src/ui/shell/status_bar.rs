@@ -33,7 +33,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
             ("The history is full: restart, or raise history.budget_mib".to_owned(), palette.warning)
         }
         Status::Paused if session.project.as_ref().is_some_and(|project| !project.has_script) => {
-            ("No script: select an asset and press Load this".to_owned(), palette.text)
+            let last = scene.pinned.last().and_then(|asset| capture.assets.get(*asset));
+            let loaded = last.map(|record| format!("Paused, with {} loaded", words::printable(record.leaf())));
+            (loaded.unwrap_or_else(|| "No script: select an asset and press Load this".to_owned()), palette.text)
         }
         Status::Toured => ("The tour is over: every hook has had its turn".to_owned(), palette.text),
         Status::Paused => ("Paused".to_owned(), palette.text),

@@ -98,3 +98,24 @@ fn content_with_no_script_can_be_browsed_and_loaded() {
     window.until_it_shows("Cave.Rocks");
     assert!(!window.shows("under way"));
 }
+
+fn window_on_content(sjson: &str) -> Window {
+    let mut window = Window::new();
+    std::fs::write(window.folder.path().join("assets.sjson"), sjson).unwrap();
+    window.type_path("assets.sjson");
+    window.until_paused();
+    window
+}
+
+fn load(window: &mut Window, path: &str) {
+    window.click(path);
+    window.click("Load this");
+    window.until(|run| run.frame() > Frame(0) && run.session.status == Status::Paused);
+}
+
+#[test]
+fn a_load_that_lacks_assets_is_a_finding() {
+    let mut window = window_on_content(r#""/Game/Npc" = { bytes = 9 hard = { Hats = ["/Game/Cap" "/Game/Hood"] } }"#);
+    load(&mut window, "/Game/Npc");
+    assert!(window.shows("Loaded without 2 assets") && window.shows("Paused, with Npc loaded"));
+}
