@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::{AssetId, AssetRecord, Catalog};
-use super::place::{Frame, Moment, Site};
+use super::place::{Frame, MS_PER_FRAME, Moment, Site};
+use super::reads::{LoadTime, ReadSpeed, Reads};
 use super::store::Timeline;
 use crate::text::Name;
 
@@ -84,6 +85,8 @@ pub struct AssetCollection {
 
 #[derive(Default)]
 pub struct AssetChanges {
+    /// In the first batch of a run that will be looked at.
+    pub speed: Option<ReadSpeed>,
     /// Those that the catalog lacks. Their ids follow its.
     pub defined: Vec<AssetRecord>,
     /// What was asked for by name for the first time, with all that it brings.
@@ -108,6 +111,9 @@ pub struct Assets {
     pub collections: Vec<AssetCollection>,
     /// What came into memory without being asked for.
     pub autoloaded: Vec<AssetId>,
+    pub reads: Reads,
+    /// The times of the first event and the last, in frames.
+    pub extent: Option<(f64, f64)>,
     extra: Vec<AssetRecord>,
     events: FxHashMap<AssetId, Vec<AssetEvent>>,
     holds: FxHashMap<AssetId, Timeline<Vec<Hold>>>,
@@ -118,7 +124,9 @@ impl Assets {
         self.extra.extend(changes.defined);
         self.groups.extend(changes.groups);
         self.collections.extend(changes.collections);
+        self.reads.speed = changes.speed.or(self.reads.speed);
         for event in changes.events {
+            self.time(&event);
             let events = self.events.entry(event.asset).or_default();
             if events.is_empty() && event.change == AssetChange::Became(LoadState::Resident) {
                 self.autoloaded.push(event.asset);
@@ -128,6 +136,25 @@ impl Assets {
         for (asset, holds) in changes.holds {
             self.holds.entry(asset).or_default().push(frame, holds);
         }
+    }
+
+    fn time(&mut self, &AssetEvent { asset, change, time, moment }: &AssetEvent) {
+        let end = if let AssetChange::Stalled { ms } = change { time + ms / MS_PER_FRAME } else { time };
+        self.extent = Some(self.extent.map_or((time, end), |(from, to)| (from.min(time), to.max(end))));
+        let known = self.catalog.records.len();
+        let record = self.catalog.records.get(asset.index()).unwrap_or_else(|| &self.extra[asset.index() - known]);
+        match change {
+            AssetChange::Became(LoadState::Queued) => self.reads.request(asset, time, moment),
+            AssetChange::Became(LoadState::Loading) => self.reads.begin(asset, record, time),
+            AssetChange::Became(state) => self.reads.end(asset, time, state == LoadState::Freed),
+            _ => {}
+        }
+    }
+
+    /// Of its latest load by that frame, or else of its first.
+    pub fn load_time(&self, asset: AssetId, frame: Frame) -> Option<LoadTime> {
+        let parts = self.groups.get(&asset).map_or(&[][..], |parts| parts);
+        Some(self.reads.time_of(asset, parts, self.reads.load_at(asset, frame)?))
     }
 
     pub fn count(&self) -> usize {

@@ -14,6 +14,7 @@ mod kept;
 mod place;
 mod places;
 mod queries;
+mod reads;
 mod recording;
 mod reloads;
 mod replay;
@@ -42,6 +43,7 @@ pub use place::{
 };
 pub use places::Place;
 pub use queries::{HookState, LineTally, Made, Parting, Share, Skipped, TempCounts, TempLines, Tested, Unrun};
+pub use reads::{LoadTime, ReadSpeed};
 pub use recording::Capture;
 pub use reloads::{Leftover, Reload};
 pub use replay::{Allocation, Replay};

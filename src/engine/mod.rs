@@ -70,6 +70,7 @@ impl Engine {
     /// From now on it records what only a window can show.
     pub fn watch(&mut self) {
         (self.core.is_watched, self.core.handles.is_watched, self.unreal.values.draws_picture) = (true, true, true);
+        self.core.streamer.watch();
     }
 
     /// All that happened since the last batch. A run that is at rest has time to tell more.

@@ -17,6 +17,7 @@ use crate::capture::hooks::{Hook, HookKind, ModChanges};
 use crate::capture::kept::{FrameValues, Snapshot};
 use crate::capture::place::{FileId, Frame, Line, Moment, Phase, Site, SourceFile, StackEntry, StackId};
 use crate::capture::places::Place;
+use crate::capture::reads::ReadSpeed;
 use crate::capture::reloads::{Leftover, Reload};
 use crate::capture::script_data::{DataKey, DataValue, LuaRef, ScriptData};
 use crate::capture::temps::{LogBlock, TempFrame, TempId, TempValue, TempValues};
@@ -160,7 +161,8 @@ structs! {
     Collection { moment, collected, took_ms }
     AssetRecord { origin, name, kind, label, bytes, memory_bytes, size_source, presence, is_root, references }
     Reference { target, is_hard, is_class, via }
-    AssetChanges { defined, groups, events, holds, collections }
+    ReadSpeed { latency_ms, bytes_per_ms }
+    AssetChanges { speed, defined, groups, events, holds, collections }
     AssetEvent { asset, change, time, moment }
     Hold { holder, how, site, asset }
     AssetCollection { frame, assets, bytes }

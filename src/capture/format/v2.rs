@@ -120,7 +120,11 @@ wire_types! {
 
     pub enum AssetOrigin { Stingray, Unreal }
 
+    pub struct ReadSpeed { pub latency_ms: f64, pub bytes_per_ms: f64 }
+
     pub struct AssetChanges {
+        #[serde(default)]
+        pub speed: Option<ReadSpeed>,
         pub defined: Vec<AssetRecord>,
         pub groups: Vec<(AssetId, Vec<AssetId>)>,
         pub events: Vec<AssetEvent>,

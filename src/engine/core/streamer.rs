@@ -8,12 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::capture::{
     AssetChange, AssetChanges, AssetEvent, AssetId, AssetOrigin, AssetRecord, Catalog, Frame, LoadState, MS_PER_FRAME,
-    Moment, Presence, Site, SizeSource,
+    Moment, Presence, ReadSpeed, Site,
 };
 use crate::project::{Stress, normalize};
-
-/// How long a package takes when its size is unknown.
-const ASSUMED_FRAMES: f64 = 30.0;
 
 /// The highest priority first, and then the earliest request.
 type Turn = (Reverse<i32>, u64);
@@ -39,8 +36,7 @@ struct Asset {
 pub struct Streamer {
     catalog: Arc<Catalog>,
     extra: Vec<AssetRecord>,
-    latency_ms: f64,
-    bytes_per_ms: f64,
+    speed: ReadSpeed,
     assets: FxHashMap<AssetId, Asset>,
     queue: BTreeMap<Turn, AssetId>,
     /// The read under way, and the time it has left.
@@ -63,7 +59,12 @@ pub struct Streamer {
 
 impl Streamer {
     pub fn new(catalog: Arc<Catalog>, latency_ms: f64, mb_per_second: f64) -> Self {
-        Self { catalog, latency_ms, bytes_per_ms: mb_per_second * 1000.0, ..Self::default() }
+        Self { catalog, speed: ReadSpeed { latency_ms, bytes_per_ms: mb_per_second * 1000.0 }, ..Self::default() }
+    }
+
+    /// Has the capture work out where the time of each load goes.
+    pub fn watch(&mut self) {
+        self.changes.speed = Some(self.speed);
     }
 
     pub fn stress(&mut self, stress: Stress, seed: u32) {
@@ -232,17 +233,6 @@ impl Streamer {
         f64::from(self.frame.0)
     }
 
-    /// A Stingray package is one bundle on disk, so it pays the latency and its resources only their bytes.
-    fn read_frames(&self, id: AssetId) -> f64 {
-        let AssetRecord { origin, kind, bytes, size_source, .. } = self.record(id);
-        let bytes_ms = *bytes as f64 / self.bytes_per_ms;
-        match kind.as_str() {
-            "package" if *size_source == SizeSource::Unknown => ASSUMED_FRAMES,
-            kind if kind == "package" || *origin == AssetOrigin::Unreal => (self.latency_ms + bytes_ms) / MS_PER_FRAME,
-            _ => bytes_ms / MS_PER_FRAME,
-        }
-    }
-
     fn is_held_back(&self, id: AssetId) -> bool {
         let is_delayed =
             self.stress.is_some() && self.assets.get(&id).is_some_and(|asset| asset.not_before > self.frame);
@@ -278,7 +268,7 @@ impl Streamer {
             let id = self.queue.remove(&self.next_turn()?)?;
             self.asset(id).turn = None;
             self.set_state(id, LoadState::Loading, time, Moment::new(self.frame, Site::ENGINE));
-            Some((id, self.read_frames(id)))
+            Some((id, self.speed.frames_for(self.record(id))))
         })
     }
 
@@ -323,6 +313,7 @@ fn comparable(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::capture::{Batch, Capture, SizeSource};
 
     /// Gives the streamer, the packages and the second's own part.
     fn two_packages_sharing_a_part() -> (Streamer, [AssetId; 3]) {
@@ -353,6 +344,31 @@ mod tests {
         assert_eq!(streamer.resident_bytes(), 10_000_000);
         streamer.release(own, Moment::default());
         assert_eq!(streamer.resident_bytes(), 8_000_000);
+    }
+
+    #[test]
+    fn the_capture_tells_where_a_loads_time_went_whether_or_not_a_script_blocks() {
+        for blocks in [false, true] {
+            let (mut streamer, [first, second, _]) = two_packages_sharing_a_part();
+            streamer.watch();
+            streamer.advance(Frame(1));
+            let late = streamer.define(AssetRecord::new(AssetOrigin::Unreal, "", "", 200_000, SizeSource::OnDisk));
+            streamer.hold(late, 0, Moment::new(Frame(1), Site::ENGINE));
+            if blocks {
+                streamer.wait_for(late);
+            }
+            streamer.advance(Frame(9));
+            let mut capture = Capture::default();
+            capture.apply(Batch { assets: streamer.changes, ..Batch::default() });
+            let split = |asset| {
+                let time = capture.assets.load_time(asset, Frame(9)).unwrap();
+                [time.queued_ms, time.waiting_ms, time.reading_ms].map(f64::round)
+            };
+            // Reads take 2, 40, 2 and 10 ms. The last request comes after 16.7, and if it blocks it goes third.
+            assert_eq!([split(first), split(second)], [[0.0, 0.0, 42.0], [2.0, if blocks { 3.0 } else { 0.0 }, 52.0]]);
+            assert_eq!(split(late), [if blocks { 25.0 } else { 37.0 }, 0.0, 3.0]);
+            assert_eq!(capture.assets.load_time(late, Frame(9)).unwrap().behind[0].longest.asset, AssetId(0));
+        }
     }
 
     #[test]

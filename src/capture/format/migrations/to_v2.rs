@@ -27,8 +27,14 @@ impl ToV2 {
     fn batch(&mut self, batch: v1::Batch) -> v2::Batch {
         let v1::Batch { frame, journal, handles, userdata, assets, traffic, record } = batch;
         let v1::AssetChanges { defined, groups, events, holds, collections } = assets;
-        let assets =
-            v2::AssetChanges { defined: defined.into_iter().map(asset).collect(), groups, events, holds, collections };
+        let assets = v2::AssetChanges {
+            speed: None,
+            defined: defined.into_iter().map(asset).collect(),
+            groups,
+            events,
+            holds,
+            collections,
+        };
         v2::Batch { frame, journal: self.journal(journal), handles, userdata, assets, traffic, record }
     }
 
