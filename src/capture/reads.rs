@@ -52,6 +52,12 @@ pub struct Load {
     end: Option<usize>,
 }
 
+impl Load {
+    pub fn is_over(&self) -> bool {
+        self.end.is_some()
+    }
+}
+
 /// The reads of one line's other loads.
 #[derive(Clone, Debug)]
 pub struct Blocker {
@@ -149,7 +155,7 @@ impl Reads {
     /// `parts` are what loads with the asset.
     pub fn time_of(&self, asset: AssetId, parts: &[AssetId], load: &Load) -> LoadTime {
         let (own, mut clock) = (FxHashSet::from_iter(parts.iter().chain([&asset])), load.requested);
-        let mut time = LoadTime { is_over: load.end.is_some(), ..LoadTime::default() };
+        let mut time = LoadTime { is_over: load.is_over(), ..LoadTime::default() };
         let mut behind = IndexMap::<Site, Blocker>::new();
         for (place, read) in self.all[self.span(load)].iter().enumerate() {
             let done_before = if place == 0 && load.came_late { (load.requested - read.start).max(0.0) } else { 0.0 };

@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, RichText, Ui};
 
+use super::load_time;
 use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use super::story::{self, Step};
 use super::subjects::findings_ui;
@@ -36,6 +37,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, id: AssetId) {
         }
     }
     holders_ui(ui, scene, id);
+    load_time::ui(ui, scene, id);
     stay_ui(ui, scene, id);
     findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Asset(id)));
 }

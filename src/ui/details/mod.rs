@@ -5,6 +5,7 @@ mod chapters;
 mod finding;
 mod holders;
 mod hook;
+mod load_time;
 mod parts;
 mod reload;
 mod storage;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::actions::{Action, Actions};
 use super::inquiries::Inquiries;
+use super::load_times::LoadTimes;
 use super::selection::Selection;
 use super::time_window::TimeWindow;
 use crate::capture::{AssetId, Capture, Finding, Frame, Line, Role, Site, Subject, Tape};
@@ -68,6 +69,7 @@ pub struct Scene<'a> {
     pub is_live: bool,
     /// The assets that the user has loaded.
     pub pinned: &'a [AssetId],
+    pub load_times: &'a LoadTimes,
     pub stops: &'a [Stop],
     /// Who holds the selection now, or why that is not known.
     pub holders: Result<&'a Answer, NoHolders>,

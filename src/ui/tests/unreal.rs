@@ -119,3 +119,24 @@ fn a_load_that_lacks_assets_is_a_finding() {
     load(&mut window, "/Game/Npc");
     assert!(window.shows("Loaded without 2 assets") && window.shows("Paused, with Npc loaded"));
 }
+
+#[test]
+fn a_load_tells_what_it_waited_behind() {
+    let mut window = Window::new();
+    let sjson = r#""/Game/Big" = { bytes = 20000000 } "/Game/Small" = { bytes = 200000 }"#;
+    std::fs::write(window.folder.path().join("assets.sjson"), sjson).unwrap();
+    let script = "local manager = UE.UAssetManager.GetIfValid()
+        A = manager:LoadAssetList({ '/Game/Big' })
+        B = manager:LoadAssetList({ '/Game/Small' })";
+    std::fs::write(window.folder.path().join("main.lua"), script).unwrap();
+    window.type_path("assets.sjson");
+    window.until_paused();
+    window.press_with(Modifiers::SHIFT, Key::ArrowRight);
+    window.until(|run| run.frame() == Frame(10));
+    window.click("/Game/Small");
+    for text in
+        ["Why it took 105 ms", "102 ms before its first read", "3.0 ms for 1 asset", "102 ms behind", "main.lua:2"]
+    {
+        assert!(window.shows(text), "{text}");
+    }
+}

@@ -14,7 +14,7 @@ use crate::explore::Background;
 use crate::report::{Lead, scenario};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Position, Session, Status, Stop, Visit, Wake};
 use crate::ui::samples::Sample;
-use crate::ui::scene::{Inquiries, Saved, Selection, TimeWindow, Wish};
+use crate::ui::scene::{Inquiries, LoadTimes, Saved, Selection, TimeWindow, Wish};
 use crate::ui::shell::dock::Dock;
 use crate::ui::shell::script_input::ScriptInput;
 
@@ -60,6 +60,7 @@ pub struct Inspector {
     pub asked: Option<(Subject, (u64, u64), Instant)>,
     pub earlier_selections: Vec<Selection>,
     pub pinned: Vec<AssetId>,
+    pub load_times: LoadTimes,
     pub zoom: Option<TimeWindow>,
     pub sample: Option<Sample>,
     pub rate: Rate,
@@ -99,6 +100,7 @@ impl Inspector {
             asked: None,
             earlier_selections: Vec::new(),
             pinned: Vec::new(),
+            load_times: LoadTimes::default(),
             zoom: None,
             sample: None,
             rate: Rate::default(),

@@ -38,6 +38,7 @@ impl Inspector {
             filter: "",
             is_live: self.can(Command::Collect),
             pinned: &self.pinned,
+            load_times: &self.load_times,
             stops: &self.stops,
             holders: self.holders(),
             has_files: !self.session.is_playback(),
