@@ -1,6 +1,7 @@
 //! The Assets view: what is loading, what loads with what, how large it is, and why it is in memory.
 
 mod graph;
+mod lane;
 mod list;
 mod shared;
 mod size_map;

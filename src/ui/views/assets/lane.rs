@@ -1,0 +1,85 @@
+//! One asset's lane on the timeline.
+
+use eframe::egui::{self, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::shared::selection;
+use crate::capture::{AssetChange, AssetEvent, AssetId, Finding, FindingId, LoadState, MS_PER_FRAME, Subject};
+use crate::text::words;
+use crate::ui::scene::{Scene, Selection};
+use crate::ui::theme;
+
+/// Bars for the states, then marks on top of them.
+pub fn lane_ui(ui: &Ui, scene: &Scene, asset: AssetId, lane: Rect, id: egui::Id) {
+    let (events, palette, y) = (scene.capture.assets.events(asset), scene.palette, lane.center().y);
+    let painter = ui.painter().with_clip_rect(lane.expand2(vec2(6.0, 0.0)));
+    let x = |time: f64| scene.window.x(lane.x_range(), time).clamp(lane.left() - 200.0, lane.right() + 200.0);
+    let bar =
+        |from: f64, to: f64, half: f32| Rect::from_x_y_ranges(x(from)..=x(to).max(x(from) + 2.0), y - half..=y + half);
+
+    let states = events.iter().filter_map(|event| {
+        if let AssetChange::Became(state) = event.change { Some((event.time, state)) } else { None }
+    });
+    let ends = states.clone().skip(1).map(|(time, _)| time).chain([scene.capture.frames.len() as f64]);
+    for ((from, state), to) in states.zip(ends).filter(|((from, state), to)| *state != LoadState::Freed && to > from) {
+        let span = if state == LoadState::Failed {
+            bar(from, from, 5.5).with_max_x(x(from) + 16.0)
+        } else {
+            bar(from, to, 5.5)
+        };
+        painter.rect_filled(span, 2.0, palette.load_state(state));
+    }
+    let in_view =
+        events.iter().enumerate().filter(|(_, event)| (scene.window.from - 1.0..scene.window.to).contains(&event.time));
+    for (place, event) in in_view {
+        let AssetChange::Stalled { ms } = event.change else {
+            painter.extend(mark(event.change, pos2(x(event.time), y), palette.strong));
+            continue;
+        };
+        let (stall, text) =
+            (bar(event.time, event.time + ms / MS_PER_FRAME, 8.0), format!("stalled {}", words::duration_ms(ms)));
+        painter.rect_filled(stall, 2.0, palette.error);
+        let galley = painter.layout_no_wrap(text.clone(), theme::bold(11.5), palette.error);
+        let left = if stall.left() > lane.left() + 110.0 {
+            stall.left() - 10.0 - galley.size().x
+        } else {
+            stall.right() + 8.0
+        };
+        let label = Rect::from_min_size(pos2(left, y - galley.size().y / 2.0), galley.size());
+        painter.rect_filled(label.expand2(vec2(3.0, 0.0)), 3.0, palette.background);
+        painter.galley(label.min, galley, palette.error);
+        let response = ui.interact(stall.union(label).intersect(lane), id.with(place), Sense::click());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &text));
+        if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+            select_stall(scene, event);
+        }
+    }
+}
+
+fn mark(change: AssetChange, at: Pos2, ink: egui::Color32) -> Vec<Shape> {
+    let stroke = |from: (f32, f32), to: (f32, f32)| Shape::line_segment([at + from.into(), at + to.into()], (1.5, ink));
+    match change {
+        AssetChange::Became(LoadState::Queued) => {
+            vec![Shape::convex_polygon(
+                [(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)].map(|corner| at + corner.into()).to_vec(),
+                ink,
+                Stroke::NONE,
+            )]
+        }
+        AssetChange::Became(LoadState::Freed) => vec![stroke((3.0, -3.0), (9.0, 3.0)), stroke((3.0, 3.0), (9.0, -3.0))],
+        AssetChange::Flushed => vec![stroke((0.0, -8.0), (0.0, 8.0))],
+        AssetChange::CalledBack => vec![Shape::circle_filled(at, 3.5, ink)],
+        AssetChange::Released => vec![Shape::circle_stroke(at, 3.5, (1.5, ink))],
+        AssetChange::Became(_) | AssetChange::Stalled { .. } => Vec::new(),
+    }
+}
+
+/// A finding tells of its line's first stall. For a later one, the asset's own story does.
+fn select_stall(scene: &Scene, stall: &AssetEvent) {
+    let tells_of_it = |finding: &Finding| {
+        (finding.at.frame, finding.at.site) == (stall.moment.frame, stall.moment.site)
+            && finding.diagnosis.subject == Some(Subject::Asset(stall.asset))
+    };
+    let finding = scene.capture.findings.iter().position(tells_of_it);
+    scene.select(finding.map_or(selection(stall.asset), |place| Selection::Finding(FindingId(place as u32))));
+    scene.go_to(stall.moment.frame);
+}
