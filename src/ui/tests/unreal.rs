@@ -139,4 +139,10 @@ fn a_load_tells_what_it_waited_behind() {
     {
         assert!(window.shows(text), "{text}");
     }
+    let rows = window.harness.get_all_by_label("/Game/Small").map(|node| node.rect());
+    let row = rows.max_by_key(|row| row.width() as u32).unwrap();
+    for (from_right, text) in [(120.0, "waiting behind Big, which takes 102 ms"), (14.0, "ms: resident")] {
+        window.harness.hover_at(row.right_center() - eframe::egui::vec2(from_right, 0.0));
+        window.until_it_shows(text);
+    }
 }

@@ -3,7 +3,9 @@
 use eframe::egui::{self, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::shared::selection;
-use crate::capture::{AssetChange, AssetEvent, AssetId, Finding, FindingId, LoadState, MS_PER_FRAME, Subject};
+use crate::capture::{
+    AssetChange, AssetEvent, AssetId, Assets, Finding, FindingId, Frame, LoadState, MS_PER_FRAME, Subject,
+};
 use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::theme;
@@ -27,6 +29,21 @@ pub fn lane_ui(ui: &Ui, scene: &Scene, asset: AssetId, lane: Rect, id: egui::Id)
             bar(from, to, 5.5)
         };
         painter.rect_filled(span, 2.0, palette.load_state(state));
+    }
+    // What brings others with it is read last, or first, and yet all of their reads are its load.
+    let was_blocked_on =
+        |time: f64| events.iter().any(|it| it.time == time && matches!(it.change, AssetChange::Stalled { .. }));
+    let mut drawn_to = f32::MIN;
+    for read in scene.load_times.get(&scene.capture.assets, asset, scene.frame).iter().flat_map(|time| &time.own) {
+        let span = bar(read.start, read.start + read.frames, 5.5);
+        if span.right() > drawn_to + 1.0 && !was_blocked_on(read.start) {
+            painter.rect_filled(
+                span.with_min_x(span.left().max(drawn_to)),
+                0.0,
+                palette.load_state(LoadState::Loading),
+            );
+            drawn_to = span.right();
+        }
     }
     let in_view =
         events.iter().enumerate().filter(|(_, event)| (scene.window.from - 1.0..scene.window.to).contains(&event.time));
@@ -52,6 +69,40 @@ pub fn lane_ui(ui: &Ui, scene: &Scene, asset: AssetId, lane: Rect, id: egui::Id)
         if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
             select_stall(scene, event);
         }
+    }
+}
+
+/// Describes the point of the lane at that time, or else the load as a whole.
+pub fn tooltip(scene: &Scene, asset: AssetId, time: Option<f64>) -> String {
+    let assets = &scene.capture.assets;
+    let frame = time.map_or(scene.frame, |time| Frame(time as u32));
+    let mut lines = vec![words::printable(&format!("{} ({})", assets[asset].name, assets[asset].kind))];
+    if let Some(time) = time {
+        let ms = words::count((time * MS_PER_FRAME) as u64);
+        lines.push(format!("Frame {frame}, at {ms} ms: {}", words::printable(&state_at(assets, asset, time))));
+    }
+    if let Some(load) = scene.load_times.get(assets, asset, frame) {
+        let [queued, waiting, reading] = [load.queued_ms, load.waiting_ms, load.reading_ms].map(words::duration_ms);
+        lines.push(format!("Queued {queued}, waiting {waiting}, reading {reading}"));
+    }
+    lines.join("\n")
+}
+
+fn state_at(assets: &Assets, asset: AssetId, time: f64) -> String {
+    let events = assets.events(asset);
+    let mut past = events[..events.partition_point(|event| event.time <= time)].iter().rev();
+    let latest = past.find_map(|event| match event.change {
+        AssetChange::Became(state) => Some(state),
+        _ => None,
+    });
+    let is_own = |read: AssetId| read == asset || assets.groups.get(&asset).is_some_and(|parts| parts.contains(&read));
+    match (latest, assets.reads.under_way_at(time)) {
+        (None, _) => "not yet requested".to_owned(),
+        (Some(LoadState::Queued | LoadState::Loading), Some(read)) => {
+            let (name, took) = (assets[read.asset].leaf(), words::duration_ms(read.frames * MS_PER_FRAME));
+            format!("{} {name}, which takes {took}", if is_own(read.asset) { "reading" } else { "waiting behind" })
+        }
+        (Some(state), _) => state.name().to_owned(),
     }
 }
 

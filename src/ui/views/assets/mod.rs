@@ -1,5 +1,6 @@
 //! The Assets view: what is loading, what loads with what, how large it is, and why it is in memory.
 
+mod axis;
 mod graph;
 mod lane;
 mod list;

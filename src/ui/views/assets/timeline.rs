@@ -3,18 +3,20 @@
 use eframe::egui::{self, Align2, Rangef, Rect, Sense, Shape, Ui, pos2, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lane::lane_ui;
+use super::axis;
+use super::lane::{lane_ui, tooltip};
 use super::shared::{selected, selection};
 use crate::capture::{AssetId, AssetOrigin, LoadState, SizeSource, Summary};
 use crate::text::words;
-use crate::ui::scene::Scene;
+use crate::ui::scene::{Action, Actions, Scene, TimeWindow};
 use crate::ui::theme;
 use crate::ui::widgets::chart::{self, Stacked};
 use crate::ui::widgets::listing::{Listing, Query};
 use crate::ui::widgets::{self};
 
 const ROW_HEIGHT: f32 = 22.0;
-const SIZE_WIDTH: f32 = 62.0;
+/// That of the sizes, and of the times.
+const FIGURE_WIDTH: f32 = 58.0;
 /// What brings more than this with it starts out folded.
 const FEW_PARTS: usize = 8;
 
@@ -34,6 +36,8 @@ pub struct TimelinePage {
     listing: Listing<Row>,
     /// How often a row has been folded or unfolded.
     folds: u32,
+    /// Without one, it fits the loads.
+    zoom: Option<TimeWindow>,
 }
 
 pub fn legend_ui(ui: &mut Ui, scene: &Scene) {
@@ -51,7 +55,14 @@ impl TimelinePage {
         let query = Query { places, rows_at, passes: None, sort_key: None, descends: false };
         listing.refresh((scene.filter, self.folds), places, query);
         if !listing.is_busy(ui) || !listing.rows.is_empty() {
-            self.rows_ui(ui, scene, &listing.rows);
+            let (window, actions) = (self.zoom.or(axis::fitting(assets)).unwrap_or(scene.window), Actions::default());
+            self.rows_ui(ui, &Scene { window, actions: &actions, ..*scene }, &listing.rows);
+            for action in actions.into_vec() {
+                match action {
+                    Action::Zoom(zoom) => self.zoom = zoom.or(Some(TimeWindow::whole(scene.capture))),
+                    other => scene.actions.push(other),
+                }
+            }
         }
         self.listing = listing;
     }
@@ -65,7 +76,7 @@ impl TimelinePage {
             );
         }
         let whole = ui.available_rect_before_wrap();
-        let across = Rangef::new(whole.left() + (whole.width() * 0.36).clamp(230.0, 360.0), whole.right() - 10.0);
+        let across = Rangef::new(whole.left() + (whole.width() * 0.4).clamp(250.0, 420.0), whole.right() - 10.0);
         resident_ui(ui, scene, across);
 
         let mut scroll = egui::ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - 24.0);
@@ -76,12 +87,8 @@ impl TimelinePage {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let shown = scroll.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
-            for frame in scene.window.ticks(across) {
-                ui.painter().vline(
-                    scene.window.x_of_frame(across, frame),
-                    ui.clip_rect().y_range(),
-                    (1.0, scene.palette.panel),
-                );
+            for (x, _) in axis::ticks(scene.window, across) {
+                ui.painter().vline(x, ui.clip_rect().y_range(), (1.0, scene.palette.panel));
             }
             for row in rows[visible].iter() {
                 self.row_ui(ui, scene, *row, across);
@@ -92,11 +99,13 @@ impl TimelinePage {
         collections_ui(ui, scene, lanes);
         chart::cursor_ui(ui, scene, scene.window, lanes.with_min_y(whole.top() + 18.0));
         ui.add_space(5.0);
-        ui.label(
-            egui::RichText::new("◆ request    ● callback    | flush    ○ release    × freed    Ctrl+wheel zooms")
-                .small()
-                .weak(),
-        );
+        ui.horizontal(|ui| {
+            if self.zoom.is_some() && ui.link(egui::RichText::new("Fit the loads").small()).clicked() {
+                self.zoom = None;
+            }
+            let marks = "◆ request    ● callback    | flush    ○ release    × freed    Ctrl+wheel zooms";
+            ui.add(egui::Label::new(egui::RichText::new(marks).small().weak()).truncate());
+        });
     }
 
     fn is_unfolded(&self, scene: &Scene, asset: AssetId, parts: &[AssetId]) -> bool {
@@ -134,7 +143,7 @@ impl TimelinePage {
         }
 
         let room = Rect::from_x_y_ranges(
-            rect.left() + if is_part { 32.0 } else { 18.0 }..=across.min - SIZE_WIDTH - 10.0,
+            rect.left() + if is_part { 32.0 } else { 18.0 }..=across.min - 2.0 * FIGURE_WIDTH - 10.0,
             rect.y_range(),
         );
         let name = words::printable(if is_part || record.origin == AssetOrigin::Unreal {
@@ -159,20 +168,16 @@ impl TimelinePage {
                 *self.totals.entry(asset).or_insert_with(total)
             }),
         };
-        ui.painter().text(
-            pos2(across.min - 12.0, rect.center().y),
-            Align2::RIGHT_CENTER,
-            size,
-            theme::small(),
-            palette.weak,
-        );
+        let time = scene.load_times.get(assets, asset, scene.frame).filter(|time| time.is_over);
+        let took = time.as_ref().map(|time| words::duration_ms(time.ms())).unwrap_or_default();
+        for (right, text) in [(across.min - 12.0 - FIGURE_WIDTH, size), (across.min - 12.0, took)] {
+            ui.painter().text(pos2(right, rect.center().y), Align2::RIGHT_CENTER, text, theme::small(), palette.weak);
+        }
 
-        let state = assets.state_at(asset, scene.frame).map_or("not requested", |(state, _)| state.name());
-        let id = response.id;
-        if response
-            .on_hover_text_at_pointer(format!("{} ({})\n{state} in frame {}", record.name, record.kind, scene.frame))
-            .clicked()
-        {
+        let (id, pointer) = (response.id, response.hover_pos().filter(|pointer| across.contains(pointer.x)));
+        let describe =
+            |ui: &mut Ui| drop(ui.label(tooltip(scene, asset, pointer.map(|it| scene.window.time(across, it.x)))));
+        if response.on_hover_ui_at_pointer(describe).clicked() {
             scene.select(selection(asset));
         }
         lane_ui(ui, scene, asset, Rect::from_x_y_ranges(across, rect.y_range()), id);
@@ -195,7 +200,13 @@ impl TimelinePage {
 
 fn resident_ui(ui: &mut Ui, scene: &Scene, across: Rangef) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 80.0), Sense::hover());
-    chart::ticks_ui(ui, scene, Rect::from_x_y_ranges(across, rect.top()..=rect.top() + 16.0));
+    let heading = |x: f32, align, text: &str| {
+        ui.painter().text(pos2(x, rect.top() + 8.0), align, text, theme::small(), scene.palette.weak);
+    };
+    for (x, text) in axis::ticks(scene.window, across).into_iter().filter(|(x, _)| *x < across.max - 20.0) {
+        heading(x, Align2::CENTER_CENTER, &text);
+    }
+    heading(rect.left() + 18.0, Align2::LEFT_CENTER, axis::unit(scene.window));
     let area = Rect::from_x_y_ranges(across, rect.top() + 20.0..=rect.bottom() - 4.0);
     let series = [("resident", scene.palette.tint(scene.palette.good, 0.35))];
     let value = &|summary: &Summary, _| summary.totals.resident_bytes;
@@ -203,9 +214,12 @@ fn resident_ui(ui: &mut Ui, scene: &Scene, across: Rangef) {
         .plot_ui(ui, scene, area);
 
     let (bytes, y) = (scene.capture.frames.of(scene.frame).totals.resident_bytes, area.center().y);
-    let (painter, font) = (ui.painter(), egui::FontId::proportional(12.5));
+    let (painter, font, right) = (ui.painter(), egui::FontId::proportional(12.5), across.min - 12.0 - FIGURE_WIDTH);
     painter.text(pos2(rect.left() + 18.0, y), Align2::LEFT_CENTER, "Resident bytes", font.clone(), scene.palette.weak);
-    painter.text(pos2(across.min - 12.0, y), Align2::RIGHT_CENTER, words::file_size(bytes), font, scene.palette.text);
+    painter.text(pos2(right, y), Align2::RIGHT_CENTER, words::file_size(bytes), font, scene.palette.text);
+    for (x, title) in [(right, "In memory"), (across.min - 12.0, "Took")] {
+        painter.text(pos2(x, rect.bottom()), Align2::RIGHT_BOTTOM, title, theme::small(), scene.palette.weak);
+    }
 }
 
 /// The collections that freed something, each with its figures where there is room.
