@@ -2,12 +2,12 @@
 
 use eframe::egui::{self, RichText, Ui};
 
-use super::load_time;
 use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use super::story::{self, Step};
 use super::subjects::findings_ui;
+use super::{load_time, weight};
 use crate::capture::{
-    AssetChange, AssetEvent, AssetId, Assets, Footprint, Frame, Hold, LoadState, Presence, Site, SizeSource, Subject,
+    AssetChange, AssetEvent, AssetId, Assets, Frame, Hold, LoadState, Presence, Site, SizeSource, Subject,
 };
 use crate::text::{Name, words};
 use crate::ui::scene::{Action, Scene, Selection};
@@ -38,22 +38,13 @@ pub fn ui(ui: &mut Ui, scene: &Scene, id: AssetId) {
     }
     holders_ui(ui, scene, id);
     load_time::ui(ui, scene, id);
+    weight::savings_ui(ui, scene, id);
     stay_ui(ui, scene, id);
     findings_ui(ui, scene, |finding| finding.diagnosis.subject == Some(Subject::Asset(id)));
 }
 
 fn sizes_ui(ui: &mut Ui, scene: &Scene, id: AssetId) {
     let (assets, record) = (&scene.capture.assets, &scene.capture.assets[id]);
-    let all = ui.data_mut(|data| {
-        let known = data.get_temp_mut_or_default::<Option<(usize, AssetId, Footprint)>>(egui::Id::NULL);
-        let catalog = std::sync::Arc::as_ptr(&assets.catalog) as usize;
-        known.take_if(|(from, asset, _)| (*from, *asset) != (catalog, id));
-        known
-            .get_or_insert_with(|| {
-                (catalog, id, assets.catalog.loads_with(id).into_iter().map(|asset| &assets[asset]).collect())
-            })
-            .2
-    });
     facts_ui(ui, "asset", |ui| {
         let state =
             assets.state_at(id, scene.frame).map(|(state, since)| format!("{} since frame {since}", state.name()));
@@ -67,18 +58,7 @@ fn sizes_ui(ui: &mut Ui, scene: &Scene, id: AssetId) {
             SizeSource::Unknown => ("size", "unknown".to_owned()),
         };
         text_fact_ui(ui, name, size);
-        if all.assets > 1 {
-            text_fact_ui(
-                ui,
-                "loads with it",
-                format!("{}, {} in all", words::plural(all.assets - 1, "asset"), words::file_size(all.disk_bytes)),
-            );
-        }
-        for (name, bytes) in
-            [("in memory", all.memory_bytes), ("on the GPU", all.gpu_bytes)].into_iter().filter(|(_, bytes)| *bytes > 0)
-        {
-            text_fact_ui(ui, name, format!("about {}", words::file_size(bytes)));
-        }
+        weight::facts_of_load_ui(ui, scene, id);
     });
 }
 

@@ -7,7 +7,7 @@ use super::holders::{locals_ui, paths_ui};
 use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui, title_ui};
 use super::story;
 use super::subjects::handle_link_ui;
-use super::{chapters, load_time};
+use super::{chapters, load_time, weight};
 use crate::capture::{Finding, FindingId, Frame, HandleId, HandleRecord, Reach, SlotStory, Subject, TempValue};
 use crate::runner::Stop;
 use crate::text::words;
@@ -50,6 +50,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, id: FindingId) {
     if let Some(Subject::Asset(id)) = diagnosis.subject {
         holders_ui(ui, scene, id);
         load_time::ui(ui, scene, id);
+        weight::savings_ui(ui, scene, id);
     }
 
     section_ui(ui, "Fix");

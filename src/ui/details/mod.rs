@@ -11,6 +11,7 @@ mod reload;
 mod storage;
 mod story;
 mod subjects;
+mod weight;
 
 use eframe::egui::{self, Ui};
 

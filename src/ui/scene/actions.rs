@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::commands::Command;
 use super::selection::Selection;
 use super::time_window::TimeWindow;
-use crate::capture::{AssetId, Frame, Line, Subject};
+use crate::capture::{AssetId, Edge, Frame, Line, Subject};
 use crate::report::Lead;
 use crate::runner::{Breakpoint, Inquiry, Pace, Position, Stop, Trail};
 
@@ -41,6 +41,8 @@ pub enum Action {
     SetPace(Pace),
     /// Loads an asset and keeps it, or lets go of it.
     Load(AssetId, bool),
+    /// Makes a hard reference soft on trial, or hard again.
+    ToggleSoft(Edge),
     /// Names a frame's bookmark, or takes it away.
     Bookmark(Frame, Option<String>),
     /// Adds it, or takes it away if it is there.

@@ -1,12 +1,14 @@
 //! What every view is a function of: the capture, one cursor and one selection.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::actions::{Action, Actions};
 use super::inquiries::Inquiries;
 use super::load_times::LoadTimes;
 use super::selection::Selection;
 use super::time_window::TimeWindow;
+use super::trial::{Measured, Trial};
 use crate::capture::{AssetId, Capture, Finding, Frame, Line, Role, Site, Subject, Tape};
 use crate::report::Survey;
 use crate::runner::{Answer, Look, Position, Sight, Standing, Stop, Variable};
@@ -70,6 +72,7 @@ pub struct Scene<'a> {
     /// The assets that the user has loaded.
     pub pinned: &'a [AssetId],
     pub load_times: &'a LoadTimes,
+    pub trial: &'a Trial,
     pub stops: &'a [Stop],
     /// Who holds the selection now, or why that is not known.
     pub holders: Result<&'a Answer, NoHolders>,
@@ -126,6 +129,11 @@ impl<'a> Scene<'a> {
             Selection::Subject(subject) => self.subject() == Some(subject),
             Selection::Line(site) => self.line() == Some(site.line()),
         }
+    }
+
+    /// An asset's load or else the whole project, with the references on trial soft. It may take a few frames.
+    pub fn measure(&self, root: Option<AssetId>) -> Option<Arc<Measured>> {
+        self.trial.measure(&self.recording.assets.catalog, root)
     }
 
     /// The survey, once it has anything to tell.

@@ -82,7 +82,7 @@ fn content_with_no_script_can_be_browsed_and_loaded() {
     window.until_paused();
 
     window.click("/Game/Cave");
-    assert!(window.shows("3,000 assets, 12 MB in all"));
+    window.until_it_shows("3,001 assets, 12 MB on disk");
     window.click("Size map");
     window.until_it_shows("Cave, 9 MB");
     assert!(window.shows("all smaller ones"));

@@ -9,6 +9,7 @@ mod links;
 pub mod listing;
 pub mod marks;
 mod replay;
+mod soft_switch;
 pub mod table;
 pub mod tree;
 
@@ -19,3 +20,4 @@ pub use basics::{
 pub use inquiry::inquiry_ui;
 pub use links::{fitting_place, frame_link_ui, line_link_ui, return_ui, site_link_ui};
 pub use replay::replay_of;
+pub use soft_switch::soft_switch_ui;

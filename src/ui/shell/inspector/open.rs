@@ -14,7 +14,7 @@ use crate::explore::Background;
 use crate::report::{Lead, scenario};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, Position, Session, Status, Stop, Visit, Wake};
 use crate::ui::samples::Sample;
-use crate::ui::scene::{Inquiries, LoadTimes, Saved, Selection, TimeWindow, Wish};
+use crate::ui::scene::{Inquiries, LoadTimes, Saved, Selection, TimeWindow, Trial, Wish};
 use crate::ui::shell::dock::Dock;
 use crate::ui::shell::script_input::ScriptInput;
 
@@ -61,6 +61,7 @@ pub struct Inspector {
     pub earlier_selections: Vec<Selection>,
     pub pinned: Vec<AssetId>,
     pub load_times: LoadTimes,
+    pub trial: Trial,
     pub zoom: Option<TimeWindow>,
     pub sample: Option<Sample>,
     pub rate: Rate,
@@ -101,6 +102,7 @@ impl Inspector {
             earlier_selections: Vec::new(),
             pinned: Vec::new(),
             load_times: LoadTimes::default(),
+            trial: Trial::default(),
             zoom: None,
             sample: None,
             rate: Rate::default(),

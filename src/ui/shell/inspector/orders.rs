@@ -90,6 +90,7 @@ impl Inspector {
                 self.grant(Wish::Loads);
                 self.send_live(runner::Command::Load(asset, is_wanted));
             }
+            Action::ToggleSoft(edge) => self.trial.toggle(edge),
             Action::Bookmark(frame, name) => self.session.bookmark(frame, name),
             Action::ToggleStop(stop) => self.toggle_stop(stop),
             Action::SetBreakpoint(breakpoint) => {

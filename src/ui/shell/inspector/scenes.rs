@@ -39,6 +39,7 @@ impl Inspector {
             is_live: self.can(Command::Collect),
             pinned: &self.pinned,
             load_times: &self.load_times,
+            trial: &self.trial,
             stops: &self.stops,
             holders: self.holders(),
             has_files: !self.session.is_playback(),
