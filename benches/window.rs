@@ -144,7 +144,7 @@ fn assets() -> Result<()> {
     driver.run(80);
     println!("50,000 assets, all loaded");
     time_views(&mut driver);
-    time_clicks(&mut driver, "Assets", &["Graph", "Size map", "In memory", "List", "Name"]);
+    time_clicks(&mut driver, "Assets", &["Graph", "Size map", "In memory", "Savings", "List", "Name"]);
     time_filter(&mut driver, "a1");
     time_clicks(&mut driver, "Assets", &["Timeline"]);
     Ok(())

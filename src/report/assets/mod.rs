@@ -10,4 +10,4 @@ pub use dot::write_dot;
 pub use growth::Growth;
 pub use json::write_json;
 pub use scope::Scope;
-pub use text::{memory, place, totals, write_text};
+pub use text::{LEGEND, memory, place, totals, write_text};

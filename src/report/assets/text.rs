@@ -10,7 +10,7 @@ use crate::report::unreadable;
 use crate::text::words;
 
 const COLUMNS: &str = "  on disk   with all      alone  type                     asset";
-const LEGEND: &str =
+pub const LEGEND: &str =
     "\"With all\" is the memory of an asset and all that it loads, and \"alone\" that of what only it keeps loaded.";
 
 /// `top` is the length of the ranking.

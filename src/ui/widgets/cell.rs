@@ -5,8 +5,9 @@ use eframe::egui::{self, Color32, Rect, Ui, vec2};
 use super::basics::swatch_ui;
 use super::links::{fitting_end, fitting_place, frame_link_ui, line_link_ui, site_link_ui};
 use super::listing::SortKey;
+use super::soft_switch::soft_switch_ui;
 use super::tree::{self, TreeRow};
-use crate::capture::{Frame, Line, Site};
+use crate::capture::{Edge, Frame, Line, Site};
 use crate::text::words;
 use crate::ui::scene::Scene;
 
@@ -29,6 +30,8 @@ pub enum Cell {
     Place(String),
     Tree(Box<TreeRow>),
     Frame(Frame),
+    /// Makes the reference soft on trial.
+    SoftSwitch(Edge),
     /// A bar over part of the column, from 0 to 1.
     Bar(f32, f32, Color32),
 }
@@ -40,7 +43,7 @@ impl Cell {
 
     pub(super) fn text(&self, scene: &Scene) -> String {
         match self {
-            Self::Empty | Self::Bar(..) => String::new(),
+            Self::Empty | Self::Bar(..) | Self::SoftSwitch(_) => String::new(),
             Self::Text(text) | Self::Code(text) | Self::Holder(text) | Self::Place(text) => text.clone(),
             Self::Line(line) => scene.recording.sources.short_name(*line),
             Self::Tree(row) => row.text(),
@@ -104,6 +107,7 @@ impl Cell {
             ))),
             Self::Tree(row) => tree::row_ui(ui, scene, &row, ui.available_width()),
             Self::Frame(frame) => frame_link_ui(ui, scene, frame.to_string(), frame),
+            Self::SoftSwitch(edge) => soft_switch_ui(ui, scene, edge, ""),
             Self::Bar(from, to, colour) => {
                 let whole = ui.max_rect();
                 let start = whole.left_center() + vec2(from * (whole.width() - 2.0), -4.0);

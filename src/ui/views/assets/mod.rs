@@ -4,6 +4,7 @@ mod axis;
 mod graph;
 mod lane;
 mod list;
+mod savings;
 mod shared;
 mod size_map;
 mod timeline;
@@ -12,8 +13,10 @@ use eframe::egui::{self, Ui};
 
 use super::view::View;
 use crate::capture::{Capture, Subject};
+use crate::report;
+use crate::text::words;
 use crate::ui::scene::commands::ViewId;
-use crate::ui::scene::{Scene, Wish};
+use crate::ui::scene::{Action, Scene, Wish};
 use crate::ui::widgets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +24,7 @@ enum Page {
     Timeline,
     Graph,
     SizeMap,
+    Savings,
     List,
 }
 
@@ -30,9 +34,12 @@ pub struct AssetsView {
     page: Option<Page>,
     /// That of the capture whose assets the pages have listed.
     capture_number: u64,
+    /// What there is to say of files that could not be read, once they have been counted.
+    unreadable: Option<Option<String>>,
     timeline: timeline::TimelinePage,
     graph: graph::GraphPage,
     size_map: size_map::SizeMapPage,
+    savings: savings::SavingsPage,
     list: list::ListPage,
 }
 
@@ -75,6 +82,7 @@ impl View for AssetsView {
                 (Page::Timeline, "Timeline"),
                 (Page::Graph, "Graph"),
                 (Page::SizeMap, "Size map"),
+                (Page::Savings, "Savings"),
                 (Page::List, "List"),
             ] {
                 if ui.selectable_label(page == choice, name).clicked() {
@@ -87,14 +95,43 @@ impl View for AssetsView {
                     ui.label(egui::RichText::new("solid: hard   dashed: soft   ■ class   ● object").small().weak()),
                 ),
                 Page::SizeMap => size_map::legend_ui(ui, scene),
-                Page::List => {}
+                Page::Savings | Page::List => {}
             });
         });
+        notices_ui(
+            ui,
+            scene,
+            self.unreadable.get_or_insert_with(|| report::unreadable::sentence(&assets.catalog.records)).as_deref(),
+        );
         match page {
             Page::Timeline => self.timeline.ui(ui, scene),
             Page::Graph => self.graph.ui(ui, scene),
             Page::SizeMap => self.size_map.ui(ui, scene),
+            Page::Savings => self.savings.ui(ui, scene),
             Page::List => self.list.ui(ui, scene),
         }
+        if scene.trial.is_busy() {
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+fn notices_ui(ui: &mut Ui, scene: &Scene, unreadable: Option<&str>) {
+    if let Some(sentence) = unreadable {
+        ui.label(egui::RichText::new(sentence).small().color(scene.palette.warning));
+    }
+    let cuts = scene.trial.cuts();
+    if !cuts.is_empty() {
+        ui.horizontal(|ui| {
+            ui.colored_label(
+                scene.palette.good,
+                format!("On trial: {} made soft", words::plural(cuts.len() as u64, "reference")),
+            );
+            if ui.small_button("End the trial").clicked() {
+                for edge in cuts {
+                    scene.actions.push(Action::ToggleSoft(*edge));
+                }
+            }
+        });
     }
 }
