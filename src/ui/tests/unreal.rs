@@ -93,7 +93,8 @@ fn content_with_no_script_can_be_browsed_and_loaded() {
     assert_eq!(window.run().session.capture.frames.of(window.run().frame()).totals.resident_bytes, 12_000_000);
 
     window.click("Graph");
-    window.click("Rock1, hard object .Rocks");
+    window.until_it_shows("Rock1, costs 1 kB");
+    window.click("Rock1, costs 1 kB, hard object .Rocks");
     assert!(window.shows("Cave, hard object .Rocks") && window.shows("loaded from the window"));
     window.until_it_shows("Cave.Rocks");
     assert!(!window.shows("under way"));

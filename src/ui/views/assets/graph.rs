@@ -16,8 +16,8 @@ const GAP: f32 = 6.0;
 
 #[derive(Default)]
 pub struct GraphPage {
-    /// The asset in the middle, and all that loads with it.
-    centre: Option<(AssetId, FxHashSet<AssetId>)>,
+    /// The asset in the middle.
+    centre: Option<AssetId>,
 }
 
 struct Neighbour<'a> {
@@ -25,6 +25,10 @@ struct Neighbour<'a> {
     reference: &'a Reference,
     /// Whether hard references lead from each of the two to the other.
     is_cycle: bool,
+    /// Whether the reference is hard, and not soft on trial.
+    is_hard: bool,
+    /// For what the centre refers to hard: what the centre's load would lose without that.
+    saving: Option<u64>,
 }
 
 impl GraphPage {
@@ -34,25 +38,22 @@ impl GraphPage {
         let first = || {
             catalog.iter().max_by_key(|(_, record)| (record.is_root, record.references.len())).map(|(asset, _)| asset)
         };
-        let centre =
-            selected(scene).or(self.centre.as_ref().map(|(asset, _)| *asset)).or_else(first).unwrap_or_default();
-        self.centre.take_if(|(known, _)| *known != centre);
-        let (_, loads_with) =
-            self.centre.get_or_insert_with(|| (centre, catalog.loads_with(centre).into_iter().collect()));
+        let centre = *self.centre.insert(selected(scene).or(self.centre).or_else(first).unwrap_or_default());
+        let (load, cuts) = (scene.measure(Some(centre)), scene.trial.cuts());
 
-        let from = catalog.referrers(centre).map(|(asset, reference)| Neighbour {
-            asset,
-            reference,
-            is_cycle: reference.is_hard && loads_with.contains(&asset),
+        let from = catalog.referrers(centre).map(|(asset, reference)| {
+            let is_hard = reference.is_hard && !cuts.contains(&(asset, centre));
+            let is_cycle = is_hard && load.as_ref().is_some_and(|load| load.loads(asset));
+            Neighbour { asset, reference, is_cycle, is_hard, saving: None }
         });
         let from: Vec<Neighbour> = from.collect();
         let in_cycle: FxHashSet<AssetId> =
             from.iter().filter(|referrer| referrer.is_cycle).map(|referrer| referrer.asset).collect();
-        let to = catalog.references(centre).iter();
-        let to = to.map(|reference| Neighbour {
-            asset: reference.target,
-            reference,
-            is_cycle: reference.is_hard && in_cycle.contains(&reference.target),
+        let to = catalog.references(centre).iter().map(|reference| {
+            let (asset, edge) = (reference.target, (centre, reference.target));
+            let is_hard = reference.is_hard && !cuts.contains(&edge);
+            let saving = load.as_ref().filter(|_| is_hard).map(|load| load.weights.holding.saving(edge));
+            Neighbour { asset, reference, is_cycle: is_hard && in_cycle.contains(&asset), is_hard, saving }
         });
 
         let area = ui.available_rect_before_wrap().shrink2(vec2(0.0, 4.0));
@@ -61,7 +62,12 @@ impl GraphPage {
         side_ui(ui, scene, ("Referred to by", centre), from, area.with_max_x(middle.left()), middle);
         side_ui(ui, scene, ("Refers to", centre), to.collect(), area.with_min_x(middle.right()), middle);
         node_ui(ui, scene, centre, middle, &scene.capture.assets[centre].kind, ui.scope_id());
-        let note = format!("loads with {}", words::plural(loads_with.len() as u64 - 1, "other"));
+        let note = load.map_or(String::new(), |load| {
+            let (assets, size) = (words::plural(load.footprint.assets, "asset"), words::file_size(load.weights.bytes));
+            let before = (load.untried_bytes > load.weights.bytes)
+                .then(|| format!("\nin place of {}", words::file_size(load.untried_bytes)));
+            format!("its whole load: {assets}\nabout {size} in memory{}", before.unwrap_or_default())
+        });
         ui.painter().text(
             middle.center_bottom() + vec2(0.0, 6.0),
             egui::Align2::CENTER_TOP,
@@ -82,7 +88,7 @@ fn side_ui(
 ) {
     let is_left = area.center().x < middle.center().x;
     neighbours.retain(|neighbour| scene.passes(&scene.capture.assets[neighbour.asset].name));
-    neighbours.sort_by_key(|neighbour| !neighbour.reference.is_hard);
+    neighbours.sort_by_key(|it| (!it.reference.is_hard, it.is_hard, std::cmp::Reverse(it.saving)));
     let left = if is_left { area.left() } else { area.right() - middle.width() - 10.0 };
     let heading = format!("{title} {}", words::count(neighbours.len() as u64));
     ui.painter().text(pos2(left, area.top()), egui::Align2::LEFT_TOP, heading, theme::bold(12.5), scene.palette.strong);
@@ -108,23 +114,45 @@ fn side_ui(
                 };
                 edge_ui(ui, scene, neighbour, ends);
                 node_ui(ui, scene, neighbour.asset, rect, &describe(neighbour), ui.scope_id().with(place));
+                if neighbour.reference.is_hard {
+                    let edge = if is_left { (neighbour.asset, centre) } else { (centre, neighbour.asset) };
+                    let corner = Rect::from_min_size(rect.right_bottom() - vec2(20.0, 20.0), vec2(18.0, 18.0));
+                    let mut inside = ui.new_child(egui::UiBuilder::new().id_salt(place).max_rect(corner));
+                    inside.spacing_mut().interact_size = corner.size();
+                    widgets::soft_switch_ui(&mut inside, scene, edge, "");
+                }
             }
         },
     );
 }
 
-fn describe(Neighbour { reference, is_cycle, .. }: &Neighbour) -> String {
+fn describe(Neighbour { reference, is_cycle, is_hard, saving, .. }: &Neighbour) -> String {
+    if reference.is_hard && !is_hard {
+        return "soft on trial".to_owned();
+    }
+    let saves = saving.filter(|bytes| *bytes > 0).map(|bytes| format!("costs {}, ", words::file_size(bytes)));
     let via = match &reference.via {
         Via::File | Via::EditorOnly | Via::Parent | Via::External => String::new(),
         Via::Property { name, .. } => format!(" .{name}"),
         Via::Line(line) => format!(", line {line}"),
     };
-    format!("{}{}{via}", if *is_cycle { "cycle, " } else { "" }, reference.kind())
+    format!("{}{}{}{via}", saves.unwrap_or_default(), if *is_cycle { "cycle, " } else { "" }, reference.kind())
 }
 
-fn edge_ui(ui: &Ui, scene: &Scene, Neighbour { reference, is_cycle, .. }: &Neighbour, (from, to): (Pos2, Pos2)) {
+fn edge_ui(
+    ui: &Ui,
+    scene: &Scene,
+    Neighbour { reference, is_cycle, is_hard, .. }: &Neighbour,
+    (from, to): (Pos2, Pos2),
+) {
     let (palette, to) = (scene.palette, to - vec2(4.0, 0.0));
-    let colour = if *is_cycle { palette.warning } else { palette.weak };
+    let colour = if *is_cycle {
+        palette.warning
+    } else if reference.is_hard && !is_hard {
+        palette.good
+    } else {
+        palette.weak
+    };
     let bend = vec2((to.x - from.x) / 2.0, 0.0);
     let curve = egui::epaint::CubicBezierShape::from_points_stroke(
         [from, from + bend, to - bend, to],
@@ -133,7 +161,7 @@ fn edge_ui(ui: &Ui, scene: &Scene, Neighbour { reference, is_cycle, .. }: &Neigh
         Stroke::NONE,
     );
     let (points, stroke) = (curve.flatten(Some(0.3)), Stroke::new(1.2, colour));
-    ui.painter().extend(if reference.is_hard {
+    ui.painter().extend(if *is_hard {
         vec![Shape::line(points, stroke)]
     } else {
         Shape::dashed_line(&points, stroke, 4.0, 4.0)
@@ -170,7 +198,7 @@ fn node_ui(ui: &Ui, scene: &Scene, asset: AssetId, rect: Rect, caption: &str, id
         egui::FontId::proportional(12.5),
         palette.strong,
     );
-    widgets::text_in(ui, line(19.0), caption, theme::small(), palette.weak);
+    widgets::text_in(ui, line(19.0).with_max_x(rect.right() - 22.0), caption, theme::small(), palette.weak);
     let state = condition.map_or("not loaded", |(name, _)| name);
     if response.on_hover_text(format!("{}\n{}, {state}\n{caption}", record.name, record.kind)).clicked() {
         scene.select(selection(asset));
