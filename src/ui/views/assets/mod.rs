@@ -7,6 +7,7 @@ mod list;
 mod savings;
 mod shared;
 mod size_map;
+mod squarify;
 mod timeline;
 
 use eframe::egui::{self, Ui};
