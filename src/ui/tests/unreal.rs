@@ -84,8 +84,8 @@ fn content_with_no_script_can_be_browsed_and_loaded() {
     window.click("/Game/Cave");
     window.until_it_shows("3,001 assets, 12 MB on disk");
     window.click("Size map");
-    window.until_it_shows("Cave, 9 MB");
-    assert!(window.shows("all smaller ones"));
+    window.until_it_shows("Cave itself, 9 MB");
+    assert!(window.shows("Cave, 12 MB") && window.shows("all smaller ones"));
     window.click("Graph");
     assert!(window.harness.get_all_by_label_contains(", hard object .Rocks").count() < 20);
     window.click("Load this");

@@ -4,6 +4,7 @@ mod axis;
 mod graph;
 mod lane;
 mod list;
+mod nest;
 mod savings;
 mod shared;
 mod size_map;

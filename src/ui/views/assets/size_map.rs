@@ -1,18 +1,16 @@
 //! A treemap of memory: of what loads with an asset, of what is loaded, or of the whole project.
 
-use eframe::egui::{self, Rect, Sense, StrokeKind, Ui, vec2};
+use std::sync::Arc;
 
-use super::shared::{selected, selection};
-use super::squarify::squarify;
-use crate::capture::{AssetId, AssetRecord, Assets};
+use eframe::egui::{Ui, vec2};
+
+use super::nest::Nest;
+use super::shared::selected;
+use crate::capture::{AssetId, Footprint, HardGraph, Holding};
 use crate::report;
-use crate::text::words;
-use crate::ui::scene::Scene;
+use crate::ui::scene::{Later, Scene};
+use crate::ui::widgets;
 use crate::ui::widgets::listing::{Listing, Query};
-use crate::ui::{theme, widgets};
-
-/// Smaller ones than these share a tile.
-const MOST_TILES: usize = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Scope {
@@ -22,19 +20,13 @@ enum Scope {
 }
 
 #[derive(Default)]
-struct Tiles {
-    totals: String,
-    /// The largest first. The one without an asset is all the rest.
-    sizes: Vec<(Option<AssetId>, u64)>,
-}
-
-#[derive(Default)]
 pub struct SizeMapPage {
     /// It stays as it is while tiles are clicked.
     scope: Option<Scope>,
-    /// Each with its bytes, the largest first.
+    /// The assets in the scope, each with its bytes.
     listing: Listing<(AssetId, u64)>,
-    tiles: Tiles,
+    coming: Option<Later<(Nest, Footprint)>>,
+    shown: Option<Arc<(Nest, Footprint)>>,
 }
 
 pub fn legend_ui(ui: &mut Ui, scene: &Scene) {
@@ -71,70 +63,49 @@ impl SizeMapPage {
             all.into_iter().map(|asset| (asset, assets[asset].memory_bytes)).collect()
         };
         let is_in_memory = |asset| assets.state_at(asset, scene.frame).is_some_and(|(state, _)| state.is_in_memory());
-        let passes = &|(asset, _): &(AssetId, u64)| {
-            scene.passes(&assets[*asset].name) && (scope != Scope::InMemory || is_in_memory(*asset))
-        };
-        let sort_key = &|(_, bytes): &(AssetId, u64)| (String::new(), u64::MAX - bytes);
-        let query = Query { places, rows_at, passes: Some(passes), sort_key: Some(sort_key), descends: false };
-        if self.listing.refresh((scope, scene.filter), (scope == Scope::InMemory).then(|| scene.version()), query) {
-            self.tiles = Tiles::new(assets, &self.listing.rows);
+        let passes = &|(asset, _): &(AssetId, u64)| scope != Scope::InMemory || is_in_memory(*asset);
+        let query = Query { places, rows_at, passes: Some(passes), sort_key: None, descends: false };
+        // One at a time, so that a run that plays cannot pile them up.
+        let data = (scope == Scope::InMemory).then(|| scene.version());
+        if self.coming.is_none() && self.listing.refresh((scope, scene.trial.cuts()), data, query) {
+            self.coming = Some(nest(scene, scope, self.listing.rows.clone()));
         }
-        let tiles = &self.tiles;
-        if self.listing.is_busy(ui) && tiles.sizes.is_empty() {
-            return widgets::empty_ui(ui, "Measuring…", "");
+        if let Some(ready) = self.coming.as_ref().and_then(Later::get) {
+            (self.coming, self.shown) = (None, Some(ready));
+            ui.ctx().request_repaint();
+        } else if self.coming.is_some() || self.listing.is_busy(ui) {
+            ui.ctx().request_repaint();
         }
-        ui.weak(&tiles.totals);
-        if tiles.sizes.is_empty() {
+        let Some((nest, footprint)) = self.shown.as_deref() else { return widgets::empty_ui(ui, "Measuring…", "") };
+        ui.weak(report::assets::totals(*footprint));
+        if nest.is_empty() {
             return widgets::empty_ui(ui, "Nothing of a known size", "Choose the whole project, or select an asset.");
         }
-        let area = ui.available_rect_before_wrap().shrink2(vec2(0.0, 4.0));
-        let shares: Vec<f32> = tiles.sizes.iter().map(|(_, bytes)| *bytes as f32).collect();
-        for (tile, rect) in tiles.sizes.iter().zip(squarify(&shares, area)) {
-            tile_ui(ui, scene, *tile, rect);
+        if let Some(asset) = nest.ui(ui, scene, None, ui.available_rect_before_wrap().shrink2(vec2(0.0, 4.0))) {
+            self.scope = Some(Scope::LoadsWith(asset));
         }
     }
 }
 
-impl Tiles {
-    fn new(assets: &Assets, all: &[(AssetId, u64)]) -> Self {
-        let mut sizes: Vec<_> = all.iter().take(MOST_TILES).map(|(asset, bytes)| (Some(*asset), *bytes)).collect();
-        sizes.push((None, all.iter().skip(MOST_TILES).map(|(_, bytes)| bytes).sum()));
-        sizes.retain(|(_, bytes)| *bytes > 0);
-        sizes.sort_by_key(|(_, bytes)| std::cmp::Reverse(*bytes));
-        Self { totals: report::assets::totals(all.iter().map(|(asset, _)| &assets[*asset]).collect()), sizes }
-    }
-}
-
-fn tile_ui(ui: &Ui, scene: &Scene, (asset, bytes): (Option<AssetId>, u64), rect: Rect) {
-    let (palette, record) = (scene.palette, asset.map(|asset| &scene.capture.assets[asset]));
-    let (name, size) = (record.map_or("all smaller ones", AssetRecord::leaf), words::file_size(bytes));
-    let colour = record.map_or(palette.neutral, |record| palette.series[usize::from(record.is_gpu())]);
-    let response = ui.interact(rect, ui.scope_id().with(asset), Sense::CLICK);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name}, {size}")));
-    let is_lit = asset.is_some_and(|asset| scene.is_lit(selection(asset)));
-    let outline = if is_lit { (2.0, palette.strong) } else { (1.0, palette.background) };
-    ui.painter().rect(
-        rect,
-        2.0,
-        palette.tint(colour, if response.hovered() { 0.6 } else { 0.4 }),
-        outline,
-        StrokeKind::Inside,
-    );
-    for (top, text, ink) in [(3.0, name, palette.strong), (18.0, &size, palette.text)] {
-        if rect.width() > 40.0 && rect.height() > top + 17.0 {
-            widgets::text_in(
-                ui,
-                Rect::from_min_size(rect.min + vec2(5.0, top), vec2(rect.width() - 8.0, 15.0)),
-                text,
-                theme::small(),
-                ink,
-            );
-        }
-    }
-    let clicked = response
-        .on_hover_text_at_pointer(format!("{}\nabout {size} in memory", record.map_or(name, |record| &record.name)))
-        .clicked();
-    if let Some(asset) = asset.filter(|_| clicked) {
-        scene.select(selection(asset));
-    }
+fn nest(scene: &Scene, scope: Scope, members: Vec<(AssetId, u64)>) -> Later<(Nest, Footprint)> {
+    let assets = &scene.capture.assets;
+    let (catalog, cuts) = (assets.catalog.clone(), scene.trial.cuts().to_vec());
+    let named = |(asset, _): &(AssetId, u64)| assets.groups.contains_key(asset).then_some(*asset);
+    let firsts = match scope {
+        Scope::LoadsWith(asset) => vec![asset],
+        Scope::InMemory => members.iter().filter_map(named).collect(),
+        Scope::Project => catalog.roots(),
+    };
+    // Those that only the run has named.
+    let extra =
+        Vec::from_iter((catalog.records.len()..assets.count()).map(|place| assets[AssetId(place as u32)].clone()));
+    Later::new(catalog.records.len(), move || {
+        let graph = HardGraph::of(&catalog).among(&members);
+        let holding = Holding::of_all(&graph, &firsts, &cuts);
+        let record = |asset: AssetId| {
+            catalog.records.get(asset.index()).or_else(|| extra.get(asset.index() - catalog.records.len()))
+        };
+        let kept = members.iter().filter(|(asset, _)| holding.get(*asset).is_some());
+        (Nest::new(&holding, &graph.bytes), kept.filter_map(|(asset, _)| record(*asset)).collect())
+    })
 }
