@@ -147,3 +147,24 @@ fn a_load_tells_what_it_waited_behind() {
         window.until_it_shows(text);
     }
 }
+
+#[test]
+fn every_page_answers_a_reference_that_is_soft_on_trial() {
+    let mut window = window_on_content(
+        r#""/Game/Npc" = { type = "Blueprint" bytes = 1000000 hard = { Hat = "/Game/Hat" } }
+        "/Game/Hat" = { type = "StaticMesh" bytes = 2000000 hard = { Felt = "/Game/Felt" } }
+        "/Game/Felt" = { type = "Texture2D" bytes = 4000000 }"#,
+    );
+    load(&mut window, "/Game/Npc");
+    assert!(window.shows("3 assets, 7 MB on disk") && !window.shows("sooner"));
+    window.click("Try Npc to Hat as soft");
+    assert!(window.shows("On trial: 1 reference made soft") && window.shows("34 ms sooner"));
+    for (page, text) in
+        [("Graph", "Hat, soft on trial"), ("Size map", "Npc, 1 MB"), ("Savings", "1 asset, about 1 MB in memory")]
+    {
+        window.click(page);
+        window.until_it_shows(text);
+    }
+    window.click("End the trial");
+    window.until_it_shows("3 assets, about 7 MB in memory");
+}

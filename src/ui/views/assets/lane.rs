@@ -8,7 +8,7 @@ use crate::capture::{
 };
 use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
-use crate::ui::theme;
+use crate::ui::{theme, widgets};
 
 /// Bars for the states, then marks on top of them.
 pub fn lane_ui(ui: &Ui, scene: &Scene, asset: AssetId, lane: Rect, id: egui::Id) {
@@ -70,6 +70,21 @@ pub fn lane_ui(ui: &Ui, scene: &Scene, asset: AssetId, lane: Rect, id: egui::Id)
             select_stall(scene, event);
         }
     }
+}
+
+/// Marks the stretch of a load that the references on trial would save.
+pub fn sooner_ui(ui: &Ui, scene: &Scene, asset: AssetId, (ms, saved_ms): (f64, f64), lane: Rect) {
+    let Some(load) = scene.capture.assets.reads.load_at(asset, scene.frame) else { return };
+    let [from, to] = [ms - saved_ms, ms].map(|ms| scene.window.x(lane.x_range(), load.requested + ms / MS_PER_FRAME));
+    let (span, palette) = (Rect::from_x_y_ranges(from..=to, lane.shrink(2.0).y_range()).intersect(lane), scene.palette);
+    if !span.is_positive() {
+        return;
+    }
+    ui.painter().rect(span, 2.0, palette.background, (1.0, palette.good), egui::StrokeKind::Inside);
+    let text = format!("{} sooner", words::duration_ms(saved_ms));
+    ui.interact(span, ui.scope_id().with(("sooner", asset)), Sense::hover())
+        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &text));
+    widgets::text_in(ui, span.shrink2(vec2(5.0, 0.0)), &text, theme::small(), palette.good);
 }
 
 /// Describes the point of the lane at that time, or else the load as a whole.

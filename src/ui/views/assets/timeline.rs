@@ -4,7 +4,7 @@ use eframe::egui::{self, Align2, Rangef, Rect, Sense, Shape, Ui, pos2, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::axis;
-use super::lane::{lane_ui, tooltip};
+use super::lane::{lane_ui, sooner_ui, tooltip};
 use super::shared::{selected, selection};
 use crate::capture::{AssetId, AssetOrigin, LoadState, SizeSource, Summary};
 use crate::text::words;
@@ -23,7 +23,8 @@ const FEW_PARTS: usize = 8;
 #[derive(Clone, Copy)]
 struct Row {
     asset: AssetId,
-    is_part: bool,
+    /// What was asked for by name and brought it, if it is a part.
+    part_of: Option<AssetId>,
 }
 
 #[derive(Default)]
@@ -120,19 +121,23 @@ impl TimelinePage {
             let passes = scene.passes(&assets[asset].name);
             let mut wanted = parts.iter().filter(|part| passes || scene.passes(&assets[**part].name)).peekable();
             if passes || wanted.peek().is_some() {
-                rows.push(Row { asset, is_part: false });
+                rows.push(Row { asset, part_of: None });
                 if self.is_unfolded(scene, asset, parts) {
-                    rows.extend(wanted.map(|part| Row { asset: *part, is_part: true }));
+                    rows.extend(wanted.map(|part| Row { asset: *part, part_of: Some(asset) }));
                 }
             }
         }
         let autoloaded = places.filter_map(|place| assets.autoloaded.get(place.checked_sub(assets.groups.len())?));
         let autoloaded = autoloaded.filter(|asset| scene.passes(&assets[**asset].name));
-        rows.extend(autoloaded.map(|asset| Row { asset: *asset, is_part: false }));
+        rows.extend(autoloaded.map(|asset| Row { asset: *asset, part_of: None }));
         rows
     }
 
-    fn row_ui(&mut self, ui: &mut Ui, scene: &Scene, Row { asset, is_part }: Row, across: Rangef) {
+    fn row_ui(&mut self, ui: &mut Ui, scene: &Scene, Row { asset, part_of }: Row, across: Rangef) {
+        let is_part = part_of.is_some();
+        let tried = (!scene.trial.cuts().is_empty()).then(|| scene.measure(Some(part_of.unwrap_or(asset)))).flatten();
+        let tried = tried.filter(|load| load.weights.bytes < load.untried_bytes);
+        let is_dropped = tried.as_ref().is_some_and(|load| !load.loads(asset));
         let (assets, palette, is_lit) = (&scene.capture.assets, scene.palette, scene.is_lit(selection(asset)));
         let (record, parts) =
             (&assets[asset], assets.groups.get(&asset).filter(|_| !is_part).map_or(&[][..], |parts| parts));
@@ -160,7 +165,9 @@ impl TimelinePage {
             if is_part { palette.weak } else { palette.text },
         );
         let total = || record.memory_bytes + parts.iter().map(|part| assets[*part].memory_bytes).sum::<u64>();
+        let lighter = tried.filter(|_| !is_part);
         let size = match record.size_source {
+            _ if let Some(load) = &lighter => words::file_size(load.weights.bytes),
             SizeSource::Unknown => if record.kind == "package" { "assumed" } else { "?" }.to_owned(),
             _ => words::file_size(if is_part {
                 record.memory_bytes
@@ -169,9 +176,12 @@ impl TimelinePage {
             }),
         };
         let time = scene.load_times.get(assets, asset, scene.frame).filter(|time| time.is_over);
-        let took = time.as_ref().map(|time| words::duration_ms(time.ms())).unwrap_or_default();
+        let saved_ms =
+            time.as_ref().zip(lighter.as_ref()).map_or(0.0, |(time, load)| time.ms_saved(|it| load.loads(it)));
+        let took = time.as_ref().map(|time| words::duration_ms(time.ms() - saved_ms)).unwrap_or_default();
+        let ink = if lighter.is_some() { palette.good } else { palette.weak };
         for (right, text) in [(across.min - 12.0 - FIGURE_WIDTH, size), (across.min - 12.0, took)] {
-            ui.painter().text(pos2(right, rect.center().y), Align2::RIGHT_CENTER, text, theme::small(), palette.weak);
+            ui.painter().text(pos2(right, rect.center().y), Align2::RIGHT_CENTER, text, theme::small(), ink);
         }
 
         let (id, pointer) = (response.id, response.hover_pos().filter(|pointer| across.contains(pointer.x)));
@@ -180,7 +190,16 @@ impl TimelinePage {
         if response.on_hover_ui_at_pointer(describe).clicked() {
             scene.select(selection(asset));
         }
-        lane_ui(ui, scene, asset, Rect::from_x_y_ranges(across, rect.y_range()), id);
+        let lane = Rect::from_x_y_ranges(across, rect.y_range());
+        if is_dropped {
+            ui.painter().hline(room.left()..=across.min - 10.0, rect.center().y, (1.0, palette.good));
+            widgets::text_in(ui, lane.shrink2(vec2(4.0, 0.0)), "would not load", theme::small(), palette.good);
+        } else {
+            lane_ui(ui, scene, asset, lane, id);
+        }
+        if let Some(time) = time.filter(|_| saved_ms > 0.0) {
+            sooner_ui(ui, scene, asset, (time.ms(), saved_ms), lane);
+        }
         if !parts.is_empty() {
             let is_unfolded = self.is_unfolded(scene, asset, parts);
             let mut toggle =
