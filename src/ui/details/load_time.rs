@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use super::parts::{fact_ui, facts_ui, section_ui, text_fact_ui};
-use crate::capture::{AssetId, Site, Subject};
+use crate::capture::{AssetId, Presence, Site, Subject};
 use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::widgets;
@@ -21,7 +21,9 @@ pub fn ui(ui: &mut Ui, scene: &Scene, asset: AssetId) {
     facts_ui(ui, "load time", |ui| {
         text_fact_ui(ui, "queued", format!("{} before its first read", ms(time.queued_ms)));
         text_fact_ui(ui, "waiting", format!("{} between its reads", ms(time.waiting_ms)));
-        let reads = words::plural(time.own.len() as u64, "asset");
+        let missing = time.own.iter().filter(|read| assets[read.asset].presence == Presence::Missing).count();
+        let mut reads = words::plural((time.own.len() - missing) as u64, "asset");
+        reads.extend((missing > 0).then(|| format!(", and {missing} missing")));
         text_fact_ui(ui, "reading", format!("{} for {reads}", ms(time.reading_ms)));
         if time.held_back_ms >= LEAST_MS {
             text_fact_ui(ui, "held back", format!("{} by stress or the scenario", ms(time.held_back_ms)));

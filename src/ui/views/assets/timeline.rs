@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::axis;
 use super::lane::{lane_ui, sooner_ui, tooltip};
 use super::shared::{selected, selection};
-use crate::capture::{AssetId, AssetOrigin, LoadState, SizeSource, Summary};
+use crate::capture::{AssetId, AssetOrigin, Footprint, LoadState, SizeSource, Summary};
 use crate::text::words;
 use crate::ui::scene::{Action, Actions, Scene, TimeWindow};
 use crate::ui::theme;
@@ -31,8 +31,8 @@ struct Row {
 pub struct TimelinePage {
     /// The rows that the user has folded or unfolded.
     unfolded: FxHashMap<AssetId, bool>,
-    /// Each group's bytes, parts included.
-    totals: FxHashMap<AssetId, u64>,
+    /// Each group's, parts included.
+    totals: FxHashMap<AssetId, Footprint>,
     revealed: Option<AssetId>,
     listing: Listing<Row>,
     /// How often a row has been folded or unfolded.
@@ -110,7 +110,8 @@ impl TimelinePage {
     }
 
     fn is_unfolded(&self, scene: &Scene, asset: AssetId, parts: &[AssetId]) -> bool {
-        self.unfolded.get(&asset).copied().unwrap_or(parts.len() <= FEW_PARTS || !scene.filter.is_empty())
+        let is_alone = scene.capture.assets.groups.len() == 1;
+        self.unfolded.get(&asset).copied().unwrap_or(parts.len() <= FEW_PARTS || is_alone || !scene.filter.is_empty())
     }
 
     /// What was asked for by name, each over what it brought, and then whatever was autoloaded.
@@ -156,7 +157,10 @@ impl TimelinePage {
         } else {
             &record.name
         });
-        let name = if parts.len() > FEW_PARTS { format!("{name} +{}", words::count(parts.len() as u64)) } else { name };
+        let all = || parts.iter().chain([&asset]).map(|it| &assets[*it]).collect();
+        let total = if parts.is_empty() { all() } else { *self.totals.entry(asset).or_insert_with(all) };
+        let name =
+            if parts.len() > FEW_PARTS { format!("{name}, {}", words::plural(total.assets, "asset")) } else { name };
         widgets::text_in(
             ui,
             room,
@@ -164,16 +168,11 @@ impl TimelinePage {
             egui::FontId::proportional(12.5),
             if is_part { palette.weak } else { palette.text },
         );
-        let total = || record.memory_bytes + parts.iter().map(|part| assets[*part].memory_bytes).sum::<u64>();
         let lighter = tried.filter(|_| !is_part);
         let size = match record.size_source {
             _ if let Some(load) = &lighter => words::file_size(load.weights.bytes),
             SizeSource::Unknown => if record.kind == "package" { "assumed" } else { "?" }.to_owned(),
-            _ => words::file_size(if is_part {
-                record.memory_bytes
-            } else {
-                *self.totals.entry(asset).or_insert_with(total)
-            }),
+            _ => words::file_size(total.memory_bytes + total.gpu_bytes),
         };
         let time = scene.load_times.get(assets, asset, scene.frame).filter(|time| time.is_over);
         let saved_ms =
