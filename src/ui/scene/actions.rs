@@ -20,6 +20,7 @@ pub enum Wish {
     /// The functions that did not run.
     Unrun,
     Loads,
+    AssetList,
     Variables,
 }
 

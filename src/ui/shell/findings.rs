@@ -2,11 +2,11 @@
 
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
-use crate::capture::{Finding, FindingId, Severity};
+use crate::capture::{Finding, FindingId, Presence, Severity, Subject};
 use crate::report::Lead;
 use crate::rules;
 use crate::text::words;
-use crate::ui::scene::{Action, Scene, Selection};
+use crate::ui::scene::{Action, Scene, Selection, Wish};
 use crate::ui::{theme, widgets};
 
 const ROW_HEIGHT: f32 = 44.0;
@@ -35,6 +35,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
         } else if capture.standing_findings().next().is_none() && leads.is_empty() {
             ui.weak("None so far. Each mistake is listed here as the script makes it.");
         }
+        absent_assets_ui(ui, scene);
     });
     let is_unmodelled = |(_, finding): &(FindingId, &Finding)| rules::unmodelled_call::function_of(finding).is_some();
     let (unmodelled, mut ranked): (Vec<_>, Vec<_>) = capture.ranked_findings().into_iter().partition(is_unmodelled);
@@ -167,4 +168,19 @@ fn row_ui(
     let place = widgets::fitting_place(ui, &words::printable(&place), &theme::small(), width);
     widgets::text_in(ui, room, &(place + &when), theme::small(), palette.weak);
     response
+}
+
+/// They are no finding until something loads them, and yet they make every size too low.
+fn absent_assets_ui(ui: &mut Ui, scene: &Scene) {
+    let mut absent = scene.capture.assets.catalog.iter().filter(|(_, record)| record.presence != Presence::Present);
+    let Some((first, _)) = absent.next() else { return };
+    let text = format!("{} missing or unreadable", words::plural(1 + absent.count() as u64, "asset"));
+    if ui
+        .link(RichText::new(text).color(scene.palette.warning))
+        .on_hover_text("Lists them first among the assets")
+        .clicked()
+    {
+        scene.select(Selection::Subject(Subject::Asset(first)));
+        scene.actions.push(Action::Show(Wish::AssetList));
+    }
 }

@@ -117,6 +117,7 @@ fn load(window: &mut Window, path: &str) {
 #[test]
 fn a_load_that_lacks_assets_is_a_finding() {
     let mut window = window_on_content(r#""/Game/Npc" = { bytes = 9 hard = { Hats = ["/Game/Cap" "/Game/Hood"] } }"#);
+    assert!(window.shows("2 assets missing or unreadable"));
     load(&mut window, "/Game/Npc");
     assert!(window.shows("Loaded without 2 assets") && window.shows("Paused, with Npc loaded"));
 }

@@ -59,10 +59,12 @@ impl View for AssetsView {
     }
 
     fn grant(&mut self, wish: Wish) -> bool {
-        if wish == Wish::Loads {
-            self.page = Some(Page::Timeline);
+        match wish {
+            Wish::Loads => self.page = Some(Page::Timeline),
+            Wish::AssetList => self.page = Some(Page::List),
+            _ => {}
         }
-        matches!(wish, Wish::Loads | Wish::Subject(Subject::Asset(_)))
+        matches!(wish, Wish::Loads | Wish::AssetList | Wish::Subject(Subject::Asset(_)))
     }
 
     fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
