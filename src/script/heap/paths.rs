@@ -144,7 +144,10 @@ impl<'a> Walk<'a> {
         let (Edge::Field(key), Node::Lua(value), Node::Lua(holder)) = (step.edge, step.node, holder) else {
             return step;
         };
-        if value.type_of() != LuaType::Table || self.lua.text_of(key).is_none() {
+        if value.type_of() != LuaType::Table
+            || self.lua.text_of(key).is_none()
+            || self.singly_named.borrow().contains(&(step.parent, value))
+        {
             return step;
         }
         let mut names = Vec::new();
@@ -152,6 +155,7 @@ impl<'a> Walk<'a> {
             names.extend((other == value).then(|| Key::of(self.lua, key).as_name().map(|name| (name, key))).flatten());
             true
         });
+        self.singly_named.borrow_mut().extend((names.len() < 2).then_some((step.parent, value)));
         let rank = |name: &str| {
             let is_at_hand = tokenize(&self.code_at_hand).iter().any(|(_, token)| *token == name);
             (!is_at_hand, !engine.core.recorder.scripts().any(|(_, script)| script.spells(name)))

@@ -1,5 +1,6 @@
 //! The walk itself: breadth first, so that the first path to anything is a shortest one.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -52,6 +53,8 @@ pub struct Walk<'a> {
     pub holdings: Vec<(Target, u32)>,
     /// That of the finding whose holders are being told.
     pub code_at_hand: String,
+    /// The tables that are known to have just one name in their holders.
+    pub singly_named: RefCell<FxHashSet<(u32, HeapValue<'a>)>>,
     reached: FxHashSet<Node<'a>>,
     pending: VecDeque<u32>,
     upvalues_seen: FxHashSet<usize>,
@@ -73,6 +76,7 @@ impl<'a> Walk<'a> {
             labels,
             holdings,
             code_at_hand: String::new(),
+            singly_named: RefCell::default(),
             reached,
             pending,
             upvalues_seen,
@@ -150,9 +154,10 @@ impl<'a> Walk<'a> {
         let casts = engine.stingray.pending_casts.iter().map(|cast| ("raycast", cast.requested, cast.callback));
         let loads =
             engine.unreal.assets.pending.iter().filter_map(|load| Some(("load", load.requested, load.callback()?)));
+        let (sources, mut edges) = (&engine.core.recorder.sources, FxHashMap::default());
         for (what, requested, callback) in casts.chain(loads) {
-            let edge =
-                self.label(format!("callback of the {what} at {}", engine.core.recorder.sources.label(requested.site)));
+            let label = || self.label(format!("callback of the {what} at {}", sources.label(requested.site)));
+            let edge = *edges.entry((what, requested.site)).or_insert_with(label);
             self.lua_slot(engine, NO_STEP, edge, self.lua.kept(callback));
         }
     }
