@@ -17,7 +17,7 @@ use crate::text::words;
 const COLLECT_EVERY: u32 = 60;
 const SURVEY_EVERY: u32 = 10;
 /// A survey goes through all that is loaded, so it rests for a frame for each so many assets.
-const SURVEYED_IN_A_FRAME: usize = 1000;
+const SURVEYED_IN_A_FRAME: usize = 500;
 
 /// Each step gives the end of the run, if it came.
 pub type Step = Result<(), End>;
@@ -257,7 +257,7 @@ impl Game {
     pub fn survey(&mut self) -> Step {
         let Engine { core, unreal, .. } = self.runtime.engine();
         let (frame, assets) = (core.frame(), &mut unreal.assets);
-        assets.is_stirred |= std::mem::take(&mut core.streamer.has_read) || frame.0.is_multiple_of(SURVEY_EVERY);
+        assets.is_stirred |= !core.streamer.arrivals.is_empty() || frame.0.is_multiple_of(SURVEY_EVERY);
         if core.is_watched && assets.is_stirred && !assets.loaded.is_empty() && frame >= self.next_survey {
             self.next_survey = Frame(frame.0 + (assets.loaded.len() / SURVEYED_IN_A_FRAME) as u32);
             self.run(c"survey_assets", Phase::Collect)?;

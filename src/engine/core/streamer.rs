@@ -52,8 +52,8 @@ pub struct Streamer {
     tickets: u64,
     frame: Frame,
     resident_bytes: u64,
-    /// Whether a read has ended since this was last cleared.
-    pub has_read: bool,
+    /// Those that have come into memory or failed, since this was last emptied.
+    pub arrivals: Vec<AssetId>,
     pub changes: AssetChanges,
 }
 
@@ -273,7 +273,7 @@ impl Streamer {
     }
 
     fn finish(&mut self, id: AssetId, time: f64) {
-        (self.tickets, self.has_read) = (self.tickets + 1, true);
+        self.tickets += 1;
         self.asset(id).read_as = Some(self.tickets);
         let mut awaiting = std::mem::take(&mut self.awaiting_parts);
         awaiting.insert(0, (id, 0));
@@ -286,6 +286,7 @@ impl Streamer {
             if *read == parts.len() {
                 let state = if has_failed { LoadState::Failed } else { LoadState::Resident };
                 self.set_state(*id, state, time, Moment::new(self.frame, Site::ENGINE));
+                self.arrivals.push(*id);
             }
             *read < parts.len()
         });

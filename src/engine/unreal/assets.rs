@@ -40,8 +40,13 @@ pub struct AssetState {
     pub loaded: IndexMap<AssetId, Loaded>,
     /// The requests whose userdata has not been collected, by number.
     pub handles: BTreeMap<u32, Rc<Request>>,
-    /// The requests that have not called back yet.
-    pub pending: Vec<Rc<Request>>,
+    /// The requests that have not called back yet, in the order in which they were made.
+    pub pending: BTreeMap<u64, Rc<Request>>,
+    /// Those of them that have to be looked at, each with how many of its targets are known to be there.
+    pub(super) unexamined: Vec<(u64, usize)>,
+    /// The others, by the asset that each waits for.
+    pub(super) waiting: FxHashMap<AssetId, Vec<(u64, usize)>>,
+    pub(super) serials: u64,
     /// Those of them that have yet to call back in this frame.
     pub due: VecDeque<Rc<Request>>,
     /// What the user loaded from the window.
@@ -74,6 +79,7 @@ pub struct Request {
     pub is_cancelled: Cell<bool>,
     pub(super) callback: Cell<Option<Callback>>,
     pub(super) priority: i32,
+    pub(super) serial: u64,
 }
 
 impl Request {

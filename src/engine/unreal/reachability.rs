@@ -104,7 +104,7 @@ impl Unreal {
                 walk.reach(Link::Asset(asset), Edge::Script(root, "streamable handle, not released", site));
             }
         }
-        for request in &assets.pending {
+        for request in assets.pending.values() {
             let edge = Edge::Root("a request", "waiting to call back", request.requested.site);
             for target in &request.targets {
                 walk.reach(Link::Asset(target.asset), edge);

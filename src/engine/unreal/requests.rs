@@ -17,8 +17,9 @@ impl Unreal {
         now: Moment,
     ) -> Rc<Request> {
         let (is_released, is_cancelled, callback) = Default::default();
-        self.assets.is_stirred = true;
-        Rc::new(Request { requested: now, targets, children, is_released, is_cancelled, callback, priority })
+        let serial = self.assets.serials + 1;
+        (self.assets.serials, self.assets.is_stirred) = (serial, true);
+        Rc::new(Request { requested: now, targets, children, is_released, is_cancelled, callback, priority, serial })
     }
 
     pub fn request_assets(
@@ -32,7 +33,8 @@ impl Unreal {
         let targets = paths.iter().map(|path| self.ask_for(core, path, priority, now)).collect();
         let request = self.new_request(targets, Vec::new(), priority, now);
         request.callback.set(callback);
-        self.assets.pending.push(request.clone());
+        self.assets.pending.insert(request.serial, request.clone());
+        self.assets.unexamined.push((request.serial, 0));
         request
     }
 
@@ -65,7 +67,7 @@ impl Unreal {
         if let Some(callback) = request.callback.take() {
             core.data.release(callback.function);
         }
-        self.assets.pending.retain(|pending| !Rc::ptr_eq(pending, request));
+        self.assets.pending.remove(&request.serial);
     }
 
     /// The share of its assets that have loaded or failed.
@@ -75,12 +77,22 @@ impl Unreal {
     }
 
     /// The requests that will call back at the start of this frame, in the order they completed.
-    pub fn due_requests(&self, core: &Core) -> Vec<Rc<Request>> {
-        let mut due: Vec<_> =
-            self.assets.pending.iter().filter(|request| self.request_progress(core, request) == 1.0).cloned().collect();
+    pub fn due_requests(&mut self, core: &mut Core) -> Vec<Rc<Request>> {
+        let (assets, mut due) = (&mut self.assets, Vec::new());
+        assets.is_stirred |= !core.streamer.arrivals.is_empty();
+        for asset in core.streamer.arrivals.drain(..) {
+            assets.unexamined.extend(assets.waiting.remove(&asset).into_iter().flatten());
+        }
+        for (serial, there) in std::mem::take(&mut assets.unexamined) {
+            let Some(request) = assets.pending.get(&serial) else { continue };
+            match (there..).zip(&request.targets[there..]).find(|(_, it)| core.streamer.is_under_way(it.asset)) {
+                Some((there, target)) => assets.waiting.entry(target.asset).or_default().push((serial, there)),
+                None => due.push(request.clone()),
+            }
+        }
         let completed =
             |request: &Request| request.targets.iter().map(|target| core.streamer.read_as(target.asset)).max();
-        due.sort_by_key(|request| (completed(request), std::cmp::Reverse(request.priority)));
+        due.sort_by_cached_key(|request| (completed(request), std::cmp::Reverse(request.priority), request.serial));
         due
     }
 
@@ -96,8 +108,9 @@ impl Unreal {
 
     /// Call after their callbacks, during which their assets must stay in memory.
     pub fn retire_requests(&mut self, done: &[Rc<Request>]) {
-        let done: rustc_hash::FxHashSet<_> = done.iter().map(Rc::as_ptr).collect();
         self.assets.is_stirred |= !done.is_empty();
-        self.assets.pending.retain(|pending| !done.contains(&Rc::as_ptr(pending)));
+        for request in done {
+            self.assets.pending.remove(&request.serial);
+        }
     }
 }

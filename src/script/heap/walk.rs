@@ -153,7 +153,7 @@ impl<'a> Walk<'a> {
         }
         let casts = engine.stingray.pending_casts.iter().map(|cast| ("raycast", cast.requested, cast.callback));
         let loads =
-            engine.unreal.assets.pending.iter().filter_map(|load| Some(("load", load.requested, load.callback()?)));
+            engine.unreal.assets.pending.values().filter_map(|load| Some(("load", load.requested, load.callback()?)));
         let (sources, mut edges) = (&engine.core.recorder.sources, FxHashMap::default());
         for (what, requested, callback) in casts.chain(loads) {
             let label = || self.label(format!("callback of the {what} at {}", sources.label(requested.site)));
