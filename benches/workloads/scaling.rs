@@ -5,7 +5,7 @@ use super::{Result, checked, project, summary, timed};
 /// A name, the smaller count, and for a count the script, its `assets.sjson` and the number of frames.
 type Case = (&'static str, u32, fn(u32) -> (String, String, u32));
 
-const CASES: [Case; 6] = [
+const CASES: [Case; 7] = [
     ("live handles", 40_000, |count| {
         let script =
             format!("W, U = Application.new_world(), {{}} for i = 1, {count} / 2 do U[i] = W:spawn_unit('rat') end");
@@ -41,6 +41,18 @@ const CASES: [Case; 6] = [
         let asset = |number| format!("\"/Game/A{number}\" = {{ type = \"Texture2D\" bytes = 100 }}\n");
         let load = "L[i] = UE.UAssetManager.GetIfValid():LoadAssetList({ '/Game/A' .. i }, function() end)";
         (format!("L = {{}} for i = 1, {count} do {load} end"), (1..=count).map(asset).collect(), 120)
+    }),
+    ("assets that load with one", 5000, |count| {
+        let asset = |number: u32| {
+            let children = Vec::from_iter(
+                (2 * number..=2 * number + 1).filter(|it| *it <= count).map(|it| format!("\"/Game/A{it}\"")),
+            );
+            format!(
+                "\"/Game/A{number}\" = {{ type = \"Material\" bytes = 100 hard = {{ Parts = [{}] }} }}\n",
+                children.join(" ")
+            )
+        };
+        ("Root = UE.UObject.Load('/Game/A1')".to_owned(), (1..=count).map(asset).collect(), 120)
     }),
     ("map entries", 100_000, |count| {
         (
