@@ -25,7 +25,7 @@ pub struct Heap<'a> {
 
 impl Heap<'_> {
     pub fn scan(self, engine: &mut Engine, scan: Scan) {
-        let (mut walk, mut sightings) = (Walk::new(self.main, engine), Sightings::default());
+        let (mut walk, mut sightings) = (Walk::outside_assets(self.main, engine), Sightings::default());
         walk.add_stacks(engine, self.running);
         for (target, step) in &walk.holdings {
             match *target {
@@ -65,7 +65,7 @@ impl Heap<'_> {
 
     /// Works out what holds each asset, with the paths that lead to the scripts' references.
     pub fn survey_assets(self, engine: &mut Engine) {
-        let walk = Walk::new(self.main, engine);
+        let walk = Walk::outside_assets(self.main, engine);
         let nearest: FxHashMap<Target, u32> = walk.holdings.iter().rev().copied().collect();
         let reached = engine.unreal.follow_references(&engine.core, self.running.objects_in_scripts());
         let path_to = |root: ScriptRoot| Some(walk.path(engine, *nearest.get(&root.into())?));

@@ -55,6 +55,7 @@ pub struct Walk<'a> {
     pub code_at_hand: String,
     /// The tables that are known to have just one name in their holders.
     pub singly_named: RefCell<FxHashSet<(u32, HeapValue<'a>)>>,
+    enters_assets: bool,
     reached: FxHashSet<Node<'a>>,
     pending: VecDeque<u32>,
     upvalues_seen: FxHashSet<usize>,
@@ -68,6 +69,15 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// From the globals, the modules and what the engine keeps for scripts.
     pub fn new(lua: Reader<'a>, engine: &Engine) -> Self {
+        Self::from_roots(lua, engine, true)
+    }
+
+    /// For what scripts themselves hold. An asset may lead to thousands of others.
+    pub fn outside_assets(lua: Reader<'a>, engine: &Engine) -> Self {
+        Self::from_roots(lua, engine, false)
+    }
+
+    fn from_roots(lua: Reader<'a>, engine: &Engine, enters_assets: bool) -> Self {
         let (steps, labels, holdings, pending, upvalues_seen, modes, waiting, woken, entries) = Default::default();
         let reached = FxHashSet::from_iter([lua.globals(), lua.modules()].map(Node::Lua));
         let mut walk = Self {
@@ -77,6 +87,7 @@ impl<'a> Walk<'a> {
             holdings,
             code_at_hand: String::new(),
             singly_named: RefCell::default(),
+            enters_assets,
             reached,
             pending,
             upvalues_seen,
@@ -198,6 +209,9 @@ impl<'a> Walk<'a> {
 
     fn expand(&mut self, engine: &Engine, step: u32) {
         match self.steps[step as usize].node {
+            Node::Engine(Link::Asset(_)) if !self.enters_assets => {}
+            Node::Engine(Link::Object(id))
+                if !self.enters_assets && engine.unreal.asset_of(&engine.core, id).is_some() => {}
             Node::Engine(link) => self.links(engine, step, engine.unreal.links_from(&engine.core, link)),
             Node::Lua(value) => match value.type_of() {
                 LuaType::Table => self.table(engine, step, value),
