@@ -63,10 +63,12 @@ fn mods_in(files: &Files, folder: &str) -> Vec<ModFile> {
     names.filter_map(|name| files.find(&format!("{folder}{name}"))).map(ModFile).collect()
 }
 
-fn collection_in(files: &Files, folder: &str) -> Vec<ModFile> {
+/// It is empty if all are switched off.
+fn collection_in(files: &Files, folder: &str) -> Option<Vec<ModFile>> {
     let inner = names_in(&files.root().join(folder)).into_iter();
     let mut mods: Vec<_> = inner.flat_map(|name| mods_in(files, &format!("{folder}{name}/"))).collect();
     mods.retain(|found| !FRAMEWORKS.contains(&&*normalize(found.name())));
+    mods.first()?;
     let order = files.find(&format!("{folder}mod_load_order.txt")).and_then(|path| files.read_text(&path).ok());
     let order = normalize(&order.unwrap_or_default());
     let lines = || order.lines().map(str::trim);
@@ -74,19 +76,15 @@ fn collection_in(files: &Files, folder: &str) -> Vec<ModFile> {
     let place = |name: &str| lines().position(|line| line == name);
     mods.retain(|found| place(&normalize(found.name())).is_some() || !is_off(&normalize(found.name())));
     mods.sort_by_key(|found| place(&normalize(found.name())).unwrap_or(usize::MAX));
-    mods
+    Some(mods)
 }
 
 impl Mods {
     /// The one that was named, or else those in the root, in its folders, or in those of `mods`.
     pub fn find(files: &Files, named: Option<String>, settings: &Settings) -> Option<Self> {
-        let searches: [&dyn Fn() -> Vec<ModFile>; 4] = [
-            &|| named.iter().cloned().map(ModFile).collect(),
-            &|| mods_in(files, ""),
-            &|| collection_in(files, ""),
-            &|| collection_in(files, "mods/"),
-        ];
-        let list = searches.iter().map(|search| search()).find(|list| !list.is_empty())?;
+        let own = named.map_or_else(|| mods_in(files, ""), |name| vec![ModFile(name)]);
+        let own = Some(own).filter(|list| !list.is_empty());
+        let list = own.or_else(|| collection_in(files, "")).or_else(|| collection_in(files, "mods/"))?;
         let votes = |game| list.iter().filter(|found| found.game(files) == Some(game)).count();
         let is_vermintide = votes(ModGame::Vermintide2) > votes(ModGame::Darktide);
         let game = settings.mods.game.unwrap_or(if is_vermintide { ModGame::Vermintide2 } else { ModGame::Darktide });

@@ -96,7 +96,7 @@ impl Project {
             project.take_host(module, progress);
         }
         let is_unreal = project.index.of_kind("uproject").next().is_some() || project.catalog.has_unreal_assets();
-        if project.boot_script.is_none() && project.game.is_none() && !is_unreal {
+        if project.boot_script.is_none() && project.game.is_none() && project.mods.is_none() && !is_unreal {
             return Err(OpenError::NothingToRun(project.files.root().to_owned()));
         }
         let are_weak = project.host.is_some() || project.has_unlua();

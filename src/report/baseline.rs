@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::entry::Entry;
-use crate::rules::policy;
+use crate::rules::{nothing_ran, policy};
 use crate::text::replace;
 
 const VERSION: u32 = 1;
@@ -38,7 +38,8 @@ impl Baseline {
             code: capture.sources.code(finding.at.site).trim().to_owned(),
             fingerprint: fingerprint.clone(),
         };
-        let acceptable = entries.iter().filter(|entry| !policy::is_fixed(entry.finding.diagnosis.rule));
+        let is_acceptable = |rule| !policy::is_fixed(rule) && rule != nothing_ran::RULE.id;
+        let acceptable = entries.iter().filter(|entry| is_acceptable(entry.finding.diagnosis.rule));
         let mut findings: Vec<Known> = acceptable.map(known).collect();
         findings.sort();
         Self { tenure_baseline: VERSION, findings }

@@ -22,6 +22,7 @@ pub mod missing_asset;
 pub mod no_such_element;
 pub mod not_loaded;
 pub mod not_there;
+pub mod nothing_ran;
 pub mod off_thread;
 pub mod orphaned_handle;
 pub mod over_budget;

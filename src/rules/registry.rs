@@ -4,9 +4,9 @@ use super::rule::Rule;
 use super::{
     bad_resource, blocking_load, box_churn, changed_while_iterating, colon_call, const_write, copy_cost, dangling_ref,
     dead_handle, dead_key, growth, inspector_limit, kept_temp, leaked_handle, lost_write, missing_asset,
-    no_such_element, not_loaded, not_there, off_thread, orphaned_handle, over_budget, over_limit, repeated_hook,
-    reused_address, sandboxed, script_encoding, script_error, stale_temp, stand_in, temp_overflow, unloaded_in_use,
-    unmodelled_call, unused_load, wrong_type,
+    no_such_element, not_loaded, not_there, nothing_ran, off_thread, orphaned_handle, over_budget, over_limit,
+    repeated_hook, reused_address, sandboxed, script_encoding, script_error, stale_temp, stand_in, temp_overflow,
+    unloaded_in_use, unmodelled_call, unused_load, wrong_type,
 };
 use crate::text::words;
 
@@ -28,6 +28,7 @@ pub const ALL: &[&Rule] = &[
     &over_limit::RULE,
     &over_budget::RULE,
     &script_error::RULE,
+    &nothing_ran::RULE,
     &leaked_handle::RULE,
     &box_churn::RULE,
     &growth::RULE,

@@ -5,7 +5,7 @@ use std::ffi::CStr;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 use crate::capture::{End, FileId, Frame, Inventory, Moment, Phase, Reload, ScriptSummary, Site};
-use crate::engine::checks::{Scan, check_load_budgets, report_leaks};
+use crate::engine::checks::{Scan, check_load_budgets, report_idleness, report_leaks};
 use crate::engine::core::{Core, Edge};
 use crate::engine::{self, Engine};
 use crate::project;
@@ -87,6 +87,7 @@ impl Game {
         self.act(Edge::Beginning)?;
         self.run_vital(c"init", Phase::Init)?;
         let Engine { core, stingray, unreal, checks } = self.engine();
+        report_idleness(core);
         checks.growth.begin(core, stingray, unreal);
         self.end_frame(true)
     }

@@ -28,6 +28,7 @@ mod sandbox;
 mod scenarios;
 mod search;
 mod stand_ins;
+mod verdicts;
 mod weights;
 
 use harness::{Run, check, check_json, files_under, project, repository, tenure};

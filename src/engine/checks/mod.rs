@@ -2,6 +2,7 @@
 
 mod budgets;
 mod growth;
+mod idleness;
 mod leaks;
 mod load_budgets;
 mod places;
@@ -9,6 +10,7 @@ mod scans;
 
 use budgets::Budgets;
 use growth::Growth;
+pub use idleness::report_idleness;
 pub use leaks::{report_leaks, scripts_handles};
 pub use load_budgets::check_load_budgets;
 use scans::Scans;

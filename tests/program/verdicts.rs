@@ -1,0 +1,22 @@
+//! A check passes only if it checked something.
+
+use crate::{check, check_json, project};
+
+#[test]
+fn a_project_in_which_nothing_runs_fails_and_says_why() {
+    let (game, pointer) = (("Game.uproject", "{}"), "version https://git-lfs.github.com/spec/v1");
+    let projects: [(&[(&str, &str)], &str); 5] = [
+        (&[game, ("Content/Lua/a.lua", "return function() end")], "1 Lua script, such as Content/Lua/a.lua"),
+        (&[game, ("Script/Door.as", "class ADoor : AActor {}")], "1 Angelscript file"),
+        (&[game, ("Content/A.uasset", pointer)], "1 of its 1 asset file could not be read"),
+        (&[("A/A.mod", "return {}"), ("mod_load_order.txt", "-- A")], "switched off in mod_load_order.txt"),
+        (&[("A/Scripts/main.lua", "print(1)"), ("mods.txt", "A : 0")], "switched off in mods.txt"),
+    ];
+    for (files, cause) in projects {
+        let folder = project(files);
+        let run = check_json(folder.path(), &["--baseline", folder.path().join("known.json").to_str().unwrap()]);
+        assert_eq!((run.status, run.rules()), (1, vec!["nothing-ran".to_owned()]), "{cause}");
+        assert!(run.json()["findings"][0]["message"].as_str().unwrap().contains(cause), "{}", run.stdout);
+    }
+    assert_eq!(check(project(&[game, ("assets.sjson", "\"/Game/A\" = { bytes = 1 }")]).path(), &[]).status, 0);
+}
