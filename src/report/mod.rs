@@ -17,6 +17,7 @@ mod survey;
 pub mod text;
 pub mod trace;
 pub mod unreadable;
+pub mod verdict;
 mod whole;
 
 pub use entry::steps;

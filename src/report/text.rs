@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::coverage;
 use super::entry::Entry;
 use super::whole::Report;
-use crate::capture::{Capture, End, Finding, Moment, Severity, SlotStory, SourceFile, Sources};
+use super::{coverage, verdict};
+use crate::capture::{Capture, Finding, Moment, Severity, SlotStory, SourceFile, Sources};
 use crate::rules;
 use crate::text::words;
 
@@ -64,7 +64,7 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     if !asides.is_empty() {
         writeln!(out, "Findings not shown: {}.", asides.join(", "))?;
     }
-    writeln!(out, "{}", summary(report))
+    writeln!(out, "{}", verdict::summary(report))
 }
 
 /// A real game has dozens, so each function gets one line.
@@ -80,37 +80,6 @@ fn unmodelled_list(entries: &[&Entry]) -> Vec<String> {
     };
     let title = "note[unmodelled-call]: these are not simulated; only their arguments were checked".to_owned();
     [title].into_iter().chain(by_function.into_iter().map(line)).collect()
-}
-
-fn summary(report: &Report) -> String {
-    let counts =
-        [Severity::Error, Severity::Warning, Severity::Note].map(|severity| (severity, report.count(severity)));
-    let found: Vec<_> = counts
-        .iter()
-        .filter(|(_, count)| *count > 0)
-        .map(|(severity, count)| words::plural(*count as u64, severity.name()))
-        .collect();
-    let nothing = if report.gone.is_some() { "No new findings" } else { "No findings" };
-    let found = if found.is_empty() { nothing.to_owned() } else { found.join(", ") };
-    let (mut frames, last) =
-        (words::plural(report.capture.frames_run().into(), "frame"), report.ending.capture.last_frame());
-    if let Some(first) = report.capture.coverage.inventory.stress_seed {
-        frames += &format!(" under stress, with {} from {first}", words::plural(report.runs as u64, "seed"));
-    }
-    if let Some(search) = report.search.filter(|search| search.runs > 1) {
-        frames = words::plural(search.runs as u64, "run");
-    }
-    let share = report.tested.functions();
-    match &report.ending.end {
-        End::Complete if share.total == 0 => format!("{found} in {frames}. Only code that ran was checked."),
-        End::Complete => {
-            format!("{found} in {frames}. {}, and only code that ran was checked.", share.functions_text())
-        }
-        End::Truncated(cause) => {
-            format!("{found}. The capture breaks off after frame {last}: {}.", words::printable(cause))
-        }
-        _ => format!("{found}. The run stopped in frame {last}, so nothing later was checked."),
-    }
 }
 
 /// One finding without colours, for pasting.

@@ -1,0 +1,36 @@
+//! The last lines of a report: what was found, and how much was checked.
+
+use super::whole::Report;
+use crate::capture::{End, Severity};
+use crate::text::words;
+
+pub fn summary(report: &Report) -> String {
+    let counts =
+        [Severity::Error, Severity::Warning, Severity::Note].map(|severity| (severity, report.count(severity)));
+    let found: Vec<_> = counts
+        .iter()
+        .filter(|(_, count)| *count > 0)
+        .map(|(severity, count)| words::plural(*count as u64, severity.name()))
+        .collect();
+    let nothing = if report.gone.is_some() { "No new findings" } else { "No findings" };
+    let found = if found.is_empty() { nothing.to_owned() } else { found.join(", ") };
+    let (mut frames, last) =
+        (words::plural(report.capture.frames_run().into(), "frame"), report.ending.capture.last_frame());
+    if let Some(first) = report.capture.coverage.inventory.stress_seed {
+        frames += &format!(" under stress, with {} from {first}", words::plural(report.runs as u64, "seed"));
+    }
+    if let Some(search) = report.search.filter(|search| search.runs > 1) {
+        frames = words::plural(search.runs as u64, "run");
+    }
+    let share = report.tested.functions();
+    match &report.ending.end {
+        End::Complete if share.total == 0 => format!("{found} in {frames}. Only code that ran was checked."),
+        End::Complete => {
+            format!("{found} in {frames}. {}, and only code that ran was checked.", share.functions_text())
+        }
+        End::Truncated(cause) => {
+            format!("{found}. The capture breaks off after frame {last}: {}.", words::printable(cause))
+        }
+        _ => format!("{found}. The run stopped in frame {last}, so nothing later was checked."),
+    }
+}
