@@ -22,15 +22,22 @@ pub fn summary(report: &Report) -> String {
     if let Some(search) = report.search.filter(|search| search.runs > 1) {
         frames = words::plural(search.runs as u64, "run");
     }
-    let share = report.tested.functions();
+    let ran = how_much_ran(report);
     match &report.ending.end {
-        End::Complete if share.total == 0 => format!("{found} in {frames}. Only code that ran was checked."),
-        End::Complete => {
-            format!("{found} in {frames}. {}, and only code that ran was checked.", share.functions_text())
-        }
+        End::Complete => format!("{found} in {frames}. {ran}, and only code that ran was checked."),
         End::Truncated(cause) => {
-            format!("{found}. The capture breaks off after frame {last}: {}.", words::printable(cause))
+            format!("{found}. The capture breaks off after frame {last}: {}. {ran} by then.", words::printable(cause))
         }
-        _ => format!("{found}. The run stopped in frame {last}, so nothing later was checked."),
+        _ => format!("{found}. The run stopped in frame {last}, so nothing later was checked. {ran} by then."),
+    }
+}
+
+fn how_much_ran(report: &Report) -> String {
+    match (report.tested.functions(), report.tested.scripts()) {
+        (functions, _) if functions.total > 0 => functions.functions_text(),
+        (_, scripts) if scripts.total > 0 => {
+            format!("{} of {} ran", words::count(scripts.ran as u64), words::plural(scripts.total as u64, "script"))
+        }
+        _ => "No script ran".to_owned(),
     }
 }

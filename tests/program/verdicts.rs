@@ -20,3 +20,15 @@ fn a_project_in_which_nothing_runs_fails_and_says_why() {
     }
     assert_eq!(check(project(&[game, ("assets.sjson", "\"/Game/A\" = { bytes = 1 }")]).path(), &[]).status, 0);
 }
+
+#[test]
+fn the_last_line_says_how_much_ran() {
+    for (script, told) in [
+        ("print(1)", "1 of 1 script ran"),
+        ("function init() end function other() end", "1 of 2 functions ran (50%)"),
+        ("function other() end error('no')", "0 of 1 function ran (0%) by then"),
+    ] {
+        let text = check(project(&[("main.lua", script)]).path(), &[]).stdout;
+        assert!(text.lines().last().unwrap().contains(told), "{text}");
+    }
+}

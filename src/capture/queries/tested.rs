@@ -108,6 +108,11 @@ impl<'a> Tested<'a> {
         &self.inventory.excluded
     }
 
+    pub fn scripts(&self) -> Share {
+        let ran = self.loaded.len() + self.unmeasured.len();
+        Share { total: ran + self.never_loaded.len(), ran }
+    }
+
     pub fn functions(&self) -> Share {
         let mut share = Share { total: self.never_loaded.iter().map(|script| script.functions.len()).sum(), ran: 0 };
         for script in self.loaded.values() {
