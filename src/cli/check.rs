@@ -108,5 +108,12 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     if let End::Crashed(message) = &report.ending.end {
         return Err(refuse(&format!("Tenure itself failed, so the report is cut short: {message}")));
     }
-    Ok(u8::from(report.fails_at(if options.deny.is_some() { Severity::Warning } else { Severity::Error })).into())
+    if report.fails_at(if options.deny.is_some() { Severity::Warning } else { Severity::Error }) {
+        return Ok(ExitCode::FAILURE);
+    }
+    match &report.ending.end {
+        End::Truncated(_) => Err(refuse("the capture is not whole, and its lost part may have held an error")),
+        End::Cut => Err(refuse("the run stopped early, so the check has no verdict")),
+        _ => Ok(ExitCode::SUCCESS),
+    }
 }

@@ -43,7 +43,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run a project without a window, and report what goes wrong
-    #[command(after_help = "Exit status: 0 no errors, 1 findings, 2 could not start.")]
+    #[command(after_help = "Exit status: 0 no errors, 1 findings, 2 could not start or finish.")]
     Check(check::Options),
     /// Compare two captures: findings gone, new and kept, and what each line costs
     #[command(after_help = "Exit status: 0 no new error, 1 a new error, 2 could not compare.")]

@@ -60,7 +60,7 @@ fn the_scripts_own_mistakes_stay_its_own() {
 fn a_limit_in_frame_0_stops_the_run_and_says_so() {
     let run = check(project(&[("main.lua", "if scaleform.version > 3 then end")]).path(), &[]);
     for part in ["note[stand-in]: scaleform", "the stand-in for scaleform.version", "The run stopped in frame 0"] {
-        assert!(run.stdout.contains(part) && run.status == 0, "{}", run.stdout);
+        assert!(run.stdout.contains(part) && run.status == 2, "{}", run.stdout);
     }
 }
 

@@ -32,3 +32,15 @@ fn the_last_line_says_how_much_ran() {
         assert!(text.lines().last().unwrap().contains(told), "{text}");
     }
 }
+
+#[test]
+fn a_capture_that_is_cut_short_is_no_pass() {
+    let folder = project(&[("main.lua", "function update() print(math.random()) end")]);
+    let file = folder.path().join("run.tenure");
+    check(folder.path(), &["--frames", "6000", "--record", file.to_str().unwrap()]);
+    let whole = std::fs::read(&file).unwrap();
+    assert_eq!(check(&file, &[]).status, 0);
+    std::fs::write(&file, &whole[..whole.len() - 1]).unwrap();
+    let cut = check(&file, &[]);
+    assert!(cut.status == 2 && cut.stdout.contains("breaks off") && cut.stderr.contains("not whole"), "{}", cut.stderr);
+}
