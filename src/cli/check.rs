@@ -30,6 +30,9 @@ pub struct Options {
     /// Fail on warnings too
     #[arg(long, value_enum, value_name = "WHAT")]
     deny: Option<Deny>,
+    /// Fail if less than this share of the functions ran
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    min_coverage: Option<f64>,
     /// Fail only on findings that this file lacks. If there is no such file, write it
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -50,6 +53,11 @@ enum Format {
     Text,
     Json,
     Sarif,
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|it| (0.0..=100.0).contains(it)).ok_or("expected a number from 0 to 100")
 }
 
 /// Gives nothing if there is no such file.
@@ -97,6 +105,7 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
         baseline = Some(write_baseline(&Report::new(&first.run, &others, search.as_ref(), None), &path)?);
     }
     let report = Report::new(&first.run, &others, search.as_ref(), baseline.as_ref());
+    let report = Report { least_coverage: options.min_coverage, ..report };
     match options.format {
         Format::Text => print(super::output::Format::Text, |out| report::text::write(&report, out)),
         Format::Json => print(super::output::Format::Json, |out| report::json::write(&report, out)),
@@ -104,6 +113,11 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
             report::sarif::write(&report, &way_to(first.project.root.as_deref()), out)
         }),
     }?;
+    if !matches!(options.format, Format::Text) {
+        for (severity, caution) in report::verdict::cautions(&report) {
+            anstream::eprintln!("{}: {}", severity.name(), words::printable(&caution));
+        }
+    }
     first.recorded.as_ref().map_err(|cause| refuse(cause))?;
     if let End::Crashed(message) = &report.ending.end {
         return Err(refuse(&format!("Tenure itself failed, so the report is cut short: {message}")));

@@ -64,6 +64,10 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     if !asides.is_empty() {
         writeln!(out, "Findings not shown: {}.", asides.join(", "))?;
     }
+    for (severity, caution) in verdict::cautions(report) {
+        let title = level_of(severity).primary_title(words::printable(&caution));
+        writeln!(out, "{}", Renderer::styled().render(&[Group::with_title(title)]))?;
+    }
     writeln!(out, "{}", verdict::summary(report))
 }
 
@@ -100,13 +104,17 @@ fn story(entry: &Entry) -> Option<String> {
     Some(format!("{}reproduce it with --replay {tape}", steps.collect::<String>()))
 }
 
-fn render(renderer: &Renderer, capture: &Capture, finding: &Finding, story: Option<String>) -> String {
-    let (diagnosis, sources) = (&finding.diagnosis, &capture.sources);
-    let level = match diagnosis.severity {
+fn level_of(severity: Severity) -> Level<'static> {
+    match severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
-    };
+    }
+}
+
+fn render(renderer: &Renderer, capture: &Capture, finding: &Finding, story: Option<String>) -> String {
+    let (diagnosis, sources) = (&finding.diagnosis, &capture.sources);
+    let level = level_of(diagnosis.severity);
     let mut group = Group::with_title(level.primary_title(words::printable(&diagnosis.message)).id(diagnosis.rule));
     let mut notes = Vec::new();
 

@@ -4,6 +4,12 @@ use super::whole::Report;
 use crate::capture::{End, Severity};
 use crate::text::words;
 
+/// What fails the check, or makes a pass mean less, and is no finding.
+pub fn cautions(report: &Report) -> Vec<(Severity, String)> {
+    let too_little = |least| format!("{}, and --min-coverage asks for {least}%", how_much_ran(report));
+    Vec::from_iter(report.missed_coverage().map(|least| (Severity::Error, too_little(least))))
+}
+
 pub fn summary(report: &Report) -> String {
     let counts =
         [Severity::Error, Severity::Warning, Severity::Note].map(|severity| (severity, report.count(severity)));

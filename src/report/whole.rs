@@ -57,6 +57,8 @@ pub struct Report<'a> {
     pub entries: Vec<Entry<'a>>,
     /// If there is a baseline, how many of its findings no longer occur.
     pub gone: Option<usize>,
+    /// The percentage of functions that must have run.
+    pub least_coverage: Option<f64>,
 }
 
 impl<'a> Report<'a> {
@@ -84,7 +86,16 @@ impl<'a> Report<'a> {
         let all = runs().chain(search.into_iter().flat_map(|search| &search.covering));
         let tested =
             Tested::by(&first.capture.coverage.inventory, all.map(|run| (&run.capture, run.capture.last_frame())));
-        Self { capture: &first.capture, tested, ending, runs: runs().count(), search, entries, gone }
+        Self {
+            capture: &first.capture,
+            tested,
+            ending,
+            runs: runs().count(),
+            search,
+            entries,
+            gone,
+            least_coverage: None,
+        }
     }
 
     /// The first run's, and then those of the search that tell anything new.
@@ -104,6 +115,13 @@ impl<'a> Report<'a> {
     }
 
     pub fn fails_at(&self, least: Severity) -> bool {
-        self.entries.iter().any(|entry| !entry.is_known && entry.finding.is_at_least(least))
+        let has_one = self.entries.iter().any(|entry| !entry.is_known && entry.finding.is_at_least(least));
+        has_one || self.missed_coverage().is_some()
+    }
+
+    /// The percentage that was asked for, if less ran. Scripts without functions count as wholes.
+    pub fn missed_coverage(&self) -> Option<f64> {
+        let share = Some(self.tested.functions()).filter(|share| share.total > 0).unwrap_or(self.tested.scripts());
+        self.least_coverage.filter(|least| 100.0 * (share.ran as f64) < least * share.total.max(1) as f64)
     }
 }

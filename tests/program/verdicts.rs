@@ -44,3 +44,17 @@ fn a_capture_that_is_cut_short_is_no_pass() {
     let cut = check(&file, &[]);
     assert!(cut.status == 2 && cut.stdout.contains("breaks off") && cut.stderr.contains("not whole"), "{}", cut.stderr);
 }
+
+#[test]
+fn too_little_coverage_fails() {
+    let folder = project(&[("main.lua", "function init() end function other() end")]);
+    assert_eq!(check(folder.path(), &["--min-coverage", "50"]).status, 0);
+    let (text, json) =
+        (check(folder.path(), &["--min-coverage=50.5%"]), check_json(folder.path(), &["--min-coverage=51"]));
+    assert!(
+        text.status == 1
+            && text.stdout.contains("error: 1 of 2 functions ran (50%), and --min-coverage asks for 50.5%")
+    );
+    assert!(json.status == 1 && json.stderr.contains("asks for 51%"));
+    assert_eq!(check(folder.path(), &["--min-coverage", "101"]).status, 2);
+}
