@@ -39,6 +39,9 @@ pub struct Options {
     /// Write the baseline anew, with this run's findings
     #[arg(long, requires = "baseline")]
     update_baseline: bool,
+    /// Refuse to run if the baseline is not there, so that a mistyped path cannot pass in CI
+    #[arg(long, requires = "baseline", conflicts_with = "update_baseline")]
+    require_baseline: bool,
     #[command(flatten)]
     run: RunOptions,
 }
@@ -92,6 +95,13 @@ fn way_to(root: Option<&Path>) -> PathBuf {
 /// Fails with the status of a run that could not start or be reported.
 pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     let mut baseline = options.baseline.as_deref().map(read_baseline).transpose()?.flatten();
+    let absent_baseline = options.baseline.clone().filter(|_| baseline.is_none() && !options.update_baseline);
+    if let Some(path) = absent_baseline.as_ref().filter(|_| options.require_baseline) {
+        return Err(refuse(&format!(
+            "there is no baseline {}: correct the path, or write it with --update-baseline",
+            path.display()
+        )));
+    }
     let tries_seeds = options.run.stress && options.run.seed.is_none();
     let budget = if options.run.replay.is_some() { Some(1) } else { options.runs };
     let launch = options.run.launch(options.path);
@@ -105,7 +115,7 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
         baseline = Some(write_baseline(&Report::new(&first.run, &others, search.as_ref(), None), &path)?);
     }
     let report = Report::new(&first.run, &others, search.as_ref(), baseline.as_ref());
-    let report = Report { least_coverage: options.min_coverage, ..report };
+    let report = Report { least_coverage: options.min_coverage, absent_baseline, ..report };
     match options.format {
         Format::Text => print(super::output::Format::Text, |out| report::text::write(&report, out)),
         Format::Json => print(super::output::Format::Json, |out| report::json::write(&report, out)),

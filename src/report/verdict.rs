@@ -7,7 +7,12 @@ use crate::text::words;
 /// What fails the check, or makes a pass mean less, and is no finding.
 pub fn cautions(report: &Report) -> Vec<(Severity, String)> {
     let too_little = |least| format!("{}, and --min-coverage asks for {least}%", how_much_ran(report));
-    Vec::from_iter(report.missed_coverage().map(|least| (Severity::Error, too_little(least))))
+    let accepted = words::plural(report.entries.iter().filter(|entry| entry.is_known).count() as u64, "finding");
+    let written = report.absent_baseline.as_ref().map(|path| {
+        let what = format!("NOTHING WAS COMPARED: there was no baseline {}, so it was written anew", path.display());
+        (Severity::Warning, format!("{what} and accepts {accepted}. In CI, add --require-baseline"))
+    });
+    written.into_iter().chain(report.missed_coverage().map(|least| (Severity::Error, too_little(least)))).collect()
 }
 
 pub fn summary(report: &Report) -> String {

@@ -1,6 +1,7 @@
 //! All that a report tells, whatever its format.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use super::baseline::Baseline;
 use super::entry::Entry;
@@ -59,6 +60,8 @@ pub struct Report<'a> {
     pub gone: Option<usize>,
     /// The percentage of functions that must have run.
     pub least_coverage: Option<f64>,
+    /// The baseline that was named and not there, and so has just been written.
+    pub absent_baseline: Option<PathBuf>,
 }
 
 impl<'a> Report<'a> {
@@ -95,6 +98,7 @@ impl<'a> Report<'a> {
             entries,
             gone,
             least_coverage: None,
+            absent_baseline: None,
         }
     }
 

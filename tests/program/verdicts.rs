@@ -58,3 +58,18 @@ fn too_little_coverage_fails() {
     assert!(json.status == 1 && json.stderr.contains("asks for 51%"));
     assert_eq!(check(folder.path(), &["--min-coverage", "101"]).status, 2);
 }
+
+#[test]
+fn a_baseline_that_is_not_there_is_written_loudly_or_refused() {
+    let folder = project(&[("main.lua", "function update() error('no') end")]);
+    let path = folder.path().join("typo.json");
+    let run = |more: &[&str]| check(folder.path(), &[&["--baseline", path.to_str().unwrap()], more].concat());
+    assert!(run(&["--require-baseline"]).status == 2 && !path.exists());
+    let (first, second) = (run(&[]), run(&["--require-baseline"]));
+    assert!(
+        first.status == 0
+            && first.stdout.contains("warning: NOTHING WAS COMPARED")
+            && first.stdout.contains("accepts 1 finding")
+    );
+    assert!(second.status == 0 && !second.stdout.contains("NOTHING"));
+}
