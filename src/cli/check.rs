@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::output::{print, refuse};
 use super::run_options::RunOptions;
-use super::runs;
+use super::{interruption, runs};
 use crate::capture::{End, Severity};
 use crate::project::decode;
 use crate::report::baseline::Baseline;
@@ -94,6 +94,7 @@ fn way_to(root: Option<&Path>) -> PathBuf {
 
 /// Fails with the status of a run that could not start or be reported.
 pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
+    interruption::listen();
     let mut baseline = options.baseline.as_deref().map(read_baseline).transpose()?.flatten();
     let absent_baseline = options.baseline.clone().filter(|_| baseline.is_none() && !options.update_baseline);
     if let Some(path) = absent_baseline.as_ref().filter(|_| options.require_baseline) {
@@ -111,11 +112,14 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
         false => (runs::once(launch.clone(), frames)?, Vec::new()),
     };
     let search = runs::search(launch, options.frames, &mut first, budget)?;
-    if let Some(path) = options.baseline.filter(|_| baseline.is_none() || options.update_baseline) {
+    let is_interrupted = interruption::is_asked();
+    let absent_baseline = absent_baseline.filter(|_| !is_interrupted);
+    if let Some(path) = options.baseline.filter(|_| !is_interrupted && (baseline.is_none() || options.update_baseline))
+    {
         baseline = Some(write_baseline(&Report::new(&first.run, &others, search.as_ref(), None), &path)?);
     }
     let report = Report::new(&first.run, &others, search.as_ref(), baseline.as_ref());
-    let report = Report { least_coverage: options.min_coverage, absent_baseline, ..report };
+    let report = Report { least_coverage: options.min_coverage, absent_baseline, is_interrupted, ..report };
     match options.format {
         Format::Text => print(super::output::Format::Text, |out| report::text::write(&report, out)),
         Format::Json => print(super::output::Format::Json, |out| report::json::write(&report, out)),
@@ -132,7 +136,9 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     if let End::Crashed(message) = &report.ending.end {
         return Err(refuse(&format!("Tenure itself failed, so the report is cut short: {message}")));
     }
-    if report.fails_at(if options.deny.is_some() { Severity::Warning } else { Severity::Error }) {
+    if is_interrupted {
+        return Ok(interruption::STATUS.into());
+    } else if report.fails_at(if options.deny.is_some() { Severity::Warning } else { Severity::Error }) {
         return Ok(ExitCode::FAILURE);
     }
     match &report.ending.end {

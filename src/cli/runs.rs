@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::process::ExitCode;
 
+use super::interruption;
 use super::output::{PROGRESS_TICK, progress_bar, refuse, refuse_to_open, show_indexing};
 use crate::capture::{End, Severity, Tape};
 use crate::explore;
@@ -43,13 +44,14 @@ pub fn with_several_seeds(launch: Launch, frames: u32) -> Result<(Finished, Vec<
     let (mut first, mut others) = (once(with_seed(0), frames)?, Vec::<Run>::new());
     // A run that a limit or an error in frame 0 has ended would end so again, and may have left a worker stuck.
     while others.len() + 1 < first.project.stress_seeds as usize
+        && !interruption::is_asked()
         && others.last().unwrap_or(&first.run).end == End::Complete
     {
         let mut run = once(with_seed(others.len() as u32 + 1), frames)?.run;
         run.capture.keep_only_findings();
         others.push(run);
     }
-    if launch.record.is_some() {
+    if launch.record.is_some() && !interruption::is_asked() {
         let runs = (0..).zip([&first.run].into_iter().chain(&others));
         let seed = runs.min_by_key(|(_, run)| Reverse(worst(run))).map_or(0, |(seed, _)| seed);
         first.recorded = once(Launch { seed, ..launch }, frames)?.recorded;
@@ -76,11 +78,14 @@ pub fn search(
         bar.set_length(progress.planned as u64);
         bar.set_position(progress.search.runs as u64);
         bar.set_message(words::plural(progress.mistakes as u64, "finding"));
-        true
+        !interruption::is_asked()
     });
     bar.finish_and_clear();
     let worse = search.stories.iter().filter(|story| worst(&story.run) > worst(&first.run));
-    if let Some(story) = worse.min_by_key(|story| Reverse(worst(&story.run))).filter(|_| launch.record.is_some()) {
+    if let Some(story) = worse
+        .min_by_key(|story| Reverse(worst(&story.run)))
+        .filter(|_| launch.record.is_some() && !interruption::is_asked())
+    {
         first.recorded = once(Launch { tape: story.tape.clone(), ..launch }, frames)?.recorded;
     }
     Ok(Some(search))
@@ -93,10 +98,14 @@ fn worst(run: &Run) -> Option<Severity> {
 fn run_to_end(session: &mut Session, frames: u32) {
     session.send(Command::Run(Plan { frames: Some(frames), pace: Pace::Unlimited, pause_on: PauseOn::Nothing }));
     session.send(Command::Finish);
-    show_indexing(&session.progress.clone(), || session.wait(PROGRESS_TICK));
+    show_indexing(&session.progress.clone(), || session.wait(PROGRESS_TICK) || interruption::is_asked());
     let bar = progress_bar("frame {pos} of {len} {wide_bar} {msg}", frames.into());
-    let mut findings = 0;
+    let (mut findings, mut is_stopped) = (0, false);
     while !session.has_ended() {
+        if interruption::is_asked() && !std::mem::replace(&mut is_stopped, true) {
+            session.progress.cancel();
+            session.stop();
+        }
         session.wait(PROGRESS_TICK);
         bar.set_position(session.capture.last_frame().0.min(frames).into());
         if std::mem::replace(&mut findings, session.capture.findings.len()) != findings {

@@ -92,7 +92,7 @@ pub struct Progress<'a> {
 }
 
 /// The tour was the first of the `runs`. Without a number, it makes as many as pay. It stops early if `on_progress`
-/// gives false.
+/// gives false, and then leaves its stories as long as they are.
 pub fn search(
     launch: &Launch,
     most_frames: u32,
@@ -124,7 +124,7 @@ pub fn search(
         }
         planned = budget.planned(search.runs, last_gain, trials.work());
         if !on_progress(Progress { search: &search, planned, mistakes: seen.mistakes.len() }) {
-            return search;
+            break;
         }
     }
 

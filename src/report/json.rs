@@ -144,7 +144,7 @@ pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
     let document = Document {
         version: 1,
         frames_run: capture.frames_run(),
-        complete: *end == End::Complete,
+        complete: *end == End::Complete && !report.is_interrupted,
         truncated: if let End::Truncated(cause) = end { Some(cause) } else { None },
         output: Output(&capture.output),
         seeds_tried: capture.coverage.inventory.stress_seed.map(|_| report.runs),

@@ -35,6 +35,7 @@ pub fn summary(report: &Report) -> String {
     }
     let ran = how_much_ran(report);
     match &report.ending.end {
+        _ if report.is_interrupted => format!("Interrupted. {found} in {frames}, and {} by then.", ran.to_lowercase()),
         End::Complete => format!("{found} in {frames}. {ran}, and only code that ran was checked."),
         End::Truncated(cause) => {
             format!("{found}. The capture breaks off after frame {last}: {}. {ran} by then.", words::printable(cause))

@@ -62,6 +62,7 @@ pub struct Report<'a> {
     pub least_coverage: Option<f64>,
     /// The baseline that was named and not there, and so has just been written.
     pub absent_baseline: Option<PathBuf>,
+    pub is_interrupted: bool,
 }
 
 impl<'a> Report<'a> {
@@ -99,6 +100,7 @@ impl<'a> Report<'a> {
             gone,
             least_coverage: None,
             absent_baseline: None,
+            is_interrupted: false,
         }
     }
 

@@ -73,3 +73,24 @@ fn a_baseline_that_is_not_there_is_written_loudly_or_refused() {
     );
     assert!(second.status == 0 && !second.stdout.contains("NOTHING"));
 }
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_prints_what_was_found_so_far() {
+    use std::process::{Command, Stdio};
+    let script =
+        "local kept = Vector3(1, 2, 3) function update() pcall(Vector3.length, kept) io.open('ran', 'w'):close() end";
+    let folder = project(&[("main.lua", script)]);
+    let mut tenure = Command::new(env!("CARGO_BIN_EXE_tenure"));
+    let running =
+        tenure.arg("check").arg(folder.path()).args(["--trust", "--frames=1000000000"]).stdout(Stdio::piped());
+    let running = running.spawn().unwrap();
+    for _ in (0..12_000).take_while(|_| !folder.path().join("ran").exists()) {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    Command::new("sh").arg("-c").arg(format!("kill -INT {}", running.id())).status().unwrap();
+    let output = running.wait_with_output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.code() == Some(130) && text.contains("error[stale-temp]"), "{text}");
+    assert!(text.lines().last().unwrap().starts_with("Interrupted. 1 error"), "{text}");
+}
