@@ -50,7 +50,7 @@ fn report(options: &Options) -> Result<(), ExitCode> {
     let catalog_at =
         |path: &Path| open(path, options.trust).map(|project| project.catalog).map_err(|error| refuse_to_open(&error));
     let (catalog, old) = (catalog_at(&options.path)?, options.against.as_deref().map(catalog_at).transpose()?);
-    let stream = if format == Format::Text { output::Format::Text } else { output::Format::Json };
+    let stream = if format == Format::Json { output::Format::Json } else { output::Format::Text };
     let new = scope(&catalog, options, "the project")?;
     let Some(old) = &old else {
         return print(stream, |out| match format {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::output::{print, refuse};
+use super::output::{print, refuse, tell};
 use super::run_options::RunOptions;
 use super::{interruption, runs};
 use crate::capture::{End, Severity};
@@ -82,7 +82,7 @@ fn write_baseline(report: &Report, path: &Path) -> Result<Baseline, ExitCode> {
     }
     baseline.save(path).map_err(|error| refuse(&format!("{name} cannot be written: {error}")))?;
     let count = words::plural(baseline.count() as u64, "finding");
-    anstream::eprintln!("{}", words::printable(&format!("Wrote the baseline {name}, with {count}.")));
+    tell(&words::printable(&format!("Wrote the baseline {name}, with {count}.")));
     Ok(baseline)
 }
 
@@ -129,7 +129,7 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     }?;
     if !matches!(options.format, Format::Text) {
         for (severity, caution) in report::verdict::cautions(&report) {
-            anstream::eprintln!("{}: {}", severity.name(), words::printable(&caution));
+            tell(&format!("{}: {}", severity.name(), words::printable(&caution)));
         }
     }
     first.recorded.as_ref().map_err(|cause| refuse(cause))?;

@@ -10,6 +10,7 @@ mod interruption;
 mod output;
 mod run_options;
 mod runs;
+mod taming;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

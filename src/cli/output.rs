@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::taming::{Tame, tamed};
 use crate::project::{OpenError, Progress};
 use crate::report;
 use crate::text::words;
@@ -22,18 +23,18 @@ pub enum Format {
 
 pub fn refuse_to_open(error: &OpenError) -> ExitCode {
     let OpenError::File(error) = error else { return refuse(&error.to_string()) };
-    anstream::eprintln!("{}", report::text::file_error(&error.file, error.line, error.column, &error.cause));
+    tell(&report::text::file_error(&error.file, error.line, error.column, &error.cause));
     ExitCode::from(COULD_NOT_START)
 }
 
 /// Writes a report to standard output. A reader that stops early, as `head` does, is no failure.
 pub fn print(format: Format, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), ExitCode> {
-    let out: Box<dyn Write> = match format {
+    const BUFFER_BYTES: usize = 1 << 16;
+    let mut out: Box<dyn Write> = match format {
         // This takes the colours out again, unless there is a terminal to show them.
-        Format::Text => Box::new(anstream::stdout().lock()),
-        Format::Json => Box::new(io::stdout().lock()),
+        Format::Text => Box::new(Tame::new(io::BufWriter::with_capacity(BUFFER_BYTES, anstream::stdout().lock()))),
+        Format::Json => Box::new(io::BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock())),
     };
-    let mut out = io::BufWriter::with_capacity(1 << 16, out);
     let written = write(&mut out).and_then(|()| out.flush());
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -60,7 +61,14 @@ pub fn show_indexing(progress: &Progress, mut is_done: impl FnMut() -> bool) {
     bar.finish_and_clear();
 }
 
+/// Writes to standard error.
+pub fn tell(text: &str) {
+    for line in text.lines() {
+        anstream::eprintln!("{}", tamed(line));
+    }
+}
+
 pub fn refuse(message: &str) -> ExitCode {
-    anstream::eprintln!("error: {}", words::printable(message));
+    tell(&format!("error: {}", words::printable(message)));
     ExitCode::from(COULD_NOT_START)
 }

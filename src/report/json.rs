@@ -113,14 +113,16 @@ struct StackEntry<'a> {
     function: &'a str,
 }
 
-/// JSON leaves DEL and the C1 controls as they are, and a terminal would obey them.
+/// JSON leaves DEL and the C1 controls as they are, and a terminal would obey them. A CI runner would obey `##[`.
 pub(super) struct Inert<W>(pub W);
 
 impl<W: Write> Write for Inert<W> {
     /// It is always given whole characters.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut rest = bytes;
-        while let Some(at) = (0..rest.len()).find(|at| matches!(rest[*at..], [0x7f, ..] | [0xc2, 0x80..=0x9f, ..])) {
+        let is_obeyed =
+            |text: &[u8]| matches!(text, [0x7f, ..] | [0xc2, 0x80..=0x9f, ..] | [b'#', b'#', b'[' | b'v', ..]);
+        while let Some(at) = (0..rest.len()).find(|at| is_obeyed(&rest[*at..])) {
             let last = at + usize::from(rest[at] == 0xc2);
             self.0.write_all(&rest[..at])?;
             write!(self.0, "\\u{:04x}", rest[last])?;

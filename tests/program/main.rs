@@ -23,6 +23,7 @@ mod probes;
 mod properties;
 mod released;
 mod reports;
+mod runners;
 mod samples;
 mod sandbox;
 mod scenarios;
