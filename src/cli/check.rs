@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::output::{print, refuse, tell};
+use super::output::{self, print, refuse, tell};
 use super::run_options::RunOptions;
 use super::{interruption, runs};
 use crate::capture::{End, Severity};
 use crate::project::decode;
 use crate::report::baseline::Baseline;
-use crate::report::{self, Report};
+use crate::report::{self, Origin, Report, short, verdict};
 use crate::text::words;
 
 #[derive(Args)]
@@ -51,11 +51,15 @@ enum Deny {
     Warnings,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     Text,
     Json,
     Sarif,
+    /// A finding to a line, as file:line:column: severity: message
+    Short,
+    /// Annotations for a GitHub workflow
+    Github,
 }
 
 fn percentage(text: &str) -> Result<f64, &'static str> {
@@ -86,10 +90,39 @@ fn write_baseline(report: &Report, path: &Path) -> Result<Baseline, ExitCode> {
     Ok(baseline)
 }
 
-/// From the working folder, which in CI is the repository's root.
-fn way_to(root: Option<&Path>) -> PathBuf {
-    let inside = root.zip(dunce::canonicalize(".").ok()).and_then(|(root, here)| root.strip_prefix(here).ok());
-    inside.map(Path::to_owned).unwrap_or_default()
+/// From the working folder, which in CI is the repository's root. A project elsewhere goes by its whole path.
+fn origin_of(root: Option<&Path>, is_for_sarif: bool) -> Origin {
+    let Some(root) = root else { return Origin::default() };
+    let inside = dunce::canonicalize(".").ok().and_then(|here| root.strip_prefix(here).ok());
+    let folder = inside.unwrap_or(if is_for_sarif { Path::new("") } else { root }).to_owned();
+    let names =
+        std::fs::read_dir(root).into_iter().flatten().flatten().filter_map(|it| it.file_name().into_string().ok());
+    let rank =
+        |name: &String| ["tenure.toml", ".uproject", ".txt", ".sjson"].iter().position(|end| name.ends_with(end));
+    let marker = names.filter_map(|name| Some((rank(&name)?, name))).min();
+    Origin { folder, marker: marker.map_or("tenure.toml".to_owned(), |(_, name)| name) }
+}
+
+fn write(report: &Report, format: Format, origin: &Origin) -> Result<(), ExitCode> {
+    let stream =
+        if matches!(format, Format::Text | Format::Short) { output::Format::Text } else { output::Format::Json };
+    print(stream, |out| match format {
+        Format::Text => report::text::write(report, out),
+        Format::Json => report::json::write(report, out),
+        Format::Sarif => report::sarif::write(report, &origin.folder, out),
+        Format::Short => short::write(report, origin, out),
+        Format::Github => short::write_for_github(report, origin, out),
+    })?;
+    // These have no place in the document.
+    if matches!(format, Format::Json | Format::Sarif | Format::Short) {
+        for (severity, caution) in verdict::cautions(report) {
+            tell(&format!("{}: {}", severity.name(), words::printable(&caution)));
+        }
+    }
+    if format == Format::Short {
+        tell(&verdict::summary(report));
+    }
+    Ok(())
 }
 
 /// Fails with the status of a run that could not start or be reported.
@@ -120,18 +153,7 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     }
     let report = Report::new(&first.run, &others, search.as_ref(), baseline.as_ref());
     let report = Report { least_coverage: options.min_coverage, absent_baseline, is_interrupted, ..report };
-    match options.format {
-        Format::Text => print(super::output::Format::Text, |out| report::text::write(&report, out)),
-        Format::Json => print(super::output::Format::Json, |out| report::json::write(&report, out)),
-        Format::Sarif => print(super::output::Format::Json, |out| {
-            report::sarif::write(&report, &way_to(first.project.root.as_deref()), out)
-        }),
-    }?;
-    if !matches!(options.format, Format::Text) {
-        for (severity, caution) in report::verdict::cautions(&report) {
-            tell(&format!("{}: {}", severity.name(), words::printable(&caution)));
-        }
-    }
+    write(&report, options.format, &origin_of(first.project.root.as_deref(), options.format == Format::Sarif))?;
     first.recorded.as_ref().map_err(|cause| refuse(cause))?;
     if let End::Crashed(message) = &report.ending.end {
         return Err(refuse(&format!("Tenure itself failed, so the report is cut short: {message}")));

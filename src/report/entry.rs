@@ -19,6 +19,16 @@ impl Entry<'_> {
         steps(self.capture, self.finding)
     }
 
+    /// Nothing, if a plain run shows it.
+    pub fn ways_to_reproduce(&self) -> Vec<String> {
+        let mut lines =
+            Vec::from_iter(self.stress_seed().map(|seed| format!("Reproduce it with --stress --seed {seed}")));
+        if let Some(tape) = self.tape.filter(|tape| !tape.is_tour()) {
+            lines.extend([format!("Steps: {}", self.steps().join("; ")), format!("Reproduce it with --replay {tape}")]);
+        }
+        lines
+    }
+
     pub fn stress_seed(&self) -> Option<u32> {
         self.capture.coverage.inventory.stress_seed
     }

@@ -10,9 +10,11 @@ mod fingerprint;
 mod hooks;
 pub mod json;
 pub mod manual;
+mod origin;
 mod place;
 pub mod sarif;
 pub mod scenario;
+pub mod short;
 mod survey;
 pub mod text;
 pub mod trace;
@@ -21,5 +23,6 @@ pub mod verdict;
 mod whole;
 
 pub use entry::steps;
+pub use origin::Origin;
 pub use survey::{Lead, Survey};
 pub use whole::{Report, Run, Search, Story};

@@ -9,7 +9,8 @@ fn a_scripts_text_commands_no_runner() {
         format!("print('{evil}') io.write(':') io.write(':error::d\\n') function update() error('{evil}') end");
     let asset = r#""/Game/A\n::error::e" = { bytes = 1 soft = { B = "/Game/\n::error::f ##[error]" } }"#;
     let folder = project(&[("main.lua", script.as_str()), ("assets.sjson", asset)]);
-    let mut runs = Vec::from(["text", "json", "sarif"].map(|format| check(folder.path(), &["--format", format])));
+    let mut runs =
+        Vec::from(["text", "json", "sarif", "short"].map(|format| check(folder.path(), &["--format", format])));
     runs.extend(["text", "dot", "json"].map(|format| tenure("assets", folder.path(), &["--format", format])));
     runs.push(check(folder.path(), &["--set", "a\n::error::g"]));
     for text in runs.into_iter().map(|run| run.stdout + &run.stderr) {
@@ -20,4 +21,40 @@ fn a_scripts_text_commands_no_runner() {
         };
         assert!(text.contains("::error::") && !text.lines().any(is_obeyed), "{text}");
     }
+}
+
+const STALE: &str = "Kept = Vector3(1, 2, 3)\nfunction update()\n  print(Kept.x)\nend\n";
+
+/// From the folder itself.
+fn check_here(folder: &tempfile::TempDir, path: &str, format: &str) -> (String, String) {
+    let mut tenure = std::process::Command::new(env!("CARGO_BIN_EXE_tenure"));
+    let output = tenure.current_dir(folder.path()).args(["check", path, "--format", format]).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn short_has_a_finding_to_a_line_and_its_summary_apart() {
+    let (lines, summary) = check_here(&project(&[("my game/main.lua", STALE)]), "my game", "short");
+    let story = "(made at my game/main.lua:1, held by Kept) [stale-temp]";
+    assert_eq!(
+        lines.lines().next().unwrap(),
+        format!("my game/main.lua:3:3: error: Vector3 made in frame 0 was used in frame 1 {story}")
+    );
+    assert!(lines.lines().count() == 2 && summary.contains("1 of 1 function ran"), "{lines}{summary}");
+}
+
+#[test]
+fn github_gets_annotations_and_none_of_a_scripts_output() {
+    let script = format!("{STALE}print('::error::mine') function render() error('100%\\n::error::x', 0) end");
+    let (lines, _) = check_here(&project(&[("a,b/main.lua", script)]), "a,b", "github");
+    assert!(
+        lines.starts_with("::error file=a%2Cb/main.lua,line=3,col=3,title=Tenure%3A stale-temp::Vector3 made"),
+        "{lines}"
+    );
+    assert!(lines.contains("%0Amade at a,b/main.lua:1%0A") && lines.contains("::100%25%0A::error::x"), "{lines}");
+    assert!(
+        lines.lines().count() == 4 && lines.lines().last().unwrap().starts_with("::notice title=Tenure::2 errors"),
+        "{lines}"
+    );
 }
