@@ -55,7 +55,7 @@ fn report_in_every_format(mut session: Session) {
     let (mut text, mut documents) = (Vec::new(), [const { Vec::new() }; 3]);
     report::text::write(&report, &mut text).unwrap();
     report::json::write(&report, &mut documents[0]).unwrap();
-    report::sarif::write(&report, Path::new(""), &mut documents[1]).unwrap();
+    report::sarif::write(&report, &Default::default(), &mut documents[1]).unwrap();
     report::trace::write(&run.capture, &mut documents[2]).unwrap();
     for json in documents.iter() {
         serde_json::from_slice::<serde_json::Value>(json).unwrap();

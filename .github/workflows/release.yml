@@ -15,6 +15,7 @@ jobs:
     env:
       # LuaJIT's build asks for it on macOS.
       MACOSX_DEPLOYMENT_TARGET: "11.0"
+      TENURE_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
       FOLDER: tenure-${{ github.ref_name }}-${{ matrix.name }}
     steps:
       - uses: actions/checkout@v4

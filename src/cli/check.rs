@@ -109,7 +109,7 @@ fn write(report: &Report, format: Format, origin: &Origin) -> Result<(), ExitCod
     print(stream, |out| match format {
         Format::Text => report::text::write(report, out),
         Format::Json => report::json::write(report, out),
-        Format::Sarif => report::sarif::write(report, &origin.folder, out),
+        Format::Sarif => report::sarif::write(report, origin, out),
         Format::Short => short::write(report, origin, out),
         Format::Github => short::write_for_github(report, origin, out),
     })?;

@@ -1,5 +1,6 @@
 //! Names, numbers and sizes in words, and safe writes: what every other folder may use.
 
+pub mod home;
 mod name;
 pub mod replace;
 pub mod words;

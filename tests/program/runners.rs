@@ -58,3 +58,19 @@ fn github_gets_annotations_and_none_of_a_scripts_output() {
         "{lines}"
     );
 }
+
+#[test]
+fn sarif_links_where_a_thing_was_made_and_ended_and_tells_it_as_a_flow() {
+    let script = "W = Application.new_world() T = { W:spawn_unit('rat') }\nW:destroy_unit(T[1])\nUnit.world(T[1])";
+    let sarif = check(project(&[("main.lua", script)]).path(), &["--format", "sarif"]).json();
+    let (run, result) = (&sarif["runs"][0], &sarif["runs"][0]["results"][0]);
+    let text = result["message"]["text"].as_str().unwrap();
+    assert!(text.contains("It was [made in frame 0](1), [ended in frame 0](2).\nHeld by T\\[1\\]"), "{text}");
+    assert_eq!(result["relatedLocations"][1]["id"], 2);
+    let flow = result["codeFlows"][0]["threadFlows"][0]["locations"].as_array().unwrap();
+    assert_eq!(
+        Vec::from_iter(flow.iter().map(|it| it["location"]["physicalLocation"]["region"]["startLine"].clone())),
+        [1, 2, 3]
+    );
+    assert!(run["tool"]["driver"]["informationUri"].as_str().unwrap().contains(':'));
+}
