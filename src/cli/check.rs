@@ -5,13 +5,14 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::output::{self, print, refuse, tell};
+use super::formats::{Format, origin_of, write};
+use super::output::{refuse, tell};
 use super::run_options::RunOptions;
 use super::{interruption, runs};
 use crate::capture::{End, Severity};
 use crate::project::decode;
+use crate::report::Report;
 use crate::report::baseline::Baseline;
-use crate::report::{self, Origin, Report, short, verdict};
 use crate::text::words;
 
 #[derive(Args)]
@@ -51,17 +52,6 @@ enum Deny {
     Warnings,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Sarif,
-    /// A finding to a line, as file:line:column: severity: message
-    Short,
-    /// Annotations for a GitHub workflow
-    Github,
-}
-
 fn percentage(text: &str) -> Result<f64, &'static str> {
     let number = text.trim_end_matches('%').parse().ok();
     number.filter(|it| (0.0..=100.0).contains(it)).ok_or("expected a number from 0 to 100")
@@ -88,41 +78,6 @@ fn write_baseline(report: &Report, path: &Path) -> Result<Baseline, ExitCode> {
     let count = words::plural(baseline.count() as u64, "finding");
     tell(&words::printable(&format!("Wrote the baseline {name}, with {count}.")));
     Ok(baseline)
-}
-
-/// From the working folder, which in CI is the repository's root. A project elsewhere goes by its whole path.
-fn origin_of(root: Option<&Path>, is_for_sarif: bool) -> Origin {
-    let Some(root) = root else { return Origin::default() };
-    let inside = dunce::canonicalize(".").ok().and_then(|here| root.strip_prefix(here).ok());
-    let folder = inside.unwrap_or(if is_for_sarif { Path::new("") } else { root }).to_owned();
-    let names =
-        std::fs::read_dir(root).into_iter().flatten().flatten().filter_map(|it| it.file_name().into_string().ok());
-    let rank =
-        |name: &String| ["tenure.toml", ".uproject", ".txt", ".sjson"].iter().position(|end| name.ends_with(end));
-    let marker = names.filter_map(|name| Some((rank(&name)?, name))).min();
-    Origin { folder, marker: marker.map_or("tenure.toml".to_owned(), |(_, name)| name) }
-}
-
-fn write(report: &Report, format: Format, origin: &Origin) -> Result<(), ExitCode> {
-    let stream =
-        if matches!(format, Format::Text | Format::Short) { output::Format::Text } else { output::Format::Json };
-    print(stream, |out| match format {
-        Format::Text => report::text::write(report, out),
-        Format::Json => report::json::write(report, out),
-        Format::Sarif => report::sarif::write(report, origin, out),
-        Format::Short => short::write(report, origin, out),
-        Format::Github => short::write_for_github(report, origin, out),
-    })?;
-    // These have no place in the document.
-    if matches!(format, Format::Json | Format::Sarif | Format::Short) {
-        for (severity, caution) in verdict::cautions(report) {
-            tell(&format!("{}: {}", severity.name(), words::printable(&caution)));
-        }
-    }
-    if format == Format::Short {
-        tell(&verdict::summary(report));
-    }
-    Ok(())
 }
 
 /// Fails with the status of a run that could not start or be reported.

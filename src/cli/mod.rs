@@ -6,6 +6,7 @@ mod check;
 mod diff;
 mod explain;
 mod export;
+mod formats;
 mod interruption;
 mod output;
 mod run_options;

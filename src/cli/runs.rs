@@ -7,6 +7,7 @@ use super::interruption;
 use super::output::{PROGRESS_TICK, progress_bar, refuse, refuse_to_open, show_indexing};
 use crate::capture::{End, Severity, Tape};
 use crate::explore;
+use crate::project::OpenError;
 use crate::report::{Run, Search};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Session, Status};
 use crate::text::words;
@@ -18,28 +19,44 @@ pub struct Finished {
     pub recorded: Result<(), String>,
 }
 
+/// Why there is no run to report.
+pub enum NoRun {
+    NotOpened(OpenError),
+    Refused(String),
+}
+
+/// Tells the user.
+impl From<NoRun> for ExitCode {
+    fn from(cause: NoRun) -> Self {
+        match cause {
+            NoRun::NotOpened(error) => refuse_to_open(&error),
+            NoRun::Refused(message) => refuse(&message),
+        }
+    }
+}
+
 pub fn frames_for(launch: &Launch, asked: Option<u32>) -> u32 {
     asked.unwrap_or(if launch.tape.is_tour() { Tape::TOUR_FRAMES } else { Tape::MOST_FRAMES })
 }
 
-pub fn once(launch: Launch, frames: u32) -> Result<Finished, ExitCode> {
+pub fn once(launch: Launch, frames: u32) -> Result<Finished, NoRun> {
     let mut session = Session::start(launch, || ());
     run_to_end(&mut session, frames);
-    if let Some(error) = &session.open_error {
-        return Err(refuse_to_open(error));
+    if let Some(error) = session.open_error.take() {
+        return Err(NoRun::NotOpened(error));
     }
     let recorded = session.finish_recording();
     match (session.project.take(), session.status.clone()) {
         (Some(project), Status::Ended(end)) => {
             Ok(Finished { run: Run { capture: std::mem::take(&mut session.capture), end }, project, recorded })
         }
-        (_, Status::Ended(End::Crashed(message))) => Err(refuse(&format!("Tenure itself failed: {message}"))),
-        _ => Err(refuse("the run did not end")),
+        (_, Status::Ended(End::Crashed(message))) => Err(NoRun::Refused(format!("Tenure itself failed: {message}"))),
+        _ => Err(NoRun::Refused("the run did not end".to_owned())),
     }
 }
 
 /// Gives the first seed's run, and those of the others. What is recorded is the first that has the worst finding.
-pub fn with_several_seeds(launch: Launch, frames: u32) -> Result<(Finished, Vec<Run>), ExitCode> {
+pub fn with_several_seeds(launch: Launch, frames: u32) -> Result<(Finished, Vec<Run>), NoRun> {
     let with_seed = |seed| Launch { seed, record: None, ..launch.clone() };
     let (mut first, mut others) = (once(with_seed(0), frames)?, Vec::<Run>::new());
     // A run that a limit or an error in frame 0 has ended would end so again, and may have left a worker stuck.
@@ -65,9 +82,9 @@ pub fn search(
     frames: Option<u32>,
     first: &mut Finished,
     budget: Option<u32>,
-) -> Result<Option<Search>, ExitCode> {
+) -> Result<Option<Search>, NoRun> {
     if !launch.tape.is_tour() && first.run.capture.mods.game.is_none() {
-        return Err(refuse(&format!("--replay is for mods, and {} has none", launch.path.display())));
+        return Err(NoRun::Refused(format!("--replay is for mods, and {} has none", launch.path.display())));
     } else if !first.project.follows_tapes || launch.is_stressed {
         return Ok(None);
     } else if budget == Some(1) || first.run.end != End::Complete {
