@@ -5,14 +5,14 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::formats::{Format, origin_of, write};
+use super::formats::{Format, Told, explain, origin_of, write, write_changes};
 use super::output::{refuse, tell};
 use super::run_options::RunOptions;
-use super::{interruption, runs};
+use super::{interruption, runs, watch};
 use crate::capture::{End, Severity};
 use crate::project::decode;
-use crate::report::Report;
 use crate::report::baseline::Baseline;
+use crate::report::{Origin, Report};
 use crate::text::words;
 
 #[derive(Args)]
@@ -28,6 +28,12 @@ pub struct Options {
     /// How to report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Check again at each save, and print only what changed
+    #[arg(long, conflicts_with_all = ["update_baseline", "record"])]
+    watch: bool,
+    /// With --watch, print every finding each time, for an editor that forgets the earlier ones
+    #[arg(long, requires = "watch")]
+    reprint: bool,
     /// Fail on warnings too
     #[arg(long, value_enum, value_name = "WHAT")]
     deny: Option<Deny>,
@@ -83,6 +89,24 @@ fn write_baseline(report: &Report, path: &Path) -> Result<Baseline, ExitCode> {
 /// Fails with the status of a run that could not start or be reported.
 pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     interruption::listen();
+    let format = options.format;
+    if !options.watch {
+        return check(&options, |report, origin| write(report, format, origin));
+    } else if !matches!(format, Format::Text | Format::Short) {
+        return Err(refuse("--watch prints text: leave out --format, or give --format short"));
+    }
+    let mut told = None;
+    watch::at_each_save(&options.path, || {
+        // Whatever kept it from running has been said, and the next save may mend it.
+        let _ = check(&options, |report, origin| match told.replace(Told::of(report, origin)) {
+            Some(earlier) if !options.reprint => write_changes(report, format, origin, &earlier),
+            _ => write(report, format, origin),
+        });
+    })
+}
+
+fn check(options: &Options, show: impl FnOnce(&Report, &Origin) -> Result<(), ExitCode>) -> Result<ExitCode, ExitCode> {
+    let not_run = |cause| explain(cause, options.format, &options.path);
     let mut baseline = options.baseline.as_deref().map(read_baseline).transpose()?.flatten();
     let absent_baseline = options.baseline.clone().filter(|_| baseline.is_none() && !options.update_baseline);
     if let Some(path) = absent_baseline.as_ref().filter(|_| options.require_baseline) {
@@ -93,22 +117,23 @@ pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
     }
     let tries_seeds = options.run.stress && options.run.seed.is_none();
     let budget = if options.run.replay.is_some() { Some(1) } else { options.runs };
-    let launch = options.run.launch(options.path);
+    let launch = options.run.clone().launch(options.path.clone());
     let frames = runs::frames_for(&launch, options.frames);
     let (mut first, others) = match tries_seeds {
-        true => runs::with_several_seeds(launch.clone(), frames)?,
-        false => (runs::once(launch.clone(), frames)?, Vec::new()),
+        true => runs::with_several_seeds(launch.clone(), frames).map_err(not_run)?,
+        false => (runs::once(launch.clone(), frames).map_err(not_run)?, Vec::new()),
     };
     let search = runs::search(launch, options.frames, &mut first, budget)?;
     let is_interrupted = interruption::is_asked();
     let absent_baseline = absent_baseline.filter(|_| !is_interrupted);
-    if let Some(path) = options.baseline.filter(|_| !is_interrupted && (baseline.is_none() || options.update_baseline))
+    if let Some(path) =
+        options.baseline.as_ref().filter(|_| !is_interrupted && (baseline.is_none() || options.update_baseline))
     {
-        baseline = Some(write_baseline(&Report::new(&first.run, &others, search.as_ref(), None), &path)?);
+        baseline = Some(write_baseline(&Report::new(&first.run, &others, search.as_ref(), None), path)?);
     }
     let report = Report::new(&first.run, &others, search.as_ref(), baseline.as_ref());
     let report = Report { least_coverage: options.min_coverage, absent_baseline, is_interrupted, ..report };
-    write(&report, options.format, &origin_of(first.project.root.as_deref(), options.format == Format::Sarif))?;
+    show(&report, &origin_of(first.project.root.as_deref(), options.format == Format::Sarif))?;
     first.recorded.as_ref().map_err(|cause| refuse(cause))?;
     if let End::Crashed(message) = &report.ending.end {
         return Err(refuse(&format!("Tenure itself failed, so the report is cut short: {message}")));

@@ -1,12 +1,15 @@
 //! The formats of `tenure check`, and what of each goes to which stream.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::ValueEnum;
 
 use super::output::{self, print, tell};
-use crate::report::{self, Origin, Report, short, verdict};
+use super::runs::NoRun;
+use crate::project::{OpenError, Project};
+use crate::report::{self, Entry, Origin, Report, short, verdict};
 use crate::text::words;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -43,7 +46,12 @@ pub fn write(report: &Report, format: Format, origin: &Origin) -> Result<(), Exi
         Format::Short => short::write(report, origin, out),
         Format::Github => short::write_for_github(report, origin, out),
     })?;
-    // These have no place in the document.
+    write_remarks(report, format);
+    Ok(())
+}
+
+/// What has no place in the document.
+fn write_remarks(report: &Report, format: Format) {
     if matches!(format, Format::Json | Format::Sarif | Format::Short) {
         for (severity, caution) in verdict::cautions(report) {
             tell(&format!("{}: {}", severity.name(), words::printable(&caution)));
@@ -52,5 +60,51 @@ pub fn write(report: &Report, format: Format, origin: &Origin) -> Result<(), Exi
     if format == Format::Short {
         tell(&verdict::summary(report));
     }
+}
+
+/// The findings of a report, by their fingerprints and severities, each with the line that says that it has gone.
+pub struct Told(BTreeMap<(String, &'static str), String>);
+
+impl Told {
+    pub fn of(report: &Report, origin: &Origin) -> Self {
+        let new = report.entries.iter().filter(|entry| !entry.is_known);
+        let key = |entry: &Entry| (entry.fingerprint.clone(), entry.finding.diagnosis.severity.name());
+        Self(new.map(|entry| (key(entry), short::line(entry, origin, "gone"))).collect())
+    }
+}
+
+pub fn write_changes(report: &Report, format: Format, origin: &Origin, earlier: &Told) -> Result<(), ExitCode> {
+    let now = Told::of(report, origin);
+    let is_new = |entry: &&Entry| {
+        !entry.is_known
+            && !earlier.0.contains_key(&(entry.fingerprint.clone(), entry.finding.diagnosis.severity.name()))
+    };
+    print(output::Format::Text, |out| {
+        for (_, line) in earlier.0.iter().filter(|(key, _)| !now.0.contains_key(*key)) {
+            writeln!(out, "{line}")?;
+        }
+        for entry in report.entries.iter().filter(is_new) {
+            match format {
+                Format::Short => {
+                    writeln!(out, "{}", short::line(entry, origin, entry.finding.diagnosis.severity.name()))?
+                }
+                _ => report::text::write_entry(entry, out)?,
+            }
+        }
+        if format == Format::Text { report::text::write_verdict(report, out) } else { Ok(()) }
+    })?;
+    write_remarks(report, format);
     Ok(())
+}
+
+/// An editor is shown a broken settings file as it is a finding.
+pub fn explain(cause: NoRun, format: Format, path: &Path) -> ExitCode {
+    if let (NoRun::NotOpened(OpenError::File(error)), Format::Short) = (&cause, format) {
+        let file = origin_of(Project::root_of(path).ok().as_deref(), false).path(&error.file.path);
+        let line = short::line_at((&file, error.line, error.column), "error", &error.cause);
+        return print(output::Format::Text, |out| writeln!(out, "{line}"))
+            .err()
+            .unwrap_or(output::COULD_NOT_START.into());
+    }
+    cause.into()
 }

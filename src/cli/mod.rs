@@ -12,6 +12,7 @@ mod output;
 mod run_options;
 mod runs;
 mod taming;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

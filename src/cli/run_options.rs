@@ -7,7 +7,7 @@ use clap::Args;
 use crate::capture::Tape;
 use crate::runner::Launch;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct RunOptions {
     /// Set any key of tenure.toml, such as temps.capacity=65536
     #[arg(long = "set", value_name = "KEY=VALUE")]

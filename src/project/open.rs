@@ -108,6 +108,11 @@ impl Project {
         Ok(project)
     }
 
+    /// The folder that `open` would take for the project's.
+    pub fn root_of(path: &Path) -> Result<PathBuf, OpenError> {
+        locate(path).map(|(root, ..)| root)
+    }
+
     /// If its scripts are for UE4SS or UnLua. `only` is the path of the one module that is to be bound.
     fn take_host(&mut self, only: Option<String>, progress: &Progress) {
         let unlua = || {

@@ -22,7 +22,7 @@ pub mod unreadable;
 pub mod verdict;
 mod whole;
 
-pub use entry::steps;
+pub use entry::{Entry, steps};
 pub use origin::Origin;
 pub use survey::{Lead, Survey};
 pub use whole::{Report, Run, Search, Story};

@@ -33,7 +33,7 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
         rules::unmodelled_call::function_of(entry.finding).is_some() && is_plain_note(entry.finding)
     });
     for entry in others {
-        writeln!(out, "{}\n", render(&Renderer::styled(), entry.capture, entry.finding, story(entry)))?;
+        write_entry(entry, &mut out)?;
     }
     let lists = [unmodelled_list(&unmodelled), coverage::unrun_list(&report.tested.unrun())];
     for list in lists.into_iter().chain(super::hooks::lists(report)) {
@@ -64,6 +64,14 @@ pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<(
     if !asides.is_empty() {
         writeln!(out, "Findings not shown: {}.", asides.join(", "))?;
     }
+    write_verdict(report, &mut out)
+}
+
+pub fn write_entry(entry: &Entry, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+    writeln!(out, "{}\n", render(&Renderer::styled(), entry.capture, entry.finding, story(entry)))
+}
+
+pub fn write_verdict(report: &Report, out: &mut dyn std::io::Write) -> std::io::Result<()> {
     for (severity, caution) in verdict::cautions(report) {
         let title = level_of(severity).primary_title(words::printable(&caution));
         writeln!(out, "{}", Renderer::styled().render(&[Group::with_title(title)]))?;

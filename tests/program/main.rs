@@ -30,6 +30,7 @@ mod scenarios;
 mod search;
 mod stand_ins;
 mod verdicts;
+mod watching;
 mod weights;
 
 use harness::{Run, check, check_json, files_under, project, repository, tenure};
