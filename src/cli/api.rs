@@ -1,6 +1,5 @@
 //! `tenure api`: the engine's functions, as a list or as annotations for an editor.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -9,11 +8,12 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
+use super::annotations::write_annotations;
+use super::functions::{Entries, Entry, entries, signature};
 use super::output::{Format, print, refuse_to_open};
-use crate::project::declarations::{Constant, Declarations, Function};
+use crate::project::declarations::Declarations;
 use crate::project::{OpenError, Opening, Progress, Project};
 use crate::script;
-use crate::syntax::quote;
 
 #[derive(Args)]
 pub struct Options {
@@ -32,14 +32,6 @@ enum Listing {
     Markdown,
 }
 
-struct Entry<'a> {
-    is_modelled: bool,
-    signature: Option<&'a Function>,
-}
-
-/// By name. A constructor has its table's.
-type Entries<'a> = BTreeMap<&'a str, Entry<'a>>;
-
 pub fn run(options: Options) -> ExitCode {
     let declarations = match &options.path {
         Some(path) => Project::open(path, Opening::default(), &Progress::default()).map(|project| project.declarations),
@@ -49,13 +41,7 @@ pub fn run(options: Options) -> ExitCode {
         Ok(declarations) => (declarations, script::modelled_functions()),
         Err(error) => return refuse_to_open(&error),
     };
-    let declared = declarations.functions.iter();
-    let mut entries: Entries = declared
-        .map(|(name, function)| (*name, Entry { is_modelled: function.is_modelled(), signature: Some(function) }))
-        .collect();
-    for name in &modelled {
-        entries.entry(name).or_insert(Entry { is_modelled: true, signature: None }).is_modelled = true;
-    }
+    let entries = entries(&declarations, &modelled);
     let printed = match options.format {
         Listing::Text => print(Format::Text, |out| write_text(&entries, out)),
         Listing::Json => print(Format::Json, |out| write_json(&entries, out)),
@@ -63,14 +49,6 @@ pub fn run(options: Options) -> ExitCode {
         Listing::Luals => print(Format::Json, |out| write_annotations(&entries, &declarations, out)),
     };
     printed.err().unwrap_or(ExitCode::SUCCESS)
-}
-
-fn signature(entry: &Entry) -> String {
-    let Some(Function { parameters, results, .. }) = entry.signature else { return "(...)".to_owned() };
-    let parameters: Vec<_> =
-        parameters.iter().map(|parameter| format!("{}: {}", parameter.name, parameter.of)).collect();
-    let results: Vec<_> = results.iter().map(|result| result.of).collect();
-    format!("({}){}{}", parameters.join(", "), if results.is_empty() { "" } else { " -> " }, results.join(", "))
 }
 
 fn write_text(entries: &Entries, out: &mut dyn Write) -> io::Result<()> {
@@ -110,62 +88,4 @@ fn write_json(entries: &Entries, out: &mut dyn Write) -> io::Result<()> {
         json!({"name": format!("{name}{call}"), "modelled": entry.is_modelled, "signature": signature(entry)})
     };
     crate::report::json::write_document(&Vec::from_iter(entries.iter().map(describe)), out)
-}
-
-fn write_annotations(entries: &Entries, declarations: &Declarations, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "---@meta\n\nstingray = {{}}\ns3d = stingray")?;
-    let names = entries.keys().chain(declarations.constants.keys());
-    let tables: BTreeSet<&str> = names.map(|name| name.rsplit_once('.').map_or(*name, |(table, _)| table)).collect();
-    let signatures = entries.values().filter_map(|entry| entry.signature);
-    let types = signatures.flat_map(|function| {
-        function.parameters.iter().map(|one| one.of).chain(function.results.iter().map(|one| one.of))
-    });
-    let classes: BTreeSet<&str> =
-        types.flat_map(|of| of.split(['|', '?', '['])).filter(|of| of.starts_with(char::is_uppercase)).collect();
-    classes.difference(&tables).try_for_each(|class| writeln!(out, "\n---@class {class}"))?;
-    for table in &tables {
-        writeln!(out, "\n---@class {table}")?;
-        if *table == "Vector3" {
-            ["x", "y", "z"].iter().try_for_each(|field| writeln!(out, "---@field {field} number"))?;
-            ["add(Vector3)", "sub(Vector3)", "mul(number)", "div(number)", "unm"]
-                .iter()
-                .try_for_each(|operator| writeln!(out, "---@operator {operator}: Vector3"))?;
-        }
-        entries.get(table).map_or(Ok(()), |constructor| {
-            writeln!(out, "---@overload fun{}", signature(constructor).replace(" -> ", ": "))
-        })?;
-        writeln!(out, "{table} = {{}}")?;
-        if !matches!(table.split('.').next(), Some("UE" | "UnLua")) {
-            writeln!(out, "stingray.{table} = {table}")?;
-        }
-    }
-    for (name, value) in &declarations.constants {
-        match value {
-            Constant::Bool(value) => writeln!(out, "{name} = {value}")?,
-            Constant::Number(value) => writeln!(out, "{name} = {value}")?,
-            Constant::Text(text) => writeln!(out, "{name} = {}", quote(text))?,
-        }
-    }
-    entries
-        .iter()
-        .filter(|(name, _)| !tables.contains(*name))
-        .try_for_each(|(name, entry)| write_function(name, entry, out))
-}
-
-fn write_function(name: &str, entry: &Entry, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(
-        out,
-        "\n--- {}",
-        if entry.is_modelled { "Tenure models this." } else { "Tenure only checks the arguments of this." }
-    )?;
-    let Some(Function { parameters, results, .. }) = entry.signature else {
-        return writeln!(out, "function {name}(...) end");
-    };
-    parameters.iter().try_for_each(|parameter| writeln!(out, "---@param {} {}", parameter.name, parameter.of))?;
-    results.iter().try_for_each(|result| writeln!(out, "---@return {}", result.of))?;
-    writeln!(
-        out,
-        "function {name}({}) end",
-        Vec::from_iter(parameters.iter().map(|parameter| parameter.name)).join(", ")
-    )
 }

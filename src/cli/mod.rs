@@ -1,5 +1,6 @@
 //! The command line.
 
+mod annotations;
 mod api;
 mod assets;
 mod check;
@@ -7,6 +8,7 @@ mod diff;
 mod explain;
 mod export;
 mod formats;
+mod functions;
 mod interruption;
 mod output;
 mod run_options;
