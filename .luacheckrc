@@ -8,6 +8,8 @@ read_globals = {
 -- What our own Lua gets from hosts/fatshark/main.lua.
 files["assets"] = { read_globals = { "IS_DARKTIDE" } }
 
+-- Annotations define globals, and their functions have no bodies.
+files["assets/luals"] = { allow_defined_top = true, ignore = { "12", "131", "212", "241" } }
 files["benches"] = { globals = { "update", "shutdown" } }
 files["sample_scripts"] = { globals = { "init", "update", "shutdown" }, read_globals = { "get_mod" } }
 
@@ -19,6 +21,8 @@ files["tests"] = {
   ignore = { "131", "212" },
 }
 
+-- `module` makes this global.
+files["tests/cases/lua/old_style_module.lua"] = { read_globals = { "tracker" } }
 files["tests/cases/lua54"] = { std = "lua54" }
 
 stds.ue4ss = {

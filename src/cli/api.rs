@@ -3,16 +3,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::annotations::write_annotations;
+use super::annotations;
 use super::functions::{Entries, Entry, entries, signature};
-use super::output::{Format, print, refuse_to_open};
+use super::output::{Format, print, refuse, refuse_to_open};
 use crate::project::declarations::Declarations;
-use crate::project::{OpenError, Opening, Progress, Project};
+use crate::project::{Opening, Progress, Project};
 use crate::script;
 
 #[derive(Args)]
@@ -22,6 +21,9 @@ pub struct Options {
     /// luals writes annotations for the Lua language server
     #[arg(long, value_enum, default_value_t = Listing::Text)]
     format: Listing,
+    /// Write the annotations into this folder, as several files, in place of those that are there
+    #[arg(long, value_name = "FOLDER", conflicts_with = "format")]
+    luals_into: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -32,23 +34,27 @@ enum Listing {
     Markdown,
 }
 
-pub fn run(options: Options) -> ExitCode {
-    let declarations = match &options.path {
-        Some(path) => Project::open(path, Opening::default(), &Progress::default()).map(|project| project.declarations),
-        None => Declarations::built_in().map(Arc::new).map_err(OpenError::from),
-    };
-    let (declarations, modelled) = match declarations {
-        Ok(declarations) => (declarations, script::modelled_functions()),
-        Err(error) => return refuse_to_open(&error),
-    };
+pub fn run(options: Options) -> Result<ExitCode, ExitCode> {
+    let open = |path: &PathBuf| Project::open(path, Opening::default(), &Progress::default());
+    let project = options.path.as_ref().map(open).transpose().map_err(|error| refuse_to_open(&error))?;
+    let declarations = project.as_ref().map_or_else(Declarations::shared, |project| Ok(project.declarations.clone()));
+    let declarations = declarations.map_err(|error| refuse_to_open(&error.into()))?;
+    let (modelled, library) = (script::modelled_functions(), || annotations::library(project.as_ref(), &declarations));
+    if let Some(folder) = &options.luals_into {
+        let write = |(name, text): &(String, String)| std::fs::write(folder.join(name), text);
+        let written = std::fs::create_dir_all(folder).and_then(|()| library().iter().try_for_each(write));
+        return written
+            .map(|()| ExitCode::SUCCESS)
+            .map_err(|error| refuse(&format!("{} cannot be written: {error}", folder.display())));
+    }
     let entries = entries(&declarations, &modelled);
     let printed = match options.format {
         Listing::Text => print(Format::Text, |out| write_text(&entries, out)),
         Listing::Json => print(Format::Json, |out| write_json(&entries, out)),
         Listing::Markdown => print(Format::Text, |out| write_markdown(&entries, out)),
-        Listing::Luals => print(Format::Json, |out| write_annotations(&entries, &declarations, out)),
+        Listing::Luals => print(Format::Json, |out| out.write_all(annotations::as_one_file(&library()).as_bytes())),
     };
-    printed.err().unwrap_or(ExitCode::SUCCESS)
+    printed.map(|()| ExitCode::SUCCESS)
 }
 
 fn write_text(entries: &Entries, out: &mut dyn Write) -> io::Result<()> {

@@ -73,7 +73,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(options)) => check::run(options),
         Some(Command::Diff(options)) => diff::run(options),
         Some(Command::Assets(options)) => Ok(assets::run(options)),
-        Some(Command::Api(options)) => Ok(api::run(options)),
+        Some(Command::Api(options)) => api::run(options),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tenure", &mut script);

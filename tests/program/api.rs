@@ -103,6 +103,7 @@ fn the_list_has_all_of_ue_and_unlua() {
 fn the_annotations_are_lua() {
     let annotations = tenure("api", forge("").path(), &["--format", "luals"]).stdout;
     assert!(annotations.contains("---@param kind string\n---@return Sword\nfunction Forge.make(kind) end"));
+    assert!(tenure("api", std::path::Path::new("--format=luals"), &[]).stdout.len() < 500_000, "LuaLS would skip it");
     let files = [("main.lua", "setfenv(assert(loadfile('api')), {})() print('ran')"), ("api.lua", &annotations)];
     assert_eq!(check_json(project(&files).path(), &[]).json()["output"][0], "ran");
 }
