@@ -9,6 +9,7 @@ mod explain;
 mod export;
 mod formats;
 mod functions;
+mod init;
 mod interruption;
 mod output;
 mod run_options;
@@ -28,6 +29,7 @@ use run_options::RunOptions;
 const EXAMPLES: &str = "Examples:
   tenure                       Open the window on the samples
   tenure my_game               Open it on a project
+  tenure init                  Set the project in this folder up for an editor and CI
   tenure check MyMod.mod       Call a mod's hooks, and report what it keeps for too long
   tenure check . --stress      Try a project with late loads and early collections
   tenure explain stale-temp    Read about a rule";
@@ -51,6 +53,8 @@ enum Command {
     /// Run a project without a window, and report what goes wrong
     #[command(after_help = "Exit status: 0 no errors, 1 findings, 2 could not start or finish.")]
     Check(check::Options),
+    /// Set a project up for an editor and for CI, without replacing any file
+    Init(init::Options),
     /// Compare two captures: findings gone, new and kept, and what each line costs
     #[command(after_help = "Exit status: 0 no new error, 1 a new error, 2 could not compare.")]
     Diff(diff::Options),
@@ -71,6 +75,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let status = match cli.command {
         Some(Command::Check(options)) => check::run(options),
+        Some(Command::Init(options)) => init::run(options),
         Some(Command::Diff(options)) => diff::run(options),
         Some(Command::Assets(options)) => Ok(assets::run(options)),
         Some(Command::Api(options)) => api::run(options),

@@ -16,6 +16,7 @@ mod gate;
 mod harness;
 mod holders;
 mod hosts;
+mod init;
 mod manual;
 mod mods;
 mod package_file;
