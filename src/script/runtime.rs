@@ -14,13 +14,14 @@ use crate::engine::Engine;
 use crate::project::own_script;
 
 /// The files of `assets/lua` that run before any script, in their order.
-const PRELUDE: [&str; 13] = [
+const PRELUDE: [&str; 14] = [
     "runtime/dialect.lua",
     "runtime/library.lua",
     "runtime/files.lua",
     "runtime/sandbox.lua",
     "stand_ins/plain.lua",
     "runtime/modules.lua",
+    "runtime/require.lua",
     "runtime/entry_points.lua",
     "runtime/reloading.lua",
     "runtime/key_order.lua",

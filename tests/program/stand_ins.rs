@@ -77,7 +77,7 @@ fn our_own_lua_goes_by_its_file_names_but_takes_no_blame() {
         print(debug.getinfo(require('core/appkit/lua/app') and Appkit.class, 'S').short_src)
         io.open('save', 'w'):write({})";
     let run = check_json(project(&[("main.lua", script)]).path(), &[]);
-    assert_eq!(run.output(), ["<tenure>/runtime/modules.lua", "<tenure>/appkit/class.lua"]);
+    assert_eq!(run.output(), ["<tenure>/runtime/require.lua", "<tenure>/appkit/class.lua"]);
     assert_eq!(run.faults(), ["script-error:3"]);
     assert!(run.json()["findings"][0]["message"].as_str().unwrap().starts_with("invalid value"));
 }

@@ -3,7 +3,8 @@
 use crate::script::vm::{OWN_FOLDER, Reader};
 
 /// Our files that raise when a script cannot be found or compiled.
-const LOADERS: [&str; 3] = ["runtime/modules.lua", "hosts/ue4ss/loader.lua", "hosts/fatshark/loader.lua"];
+const LOADERS: [&str; 4] =
+    ["runtime/modules.lua", "runtime/require.lua", "hosts/ue4ss/loader.lua", "hosts/fatshark/loader.lua"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
