@@ -127,9 +127,13 @@ end
 
 native.not_found = not_found
 
-function loadfile(name)
+function loadfile(name, _, environment)
   local path = native.find_script(tostring(name))
-  if path then return compile(path) end
+  if path then
+    local chunk, reason = compile(path)
+    if not chunk then return nil, reason end
+    return environment and setfenv(chunk, environment) or chunk
+  end
   local chunk = supplied(tostring(name))
   if chunk then return chunk end
   return nil, not_found(tostring(name))

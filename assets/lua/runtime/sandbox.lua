@@ -5,8 +5,6 @@ local error, select, type = error, select, type
 local real, getinfo, getlocal, getupvalue, setupvalue =
   native.real, debug.getinfo, debug.getlocal, debug.getupvalue, debug.setupvalue
 
-module = nil
-
 -- By name: how to get a module that reaches native code.
 native.unsafe_modules = { ffi = real.package.preload.ffi }
 
