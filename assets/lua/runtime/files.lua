@@ -45,6 +45,16 @@ local function text_of(file)
   return pieces[1]
 end
 
+-- As `scanf` does, it takes as much as can be a number.
+local function read_number(file, text)
+  local start = text:match("^%s*()", file.at)
+  local after = text:match("^[-+]?0[xX]%x+%.?%x*()", start)
+  local exponent = after and "^[pP][-+]?%d+()" or "^[eE][-+]?%d+()"
+  after = after or text:match("^[-+]?%d*%.?%d*()", start)
+  file.at = text:match(exponent, after) or after
+  return tonumber(text:sub(start, file.at - 1))
+end
+
 local function read_one(file, format)
   local text = text_of(file)
   local from, kind = file.at, type(format) == "string" and format:match("^%*?(.)") or format
@@ -56,21 +66,28 @@ local function read_one(file, format)
   elseif type(kind) == "number" then
     file.at = min(from + kind, #text + 1)
     return text:sub(from, file.at - 1)
+  elseif kind == "n" then
+    return read_number(file, text)
+  elseif kind and kind ~= "l" and kind ~= "L" then
+    error("bad argument to 'read' (invalid format)", 0)
   end
-  local found, after = text:match(kind == "n" and "^%s*(%S*)()" or "^([^\n]*\n?)()", from)
+  local found, after = text:match("^([^\n]*\n?)()", from)
   file.at = after
-  if kind == "n" then return tonumber(found) end
   return kind == "L" and found or (found:gsub("\r?\n?$", "", 1))
 end
 
 function File:read(...)
   local count, results = max(select("#", ...), 1), {}
-  for place = 1, count do results[place] = read_one(self, (select(place, ...))) end
+  for place = 1, count do
+    results[place] = read_one(self, (select(place, ...)))
+    if results[place] == nil then return unpack(results, 1, place) end
+  end
   return unpack(results, 1, count)
 end
 
-function File:lines(format)
-  return function() return read_one(self, format) end
+function File:lines(...)
+  local formats = { ... }
+  return function() return self:read(unpack(formats)) end
 end
 
 -- Without a place to be `at`, it is at the end, where writing costs no copy.
@@ -128,7 +145,7 @@ io = { open = open, stdin = input, stdout = console, stderr = console, flush = F
 function io.tmpfile() return open(temporary_name(), "w+") end
 function io.read(...) return input:read(...) end
 function io.write(...) return output:write(...) end
-function io.lines(path, format) return (path and opened(path) or input):lines(format) end
+function io.lines(path, ...) return (path and opened(path) or input):lines(...) end
 function io.close(file) return (file or output) == console or (file or output):close() end
 
 function io.input(file)
