@@ -14,9 +14,10 @@ use crate::engine::Engine;
 use crate::project::own_script;
 
 /// The files of `assets/lua` that run before any script, in their order.
-const PRELUDE: [&str; 14] = [
+const PRELUDE: [&str; 15] = [
     "runtime/dialect.lua",
     "runtime/library.lua",
+    "runtime/time.lua",
     "runtime/files.lua",
     "runtime/sandbox.lua",
     "stand_ins/plain.lua",

@@ -1,4 +1,4 @@
--- Puts Lua's standard library on the simulated clock, and sends what it prints to the capture.
+-- Sets Lua's standard library up, and sends what it prints to the capture.
 local native, engine = ...
 local concat, error, select, tostring, type = table.concat, error, select, tostring, type
 
@@ -26,20 +26,6 @@ local new_table = native.new_table
 function engine.Script.new_array(items) return new_table(items, 0) end
 function engine.Script.new_map(fields) return new_table(0, fields) end
 engine.Script.new_table = new_table
-
--- Time
-
-local START = 946684800 -- 2000-01-01, UTC
-local real_date, real_time, floor = os.date, os.time, math.floor
-local function now() return START + floor(native.seconds()) end
-os = {
-  clock = native.seconds,
-  difftime = os.difftime,
-  time = function(date) return date and real_time(date) or now() end,
-  date = function(format, time)
-    return real_date("!" .. (format or "%c"):gsub("^!", ""), time or now())
-  end,
-}
 
 -- Output
 
