@@ -17,6 +17,7 @@ mod harness;
 mod holders;
 mod hosts;
 mod init;
+mod library;
 mod manual;
 mod mods;
 mod package_file;
