@@ -72,7 +72,12 @@ fn collection_in(files: &Files, folder: &str) -> Option<Vec<ModFile>> {
     let order = files.find(&format!("{folder}mod_load_order.txt")).and_then(|path| files.read_text(&path).ok());
     let order = normalize(&order.unwrap_or_default());
     let lines = || order.lines().map(str::trim);
-    let is_off = |name: &str| lines().any(|line| line.strip_prefix("--").is_some_and(|rest| rest.trim() == name));
+    // The loader skips any line that starts with two dashes, whatever follows the name.
+    let is_off = |name: &str| {
+        let comments = lines().filter_map(|line| Some(line.strip_prefix("--")?.trim_start_matches(['-', ' ', '\t'])));
+        let goes_on = |rest: &str| rest.starts_with(|it: char| it.is_alphanumeric() || it == '_');
+        comments.filter_map(|comment| comment.strip_prefix(name)).any(|rest| !goes_on(rest))
+    };
     let place = |name: &str| lines().position(|line| line == name);
     mods.retain(|found| place(&normalize(found.name())).is_some() || !is_off(&normalize(found.name())));
     mods.sort_by_key(|found| place(&normalize(found.name())).unwrap_or(usize::MAX));

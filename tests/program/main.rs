@@ -4,6 +4,7 @@
 
 mod api;
 mod architecture;
+mod as_saved;
 mod assets;
 mod bad_input;
 mod captures;
