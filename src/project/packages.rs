@@ -15,7 +15,7 @@ const SPECIAL_KEYS: [&str; 4] = ["ADD_PACKAGES", "SUBTRACT_PACKAGES", "IGNORE_DE
 #[derive(Default)]
 pub struct Contents {
     pub resources: IndexSet<ResourceKey>,
-    /// Files among them whose own references could not be read.
+    /// Names that cannot be meant, and files among them whose own references could not be read.
     pub broken: Vec<FileError>,
 }
 
@@ -33,6 +33,7 @@ impl Project {
         let root = &document.root;
         let mut contents = Contents::default();
         contents.resources.extend(patterns(&document)?.iter().flat_map(|pattern| self.matching(pattern)));
+        contents.broken.extend(names_with_escapes(&document));
         if !root.get("IGNORE_DEPENDENCIES").is_some_and(|node| node.value == Value::Bool(true)) {
             self.add_references(&mut contents);
         }
@@ -124,6 +125,24 @@ pub(super) fn patterns(package: &Document) -> Result<Vec<ResourceKey>, FileError
         patterns.extend(package.names(&package.root, kind)?.into_iter().map(|(name, _)| ResourceKey::new(kind, name)));
     }
     Ok(patterns)
+}
+
+/// A Windows path such as `"units\tree"` has a tab in it, and so names nothing.
+fn names_with_escapes(package: &Document) -> Vec<FileError> {
+    let names = package.root.members().flat_map(|(kind, _)| package.names(&package.root, kind).unwrap_or_default());
+    let fault = |(name, node): (&str, &Node)| {
+        let escapes = [('\t', 't'), ('\n', 'n'), ('\r', 'r'), ('\u{8}', 'b'), ('\u{c}', 'f')];
+        let (_, letter) = escapes.into_iter().find(|(meaning, _)| name.contains(*meaning))?;
+        let meant =
+            escapes.iter().fold(name.replace('\\', "/"), |name, (it, letter)| name.replace(*it, &format!("/{letter}")));
+        Some(
+            package.error(
+                node,
+                format!("\\{letter} in this name is an escape, so the package lacks it: write \"{meant}\""),
+            ),
+        )
+    };
+    names.filter_map(fault).collect()
 }
 
 fn collect_references(node: &Node, found: &mut Vec<ResourceKey>) {

@@ -11,3 +11,17 @@ fn a_mod_is_off_however_its_line_is_commented_out() {
         assert_eq!(check_json(folder.path(), &["--runs=1", "--frames=1"]).output(), ["A", "Bee"], "{order:?}");
     }
 }
+
+#[test]
+fn a_backslash_that_makes_an_escape_in_a_package_is_told_at_its_line() {
+    let folder = project(&[
+        ("settings.ini", "boot_script = \"main\" boot_package = \"boot\""),
+        ("boot.package", "unit = [\n  \"units\\oak\"\n  \"units\\tree\"\n]"),
+        ("units/oak.unit", ""),
+        ("units/tree.unit", ""),
+        ("main.lua", "W = Application.new_world() W:spawn_unit('units/oak') Application.release_world(W)"),
+    ]);
+    let run = check_json(folder.path(), &[]);
+    assert_eq!(run.faults(), ["bad-resource:3"]);
+    assert!(run.json()["findings"][0]["message"].as_str().unwrap().ends_with("write \"units/tree\""));
+}
