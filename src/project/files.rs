@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::error::FileError;
 use super::readings::Readings;
 use crate::capture::GAME_FOLDER;
@@ -120,15 +122,20 @@ impl Files {
 
 /// Lists the folder even when the name would open as it is, so that Windows reports real spellings.
 fn entry_named(folder: &Path, name: &str) -> Option<String> {
-    let lower = name.to_lowercase();
+    let wanted = normalize(name);
     let entries = std::fs::read_dir(folder).ok()?.flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    names.filter(|entry| entry.to_lowercase() == lower).min_by_key(|entry| (entry != name, entry.clone()))
+    names.filter(|entry| normalize(entry) == wanted).min_by_key(|entry| (entry != name, entry.clone()))
+}
+
+/// macOS writes an accent apart from its letter in a file's name, and editors write the two as one.
+pub fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
 /// The form in which resource names are compared.
 pub fn normalize(name: &str) -> String {
-    name.to_lowercase().replace('\\', "/")
+    composed(name).to_lowercase().replace('\\', "/")
 }
 
 /// UTF-8, unless a byte order mark says UTF-16.

@@ -25,3 +25,21 @@ fn a_backslash_that_makes_an_escape_in_a_package_is_told_at_its_line() {
     assert_eq!(run.faults(), ["bad-resource:3"]);
     assert!(run.json()["findings"][0]["message"].as_str().unwrap().ends_with("write \"units/tree\""));
 }
+
+#[test]
+fn a_name_in_decomposed_unicode_is_found_by_either_spelling() {
+    let script = "print(require('été/café'), require('e\u{301}te\u{301}/cafe\u{301}'), io.open('café.txt'):read())
+        W = Application.new_world() W:spawn_unit('café') Application.release_world(W) print(UE.UObject.Load('/Game/Café') ~= nil)";
+    let asset = crate::package_file::Package::default().bytes();
+    let folder = project::<&[u8]>(&[
+        ("settings.ini", b"boot_script = \"main\" boot_package = \"boot\""),
+        ("boot.package", "unit = [\"café\"]".as_bytes()),
+        ("cafe\u{301}.unit", b""),
+        ("cafe\u{301}.txt", b"text"),
+        ("Content/Cafe\u{301}.uasset", &asset),
+        ("e\u{301}te\u{301}/cafe\u{301}.lua", b"N = (N or 0) + 1 return N"),
+        ("main.lua", script.as_bytes()),
+    ]);
+    let run = check_json(folder.path(), &[]);
+    assert_eq!((run.output(), run.faults()), (vec!["1\t1\ttext".to_owned(), "true".to_owned()], vec![]));
+}

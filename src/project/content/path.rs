@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::capture::{AssetId, AssetOrigin, AssetRecord, Catalog, SizeSource, Via};
-use crate::project::files::normalize;
+use crate::project::files::{composed, normalize};
 
 /// `/Game/A/B`, `/Game/A/B.B` and `StaticMesh'/Game/A/B.B'` name one asset, and `/Game/A/B.B_C` its class.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct AssetPath {
 
 impl AssetPath {
     pub fn parse(text: &str) -> Self {
-        let text = text.trim().replace('\\', "/");
+        let text = composed(text.trim()).replace('\\', "/");
         let inner = text
             .strip_suffix('\'')
             .and_then(|rest| rest.split_once('\''))

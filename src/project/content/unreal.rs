@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::path::{AssetPath, Named};
 use super::{externals, uasset};
 use crate::capture::{AssetId, AssetOrigin, AssetRecord, Catalog, Presence, Via};
+use crate::project::files::composed;
 use crate::project::index::Entry;
 use crate::project::model::Project;
 use crate::project::progress::Progress;
@@ -43,7 +44,7 @@ pub fn add_packages(project: &Project, catalog: &mut Catalog, named: &mut Vec<Na
     let root = project.files.root();
     let headers = progress.map(&files, |entry| {
         let file = std::fs::File::open(root.join(&entry.path)).map_err(|error| error.to_string())?;
-        let header = uasset::read(file, entry.name().rsplit('/').next().unwrap_or_default())?;
+        let header = uasset::read(file, &composed(entry.name().rsplit('/').next().unwrap_or_default()))?;
         Ok::<_, String>(uasset::Header { names: Vec::new(), ..header })
     });
     let mut claims = FxHashMap::default();
@@ -51,7 +52,7 @@ pub fn add_packages(project: &Project, catalog: &mut Catalog, named: &mut Vec<Na
         let kind = if entry.path.to_lowercase().ends_with(".umap") { "World" } else { "Object" };
         let mut record = AssetRecord::new(
             AssetOrigin::Unreal,
-            &mounted(project, entry.name()),
+            &composed(&mounted(project, entry.name())),
             kind,
             entry.bytes,
             entry.size_source,
