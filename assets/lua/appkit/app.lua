@@ -11,6 +11,10 @@ local levels = {}
 function Appkit.setup_application() Appkit.was_setup = true end
 function Appkit.is_standalone() return true end
 
+-- Only the editor's Test Level has a view to start from.
+function Appkit.get_editor_view_position() return nil end
+function Appkit.get_editor_view_rotation() return nil end
+
 function Appkit.manage_world(world, viewport)
   Appkit.managed_world = WorldWrapper(world, viewport)
   return Appkit.managed_world
@@ -19,6 +23,13 @@ end
 function Appkit.get_managed_world(world)
   local managed = Appkit.managed_world
   return managed and (world == nil or managed.world == world) and managed or nil
+end
+
+function Appkit.unmanage_world(world)
+  local managed = Appkit.get_managed_world(world)
+  if not managed then return end
+  Appkit.managed_world = nil
+  managed:shutdown()
 end
 
 function Appkit.get_managed_level(level)
@@ -36,6 +47,14 @@ function Appkit.manage_level_object(level, object_class, object)
   local managed = Appkit.get_managed_level(level) or Appkit.manage_level(level)
   managed:manage_object(object_class, object)
 end
+
+function Appkit.unmanage_level_object(level, object_class, object)
+  local managed = Appkit.get_managed_level(level)
+  if managed then managed:unmanage_object(object_class, object) end
+end
+
+-- Their names in early versions.
+Appkit.get_managed_world_wrapper, Appkit.get_managed_level_wrapper = Appkit.get_managed_world, Appkit.get_managed_level
 
 function Appkit.unmanage_level(level)
   local managed, place = Appkit.get_managed_level(level)
@@ -67,8 +86,7 @@ end
 function Appkit.shutdown()
   while levels[1] do Appkit.unmanage_level(levels[#levels].level) end
   ComponentManager.shutdown_managers()
-  if Appkit.managed_world then Appkit.managed_world:shutdown() end
-  Appkit.managed_world = nil
+  Appkit.unmanage_world()
 end
 
 -- The helpers that we lack are stand-ins.

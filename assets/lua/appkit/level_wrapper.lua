@@ -11,9 +11,19 @@ function LevelWrapper:manage_object(object_class, object)
   self.objects[#self.objects + 1] = { class = object_class, object = object or object_class }
 end
 
+-- The list is replaced and not changed, since objects do this from their `shutdown`.
+function LevelWrapper:unmanage_object(object_class, object)
+  local entries = self.objects
+  self.objects = {}
+  for _, entry in ipairs(entries) do
+    entry.is_removed = entry.class == object_class and entry.object == (object or object_class)
+    if not entry.is_removed then self.objects[#self.objects + 1] = entry end
+  end
+end
+
 local function notify(self, event, argument)
   for _, entry in ipairs(self.objects) do
-    if entry.class[event] then entry.class[event](entry.object, argument) end
+    if not entry.is_removed and entry.class[event] then entry.class[event](entry.object, argument) end
   end
 end
 

@@ -65,6 +65,7 @@ end
 
 -- It happens as the next update begins, so that the running script keeps its level.
 function SimpleProject.change_level(resource) next_level, asked_at = resource, native.here() end
+function Appkit.set_pending_level_change(_, resource) SimpleProject.change_level(resource) end
 
 local update_appkit = Appkit.update
 function Appkit.update(dt)

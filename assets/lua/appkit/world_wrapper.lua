@@ -19,6 +19,8 @@ function WorldWrapper:set_shading_environment(environment, name)
   self.shading_env, self.shading_env_name = environment, name
 end
 
+function WorldWrapper:debug_display_text(text) print(text) end
+
 function WorldWrapper:update(dt) stingray.World.update(self.world, dt) end
 
 function WorldWrapper:render()
