@@ -81,3 +81,23 @@ fn our_own_lua_goes_by_its_file_names_but_takes_no_blame() {
     assert_eq!(run.faults(), ["script-error:3"]);
     assert!(run.json()["findings"][0]["message"].as_str().unwrap().starts_with("invalid value"));
 }
+
+#[test]
+fn what_our_appkit_lacks_is_a_note_and_a_projects_own_fields_stay_nil() {
+    let rules_of = |line: &str| {
+        let script = format!("require 'core/appkit/lua/simple_project' W = Application.new_world()\n{line}");
+        check_json(project(&[("main.lua", script)]).path(), &["--frames=0"]).rules().join(" ")
+    };
+    for line in [
+        "Appkit.play_intro(1)",
+        "local reload = SimpleProject.reload_level\nreload()",
+        "Appkit.Flow.callbacks.on_hit = print",
+        "Appkit.Util.is_android()",
+        "Appkit.input_mapper:get_look_input()",
+        "Appkit.manage_world(W):set_listener() Appkit.shutdown()",
+    ] {
+        assert_eq!(rules_of(line), "stand-in", "{line}");
+    }
+    assert_eq!(rules_of("assert(not SimpleProject.score) if Appkit.on_hit then Appkit.on_hit() error() end"), "");
+    assert_eq!(rules_of("SimpleProject.lobby:members()"), "script-error");
+}

@@ -91,9 +91,16 @@ end
 
 -- The helpers that we lack are stand-ins.
 local MODULES = {
-  DebugScrollbox = "debug_scrollbox", InputMapper = "input_mapper", LoadingScreen = "loading_screen",
+  DebugMenu = "debug_menu", DebugScrollbox = "debug_scrollbox", InputMapper = "input_mapper", LoadingScreen = "loading_screen",
   PlayerUtil = "player_util", UnitController = "unit_controller", UnitLink = "unit_link",
 }
+local unmodelled = require "core/appkit/lua/unmodelled"
+local lacking = unmodelled("Appkit", {})
+unmodelled("Appkit.input_mapper", Appkit.input_mapper)
+unmodelled("Appkit.Util", Appkit.Util)
+for _, name in ipairs({ "CameraWrapper", "ComponentManager", "LevelWrapper", "WorldWrapper" }) do
+  unmodelled("Appkit." .. name, Appkit[name])
+end
 return setmetatable(Appkit, {
-  __index = function(_, name) return MODULES[name] and require("core/appkit/lua/" .. MODULES[name]) end,
+  __index = function(_, name) return MODULES[name] and require("core/appkit/lua/" .. MODULES[name]) or lacking[name] end,
 })

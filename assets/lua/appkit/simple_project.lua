@@ -103,4 +103,4 @@ function SimpleProject.shutdown()
   SimpleProject.world, SimpleProject.camera_unit, SimpleProject.package = nil, nil, nil
 end
 
-return SimpleProject
+return require("core/appkit/lua/unmodelled")("SimpleProject", SimpleProject)
