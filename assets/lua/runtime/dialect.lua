@@ -15,7 +15,9 @@ local globals, rep, unpack = _G, string.rep, rawget(table, "unpack")
 native.unpack = unpack
 
 -- As UnLua sets it (`LuaEnv.cpp`). The other mode falls behind with finalisers, and every value of Unreal's has one.
-collectgarbage("generational" --[[@as any]])
+-- The type checker knows only LuaJIT's options.
+---@diagnostic disable-next-line: param-type-mismatch
+collectgarbage("generational")
 
 --- Only a function that names a global has an environment.
 ---@param body function
