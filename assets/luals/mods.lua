@@ -159,6 +159,25 @@ ScriptWorld = {}
 ---@type any
 RESOLUTION_LOOKUP = {}
 
+---@type any
+GameParameters = {}
+
+---@type any
+NetworkConstants = {}
+
+IS_WINDOWS, HAS_STEAM, DEDICATED_SERVER, BUILD, PLATFORM = true, true, false, "release", "win32"
+
+-- Each game adds many helpers to these.
+
+---@class mathlib
+---@field [string] any
+
+---@class stringlib
+---@field [string] any
+
+---@class tablelib
+---@field [string] any
+
 --- Refilled after mods update, so its vectors are stale in `mod.update`, commands and keybinds.
 ---@type table<Unit, Vector3>
 POSITION_LOOKUP = {}

@@ -14,6 +14,7 @@ const HEAD: &str = "---@meta\n";
 
 const APPKIT: (&str, &str) = ("appkit.lua", include_str!("../../assets/luals/appkit.lua"));
 const MODS: (&str, &str) = ("mods.lua", include_str!("../../assets/luals/mods.lua"));
+const SCENARIO: (&str, &str) = ("scenario.lua", include_str!("../../assets/luals/scenario.lua"));
 const UE4SS: (&str, &str) = ("ue4ss.lua", include_str!("../../assets/luals/ue4ss.lua"));
 const UNLUA: (&str, &str) = ("unlua.lua", include_str!("../../assets/luals/unlua.lua"));
 
@@ -28,13 +29,15 @@ pub fn library(project: Option<&Project>, declarations: &Declarations) -> Vec<(S
         Vec::from_iter(files.iter().map(|(name, text)| ((*name).to_owned(), text.replace("\r\n", "\n"))))
     };
     let engine = || stingray_files(&stingray, declarations);
-    match project.map(|project| (&project.host, project.mods.is_some())) {
+    let mut files = match project.map(|project| (&project.host, project.mods.is_some())) {
         Some((Some(UnrealHost::Ue4ss(_)), _)) => written(&[UE4SS]),
         Some((Some(UnrealHost::UnLua { .. }), _)) => [&unreal()[..], &written(&[UNLUA])].concat(),
         Some((None, true)) => [engine(), written(&[MODS])].concat(),
         Some((None, false)) => [&engine()[..], &unreal(), &written(&[APPKIT])].concat(),
         None => [&engine()[..], &unreal(), &written(&[APPKIT, MODS, UNLUA])].concat(),
-    }
+    };
+    files.extend(written(&[SCENARIO]));
+    files
 }
 
 pub fn as_one_file(library: &[(String, String)]) -> String {
@@ -100,7 +103,8 @@ fn fields_of(table: &str) -> &'static str {
              ---@operator add(Vector3): Vector3\n---@operator sub(Vector3): Vector3\n---@operator mul(number): Vector3\n\
              ---@operator div(number): Vector3\n---@operator unm: Vector3\n"
         }
-        // The games add their own functions to these, and Darktide its named colours.
+        "Vector3Box" => "---@field x number\n---@field y number\n---@field z number\n---@field [integer] number\n",
+        // Darktide adds its named colours.
         "Color" => "---@field [string] any\n",
         _ => "",
     }
@@ -125,5 +129,10 @@ fn function(name: &str, entry: &Entry) -> String {
     };
     text.extend(parameters.iter().map(|parameter| format!("---@param {} {}\n", parameter.name, parameter.of)));
     text.extend(results.iter().map(|result| format!("---@return {}\n", result.of)));
-    format!("{text}function {name}({}) end\n", Vec::from_iter(parameters.iter().map(|it| it.name)).join(", "))
+    let mut names = Vec::from_iter(parameters.iter().map(|parameter| parameter.name));
+    // Games and later versions of the engine take more than its manual says.
+    names.extend((!entry.is_modelled && names.last() != Some(&"...")).then_some("..."));
+    // The main window may be left out.
+    text.extend(name.starts_with("Window.").then_some("---@overload fun(...): any\n"));
+    format!("{text}function {name}({}) end\n", names.join(", "))
 }
