@@ -240,6 +240,7 @@
 ---@field kept table<string, userdata> By key: what the running reload is not to make again.
 ---@field module_of fun(path: string): string? The name under which the file was last required.
 ---@field load_own fun(path: string): function Compiles a file of assets/lua.
+---@field not_found fun(name: string): string The message for a module that nothing has.
 ---@field supplied fun(name: string): function|false Our version of a module that the project lacks.
 ---@field start_mods fun()
 ---@field evaluate fun(text: string)
