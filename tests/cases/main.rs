@@ -124,8 +124,16 @@ fn a_wrong_annotation_fails_its_case() -> Result<(), Failed> {
 
 /// Mods have their host's Lua, and a few cases use what only LuaJIT has.
 fn runs_on_both(name: &str) -> bool {
-    let only_one =
-        ["mods/", "ue4ss/", "unlua/", "lua54/", "limits/deep_in_c", "runtime/call_sites", "runtime/fields_and"];
+    let only_one = [
+        "mods/",
+        "ue4ss/",
+        "unlua/",
+        "lua54/",
+        "lua/old_style",
+        "limits/deep_in_c",
+        "runtime/call_sites",
+        "runtime/fields_and",
+    ];
     !only_one.iter().any(|start| name.starts_with(start))
 }
 
