@@ -40,7 +40,7 @@ fn a_root_and_a_project_each_get_their_ranking() {
     assert_eq!(rows(&all["savings"], &["to", "bytes"]), json!([["/Game/Felt", 40000], ["/Game/Body", 2000]]));
     let text = tenure("assets", folder.path(), &["/Game/Npc", "--top", "1"]).stdout;
     assert!(
-        text.contains("40.3 kB  2 assets      /Game/Npc -> /Game/Hat") && !text.contains("-> /Game/Felt"),
+        text.contains("40.3 kB  2 assets      /Game/Npc -> /Game/Hat") && !text.contains("-> /Game/Body"),
         "{text}"
     );
 }
