@@ -116,6 +116,8 @@ fn pretty(document: &Value) -> String {
 
 fn language_server_settings(project: &Project) -> Value {
     json!({
+        // Without it, a handle kept in a local that starts as nil cannot be passed to the engine.
+        "type.weakNilCheck": true,
         "runtime.version": if project.is_on_lua54() { "Lua 5.4" } else { "LuaJIT" },
         "workspace.library": [LIBRARY],
         "workspace.checkThirdParty": false,
