@@ -7,14 +7,23 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::holders::Reach;
-use super::place::{Frame, Moment, Site, index_type};
+use super::place::{Frame, Moment, Site};
 use super::store::{Item, Paged, Pages, Timeline};
 use super::userdata::Tally;
 use crate::text::Name;
 
-index_type! {
-    /// Never reused, unlike the slot that the object occupies.
-    HandleId
+/// Never reused, unlike the slot that the object occupies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct HandleId(pub u64);
+
+impl HandleId {
+    /// Ids travel in light userdata, which has this many bits to spare.
+    pub const BITS: u32 = 39;
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Serialize, Deserialize)]
@@ -265,7 +274,7 @@ impl Handles {
 
     /// By their ids.
     pub fn among(&self, places: Range<usize>) -> impl DoubleEndedIterator<Item = (HandleId, &HandleRecord)> {
-        places.map(|index| (HandleId(index as u32), &self.records[index]))
+        places.map(|index| (HandleId(index as u64), &self.records[index]))
     }
 
     /// The handles made up to the end of `frame`, dead or alive.

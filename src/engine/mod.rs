@@ -52,7 +52,7 @@ impl Engine {
         core.fit_budget(stingray.temp_history.pages());
         stingray.input.begin_frame();
         stingray.finish_effects(core);
-        if stingray.temps.is_running_out() { Err(rules::over_limit::serials()) } else { Ok(()) }
+        if stingray.temps.is_running_out() { Err(rules::over_limit::serials("temporaries")) } else { Ok(()) }
     }
 
     /// The fault in the words of the project's host, if it has one, and with what it takes for granted.

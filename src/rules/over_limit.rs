@@ -56,10 +56,10 @@ pub fn findings(limit: u32) -> Fault {
     )
 }
 
-pub fn serials() -> Fault {
+pub fn serials(things: &str) -> Fault {
     RULE.diagnose(
         "Run too long",
-        "the run has made more temporaries than can be told apart (about 500 billion)",
+        format!("the run has made more {things} than can be told apart (about 500 billion)"),
         "restart the run",
     )
 }

@@ -8,7 +8,7 @@ const FIRST_TEMP_TAG: u64 = 1;
 const FIRST_HANDLE_TAG: u64 = FIRST_TEMP_TAG + TempKind::ALL.len() as u64;
 
 const _: () = {
-    assert!(Serial::BITS <= PAYLOAD_BITS && u32::BITS <= PAYLOAD_BITS);
+    assert!(Serial::BITS <= PAYLOAD_BITS && HandleId::BITS <= PAYLOAD_BITS);
     assert!(FIRST_HANDLE_TAG + HandleKind::ALL.len() as u64 <= TAGS);
 };
 
@@ -20,7 +20,7 @@ impl Light {
 
     #[inline]
     pub fn handle(kind: HandleKind, id: HandleId) -> Self {
-        Self::new(FIRST_HANDLE_TAG + kind.index() as u64, u64::from(id.0))
+        Self::new(FIRST_HANDLE_TAG + kind.index() as u64, id.0)
     }
 
     #[inline]
@@ -35,7 +35,7 @@ impl Light {
 
     #[inline]
     pub fn as_handle(self, kind: HandleKind) -> Option<HandleId> {
-        self.payload_under(FIRST_HANDLE_TAG + kind.index() as u64).map(|id| HandleId(id as u32))
+        self.payload_under(FIRST_HANDLE_TAG + kind.index() as u64).map(HandleId)
     }
 
     pub fn any_temp(self) -> Option<(TempKind, Serial)> {

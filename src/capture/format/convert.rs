@@ -70,7 +70,6 @@ ids! {
     FileId < |lengths| lengths.files;
     StackId < |lengths| lengths.stacks;
     FindingId < |lengths| lengths.findings;
-    HandleId < |lengths| lengths.handles;
     UserdataLineId < |lengths| lengths.userdata_lines;
     ValueLineId < |lengths| lengths.value_lines;
     AssetId < |lengths| lengths.assets;
@@ -79,6 +78,7 @@ ids! {
 wired! {
     // A site that is past the end of its table reads as the engine's.
     [] Site => u32, |site| site.0, |site, _| Some(Self(site));
+    [] HandleId => u64, |id| id.0, |id, lengths| (id < lengths.handles as u64).then_some(Self(id));
     [] StorageId => u64, |id| id.0, |id, _| Some(Self(id));
     [] LuaRef => u64, |reference| reference.0, |reference, _| Some(Self(reference));
     [] LogBlock => serde_bytes::ByteBuf, |block| block.0.clone(), |bytes, _| Some(Self(bytes));

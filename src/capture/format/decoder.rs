@@ -32,7 +32,7 @@ impl Decoder {
 
     fn read_as_latest(&mut self, input: impl Read) -> Option<latest::Entry> {
         match self.version {
-            1 => Some(self.to_v2.entry(rmp_serde::from_read(input).ok()?)),
+            1 => self.to_v2.entry(rmp_serde::from_read(input).ok()?),
             _ => rmp_serde::from_read(input).ok(),
         }
     }

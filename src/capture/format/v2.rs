@@ -1,16 +1,19 @@
 //! Version 2 of the format: the types that differ from version 1's, and those that hold them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::v1::wire_types;
 pub use super::v1::{
-    Access, AssetChange, AssetCollection, AssetEvent, AssetId, BasicBlock, Birth, Cause, Collection, Contents,
-    ContentsRow, DataKey, DataValue, Diagnosis, End, Ending, FileId, Finding, FindingId, Frame, FrameRecord,
-    HandleChanges, HandleId, HandleKind, Hold, Holder, HolderStep, Holders, Hook, HookKind, Leftover, Line, LoadState,
-    Locals, ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach, Related, Repeats, Role, ScriptData,
-    Severity, Site, SizeSource, SlotStory, Storage, StorageName, Subject, Tally, TempFrame, TempId, TempValue,
-    TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine, ValueChanges, ValueLine,
+    Access, AssetChange, AssetCollection, AssetEvent, AssetId, BasicBlock, Cause, Collection, Contents, ContentsRow,
+    DataKey, End, Ending, FileId, FindingId, Frame, FrameRecord, HandleKind, Hold, Holder, HolderStep, Holders, Hook,
+    HookKind, Leftover, Line, LoadState, Locals, ModChanges, Moment, OutputLine, Phase, Picture, Presence, Reach,
+    Related, Repeats, Role, Severity, Site, SizeSource, SlotStory, Storage, StorageId, StorageName, Tally, TempFrame,
+    TempId, TempValue, TempValues, Totals, Traffic, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId,
+    ValueChanges, ValueLine,
 };
+
+pub type HandleId = u64;
 
 wire_types! {
     pub enum Entry { Project(Heading), Batch(Box<Batch>), Snapshot(Snapshot), Bookmarks(BTreeMap<Frame, String>), End(End) }
@@ -130,5 +133,79 @@ wire_types! {
         pub events: Vec<AssetEvent>,
         pub holds: Vec<(AssetId, Vec<Hold>)>,
         pub collections: Vec<AssetCollection>,
+    }
+}
+
+// Those that differ by their wider handle ids.
+wire_types! {
+    pub struct Finding {
+        pub diagnosis: Diagnosis,
+        pub at: Moment,
+        pub phase: Phase,
+        pub repeats: Repeats,
+        pub held_by: Holders,
+        pub locals: Vec<Locals>,
+        pub withdrawn: Option<Frame>,
+        pub step: Option<String>,
+        pub is_allowed: bool,
+    }
+
+    pub struct Diagnosis {
+        pub rule: String,
+        pub severity: Severity,
+        pub title: String,
+        pub message: String,
+        pub help: String,
+        pub example: Option<String>,
+        pub related: Vec<Related>,
+        pub subject: Option<Subject>,
+        pub slot: Option<SlotStory>,
+        pub at: Option<Moment>,
+        pub column: Option<u32>,
+    }
+
+    pub enum Subject {
+        Temp(TempId),
+        TempBuffer,
+        Handle(HandleId),
+        Userdata(UserdataLineId),
+        Asset(AssetId),
+        Storage(StorageId),
+    }
+
+    pub struct ScriptData(
+        // A schema cannot describe a map whose keys are not text.
+        #[cfg_attr(test, schemars(with = "Option<Vec<(DataKey, DataValue)>>"))]
+        pub Option<BTreeMap<DataKey, DataValue>>,
+    );
+
+    pub enum DataValue {
+        Nil,
+        Bool(bool),
+        Number(f64),
+        Text(Vec<u8>),
+        Temp(TempValue),
+        Handle(HandleKind, HandleId),
+        Lua(u64, String),
+        Nested(ScriptData),
+    }
+
+    pub struct HandleChanges {
+        pub made: Vec<Birth>,
+        pub ended: Vec<(HandleId, Ending)>,
+        pub renamed: Vec<(HandleId, Arc<str>)>,
+        pub first_data: Vec<HandleId>,
+        pub reach: Option<Vec<(HandleId, Option<Reach>)>>,
+    }
+
+    pub struct Birth {
+        pub kind: HandleKind,
+        pub slot: u32,
+        pub generation: u32,
+        pub resource: Arc<str>,
+        pub world: Option<HandleId>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub owner: Option<HandleId>,
+        pub made: Moment,
     }
 }

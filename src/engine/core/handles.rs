@@ -84,8 +84,15 @@ impl HandleTable {
 
     /// Asked before a script makes anything, so that a refusal changes nothing.
     pub fn check_room(&self) -> Result<()> {
-        let has_room = self.live.max(self.made_this_frame) < self.limit;
-        if has_room { Ok(()) } else { Err(rules::over_limit::handles(self.limit)) }
+        // One call can make a whole level, so ids are not used to the last.
+        const LAST_ID: u64 = (1 << HandleId::BITS) - (1 << 32);
+        if self.live.max(self.made_this_frame) >= self.limit {
+            Err(rules::over_limit::handles(self.limit))
+        } else if self.entries.len() as u64 > LAST_ID {
+            Err(rules::over_limit::serials("handles"))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn make<T: Object>(&mut self, resource: Arc<str>, within: Within, made: Moment) -> Handle<T> {
@@ -112,7 +119,7 @@ impl HandleTable {
         self.entries.push(Entry { kind, resource, made, ended: None, slot });
         self.live += 1;
         self.made_this_frame += 1;
-        Handle { id: HandleId(self.entries.len() as u32 - 1), slot, of: PhantomData }
+        Handle { id: HandleId(self.entries.len() as u64 - 1), slot, of: PhantomData }
     }
 
     pub fn end<T: Object>(&mut self, handle: Handle<T>, ending: Ending) {

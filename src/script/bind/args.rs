@@ -42,6 +42,13 @@ impl Arg<'_> for usize {
     }
 }
 
+/// As a number, which need not be any handle's.
+impl Arg<'_> for HandleId {
+    fn read(call: &mut Call) -> Result<Self> {
+        Ok(Self(f64::read(call)? as i64 as u64))
+    }
+}
+
 /// Nil is false, as scripts often pass a field that was never set.
 impl Arg<'_> for bool {
     fn read(call: &mut Call) -> Result<Self> {

@@ -6,7 +6,7 @@
 use glam::{Mat4, Quat, Vec3};
 
 use super::call::Call;
-use crate::capture::{LuaRef, Moment, TempValue, UserdataLineId};
+use crate::capture::{HandleId, LuaRef, Moment, TempValue, UserdataLineId};
 use crate::engine::core::{Handle, Object, Result};
 use crate::engine::stingray::{Actor, Instance, Level, NodeIndex, Package, Temporary, Unit, World};
 use crate::script::value::{Value, push_value};
@@ -131,6 +131,7 @@ plain! {
     f32: |value, out| out.number(value.into());
     f64: |value, out| out.number(value);
     u32: |value, out| out.integer(value.into());
+    HandleId: |id, out| out.integer(id.0 as i64);
     usize: |value, out| out.integer(value as i64);
     &'static str: |value, out| out.bytes(value.as_bytes());
     String: |value, out| out.bytes(value.as_bytes());

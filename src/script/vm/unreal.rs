@@ -39,7 +39,7 @@ impl Reader<'_> {
             api::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, registry::OBJECTS);
             api::lua_pushnil(self.state);
             while api::lua_next(self.state, -2) != 0 {
-                objects.push(HandleId(api::lua_tonumber(self.state, -2) as u32));
+                objects.push(HandleId(api::lua_tonumber(self.state, -2) as u64));
                 api::lua_pop(self.state, 1);
             }
         });
@@ -72,12 +72,14 @@ impl Writer {
     pub fn object(&self, id: HandleId, payload: impl Payload) {
         unsafe {
             self.registered(registry::OBJECTS);
-            api::lua_rawgeti_(self.state, -1, id.0 as c_int);
+            self.integer(id.0 as i64);
+            api::lua_rawget_(self.state, -2);
             if api::lua_type(self.state, -1) == ffi::LUA_TNIL {
                 api::lua_pop(self.state, 1);
                 self.userdata(payload, UserdataLineId::default());
-                self.duplicate();
-                api::lua_rawseti_(self.state, -3, id.0 as c_int);
+                self.integer(id.0 as i64);
+                self.copy(api::lua_gettop(self.state) - 1);
+                api::lua_rawset(self.state, -4);
             }
             api::lua_remove(self.state, -2);
         }

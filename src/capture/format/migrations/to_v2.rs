@@ -1,5 +1,8 @@
 //! From version 1 to version 2.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use crate::capture::format::{v1, v2};
 use crate::syntax::{ANONYMOUS, Tree};
 
@@ -10,21 +13,21 @@ pub struct ToV2 {
 }
 
 impl ToV2 {
-    pub fn entry(&mut self, entry: v1::Entry) -> v2::Entry {
-        match entry {
+    pub fn entry(&mut self, entry: v1::Entry) -> Option<v2::Entry> {
+        Some(match entry {
             v1::Entry::Project(v1::Heading { name, has_script, assets }) => {
                 v2::Entry::Project(v2::Heading { name, has_script, assets: assets.into_iter().map(asset).collect() })
             }
-            v1::Entry::Batch(batch) => v2::Entry::Batch(Box::new(self.batch(*batch))),
+            v1::Entry::Batch(batch) => v2::Entry::Batch(Box::new(self.batch(*batch)?)),
             v1::Entry::Snapshot(v1::Snapshot { frame, temps, data, picture }) => {
-                v2::Entry::Snapshot(v2::Snapshot { frame, temps, data, picture, places: None })
+                v2::Entry::Snapshot(v2::Snapshot { frame, temps, data: widened(&data)?, picture, places: None })
             }
             v1::Entry::Bookmarks(bookmarks) => v2::Entry::Bookmarks(bookmarks),
             v1::Entry::End(end) => v2::Entry::End(end),
-        }
+        })
     }
 
-    fn batch(&mut self, batch: v1::Batch) -> v2::Batch {
+    fn batch(&mut self, batch: v1::Batch) -> Option<v2::Batch> {
         let v1::Batch { frame, journal, handles, userdata, assets, traffic, record } = batch;
         let v1::AssetChanges { defined, groups, events, holds, collections } = assets;
         let assets = v2::AssetChanges {
@@ -35,14 +38,15 @@ impl ToV2 {
             holds,
             collections,
         };
-        v2::Batch { frame, journal: self.journal(journal), handles, userdata, assets, traffic, record }
+        let (journal, handles) = (self.journal(journal)?, widened(&handles)?);
+        Some(v2::Batch { frame, journal, handles, userdata, assets, traffic, record })
     }
 
-    fn journal(&mut self, old: v1::Journal) -> v2::Journal {
+    fn journal(&mut self, old: v1::Journal) -> Option<v2::Journal> {
         self.files.extend(old.files.iter().map(|file| file.lines.join("\n")));
         let file = |v1::SourceFile { path, lines }| v2::SourceFile { path, lines, bytes: None };
         let call = |v1::StackEntry { site, function }| v2::StackEntry { site, function, defined_at: None };
-        v2::Journal {
+        Some(v2::Journal {
             files: old.files.into_iter().map(file).collect(),
             lines: old.lines,
             stacks: old.stacks.into_iter().map(|stack| stack.into_iter().map(call).collect()).collect(),
@@ -50,7 +54,7 @@ impl ToV2 {
             unmeasured: Vec::new(),
             ran: old.ran,
             output: old.output,
-            findings: old.findings,
+            findings: widened(&old.findings)?,
             repeats: old.repeats,
             withdrawn: old.withdrawn,
             reloads: old.reloads.into_iter().map(reload).collect(),
@@ -58,7 +62,7 @@ impl ToV2 {
             marks: old.marks,
             user_actions: old.deeds,
             mods: old.mods,
-        }
+        })
     }
 
     /// Version 1 has only each function's line, so its name is read from the file.
@@ -73,6 +77,11 @@ impl ToV2 {
         }
         v2::Outline { lines: old.lines, functions, branches: Vec::new() }
     }
+}
+
+/// For types that differ only in the width of their handle ids, which MessagePack does not write.
+fn widened<T: DeserializeOwned>(old: &impl Serialize) -> Option<T> {
+    rmp_serde::from_slice(&rmp_serde::to_vec_named(old).ok()?).ok()
 }
 
 fn reload(v1::Reload { frame, file, compiled, leftovers }: v1::Reload) -> v2::Reload {

@@ -248,7 +248,7 @@ impl Val {
             Self::Number(number) => return Key::Bits((number + 0.0).to_bits()),
             Self::Integer(integer) => return Key::Bits(*integer as u64),
             Self::Bool(flag) => return Key::Bits((*flag).into()),
-            Self::Object(target) => return Key::Bits(target.map_or(u64::MAX, |id| id.0.into())),
+            Self::Object(target) => return Key::Bits(target.map_or(u64::MAX, |id| id.0)),
             Self::Node(node) => node,
         };
         match &*node.data.borrow() {

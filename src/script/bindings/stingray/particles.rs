@@ -35,21 +35,21 @@ impl Table {
     }
 }
 
-fn create(call: &mut Call) -> Result<u32> {
+fn create(call: &mut Call) -> Result<HandleId> {
     let (world, name, _): (_, Text, Option<Vec3>) = call.args()?;
     call.check_rest()?;
     let now = call.now();
     let (stingray, core) = call.engine.stingray_mut();
-    Ok(stingray.create_particles(core, world, &name, now)?.id.0)
+    Ok(stingray.create_particles(core, world, &name, now)?.id)
 }
 
 /// Reads a world and a number, which need not be an effect's.
 fn effect_id(call: &mut Call) -> Result<Option<HandleId>> {
-    let (_, number): (Handle<World>, f64) = call.args()?;
+    let (_, id): (Handle<World>, HandleId) = call.args()?;
     let is_effect = |id: &HandleId| {
         call.engine.core.handles.find(*id).is_some_and(|entry| entry.kind == HandleKind::Other(PARTICLES))
     };
-    Ok(Some(HandleId(number as u32)).filter(is_effect))
+    Ok(Some(id).filter(is_effect))
 }
 
 /// A script cannot know when an effect finishes by itself, so only one that was destroyed is a fault.

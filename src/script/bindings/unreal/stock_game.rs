@@ -16,7 +16,7 @@ use crate::script::vm::LuaType;
 
 pub fn natives(native: Table) -> Table {
     native
-        .add("id_of", |call| Ok(call.lua.full::<ObjectRef>(1).map(|object| object.get().0.0)))
+        .add("id_of", |call| Ok(call.lua.full::<ObjectRef>(1).map(|object| object.get().0)))
         .add("class_of", class_of)
         .add("class_object", class_object)
         .add("make_object", make_object)

@@ -36,11 +36,9 @@ pub fn natives(native: Table) -> Table {
         .add("path_of", |call| Ok(path_argument(call, false, &|| "each path to load".to_owned())?.0.to_string()))
         .add("expect", expect)
         .add("object_id", |call| {
-            call.lua.full::<ObjectRef>(1).map(|_| Ok(call.args::<Handle<UObject>>()?.id.0)).transpose()
+            call.lua.full::<ObjectRef>(1).map(|_| Ok(call.args::<Handle<UObject>>()?.id)).transpose()
         })
-        .add("live_object", |call| {
-            call.args().map(|id: usize| call.engine.core.handles.live::<UObject>(HandleId(id as u32)))
-        })
+        .add("live_object", |call| call.args().map(|id: HandleId| call.engine.core.handles.live::<UObject>(id)))
         .add("request", request)
         .add("combine", combine)
         .add("next_load", next_load)
@@ -115,8 +113,8 @@ fn expect(call: &mut Call) -> Result<()> {
 fn request(call: &mut Call) -> Result<impl Return + use<>> {
     let paths: Vec<AssetPath> = call.args::<Text>()?.split('\n').map(AssetPath::parse).collect();
     let function = (call.lua.type_of(call.advance()) != LuaType::Nil).then(|| call.engine.core.data.new_ref());
-    let ((priority, owner), now): ((f64, Option<usize>), _) = (call.args()?, call.now());
-    let callback = function.map(|function| Callback { function, node_owner: owner.map(|id| HandleId(id as u32)) });
+    let ((priority, owner), now): ((f64, Option<HandleId>), _) = (call.args()?, call.now());
+    let callback = function.map(|function| Callback { function, node_owner: owner });
     // The highest priority is kept for loads that block.
     let (unreal, core) = call.engine.unreal_mut();
     let request = unreal.request_assets(core, &paths, callback, (priority as i32).min(i32::MAX - 1), now);
