@@ -43,6 +43,7 @@ pub enum HandleKind {
 impl HandleKind {
     /// Stands for all the other types.
     pub const OTHER: Self = Self::Other(Name(&"Other"));
+    pub const FORGOTTEN: Self = Self::Other(Name(&"forgotten handle"));
     pub const ALL: [Self; 7] =
         [Self::Unit, Self::Actor, Self::Level, Self::Package, Self::World, Self::Object, Self::OTHER];
 

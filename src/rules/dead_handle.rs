@@ -53,6 +53,15 @@ pub fn used(id: HandleId, kind: HandleKind, resource: &str, made: Moment, ending
         .about(Subject::Handle(id))
 }
 
+pub fn forgotten(id: HandleId, now: Frame) -> Fault {
+    RULE.diagnose(
+        "Dead handle",
+        format!("a handle was used in frame {now}, so long after its end that its story is forgotten"),
+        "forget it when you destroy it; a larger history.budget_mib keeps more stories",
+    )
+    .about(Subject::Handle(id))
+}
+
 /// An instance of one of a game's Lua classes, after its `delete`.
 pub fn deleted_object(class: &str, key: &str, made: Moment, ended: Moment, now: Frame) -> Fault {
     RULE.diagnose(

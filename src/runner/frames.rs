@@ -179,6 +179,10 @@ impl Game {
     fn begin_frame(&mut self) -> Step {
         self.paused(|paused| paused.debugger.begin_part(paused.engine.core.frame().next(), true, paused.engine));
         self.engine_step(Engine::begin_frame)?;
+        let core = &self.engine().core;
+        if core.handles.stories.is_crowded(core.budget().worker_bytes()) {
+            self.runtime.with_heap(|heap, engine| heap.forget_stories(engine));
+        }
         self.runtime.reseed_strings();
         self.arm_probes()
     }

@@ -4,10 +4,9 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::result::Result;
-use crate::capture::{Birth, Ending, Frame, HandleChanges, HandleId, HandleKind, Item, Moment, Paged, Pages};
+use super::stories::{Entry, Stories};
+use crate::capture::{Birth, Ending, Frame, HandleChanges, HandleId, HandleKind, Moment};
 use crate::rules::{self, Fault};
 
 /// Something that scripts hold by handle.
@@ -36,18 +35,6 @@ impl<T> PartialEq for Handle<T> {
     }
 }
 
-/// What is remembered of every handle for good, so that a dead one can tell its story.
-#[derive(Serialize, Deserialize)]
-pub struct Entry {
-    pub kind: HandleKind,
-    pub resource: Arc<str>,
-    pub made: Moment,
-    pub ended: Option<Ending>,
-    slot: u32,
-}
-
-impl Item for Entry {}
-
 #[derive(Default)]
 struct Slots {
     generations: Vec<u32>,
@@ -63,7 +50,7 @@ pub struct Within {
 
 #[derive(Default)]
 pub struct HandleTable {
-    entries: Paged<Entry>,
+    pub stories: Stories,
     slots: [Slots; HandleKind::ALL.len()],
     pub changes: HandleChanges,
     /// Whether the capture is told. Findings tell their own stories, so only a window or a file needs that.
@@ -88,7 +75,7 @@ impl HandleTable {
         const LAST_ID: u64 = (1 << HandleId::BITS) - (1 << 32);
         if self.live.max(self.made_this_frame) >= self.limit {
             Err(rules::over_limit::handles(self.limit))
-        } else if self.entries.len() as u64 > LAST_ID {
+        } else if self.stories.next_id().0 > LAST_ID {
             Err(rules::over_limit::serials("handles"))
         } else {
             Ok(())
@@ -99,6 +86,7 @@ impl HandleTable {
         self.make_as(T::KIND, resource, within, made)
     }
 
+    #[inline]
     pub fn make_as<T: Object>(
         &mut self,
         kind: HandleKind,
@@ -116,14 +104,15 @@ impl HandleTable {
         if self.is_watched {
             self.changes.made.push(Birth { kind, slot, generation, resource: resource.clone(), world, owner, made });
         }
-        self.entries.push(Entry { kind, resource, made, ended: None, slot });
+        let id = self.stories.push(Entry { kind, resource, made, ended: None, slot });
         self.live += 1;
         self.made_this_frame += 1;
-        Handle { id: HandleId(self.entries.len() as u64 - 1), slot, of: PhantomData }
+        Handle { id, slot, of: PhantomData }
     }
 
+    #[inline]
     pub fn end<T: Object>(&mut self, handle: Handle<T>, ending: Ending) {
-        self.entries.change(handle.id.index(), |entry| entry.ended = Some(ending));
+        self.stories.end(handle.id, ending);
         if self.is_watched {
             self.changes.ended.push((handle.id, ending));
         }
@@ -134,7 +123,7 @@ impl HandleTable {
     }
 
     pub fn newest(&self) -> Option<&Entry> {
-        self.entries.last()
+        self.stories.newest()
     }
 
     pub fn rename(&mut self, id: HandleId, name: Arc<str>) {
@@ -142,19 +131,24 @@ impl HandleTable {
         self.changes.renamed.push((id, name));
     }
 
-    /// For an id that a script gives as a number.
+    /// Gives nothing for one that is forgotten, or not made yet.
     pub fn find(&self, id: HandleId) -> Option<&Entry> {
-        self.entries.get(id.index())
+        self.stories.get(id)
     }
 
+    pub fn was_made(&self, id: HandleId) -> bool {
+        id < self.stories.next_id()
+    }
+
+    /// One that is forgotten reads as dead, and of no known kind.
     #[inline]
     pub fn entry(&self, id: HandleId) -> &Entry {
-        &self.entries[id.index()]
+        self.stories.get(id).unwrap_or_else(Entry::forgotten)
     }
 
     #[inline]
     pub fn live<T: Object>(&self, id: HandleId) -> Option<Handle<T>> {
-        let entry = self.entry(id);
+        let entry = self.stories.get(id)?;
         (entry.ended.is_none() && entry.kind.index() == T::KIND.index()).then_some(Handle {
             id,
             slot: entry.slot,
@@ -164,16 +158,12 @@ impl HandleTable {
 
     /// The fault of using this handle now, if it is dead.
     pub fn death(&self, id: HandleId, now: Frame) -> Option<Fault> {
-        let entry = self.entry(id);
+        let Some(entry) = self.stories.get(id) else { return Some(rules::dead_handle::forgotten(id, now)) };
         Some(rules::dead_handle::used(id, entry.kind, &entry.resource, entry.made, entry.ended?, now))
     }
 
     pub fn live_counts(&self) -> [u32; HandleKind::ALL.len()] {
         self.slots.each_ref().map(|slots| (slots.generations.len() - slots.free.len()) as u32)
-    }
-
-    pub fn pages(&mut self) -> &mut dyn Pages {
-        &mut self.entries
     }
 
     pub fn take_changes(&mut self) -> HandleChanges {

@@ -8,6 +8,7 @@ mod handles;
 mod model;
 mod recorder;
 mod result;
+mod stories;
 mod streamer;
 mod userdata;
 

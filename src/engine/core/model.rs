@@ -25,7 +25,7 @@ pub struct Core {
     pub is_stressed: bool,
     pub quit_requested: bool,
     pub shutting_down: bool,
-    /// For what the engine remembers of old handles and temporaries.
+    /// For what the engine remembers of old temporaries.
     disk: Disk,
 }
 
@@ -63,11 +63,13 @@ impl Core {
         self.streamer.advance(self.frame());
     }
 
-    /// Sends what is remembered of old handles to disk as the budget asks, and so too another history.
-    pub fn fit_budget(&mut self, other: &mut dyn Pages) {
-        let limit_bytes = Budget { bytes: self.project.settings.history.bytes(), ..Budget::default() }.worker_bytes();
-        self.disk.fit(limit_bytes, &mut [self.handles.pages()]);
-        self.disk.fit(limit_bytes, &mut [other]);
+    pub fn budget(&self) -> Budget {
+        Budget { bytes: self.project.settings.history.bytes(), ..Budget::default() }
+    }
+
+    /// Sends old pages of the history to disk as the budget asks.
+    pub fn fit_budget(&mut self, history: &mut dyn Pages) {
+        self.disk.fit(self.budget().worker_bytes(), &mut [history]);
     }
 
     /// From now on loads take as long as the seed says, and garbage is collected at every chance.

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::model::Stingray;
 use super::objects::{Instance, State, Unit};
-use crate::capture::{Ending, HandleId, HandleKind, Moment};
+use crate::capture::{Cause, Ending, HandleId, HandleKind, Moment};
 use crate::engine::core::{Core, Handle, Result, Within};
 use crate::text::Name;
+
+const DESTROYED_EFFECTS_KEPT: usize = 1 << 14;
 
 impl Stingray {
     /// It ends with its owner, which must be alive.
@@ -69,7 +71,11 @@ impl Stingray {
     }
 
     fn remove_instance(&mut self, core: &mut Core, instance: Handle<Instance>, ending: Ending) {
-        let Instance { owner, key, .. } = self.instances.remove(instance);
+        let Instance { owner, key, state, .. } = self.instances.remove(instance);
+        if matches!(state, State::Effect(_)) && ending.cause != Cause::Finished {
+            self.destroyed_effects.push_front(instance.id);
+            self.destroyed_effects.truncate(DESTROYED_EFFECTS_KEPT);
+        }
         if let Some(owned) = owner.and_then(|owner| self.belongings.by_owner.get_mut(&owner)) {
             owned.remove(&instance.id);
         }

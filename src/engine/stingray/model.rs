@@ -35,6 +35,8 @@ pub struct Stingray {
     pub guids_made: u64,
     /// Whether the scripts last marked or rewound the temp buffer by its count, and not by its bytes.
     pub counts_temps: bool,
+    /// The latest. Scripts hold effects as numbers, which no walk of the heap can tell from others.
+    pub destroyed_effects: VecDeque<HandleId>,
     pub(super) belongings: Belongings,
     pub(super) effects: Vec<HandleId>,
     pub(super) resources: Resources,
@@ -59,6 +61,7 @@ impl Stingray {
             index_base: u32::from(project.mods.as_ref().is_none_or(|mods| mods.game != ModGame::Vermintide2)),
             guids_made: 0,
             counts_temps: false,
+            destroyed_effects: VecDeque::new(),
             belongings: Belongings::default(),
             effects: Vec::new(),
             resources: Resources::default(),

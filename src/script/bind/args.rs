@@ -191,9 +191,8 @@ impl Call<'_> {
     pub fn instance(&mut self, of: &str) -> Result<Handle<Instance>> {
         let id = self.next_light().as_handle(Instance::KIND);
         self.advance();
-        self.live(
-            id.filter(|id| self.engine.core.handles.entry(*id).kind.name() == of).ok_or_else(|| self.wrong_type(of))?,
-        )
+        let fits = |id: &HandleId| self.engine.core.handles.find(*id).is_none_or(|entry| entry.kind.name() == of);
+        self.live(id.filter(fits).ok_or_else(|| self.wrong_type(of))?)
     }
 }
 

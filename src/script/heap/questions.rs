@@ -40,6 +40,18 @@ impl Heap<'_> {
         self.explain_from(engine, Some(walk));
     }
 
+    /// Between frames: lets go of the stories of dead handles that no script can use any more.
+    pub fn forget_stories(self, engine: &mut Engine) {
+        let walk = Walk::new(self.main, engine);
+        let handle = |(target, _): &(Target, u32)| match *target {
+            Target::Subject(Subject::Handle(id)) => Some(id),
+            _ => None,
+        };
+        let held = walk.holdings.iter().filter_map(handle).chain(self.running.objects_in_scripts());
+        let held = held.chain(engine.stingray.destroyed_effects.iter().copied()).collect();
+        engine.core.handles.stories.forget(&held, walk.effort);
+    }
+
     pub fn holders(self, engine: &mut Engine, subject: Subject) -> Holders {
         let Some(target) = Target::of(engine, subject) else { return Holders::default() };
         let mut walk = Walk::new(self.main, engine);

@@ -55,6 +55,8 @@ pub struct Walk<'a> {
     pub code_at_hand: String,
     /// The tables that are known to have just one name in their holders.
     pub singly_named: RefCell<FxHashSet<(u32, HeapValue<'a>)>>,
+    /// How many entries of tables, and other slots, it has looked at.
+    pub effort: usize,
     enters_assets: bool,
     reached: FxHashSet<Node<'a>>,
     pending: VecDeque<u32>,
@@ -87,6 +89,7 @@ impl<'a> Walk<'a> {
             holdings,
             code_at_hand: String::new(),
             singly_named: RefCell::default(),
+            effort: 0,
             enters_assets,
             reached,
             pending,
@@ -193,6 +196,7 @@ impl<'a> Walk<'a> {
     }
 
     fn slot(&mut self, engine: &Engine, step: Step<'a>) {
+        self.effort += 1;
         let (index, held_before) = (self.steps.len() as u32, self.holdings.len());
         targets_of(self.lua, engine, step.node, |target| self.holdings.push((target, index)));
         let is_new = !matches!(step.node, Node::Lua(value) if value.is_light()) && self.reached.insert(step.node);
@@ -244,6 +248,7 @@ impl<'a> Walk<'a> {
     fn table(&mut self, engine: &Engine, parent: u32, table: HeapValue<'a>) {
         let (lua, mut entries) = (self.lua, std::mem::take(&mut self.entries));
         lua.entries(table, |key, value| {
+            self.effort += 1;
             if matters(key) || matters(value) {
                 entries.push((Key::of(lua, key), key, value));
             }

@@ -1,0 +1,134 @@
+//! Where each handle was made and how it ended. Ids only rise, so one that was made and is not here is dead.
+
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::capture::{Ending, HandleId, HandleKind, Moment};
+
+/// Nothing is forgotten before this many handles have been made since the last time. More than the most is no faster.
+const FEWEST_RECENT: usize = 1 << 14;
+const MOST_RECENT: usize = 1 << 17;
+
+pub struct Entry {
+    pub kind: HandleKind,
+    pub resource: Arc<str>,
+    pub made: Moment,
+    pub ended: Option<Ending>,
+    pub(super) slot: u32,
+}
+
+impl Entry {
+    #[cold]
+    pub(super) fn forgotten<'a>() -> &'a Self {
+        static FORGOTTEN: LazyLock<Entry> = LazyLock::new(|| Entry {
+            kind: HandleKind::FORGOTTEN,
+            resource: Arc::default(),
+            made: Moment::default(),
+            ended: Some(Ending::at(Moment::default())),
+            slot: 0,
+        });
+        &FORGOTTEN
+    }
+}
+
+#[derive(Default)]
+pub struct Stories {
+    /// Every handle from `first_recent` on.
+    recent: Vec<Entry>,
+    first_recent: u64,
+    older: FxHashMap<HandleId, Entry>,
+    /// What the last forgetting had to go through. Waiting for as many new handles keeps its cost to each constant.
+    effort: usize,
+}
+
+impl Stories {
+    #[inline]
+    pub fn next_id(&self) -> HandleId {
+        HandleId(self.first_recent + self.recent.len() as u64)
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, entry: Entry) -> HandleId {
+        let id = self.next_id();
+        self.recent.push(entry);
+        id
+    }
+
+    #[inline]
+    pub(super) fn get(&self, id: HandleId) -> Option<&Entry> {
+        self.recent.get(id.0.wrapping_sub(self.first_recent) as usize).or_else(|| self.older.get(&id))
+    }
+
+    #[inline]
+    pub(super) fn end(&mut self, id: HandleId, ending: Ending) {
+        let recent = self.recent.get_mut(id.0.wrapping_sub(self.first_recent) as usize);
+        if let Some(entry) = recent.or_else(|| self.older.get_mut(&id)) {
+            entry.ended = Some(ending);
+        }
+    }
+
+    pub(super) fn newest(&self) -> Option<&Entry> {
+        self.recent.last()
+    }
+
+    pub fn is_crowded(&self, budget_bytes: usize) -> bool {
+        self.recent.len() > (budget_bytes / size_of::<Entry>()).clamp(FEWEST_RECENT, MOST_RECENT).max(self.effort)
+    }
+
+    /// Keeps the living, the latest deaths and what is `held`. `effort` is what it took to find those.
+    pub fn forget(&mut self, held: &FxHashSet<HandleId>, effort: usize) {
+        let count = self.recent.len() - self.recent.len().div_ceil(8);
+        let Some(since) = self.recent.get(count).map(|first_kept| first_kept.made.frame) else { return };
+        let is_kept = |id: &HandleId, entry: &Entry| {
+            entry.ended.is_none_or(|ending| ending.moment.frame >= since) || held.contains(id)
+        };
+        self.older.retain(|id, entry| is_kept(id, entry));
+        let leaving = (self.first_recent..).map(HandleId).zip(self.recent.drain(..count));
+        self.older.extend(leaving.filter(|(id, entry)| is_kept(id, entry)));
+        self.first_recent += count as u64;
+        self.effort = effort.max(self.older.len());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::capture::{Frame, Site};
+    use crate::engine::core::{HandleTable, Within};
+    use crate::engine::stingray::Unit;
+
+    fn spawn(table: &mut HandleTable, frame: u32, ends: bool) -> HandleId {
+        let now = Moment::new(Frame(frame), Site::ENGINE);
+        let unit = table.make::<Unit>("rat".into(), Within::default(), now);
+        if ends {
+            table.end(unit, Ending::at(now));
+        }
+        unit.id
+    }
+
+    #[test]
+    fn the_living_the_held_and_the_latest_keep_their_stories_and_the_rest_are_still_dead() {
+        let mut table = HandleTable::new(1000);
+        let [living, held, dropped] = [false, true, true].map(|ends| spawn(&mut table, 0, ends));
+        let latest = (1..100).map(|frame| spawn(&mut table, frame, true)).last().unwrap();
+        table.stories.forget(&FxHashSet::from_iter([held]), 0);
+        let message = |id| table.death(id, Frame(100)).map(|fault| fault.message.clone());
+        assert!(table.live::<Unit>(living).is_some() && message(living).is_none());
+        assert!(message(held).unwrap().contains("destroyed in frame 0"));
+        assert!(message(latest).unwrap().contains("destroyed in frame 99"));
+        assert!(table.live::<Unit>(dropped).is_none() && message(dropped).unwrap().contains("forgotten"));
+        assert!(table.stories.recent.len() + table.stories.older.len() < 20);
+    }
+
+    #[test]
+    fn ids_go_past_32_bits_and_stop_short_of_39() {
+        let mut table = HandleTable::new(1000);
+        table.stories.first_recent = u32::MAX.into();
+        let ids = [true, false].map(|ends| spawn(&mut table, 0, ends));
+        assert_eq!(ids.map(|id| (id.0, table.live::<Unit>(id).is_some())), [((1 << 32) - 1, false), (1 << 32, true)]);
+        assert!(table.check_room().is_ok());
+        table.stories.first_recent = (1 << HandleId::BITS) - 1000;
+        assert!(table.check_room().is_err());
+    }
+}
