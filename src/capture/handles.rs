@@ -177,7 +177,7 @@ impl HandleRecord {
 }
 
 /// The part of a [`HandleRecord`] that is known from the start.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Birth {
     pub kind: HandleKind,
     pub slot: u32,

@@ -11,7 +11,7 @@ use crate::capture::catalog::{AssetId, AssetOrigin, AssetRecord, Presence, Refer
 use crate::capture::coverage::{Inventory, ScriptSummary};
 use crate::capture::finding::{Diagnosis, Finding, FindingId, Related, Repeats, Role, Severity, SlotStory, Subject};
 use crate::capture::frames::{ByKind, FrameRecord, Totals};
-use crate::capture::handles::{Birth, Cause, Ending, HandleChanges, HandleId, HandleKind};
+use crate::capture::handles::{Cause, Ending, HandleId, HandleKind};
 use crate::capture::holders::{Holder, HolderStep, Holders, Locals, Reach};
 use crate::capture::hooks::{Hook, HookKind, ModChanges};
 use crate::capture::kept::{FrameValues, Snapshot};
@@ -152,8 +152,6 @@ structs! {
     Locals { site, variables }
     ModChanges { game, hooks, stand_ins }
     Hook { owner, kind, name, site, parameters, since, finished, stopped }
-    HandleChanges { made, ended, renamed, first_data, reach }
-    Birth { kind, slot, generation, resource, world, owner, made }
     Ending { moment, cause }
     UserdataChanges { lines, counts, collections }
     UserdataLine { kind, type_name, site, bytes_each }

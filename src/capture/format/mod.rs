@@ -4,6 +4,7 @@ mod convert;
 mod decoder;
 mod entry;
 mod file;
+mod handles;
 mod migrations;
 #[cfg(test)]
 mod tests;

@@ -189,23 +189,21 @@ wire_types! {
         Lua(u64, String),
         Nested(ScriptData),
     }
+}
 
+// Handles. A frame may make thousands that are alike, so what they share is written once.
+wire_types! {
     pub struct HandleChanges {
-        pub made: Vec<Birth>,
-        pub ended: Vec<(HandleId, Ending)>,
+        pub origins: Vec<Origin>,
+        /// Each one's place in `origins`, its slot, its generation and its owner.
+        pub made: Vec<(u32, u32, u32, Option<HandleId>)>,
+        pub endings: Vec<Ending>,
+        /// Each with its place in `endings`.
+        pub ended: Vec<(HandleId, u32)>,
         pub renamed: Vec<(HandleId, Arc<str>)>,
         pub first_data: Vec<HandleId>,
         pub reach: Option<Vec<(HandleId, Option<Reach>)>>,
     }
 
-    pub struct Birth {
-        pub kind: HandleKind,
-        pub slot: u32,
-        pub generation: u32,
-        pub resource: Arc<str>,
-        pub world: Option<HandleId>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub owner: Option<HandleId>,
-        pub made: Moment,
-    }
+    pub struct Origin { pub kind: HandleKind, pub resource: Arc<str>, pub world: Option<HandleId>, pub made: Moment }
 }

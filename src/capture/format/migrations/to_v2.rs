@@ -38,7 +38,7 @@ impl ToV2 {
             holds,
             collections,
         };
-        let (journal, handles) = (self.journal(journal)?, widened(&handles)?);
+        let (journal, handles) = (self.journal(journal)?, handle_changes(handles)?);
         Some(v2::Batch { frame, journal, handles, userdata, assets, traffic, record })
     }
 
@@ -82,6 +82,19 @@ impl ToV2 {
 /// For types that differ only in the width of their handle ids, which MessagePack does not write.
 fn widened<T: DeserializeOwned>(old: &impl Serialize) -> Option<T> {
     rmp_serde::from_slice(&rmp_serde::to_vec_named(old).ok()?).ok()
+}
+
+fn handle_changes(old: v1::HandleChanges) -> Option<v2::HandleChanges> {
+    let birth = |(place, v1::Birth { kind, slot, generation, resource, world, owner, made })| {
+        (
+            v2::Origin { kind, resource, world: world.map(u64::from), made },
+            (place, slot, generation, owner.map(u64::from)),
+        )
+    };
+    let (origins, made) = (0..).zip(old.made).map(birth).unzip();
+    let (endings, ended) = (0..).zip(old.ended).map(|(place, (id, ending))| (ending, (u64::from(id), place))).unzip();
+    let (renamed, first_data, reach) = widened(&(old.renamed, old.first_data, old.reach))?;
+    Some(v2::HandleChanges { origins, made, endings, ended, renamed, first_data, reach })
 }
 
 fn reload(v1::Reload { frame, file, compiled, leftovers }: v1::Reload) -> v2::Reload {

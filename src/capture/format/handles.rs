@@ -1,0 +1,77 @@
+//! Births and deaths of handles in the latest version, where those that are alike share what they have in common.
+
+use super::v2 as latest;
+use super::wire::{Lengths, Wired};
+use crate::capture::handles::{Birth, Ending, HandleChanges};
+use crate::capture::place::Moment;
+
+/// The place of its like among the last few, or else its own new place.
+fn place_among<T>(known: &mut Vec<T>, item: T, is_alike: impl Fn(&T, &T) -> bool) -> u32 {
+    const SEARCHED: usize = 8;
+    let mut latest = (0..known.len()).rev().take(SEARCHED);
+    latest.find(|place| is_alike(&known[*place], &item)).unwrap_or_else(|| {
+        known.push(item);
+        known.len() - 1
+    }) as u32
+}
+
+fn is_same_when_stored(a: Moment, b: Moment) -> bool {
+    Moment { call: b.call, ..a } == b
+}
+
+impl Wired for HandleChanges {
+    type Wire = latest::HandleChanges;
+
+    fn to_wire(&self) -> Self::Wire {
+        let Self { made, ended, renamed, first_data, reach } = self;
+        let (mut origins, mut endings) = (Vec::<&Birth>::new(), Vec::<&Ending>::new());
+        let made = Vec::from_iter(made.iter().map(|birth| {
+            let origin = place_among(&mut origins, birth, |a, b| {
+                (a.kind, a.world) == (b.kind, b.world)
+                    && is_same_when_stored(a.made, b.made)
+                    && a.resource == b.resource
+            });
+            (origin, birth.slot, birth.generation, birth.owner.to_wire())
+        }));
+        let ended = Vec::from_iter(ended.iter().map(|(id, ending)| {
+            let is_alike = |a: &&Ending, b: &&Ending| a.cause == b.cause && is_same_when_stored(a.moment, b.moment);
+            (id.to_wire(), place_among(&mut endings, ending, is_alike))
+        }));
+        let origin = |Birth { kind, resource, world, made, slot: _, generation: _, owner: _ }: &Birth| latest::Origin {
+            kind: kind.to_wire(),
+            resource: resource.clone(),
+            world: world.to_wire(),
+            made: made.to_wire(),
+        };
+        latest::HandleChanges {
+            origins: origins.into_iter().map(origin).collect(),
+            made,
+            endings: endings.into_iter().map(Ending::to_wire).collect(),
+            ended,
+            renamed: renamed.to_wire(),
+            first_data: first_data.to_wire(),
+            reach: reach.to_wire(),
+        }
+    }
+
+    fn from_wire(wire: Self::Wire, lengths: &Lengths) -> Option<Self> {
+        let origin = |latest::Origin { kind, resource, world, made }| {
+            let (kind, world) = (Wired::from_wire(kind, lengths)?, Wired::from_wire(world, lengths)?);
+            Some(Birth { kind, resource, world, made: Wired::from_wire(made, lengths)?, ..Birth::default() })
+        };
+        let origins: Vec<Birth> = wire.origins.into_iter().map(origin).collect::<Option<_>>()?;
+        let endings: Vec<Ending> = Wired::from_wire(wire.endings, lengths)?;
+        let birth = |(origin, slot, generation, owner): (u32, u32, u32, Option<u64>)| {
+            let origin = origins.get(origin as usize)?.clone();
+            Some(Birth { slot, generation, owner: Wired::from_wire(owner, lengths)?, ..origin })
+        };
+        let death = |(id, ending): (u64, u32)| Some((Wired::from_wire(id, lengths)?, *endings.get(ending as usize)?));
+        Some(Self {
+            made: wire.made.into_iter().map(birth).collect::<Option<_>>()?,
+            ended: wire.ended.into_iter().map(death).collect::<Option<_>>()?,
+            renamed: Wired::from_wire(wire.renamed, lengths)?,
+            first_data: Wired::from_wire(wire.first_data, lengths)?,
+            reach: Wired::from_wire(wire.reach, lengths)?,
+        })
+    }
+}
