@@ -13,6 +13,7 @@ use crate::capture::{End, Severity};
 use crate::project::decode;
 use crate::report::baseline::Baseline;
 use crate::report::{Origin, Report};
+use crate::runner::Launch;
 use crate::text::words;
 
 #[derive(Args)]
@@ -117,7 +118,7 @@ fn check(options: &Options, show: impl FnOnce(&Report, &Origin) -> Result<(), Ex
     }
     let tries_seeds = options.run.stress && options.run.seed.is_none();
     let budget = if options.run.replay.is_some() { Some(1) } else { options.runs };
-    let launch = options.run.clone().launch(options.path.clone());
+    let launch = Launch { only_reports: true, ..options.run.clone().launch(options.path.clone()) };
     let frames = runs::frames_for(&launch, options.frames);
     let (mut first, others) = match tries_seeds {
         true => runs::with_several_seeds(launch.clone(), frames).map_err(not_run)?,

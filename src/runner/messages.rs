@@ -60,6 +60,8 @@ pub struct Launch {
     /// Lifts the sandbox.
     pub is_trusted: bool,
     pub for_window: bool,
+    /// Whether only a report is made from the capture. The histories of handles and loads then go to the file alone.
+    pub only_reports: bool,
     /// It counts only for the window.
     pub course: Course,
     /// The capture file to write as it runs.

@@ -273,8 +273,12 @@ impl Session {
     fn take_in(&mut self, entry: Entry) {
         self.write(&entry);
         match entry {
-            Entry::Batch(batch) => {
+            Entry::Batch(mut batch) => {
                 self.watch_scripts(&batch.journal);
+                if self.launch.only_reports {
+                    // The deaths stay, since they end the script data that snapshots hold.
+                    (batch.handles.made, batch.assets.events, batch.assets.holds) = Default::default();
+                }
                 for snapshot in self.capture.apply(*batch) {
                     self.write(&Entry::Snapshot(snapshot));
                 }

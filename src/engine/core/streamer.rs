@@ -49,6 +49,7 @@ pub struct Streamer {
     stress: Option<(Stress, fastrand::Rng)>,
     /// The line that asked for what last became resident.
     last_arrival: Site,
+    is_watched: bool,
     tickets: u64,
     frame: Frame,
     resident_bytes: u64,
@@ -62,8 +63,9 @@ impl Streamer {
         Self { catalog, speed: ReadSpeed { latency_ms, bytes_per_ms: mb_per_second * 1000.0 }, ..Self::default() }
     }
 
-    /// Has the capture work out where the time of each load goes.
+    /// From now on it tells the capture of each change, which only a window or a file needs.
     pub fn watch(&mut self) {
+        self.is_watched = true;
         self.changes.speed = Some(self.speed);
     }
 
@@ -226,7 +228,14 @@ impl Streamer {
     }
 
     pub fn mark(&mut self, asset: AssetId, change: AssetChange, moment: Moment) {
-        self.changes.events.push(AssetEvent { asset, change, time: self.now(), moment });
+        self.tell(AssetEvent { asset, change, time: self.now(), moment });
+    }
+
+    #[inline]
+    fn tell(&mut self, event: AssetEvent) {
+        if self.is_watched {
+            self.changes.events.push(event);
+        }
     }
 
     fn now(&self) -> f64 {
@@ -302,7 +311,7 @@ impl Streamer {
             self.resident_bytes += bytes;
             self.last_arrival = self.asset(id).wanted_at;
         }
-        self.changes.events.push(AssetEvent { asset: id, change: AssetChange::Became(state), time, moment });
+        self.tell(AssetEvent { asset: id, change: AssetChange::Became(state), time, moment });
     }
 }
 
@@ -319,6 +328,7 @@ mod tests {
     /// Gives the streamer, the packages and the second's own part.
     fn two_packages_sharing_a_part() -> (Streamer, [AssetId; 3]) {
         let mut streamer = Streamer::new(Arc::default(), 2.0, 200.0);
+        streamer.watch();
         let sizes = [("unit", 8_000_000), ("unit", 2_000_000), ("package", 0), ("package", 0)];
         let [shared, own, first, second] = sizes.map(|(kind, bytes)| {
             streamer.define(AssetRecord::new(AssetOrigin::Stingray, "", kind, bytes, SizeSource::OnDisk))
@@ -351,7 +361,6 @@ mod tests {
     fn the_capture_tells_where_a_loads_time_went_whether_or_not_a_script_blocks() {
         for blocks in [false, true] {
             let (mut streamer, [first, second, _]) = two_packages_sharing_a_part();
-            streamer.watch();
             streamer.advance(Frame(1));
             let late = streamer.define(AssetRecord::new(AssetOrigin::Unreal, "", "", 200_000, SizeSource::OnDisk));
             streamer.hold(late, 0, Moment::new(Frame(1), Site::ENGINE));
