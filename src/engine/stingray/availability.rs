@@ -42,6 +42,8 @@ impl Stingray {
             gated,
             flushed: 0,
             autoloaded: false,
+            users: 0,
+            effects: 0,
             listed_by: OnceCell::new(),
             unit: None,
         });
@@ -55,9 +57,13 @@ impl Stingray {
     }
 
     pub fn is_usable(&self, core: &Core, id: ResourceId) -> bool {
+        self.is_usable_with(core, id, self.resources[id].flushed)
+    }
+
+    /// If that many flushed packages held it.
+    pub(super) fn is_usable_with(&self, core: &Core, id: ResourceId, flushed: u32) -> bool {
         let resource = &self.resources[id];
-        self.exists(core, id)
-            && (!resource.gated || resource.flushed > 0 || resource.autoloaded || self.autoloads(core))
+        self.exists(core, id) && (!resource.gated || flushed > 0 || resource.autoloaded || self.autoloads(core))
     }
 
     pub(super) fn autoloads(&self, core: &Core) -> bool {

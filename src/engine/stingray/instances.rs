@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::model::Stingray;
 use super::objects::{Instance, State, Unit};
+use super::resources::ResourceId;
 use crate::capture::{Cause, Ending, HandleId, HandleKind, Moment};
 use crate::engine::core::{Core, Handle, Result, Within};
 use crate::text::Name;
@@ -53,6 +54,14 @@ impl Stingray {
         Ok(part)
     }
 
+    /// They stay in use for as long as it lives.
+    pub fn use_materials(&mut self, gui: Handle<Instance>, materials: Vec<ResourceId>) {
+        for material in &materials {
+            self.resources.get_mut(*material).users += 1;
+        }
+        self.instances[gui].materials.extend(materials);
+    }
+
     pub fn end_instance(&mut self, core: &mut Core, instance: Handle<Instance>, ending: Ending) {
         self.remove_instance(core, instance, ending);
         self.end_belongings(core, instance.id, ending);
@@ -71,7 +80,13 @@ impl Stingray {
     }
 
     fn remove_instance(&mut self, core: &mut Core, instance: Handle<Instance>, ending: Ending) {
-        let Instance { owner, key, state, .. } = self.instances.remove(instance);
+        let Instance { owner, key, state, materials } = self.instances.remove(instance);
+        for material in materials {
+            self.resources.get_mut(material).users -= 1;
+        }
+        if let State::Effect(effect) = &state {
+            self.resources.get_mut(effect.resource).effects -= 1;
+        }
         if matches!(state, State::Effect(_)) && ending.cause != Cause::Finished {
             self.destroyed_effects.push_front(instance.id);
             self.destroyed_effects.truncate(DESTROYED_EFFECTS_KEPT);

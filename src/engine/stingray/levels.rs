@@ -50,6 +50,7 @@ impl Stingray {
             }
             units.push(unit.id);
         }
+        self.resources.get_mut(resource).users += 1;
         self.levels.insert(level, Level { world, resource, pose: at.pose(), units });
         Ok(level)
     }
@@ -75,7 +76,7 @@ impl Stingray {
             self.end_unit(core, unit, ending.through(HandleKind::Level));
         }
         self.end_belongings(core, level.id, ending);
-        self.levels.remove(level);
+        self.resources.get_mut(self.levels.remove(level).resource).users -= 1;
         core.data.end(level.id);
         core.handles.end(level, ending);
     }

@@ -80,7 +80,7 @@ impl Object for Actor {
 
 pub struct Instance {
     /// Those that a gui was made with.
-    pub materials: Vec<ResourceId>,
+    pub(super) materials: Vec<ResourceId>,
     pub state: State,
     pub owner: Option<HandleId>,
     pub(super) key: Option<PartKey>,

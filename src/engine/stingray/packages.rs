@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::model::Stingray;
 use super::objects::State;
 use super::resources::{Bundle, Package, Resource, ResourceId, Stage};
-use crate::capture::{AssetChange, AssetOrigin, AssetRecord, Ending, Frame, Moment, SizeSource};
+use crate::capture::{AssetChange, AssetOrigin, AssetRecord, Ending, Frame, HandleId, Moment, SizeSource};
 use crate::engine::core::{Core, Handle, Result, Within};
 use crate::project::{ResourceKey, normalize};
 use crate::rules::not_loaded::Holder;
@@ -55,6 +55,8 @@ impl Stingray {
                 self.listed_in_settings(core, &key).iter().flat_map(|name| self.untyped(core, name)).collect();
             resources.extend(listed.iter().chain(&namesakes));
         }
+        resources.sort();
+        resources.dedup();
         let name = self.resources[id].name.clone();
         let size_source = if key.is_core() { SizeSource::OnDisk } else { SizeSource::Unknown };
         let asset = core.project.index.get(&key).and_then(|entry| entry.asset);
@@ -133,29 +135,42 @@ impl Stingray {
         }
     }
 
-    /// The fault of unloading it now, if something that lives would lose its resource.
-    pub fn unload_fault(&mut self, core: &Core, handle: Handle<Package>) -> Option<Fault> {
-        let package = &self.packages[handle];
-        let bundle = Some(package.bundle.clone()).filter(|_| package.stage == Stage::Flushed)?;
-        for id in &bundle.resources {
-            self.resources.get_mut(*id).flushed -= 1;
-        }
-        let lost: rustc_hash::FxHashSet<_> = bundle.resources.iter().filter(|id| !self.is_usable(core, **id)).collect();
-        for id in &bundle.resources {
-            self.resources.get_mut(*id).flushed += 1;
-        }
+    /// The resources that only this package makes usable, and that something that lives is made from.
+    fn needed_only_from(&self, core: &Core, handle: Handle<Package>) -> Vec<ResourceId> {
+        let Package { bundle, stage: Stage::Flushed, .. } = &self.packages[handle] else { return Vec::new() };
+        let is_needed = |id: &ResourceId| {
+            let Resource { users, effects, .. } = self.resources[*id];
+            users > 0 || effects > 0 && self.looping_effects(core).any(|(_, resource)| resource == *id)
+        };
+        let is_lost = |id: &ResourceId| !self.is_usable_with(core, *id, self.resources[*id].flushed - 1);
+        bundle.resources.iter().copied().filter(is_lost).filter(is_needed).collect()
+    }
 
+    /// A burst may be over by now, so only these count as users of their resources.
+    fn looping_effects(&self, core: &Core) -> impl Iterator<Item = (HandleId, ResourceId)> {
+        self.effects.iter().filter_map(|id| match &self.instances[core.handles.live(*id)?].state {
+            State::Effect(effect) if effect.last_frame.is_none() => Some((*id, effect.resource)),
+            _ => None,
+        })
+    }
+
+    pub fn can_unload(&self, core: &Core, handle: Handle<Package>) -> bool {
+        self.needed_only_from(core, handle).is_empty()
+    }
+
+    /// The fault of unloading it now, if something that lives would lose its resource.
+    pub fn unload_fault(&self, core: &Core, handle: Handle<Package>) -> Option<Fault> {
+        let (lost, bundle) = (self.needed_only_from(core, handle), &self.packages[handle].bundle);
+        if lost.is_empty() {
+            return None;
+        }
+        let lost = rustc_hash::FxHashSet::from_iter(lost);
         let units = self.units.iter().map(|(handle, unit)| (handle.id, unit.resource));
         let levels = self.levels.iter().map(|(handle, level)| (handle.id, level.resource));
-        // A burst may be over by now, so only effects that loop count.
-        let effects = self.instances.iter().filter_map(|(handle, instance)| match &instance.state {
-            State::Effect(effect) if effect.last_frame.is_none() => Some((handle.id, effect.resource)),
-            _ => None,
-        });
         let guis = self.instances.iter().flat_map(|(handle, gui)| gui.materials.iter().map(move |id| (handle.id, *id)));
         let users: Vec<_> = units
             .chain(levels)
-            .chain(effects)
+            .chain(self.looping_effects(core))
             .chain(guis)
             .filter(|(_, resource)| lost.contains(resource))
             .map(|(id, _)| id)

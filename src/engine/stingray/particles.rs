@@ -44,6 +44,7 @@ impl Stingray {
             State::Effect(effect),
             now,
         )?;
+        self.resources.get_mut(resource).effects += 1;
         self.effects.push(instance.id);
         Ok(instance)
     }

@@ -11,7 +11,7 @@ use crate::capture::{AssetId, HandleKind, Moment};
 use crate::engine::core::Object;
 use crate::project::{FileError, ResourceKey, UnitDescription};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ResourceId(pub(super) usize);
 
 pub struct Resource {
@@ -24,6 +24,10 @@ pub struct Resource {
     /// How many flushed packages hold it.
     pub flushed: u32,
     pub(super) autoloaded: bool,
+    /// How many live units, levels and guis are made from it.
+    pub(super) users: u32,
+    /// How many live particle effects are.
+    pub(super) effects: u32,
     /// A package that would make it usable.
     pub listed_by: OnceCell<Option<String>>,
     pub(super) unit: Option<Rc<UnitDescription>>,

@@ -67,6 +67,7 @@ impl Stingray {
         let Spawn { resource, description, root, level } = spawn;
         let within = Within { world: Some(world.id), owner: level.map(|level| level.id) };
         let unit = core.handles.make(self.resources[resource].name.clone(), within, now);
+        self.resources.get_mut(resource).users += 1;
 
         let mut data = ScriptData::default();
         add_script_data(&mut data, description.data.as_ref(), self.index_base);
@@ -127,7 +128,9 @@ impl Stingray {
     pub fn end_unit(&mut self, core: &mut Core, unit: Handle<Unit>, ending: Ending) {
         self.cut_links(unit);
         self.end_belongings(core, unit.id, ending);
-        for actor in self.units.remove(unit).actors.into_iter().flatten() {
+        let Unit { resource, actors, .. } = self.units.remove(unit);
+        self.resources.get_mut(resource).users -= 1;
+        for actor in actors.into_iter().flatten() {
             self.actors.remove(actor);
             core.handles.end(actor, ending.through(HandleKind::Unit));
         }

@@ -37,6 +37,5 @@ fn unload(call: &mut Call) -> Result<()> {
 
 fn can_unload(call: &mut Call) -> Result<bool> {
     let package = call.args()?;
-    let (stingray, core) = call.engine.stingray_mut();
-    Ok(stingray.unload_fault(core, package).is_none())
+    Ok(call.engine.stingray.can_unload(&call.engine.core, package))
 }
