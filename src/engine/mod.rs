@@ -50,8 +50,7 @@ impl Engine {
         stingray.reset_temps();
         core.begin_frame();
         core.fit_budget(stingray.temp_history.pages());
-        stingray.input.begin_frame();
-        stingray.finish_effects(core);
+        stingray.begin_frame(core);
         if stingray.temps.is_running_out() { Err(rules::over_limit::serials("temporaries")) } else { Ok(()) }
     }
 

@@ -33,9 +33,7 @@ impl Stingray {
             None if core.project.mods.is_some() && entry.is_some() => key.kind != "package",
             None => core.project.settings.packages.values().flatten().any(|listed| normalize(listed) == key.name),
         };
-        let id = ResourceId(self.resources.all.len());
-        self.resources.by_key.insert(key.clone(), id);
-        self.resources.all.push(Resource {
+        self.resources.add(Resource {
             key,
             name: entry.map_or(name, |entry| entry.name()).into(),
             on_disk: entry.is_some(),
@@ -44,10 +42,10 @@ impl Stingray {
             autoloaded: false,
             users: 0,
             effects: 0,
+            is_listed: false,
             listed_by: OnceCell::new(),
             unit: None,
-        });
-        id
+        })
     }
 
     /// Without the game's data, any name but an empty one might exist.
@@ -103,7 +101,10 @@ impl Stingray {
             return Ok(description.clone());
         }
         let described = core.project.describe_unit(&self.resources[id].name);
-        let description = Rc::new(described.map_err(|error| core.recorder.broken_file(&error))?);
+        let description = match described.map_err(|error| core.recorder.broken_file(&error))? {
+            own if own.from_file => Rc::new(own),
+            plain => self.resources.plain_unit.get_or_insert_with(|| Rc::new(plain)).clone(),
+        };
         Ok(self.resources.get_mut(id).unit.insert(description).clone())
     }
 }

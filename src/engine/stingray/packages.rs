@@ -57,6 +57,9 @@ impl Stingray {
         }
         resources.sort();
         resources.dedup();
+        for id in &resources {
+            self.resources.get_mut(*id).is_listed = true;
+        }
         let name = self.resources[id].name.clone();
         let size_source = if key.is_core() { SizeSource::OnDisk } else { SizeSource::Unknown };
         let asset = core.project.index.get(&key).and_then(|entry| entry.asset);

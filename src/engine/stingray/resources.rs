@@ -28,6 +28,8 @@ pub struct Resource {
     pub(super) users: u32,
     /// How many live particle effects are.
     pub(super) effects: u32,
+    /// Whether a known package lists it.
+    pub(super) is_listed: bool,
     /// A package that would make it usable.
     pub listed_by: OnceCell<Option<String>>,
     pub(super) unit: Option<Rc<UnitDescription>>,
@@ -35,11 +37,16 @@ pub struct Resource {
 
 #[derive(Default)]
 pub struct Resources {
-    pub(super) all: Vec<Resource>,
+    all: Vec<Resource>,
+    /// The places of those that were swept away.
+    free: Vec<ResourceId>,
+    kept_by_last_sweep: usize,
     pub(super) by_key: FxHashMap<ResourceKey, ResourceId>,
     /// Units by the very text that scripts give, which spares normalizing it at each spawn.
     pub(super) unit_spellings: FxHashMap<String, ResourceId>,
     pub bundles: FxHashMap<ResourceKey, Rc<Bundle>>,
+    /// What all the units that have no file share.
+    pub(super) plain_unit: Option<Rc<UnitDescription>>,
 }
 
 impl Index<ResourceId> for Resources {
@@ -53,6 +60,31 @@ impl Index<ResourceId> for Resources {
 impl Resources {
     pub fn get_mut(&mut self, id: ResourceId) -> &mut Resource {
         &mut self.all[id.0]
+    }
+
+    pub(super) fn add(&mut self, resource: Resource) -> ResourceId {
+        let id = self.free.pop().unwrap_or(ResourceId(self.all.len()));
+        self.by_key.insert(resource.key.clone(), id);
+        match self.all.get_mut(id.0) {
+            Some(place) => *place = resource,
+            None => self.all.push(resource),
+        }
+        id
+    }
+
+    /// Between frames: once the names have doubled, lets go of those that would be the same if they were named anew.
+    pub(super) fn sweep(&mut self) {
+        const FEWEST_SWEPT: usize = 4096;
+        if self.by_key.len() < FEWEST_SWEPT.max(2 * self.kept_by_last_sweep) {
+            return;
+        }
+        let is_kept = |id: &ResourceId| {
+            let Resource { on_disk, is_listed, autoloaded, users, effects, .. } = self.all[id.0];
+            on_disk || is_listed || autoloaded || users > 0 || effects > 0
+        };
+        self.free.extend(self.by_key.extract_if(|_, id| !is_kept(id)).map(|(_, id)| id));
+        self.unit_spellings.retain(|_, id| is_kept(id));
+        self.kept_by_last_sweep = self.by_key.len();
     }
 
     /// From now on the resource needs a package, though the game's data is not at hand.
