@@ -247,6 +247,14 @@ impl Recorder {
         self.report_times(fault, at, 1)
     }
 
+    /// Counts it and gives true if the line has that finding already, which spares wording it. For faults with no maker.
+    pub fn repeat(&mut self, rule: &rules::Rule, at: Moment) -> bool {
+        let Some(id) = self.findings.get(&(rule.id, at.site.line(), None, None)).copied() else { return false };
+        self.alerts.note(id, 1);
+        self.journal.lock().repeats.entry(id).or_default().count += 1;
+        true
+    }
+
     pub fn report_times(&mut self, fault: Fault, at: Moment, count: u64) -> FindingId {
         self.report_as(fault, at, count, None)
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::capture::{
     AssetChange, AssetChanges, AssetEvent, AssetId, AssetOrigin, AssetRecord, Catalog, Frame, LoadState, MS_PER_FRAME,
@@ -30,6 +30,7 @@ struct Asset {
     /// Under stress: its read does not begin before this, unless something blocks on it.
     not_before: Frame,
     is_doomed: bool,
+    was_asked_for_by_name: bool,
 }
 
 #[derive(Default)]
@@ -37,13 +38,13 @@ pub struct Streamer {
     catalog: Arc<Catalog>,
     extra: Vec<AssetRecord>,
     speed: ReadSpeed,
-    assets: FxHashMap<AssetId, Asset>,
+    /// By their ids, as far as any has been named.
+    assets: Vec<Asset>,
     queue: BTreeMap<Turn, AssetId>,
     /// The read under way, and the time it has left.
     reading: Option<(AssetId, f64)>,
     /// Read themselves, each with how many of its parts are known to be read.
     awaiting_parts: Vec<(AssetId, usize)>,
-    grouped: FxHashSet<AssetId>,
     /// The names of those that are not read unless something blocks on them.
     held_back: FxHashSet<String>,
     stress: Option<(Stress, fastrand::Rng)>,
@@ -80,10 +81,13 @@ impl Streamer {
     /// Delays what was asked for by name, so that loads end in any order. Only Unreal's can fail.
     fn draw_luck(&mut self, id: AssetId) {
         let is_unreal = self.stress.is_some() && self.record(id).origin == AssetOrigin::Unreal;
-        let Some((stress, random)) = self.stress.as_mut().filter(|_| self.grouped.contains(&id)) else { return };
+        let Some((stress, random)) = self.stress.as_mut().filter(|_| self.assets[id.index()].was_asked_for_by_name)
+        else {
+            return;
+        };
         // Squared, so that short delays, which change the order by a little, are as common as long ones.
         let delay = (random.f64().powi(2) * f64::from(stress.longest_delay_frames + 1)) as u32;
-        let asset = self.assets.entry(id).or_default();
+        let asset = &mut self.assets[id.index()];
         (asset.not_before, asset.is_doomed) =
             (Frame(self.frame.0 + delay + 1), is_unreal && random.f64() < stress.failed_loads);
     }
@@ -99,12 +103,16 @@ impl Streamer {
         self.catalog.records.get(id.index()).unwrap_or_else(|| &self.extra[id.index() - self.catalog.records.len()])
     }
 
+    #[inline]
     fn asset(&mut self, id: AssetId) -> &mut Asset {
-        self.assets.entry(id).or_default()
+        if id.index() >= self.assets.len() {
+            self.assets.resize_with(id.index() + 1, Asset::default);
+        }
+        &mut self.assets[id.index()]
     }
 
     pub fn state(&self, id: AssetId) -> Option<LoadState> {
-        self.assets.get(&id)?.state
+        self.assets.get(id.index())?.state
     }
 
     pub fn is_resident(&self, id: AssetId) -> bool {
@@ -117,7 +125,7 @@ impl Streamer {
 
     /// Orders the reads that have ended.
     pub fn read_as(&self, id: AssetId) -> Option<u64> {
-        self.assets.get(&id)?.read_as
+        self.assets.get(id.index())?.read_as
     }
 
     pub fn is_idle(&self) -> bool {
@@ -130,7 +138,7 @@ impl Streamer {
 
     /// Says what an asset that was asked for by name brings with it.
     pub fn group(&mut self, id: AssetId, parts: Arc<[AssetId]>) {
-        if self.grouped.insert(id) {
+        if !std::mem::replace(&mut self.asset(id).was_asked_for_by_name, true) {
             self.changes.groups.push((id, parts.clone()));
         }
         self.asset(id).parts = parts;
@@ -244,7 +252,7 @@ impl Streamer {
 
     fn is_held_back(&self, id: AssetId) -> bool {
         let is_delayed =
-            self.stress.is_some() && self.assets.get(&id).is_some_and(|asset| asset.not_before > self.frame);
+            self.stress.is_some() && self.assets.get(id.index()).is_some_and(|asset| asset.not_before > self.frame);
         is_delayed || !self.held_back.is_empty() && self.held_back.contains(&comparable(&self.record(id).name))
     }
 

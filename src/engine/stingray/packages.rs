@@ -25,7 +25,13 @@ impl Stingray {
 
     pub fn new_package(&mut self, core: &mut Core, name: &str, now: Moment) -> Result<Handle<Package>> {
         core.handles.check_room()?;
-        let bundle = self.bundle(core, name)?;
+        let bundle = match self.resources.package_spellings.get(name) {
+            Some(known) => known.clone(),
+            None => {
+                let bundle = self.bundle(core, name)?;
+                self.resources.package_spellings.entry(name.to_owned()).or_insert(bundle).clone()
+            }
+        };
         let package = core.handles.make(bundle.name.clone(), Within::default(), now);
         self.packages.insert(package, Package { bundle, stage: Stage::Idle, is_boot: false, reference: None });
         Ok(package)
@@ -130,7 +136,10 @@ impl Stingray {
         if stall_ms > 0.0 && now.frame != Frame(0) {
             core.streamer.mark(*asset, AssetChange::Stalled { ms: stall_ms }, now);
             let size_source = core.streamer.record(*asset).size_source;
-            core.recorder.report(rules::blocking_load::stalled(name, *asset, stall_ms, size_source, requested), now);
+            if !core.recorder.repeat(&rules::blocking_load::RULE, now) {
+                core.recorder
+                    .report(rules::blocking_load::stalled(name, *asset, stall_ms, size_source, requested), now);
+            }
         }
         core.streamer.mark(*asset, AssetChange::Flushed, now);
         for id in resources.iter() {

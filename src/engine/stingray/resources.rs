@@ -45,6 +45,7 @@ pub struct Resources {
     /// Units by the very text that scripts give, which spares normalizing it at each spawn.
     pub(super) unit_spellings: FxHashMap<String, ResourceId>,
     pub bundles: FxHashMap<ResourceKey, Rc<Bundle>>,
+    pub(super) package_spellings: FxHashMap<String, Rc<Bundle>>,
     /// What all the units that have no file share.
     pub(super) plain_unit: Option<Rc<UnitDescription>>,
 }
