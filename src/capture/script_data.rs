@@ -90,15 +90,41 @@ impl ScriptData {
     }
 
     /// An estimate of the memory it takes.
-    pub(super) fn bytes(&self) -> usize {
-        // A B-tree node has room for eleven entries however few it holds.
-        const ENTRY_BYTES: usize = size_of::<(DataKey, DataValue)>();
-        let held = self.entries().map(|(_, value)| match value {
-            DataValue::Nested(nested) => ENTRY_BYTES + nested.bytes(),
-            DataValue::Text(text) => ENTRY_BYTES + text.len(),
-            _ => ENTRY_BYTES,
-        });
-        held.sum::<usize>().max(11 * ENTRY_BYTES)
+    pub fn bytes(&self) -> usize {
+        let entries = self.entries().map(|(key, value)| key.bytes() + value.bytes());
+        self.0.as_ref().map_or(0, |_| NODE_BYTES + entries.sum::<usize>())
+    }
+
+    /// What storing the value would add to that, before what it displaces is taken off.
+    pub fn bytes_to_set(&self, path: &[DataKey], value: &DataValue) -> usize {
+        let Some((first, rest)) = path.split_first() else { return value.bytes() };
+        let fresh = || Self::default().bytes_to_set(rest, value);
+        match self.0.as_ref().map(|map| map.get(first)) {
+            None => NODE_BYTES + first.bytes() + fresh(),
+            Some(None) => first.bytes() + fresh(),
+            Some(Some(DataValue::Nested(nested))) if !rest.is_empty() => nested.bytes_to_set(rest, value),
+            Some(Some(_)) => fresh(),
+        }
+    }
+}
+
+const ENTRY_BYTES: usize = size_of::<(DataKey, DataValue)>();
+/// A B-tree's node has room for eleven entries however few it holds, and most are about half full.
+const NODE_BYTES: usize = 9 * ENTRY_BYTES;
+
+impl DataKey {
+    fn bytes(&self) -> usize {
+        2 * ENTRY_BYTES + if let Self::Name(name) = self { name.len() } else { 0 }
+    }
+}
+
+impl DataValue {
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Nested(nested) => nested.bytes(),
+            Self::Text(text) => text.len(),
+            _ => 0,
+        }
     }
 }
 

@@ -54,6 +54,12 @@ impl Engine {
         if stingray.temps.is_running_out() { Err(rules::over_limit::serials("temporaries")) } else { Ok(()) }
     }
 
+    /// About what the model holds for scripts outside Lua's heap. It counts toward the memory limit.
+    #[inline]
+    pub fn held_bytes(&self) -> u64 {
+        unreal::values::live_bytes() + (self.core.data.bytes() + self.stingray.resources.bytes()) as u64
+    }
+
     /// The fault in the words of the project's host, if it has one, and with what it takes for granted.
     pub fn in_host(&self, fault: Fault) -> Fault {
         let Some(subject) = fault.subject.filter(|_| self.core.project.host.is_some()) else { return fault };

@@ -19,6 +19,7 @@ pub struct DataStore {
     pub begun: Vec<HandleId>,
     /// The last data of handles that changed and then died in this frame.
     final_changes: Vec<(HandleId, ScriptData)>,
+    bytes: usize,
     refs_made: u64,
     released: Vec<LuaRef>,
 }
@@ -36,9 +37,16 @@ impl DataStore {
             }
             self.changed.insert(id);
         }
+        self.bytes += data.bytes_to_set(path, &value);
         if let Some(displaced) = data.set(path, value) {
+            self.bytes -= displaced.bytes();
             self.release_within(&displaced);
         }
+    }
+
+    /// An estimate of the memory that it all takes.
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     /// In the order of their owners.
@@ -51,6 +59,7 @@ impl DataStore {
     /// Gives a new object the data that its files describe.
     pub fn start(&mut self, id: HandleId, data: ScriptData) {
         if !data.is_empty() {
+            self.bytes += data.bytes();
             self.data.insert(DataOwner::Handle(id), data);
             self.begun.push(id);
             self.changed.insert(id);
@@ -60,6 +69,7 @@ impl DataStore {
     /// Data dies with its owner.
     pub fn end(&mut self, id: HandleId) {
         let Some(data) = self.data.remove(&DataOwner::Handle(id)) else { return };
+        self.bytes -= data.bytes();
         for (_, value) in data.entries() {
             self.release_within(value);
         }
@@ -98,5 +108,25 @@ impl DataStore {
         let mut changes = std::mem::take(&mut self.final_changes);
         changes.extend(self.changed.drain().map(|id| (id, self.data[&DataOwner::Handle(id)].clone())));
         changes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_running_count_of_bytes_is_that_of_what_is_held() {
+        let (mut store, mut random) = (DataStore::default(), fastrand::Rng::with_seed(3));
+        for _ in 0..2000 {
+            let id = HandleId(random.u64(..3));
+            let path =
+                Vec::from_iter((0..random.usize(1..4)).map(|_| DataKey::Name("k".repeat(random.usize(..3)).into())));
+            store.set(DataOwner::Handle(id), &path, DataValue::Text(vec![0; random.usize(..50)].into()));
+            if random.u8(..20) == 0 {
+                store.end(id);
+            }
+            assert_eq!(store.bytes(), store.all().iter().map(|(_, data)| data.bytes()).sum::<usize>());
+        }
     }
 }

@@ -39,7 +39,7 @@ pub struct Stingray {
     pub destroyed_effects: VecDeque<HandleId>,
     pub(super) belongings: Belongings,
     pub(super) effects: Vec<HandleId>,
-    pub(super) resources: Resources,
+    pub resources: Resources,
     /// This frame's temporaries, if no script has run since they were last recorded.
     sealed_temps: Option<(Arc<TempFrame>, Arc<TempValues>)>,
 }

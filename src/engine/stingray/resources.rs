@@ -88,6 +88,12 @@ impl Resources {
         self.kept_by_last_sweep = self.by_key.len();
     }
 
+    /// An estimate of the memory that the names take, with the asset of each package.
+    pub fn bytes(&self) -> usize {
+        const EACH: usize = 400;
+        (self.by_key.len() + 2 * self.bundles.len()) * EACH
+    }
+
     /// From now on the resource needs a package, though the game's data is not at hand.
     pub fn gate(&mut self, id: ResourceId) {
         self.all[id.0].gated = !self.all[id.0].key.is_core();

@@ -4,7 +4,6 @@ use std::ops::{Deref, DerefMut};
 
 use crate::capture::{Moment, Site};
 use crate::engine::core::Result;
-use crate::engine::unreal::values;
 use crate::rules::{self, Fault};
 use crate::script::blame::stand_ins;
 use crate::script::context::Context;
@@ -112,11 +111,11 @@ impl<'a> Call<'a> {
         value.map(|value| &value.node.of.name).or_else(class).map_or(self.type_name(position), |name| name).to_owned()
     }
 
-    /// Values live outside Lua's heap, where its collector feels no pressure from them. So it is
-    /// called whenever they have doubled, and they count toward the memory limit.
+    /// What the model holds is outside Lua's heap, where its collector feels no pressure from it. So that is
+    /// called whenever it has doubled, and the sum is held against the memory limit.
     #[inline]
     pub fn check_value_memory(&mut self, more_bytes: u64) -> Result<()> {
-        let (bytes, limit_bytes) = (values::live_bytes() + more_bytes, self.memory_limit_bytes());
+        let (bytes, limit_bytes) = (self.engine.held_bytes() + more_bytes, self.memory_limit_bytes());
         if more_bytes > limit_bytes || bytes > 2 * limit_bytes {
             return Err(rules::over_limit::memory(limit_bytes));
         } else if bytes > self.collect_at_value_bytes.min(limit_bytes) && self.watch.alarm() == Alarm::None {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::state::{Context, LEAST_VALUE_BYTES};
 use crate::capture::{Moment, Phase, Site};
-use crate::engine::unreal::values;
 use crate::rules::{self, Fault};
 use crate::script::vm::{Alarm, Event, Host, Reader, Watch};
 
@@ -127,8 +126,8 @@ impl Host for Context {
     /// If the memory is back within its limit, it was only garbage.
     fn on_memory_collected(&mut self, heap_bytes: u64) {
         self.engine.unreal.values.forget_dead_names();
-        self.collect_at_value_bytes = LEAST_VALUE_BYTES.max(2 * values::live_bytes());
-        if heap_bytes + values::live_bytes() <= self.memory_limit_bytes() {
+        self.collect_at_value_bytes = LEAST_VALUE_BYTES.max(2 * self.engine.held_bytes());
+        if heap_bytes + self.engine.held_bytes() <= self.memory_limit_bytes() {
             self.watch.clear_memory_alarm();
         }
     }

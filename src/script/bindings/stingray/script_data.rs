@@ -96,6 +96,7 @@ pub fn set<O: Owner>(call: &mut Call) -> Result<impl Return + use<O>> {
 /// Reads the value.
 pub fn store(call: &mut Call, owner: DataOwner, path: &[DataKey]) -> Result<impl Return + use<>> {
     let (value, to_keep) = read_value(call)?;
+    call.check_value_memory(value.bytes() as u64)?;
     call.engine.core.data.set(owner, path, value);
     let released = call.engine.core.data.take_released();
     Ok(later(move |out| {
