@@ -165,8 +165,14 @@ impl Context {
     #[inline]
     pub fn explain(&mut self, running: Reader) {
         if !self.engine.core.recorder.unexplained.is_empty() {
-            Heap::seen_from(running).explain(&mut self.engine);
+            self.aside(|engine| Heap::seen_from(running).explain(engine));
         }
+    }
+
+    /// Our own work, which does not count against the script's time. A script must not be able to repeat it for ever.
+    #[cold]
+    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Engine) -> T) -> T {
+        self.watch.aside(|| work(&mut self.engine))
     }
 
     /// The hook comes an instruction too late for the line, and after a refusal perhaps not at all.

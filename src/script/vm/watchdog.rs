@@ -94,9 +94,12 @@ impl Watch {
 
     pub fn begin(&self, at: Moment, phase: Phase, seconds: f64) {
         const A_YEAR: f64 = 365.0 * 86_400.0;
+        self.start(Running { at, phase, deadline: Instant::now() + Duration::from_secs_f64(seconds.min(A_YEAR)) });
+    }
+
+    fn start(&self, running: Running) {
         let mut state = self.lock();
-        state.running =
-            Some(Running { at, phase, deadline: Instant::now() + Duration::from_secs_f64(seconds.min(A_YEAR)) });
+        state.running = Some(running);
         if std::mem::take(&mut state.parked) {
             self.changed.notify_one();
         }
@@ -106,6 +109,18 @@ impl Watch {
         if let Some(running) = &mut self.lock().running {
             running.at = at;
         }
+    }
+
+    /// Stops the clock for work that is ours and not the script's. The work must run no Lua.
+    pub fn aside<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (stopped, began) = (self.lock().running.take(), Instant::now());
+        let result = work();
+        if let Some(running) = stopped {
+            let deadline =
+                if self.alarm() == Alarm::Halt { Instant::now() } else { running.deadline + began.elapsed() };
+            self.start(Running { deadline, ..running });
+        }
+        result
     }
 
     pub fn end(&self) {
@@ -153,5 +168,23 @@ impl Drop for Watchdog {
     fn drop(&mut self) {
         self.0.lock().closed = true;
         self.0.changed.notify_one();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_that_is_done_aside_has_no_deadline_and_moves_the_scripts() {
+        let (watch, pause) = (Watch::default(), Duration::from_millis(5));
+        let deadline = || watch.lock().running.map(|running| running.deadline);
+        watch.begin(Moment::default(), Phase::Update, 1.0);
+        let before = deadline().unwrap();
+        watch.aside(|| {
+            assert_eq!(deadline(), None);
+            std::thread::sleep(pause);
+        });
+        assert!(deadline().unwrap() >= before + pause);
     }
 }

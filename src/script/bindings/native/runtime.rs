@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::capture::{FRAMES_PER_SECOND, FileId, Line, Moment, Phase, Site, SourceFile};
+use crate::engine::Engine;
 use crate::engine::core::{Core, Result};
 use crate::engine::stingray::Probe;
 use crate::script::bind::{Call, Many, Return, Table, Text, later};
@@ -99,7 +100,9 @@ fn read_script(call: &mut Call) -> Result<(Value, String, Option<u32>)> {
         Err(cause) => return Ok((Value::Nil, format!("{path} cannot be read: {cause}"), None)),
     };
     let (text, source) = (SourceFile::decode(path.into_owned(), &bytes), project::script_bytes(&bytes));
-    let file = call.engine.core.recorder.add_script(Arc::new(text), source[..].into());
+    let is_new = call.engine.core.recorder.versions(&text.path).is_empty();
+    let parse = |engine: &mut Engine| engine.core.recorder.add_script(Arc::new(text), source[..].into());
+    let file = if is_new { call.aside(parse) } else { parse(&mut call.engine) };
     if project::is_utf16(&bytes) {
         let recorder = &mut call.engine.core.recorder;
         let at = Moment::new(recorder.frame, recorder.site(Line { file, number: 1 }));

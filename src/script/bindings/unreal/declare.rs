@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::shared::copy_of;
 use super::text::string;
 use super::{iterate, object, pointer};
+use crate::capture::Phase;
 use crate::capture::UserdataKind;
+use crate::engine::Engine;
 use crate::engine::core::{Handle, Result};
 use crate::engine::unreal::UObject;
 use crate::engine::unreal::values::{ClassId, Node, Ref, Shape, Strength, Type};
@@ -133,7 +135,11 @@ fn pin(call: &mut Call) -> Result<Value> {
 
 fn collect_objects(call: &mut Call) -> Result<()> {
     let (in_scripts, now) = (call.lua.objects_in_scripts(), call.now());
-    let (unreal, core) = call.engine.unreal_mut();
-    unreal.collect_objects(core, in_scripts, now);
+    let is_ours = call.engine.core.recorder.phase == Phase::Collect;
+    let collect = |engine: &mut Engine| engine.unreal.collect_objects(&mut engine.core, in_scripts, now);
+    match is_ours {
+        true => call.aside(collect),
+        false => collect(&mut call.engine),
+    }
     Ok(())
 }

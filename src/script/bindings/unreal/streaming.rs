@@ -42,7 +42,9 @@ pub fn natives(native: Table) -> Table {
         .add("request", request)
         .add("combine", combine)
         .add("next_load", next_load)
-        .add("survey_assets", |call| Ok(Heap::seen_from(call.lua)).map(|heap| heap.survey_assets(&mut call.engine)))
+        .add("survey_assets", |call| {
+            Ok(Heap::seen_from(call.lua)).map(|heap| call.aside(|engine| heap.survey_assets(engine)))
+        })
 }
 
 impl Arg<'_> for Rc<Request> {
