@@ -10,6 +10,7 @@ use super::coverage::Inventory;
 use super::finding::{Finding, FindingId, Repeats};
 use super::frames::FrameRecord;
 use super::handles::HandleChanges;
+use super::holders::Holders;
 use super::hooks::ModChanges;
 use super::kept::FrameValues;
 use super::place::{FileId, Frame, Line, Site, SourceFile, StackEntry};
@@ -47,6 +48,8 @@ pub struct Journal {
     /// Findings seen for the first time, still with a count of 0.
     pub findings: Vec<Finding>,
     pub repeats: IndexMap<FindingId, Repeats, rustc_hash::FxBuildHasher>,
+    /// Those that were found after their findings had been sent.
+    pub holders: Vec<(FindingId, Holders)>,
     pub withdrawn: Vec<FindingId>,
     pub reloads: Vec<Reload>,
     /// In the first batch.

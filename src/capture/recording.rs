@@ -79,6 +79,9 @@ impl Capture {
             let finding = &self.findings[id.index()];
             worst = worst.max(finding.is_at_least(Severity::Warning).then_some(finding.diagnosis.severity));
         }
+        for (id, holders) in journal.holders {
+            self.findings[id.index()].held_by = holders;
+        }
         for id in journal.withdrawn {
             self.findings[id.index()].withdrawn = Some(frame);
         }

@@ -153,6 +153,7 @@ impl Desk {
     /// All that has been recorded since the last.
     pub fn take_batch(&self, paused: &mut Paused, is_at_rest: bool) -> Box<Batch> {
         paused.heap.explain(paused.engine);
+        paused.heap.catch_up(paused.engine, is_at_rest);
         if self.for_window && is_at_rest {
             if paused.engine.core.handles.changes.reach.is_none() {
                 paused.heap.scan(paused.engine, Scan::Marks);

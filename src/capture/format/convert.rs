@@ -128,8 +128,8 @@ impl Wired for Batch {
 structs! {
     Heading { name, has_script, assets }
     Journal {
-        files, lines, stacks, outlines, unmeasured, ran, output, findings, repeats, withdrawn, reloads, inventory, marks, user_actions,
-        mods
+        files, lines, stacks, outlines, unmeasured, ran, output, findings, repeats, holders, withdrawn, reloads, inventory,
+        marks, user_actions, mods
     }
     OutputLine { frame, site, text }
     SourceFile { path, lines, bytes }

@@ -40,6 +40,8 @@ wire_types! {
         pub output: Vec<OutputLine>,
         pub findings: Vec<Finding>,
         pub repeats: BTreeMap<FindingId, Repeats>,
+        /// Those that were found after their findings had been written.
+        pub holders: Vec<(FindingId, Holders)>,
         pub withdrawn: Vec<FindingId>,
         pub reloads: Vec<Reload>,
         pub inventory: Option<Inventory>,

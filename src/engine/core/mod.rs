@@ -8,6 +8,7 @@ mod handles;
 mod model;
 mod recorder;
 mod result;
+mod searches;
 mod stories;
 mod streamer;
 mod userdata;

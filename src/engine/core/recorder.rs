@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alerts::Alerts;
 use super::exercise::Exercise;
+use super::searches::Searches;
 use crate::capture::{
     AssetId, FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Hook, Inventory, Journal, Line, Locals, Moment,
     OutputLine, Phase, Related, Reload, Role, Severity, Site, SourceFile, Sources, StackEntry, StackId, Subject,
@@ -62,6 +63,7 @@ pub struct Recorder {
     pub slips: u32,
     /// The findings that have yet to be given their holders and locals.
     pub unexplained: Vec<Unexplained>,
+    pub searches: Searches,
     /// How many of this frame's calls have asked for their [`Moment`].
     pub calls: u32,
     pub alerts: Alerts,
@@ -101,6 +103,7 @@ impl Recorder {
     pub fn begin_frame(&mut self) {
         self.frame = self.frame.next();
         (self.printed, self.calls) = ((0, 0), 0);
+        self.searches.begin_frame();
     }
 
     pub fn take_journal(&mut self) -> Journal {
@@ -306,12 +309,22 @@ impl Recorder {
     }
 
     /// For a finding that is still in the journal.
-    pub fn explain(&self, id: FindingId, held_by: Holders, locals: Vec<Locals>) {
-        if let Some(finding) =
-            self.journal.lock().findings.iter_mut().nth_back((self.findings_made - id.0 - 1) as usize)
-        {
-            (finding.held_by, finding.locals) = (held_by, locals);
+    pub fn note_locals(&self, id: FindingId, locals: Vec<Locals>) {
+        if let Some(finding) = self.journal.lock().findings.iter_mut().nth_back(self.age_of(id)) {
+            finding.locals = locals;
         }
+    }
+
+    pub fn note_holders(&self, id: FindingId, held_by: Holders) {
+        let mut journal = self.journal.lock();
+        match journal.findings.iter_mut().nth_back(self.age_of(id)) {
+            Some(finding) => finding.held_by = held_by,
+            None => journal.holders.push((id, held_by)),
+        }
+    }
+
+    fn age_of(&self, id: FindingId) -> usize {
+        (self.findings_made - id.0 - 1) as usize
     }
 
     /// If it occurs again, that is a new finding.

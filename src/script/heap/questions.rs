@@ -109,25 +109,52 @@ impl<'a> Heap<'a> {
     }
 
     fn explain_from(self, engine: &mut Engine, mut walk: Option<Walk<'a>>) {
-        for Unexplained { id, subject, at } in std::mem::take(&mut engine.core.recorder.unexplained) {
-            let held_by = subject.and_then(|subject| Target::of(engine, subject)).map(|target| {
-                let walk = walk.get_or_insert_with(|| Walk::new(self.main, engine));
-                if walk.slots_holding(target).next().is_none() {
-                    walk.add_stacks(engine, self.running);
+        let is_free = walk.is_some();
+        for finding in std::mem::take(&mut engine.core.recorder.unexplained) {
+            let (id, at, may_walk) = (finding.id, finding.at, is_free || engine.core.recorder.searches.may_walk());
+            match (finding.subject, self.deleted_object()) {
+                (Some(_), _) if !may_walk => engine.core.recorder.searches.put_off.push(finding),
+                (Some(_), _) => self.find_holders(engine, &mut walk, finding),
+                (None, Some(object)) if may_walk => {
+                    let held_by =
+                        walk.get_or_insert_with(|| Walk::new(self.main, engine)).holder_of_table(engine, object);
+                    engine.core.recorder.note_holders(id, held_by);
                 }
-                engine.core.recorder.sources.code(at.site).clone_into(&mut walk.code_at_hand);
-                walk.holders(engine, target)
-            });
-            let held_by = held_by.or_else(|| {
-                let object = self.deleted_object()?;
-                Some(walk.get_or_insert_with(|| Walk::new(self.main, engine)).holder_of_table(engine, object))
-            });
-            let mut locals = self.locals(engine);
-            let innermost = engine.core.recorder.sources.stack(at).first().map(|entry| entry.site.line());
-            if at.frame != engine.core.frame() || locals.first().map(|call| call.site.line()) != innermost {
-                locals.clear();
+                (None, _) => {}
             }
-            engine.core.recorder.explain(id, held_by.unwrap_or_default(), locals);
+            let locals = self.locals(engine);
+            let innermost = engine.core.recorder.sources.stack(at).first().map(|entry| entry.site.line());
+            if at.frame == engine.core.frame() && locals.first().map(|call| call.site.line()) == innermost {
+                engine.core.recorder.note_locals(id, locals);
+            }
         }
+        engine.core.recorder.searches.spend(walk.filter(|_| !is_free).map_or(0, |walk| walk.effort));
+    }
+
+    /// Makes the searches that were put off, if they can be afforded or the run has come to rest.
+    pub fn catch_up(self, engine: &mut Engine, is_at_rest: bool) {
+        if is_at_rest || engine.core.recorder.searches.may_walk() {
+            let mut walk = None;
+            for finding in std::mem::take(&mut engine.core.recorder.searches.put_off) {
+                self.find_holders(engine, &mut walk, finding);
+            }
+            engine.core.recorder.searches.spend(walk.map_or(0, |walk| walk.effort));
+        }
+    }
+
+    fn find_holders(
+        self,
+        engine: &mut Engine,
+        walk: &mut Option<Walk<'a>>,
+        Unexplained { id, subject, at }: Unexplained,
+    ) {
+        let Some(target) = subject.and_then(|subject| Target::of(engine, subject)) else { return };
+        let walk = walk.get_or_insert_with(|| Walk::new(self.main, engine));
+        if walk.slots_holding(target).next().is_none() {
+            walk.add_stacks(engine, self.running);
+        }
+        engine.core.recorder.sources.code(at.site).clone_into(&mut walk.code_at_hand);
+        let held_by = walk.holders(engine, target);
+        engine.core.recorder.note_holders(id, held_by);
     }
 }

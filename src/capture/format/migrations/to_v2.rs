@@ -56,6 +56,7 @@ impl ToV2 {
             output: old.output,
             findings: widened(&old.findings)?,
             repeats: old.repeats,
+            holders: Vec::new(),
             withdrawn: old.withdrawn,
             reloads: old.reloads.into_iter().map(reload).collect(),
             inventory: old.inventory.map(inventory),
