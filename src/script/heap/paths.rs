@@ -29,11 +29,15 @@ pub enum HoldingSlot {
 impl<'a> Walk<'a> {
     /// The nearest first.
     pub fn slots_holding(&self, target: Target) -> impl Iterator<Item = u32> {
-        let is_it = move |held: Target| match (held, target) {
-            (Target::HandleTo(asset), Target::Subject(Subject::Asset(wanted))) => asset == wanted,
-            _ => held == target,
-        };
-        self.holdings.iter().filter(move |(held, _)| is_it(*held)).map(|(_, step)| *step)
+        // One walk may be asked about thousands of things.
+        let (sorted, count) = &mut *self.by_target.borrow_mut();
+        for (held, step) in &self.holdings[std::mem::replace(count, self.holdings.len())..] {
+            sorted.entry(*held).or_default().push(*step);
+            if let Target::HandleTo(asset) = held {
+                sorted.entry(Target::Subject(Subject::Asset(*asset))).or_default().push(*step);
+            }
+        }
+        sorted.get(&target).cloned().unwrap_or_default().into_iter()
     }
 
     /// What the mod framework holds for a mod is told of only if nothing else holds it.

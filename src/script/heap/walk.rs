@@ -51,6 +51,8 @@ pub struct Walk<'a> {
     pub labels: Vec<String>,
     /// Every slot that holds something of the engine's, the nearest first.
     pub holdings: Vec<(Target, u32)>,
+    /// The steps of the holdings so far, and how many holdings those are.
+    pub by_target: RefCell<(FxHashMap<Target, Vec<u32>>, usize)>,
     /// That of the finding whose holders are being told.
     pub code_at_hand: String,
     /// The tables that are known to have just one name in their holders.
@@ -87,6 +89,7 @@ impl<'a> Walk<'a> {
             steps,
             labels,
             holdings,
+            by_target: RefCell::default(),
             code_at_hand: String::new(),
             singly_named: RefCell::default(),
             effort: 0,
