@@ -1,11 +1,12 @@
 //! Every asset that a project has or names, and the references between them.
 
 use std::collections::VecDeque;
+use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::place::index_type;
-use crate::text::words;
+use crate::text::Speller;
 
 index_type!(AssetId);
 
@@ -181,6 +182,8 @@ pub struct Catalog {
     by_name: FxHashMap<String, AssetId>,
     /// Who refers to each, and the place of that reference among theirs.
     referrers: Vec<Vec<(AssetId, usize)>>,
+    /// Made when it is first asked, by which time the catalog is whole.
+    speller: OnceLock<Speller>,
 }
 
 impl std::ops::Index<AssetId> for Catalog {
@@ -202,7 +205,7 @@ impl Catalog {
                 referrers[reference.target.index()].push((id, place));
             }
         }
-        Self { records, by_name, referrers }
+        Self { records, by_name, referrers, speller: OnceLock::new() }
     }
 
     /// A record takes the place of an earlier one of its name.
@@ -252,7 +255,7 @@ impl Catalog {
 
     pub fn nearest(&self, name: &str) -> Option<&str> {
         let present = self.records.iter().filter(|record| record.presence != Presence::Missing);
-        words::nearest(name, present.map(|record| record.name.as_str()))
+        self.speller.get_or_init(|| Speller::of(present.map(|record| record.name.as_str()))).nearest(name)
     }
 
     /// Empty for an asset that only a run has named.

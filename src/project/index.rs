@@ -1,12 +1,12 @@
 //! Every resource in the project, by type and name.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::files::{Files, normalize};
 use super::progress::Progress;
 use crate::capture::{AssetId, SizeSource};
-use crate::text::words;
+use crate::text::Speller;
 
 /// Folders that Unreal fills with copies and caches.
 const GENERATED: [&str; 4] = ["Binaries", "DerivedDataCache", "Intermediate", "Saved"];
@@ -60,6 +60,8 @@ impl Entry {
 #[derive(Clone, Default)]
 pub struct Index {
     entries: Arc<BTreeMap<ResourceKey, Entry>>,
+    /// By kind.
+    spellers: Arc<Mutex<BTreeMap<String, Speller>>>,
 }
 
 impl Index {
@@ -104,7 +106,7 @@ impl Index {
                 Entry { path, name_start, bytes, size_source, asset: None },
             );
         }
-        Self { entries: Arc::new(entries) }
+        Self { entries: Arc::new(entries), ..Self::default() }
     }
 
     pub fn get(&self, key: &ResourceKey) -> Option<&Entry> {
@@ -123,8 +125,10 @@ impl Index {
         self.entries.range(ResourceKey::new(kind, "")..).take_while(move |(key, _)| key.kind == kind)
     }
 
-    pub fn nearest<'a>(&'a self, key: &'a ResourceKey) -> Option<&'a str> {
+    pub fn nearest(&self, key: &ResourceKey) -> Option<String> {
         let name = key.name.strip_suffix(&format!(".{}", key.kind)).unwrap_or(&key.name);
-        words::nearest(name, self.of_kind(&key.kind).map(|(_, entry)| entry.name()))
+        let mut spellers = self.spellers.lock().unwrap_or_else(PoisonError::into_inner);
+        let make = || Speller::of(self.of_kind(&key.kind).map(|(_, entry)| entry.name()));
+        spellers.entry(key.kind.clone()).or_insert_with(make).nearest(name).map(str::to_owned)
     }
 }

@@ -3,6 +3,8 @@
 pub mod home;
 mod name;
 pub mod replace;
+mod speller;
 pub mod words;
 
 pub use name::Name;
+pub use speller::Speller;

@@ -79,7 +79,7 @@ impl Stingray {
 
     pub fn missing(&self, core: &Core, id: ResourceId, placed_by: Option<&str>) -> Fault {
         let Resource { key, name, .. } = &self.resources[id];
-        rules::missing_asset::requested(&key.kind, name, core.project.index.nearest(key), placed_by)
+        rules::missing_asset::requested(&key.kind, name, core.project.index.nearest(key).as_deref(), placed_by)
     }
 
     pub(super) fn autoload(&mut self, core: &mut Core, id: ResourceId, now: Moment) {

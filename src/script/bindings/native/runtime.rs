@@ -54,7 +54,7 @@ fn print(call: &mut Call) -> Result<()> {
 
 fn nearest_script(call: &mut Call) -> Result<Option<String>> {
     let key = project::ResourceKey::new("lua", &call.args::<Text>()?);
-    Ok(call.engine.core.project.index.nearest(&key).map(str::to_owned))
+    Ok(call.engine.core.project.index.nearest(&key))
 }
 
 /// Whether a module that the project has no Lua for is the engine's, or a native library.
