@@ -125,6 +125,20 @@ impl Index {
         self.entries.range(ResourceKey::new(kind, "")..).take_while(move |(key, _)| key.kind == kind)
     }
 
+    pub(super) fn kinds(&self) -> impl Iterator<Item = &str> {
+        let after = |key: &ResourceKey| ResourceKey { kind: format!("{}\0", key.kind), name: String::new() };
+        let firsts = std::iter::successors(self.entries.keys().next(), move |key| {
+            Some(self.entries.range(after(key)..).next()?.0)
+        });
+        firsts.map(|key| key.kind.as_str())
+    }
+
+    /// Both must be normalized.
+    pub(super) fn starting_with<'a>(&'a self, kind: &'a str, start: &'a str) -> impl Iterator<Item = &'a ResourceKey> {
+        let from = self.entries.range(ResourceKey { kind: kind.to_owned(), name: start.to_owned() }..);
+        from.map(|(key, _)| key).take_while(move |key| key.kind == kind && key.name.starts_with(start))
+    }
+
     pub fn nearest(&self, key: &ResourceKey) -> Option<String> {
         let name = key.name.strip_suffix(&format!(".{}", key.kind)).unwrap_or(&key.name);
         let mut spellers = self.spellers.lock().unwrap_or_else(PoisonError::into_inner);

@@ -56,8 +56,10 @@ impl Project {
         if self.index.get(pattern).is_some() {
             return vec![pattern.clone()];
         }
-        let keys = self.index.iter().map(|(key, _)| key).take_while(|_| pattern.has_wildcard());
-        keys.filter(|key| matches(&pattern.kind, &key.kind) && matches(&pattern.name, &key.name)).cloned().collect()
+        let start = pattern.name.split('*').next().unwrap_or_default();
+        let kinds = self.index.kinds().filter(|kind| pattern.has_wildcard() && matches(&pattern.kind, kind));
+        let keys = kinds.flat_map(|kind| self.index.starting_with(kind, start));
+        keys.filter(|key| matches(&pattern.name, &key.name)).cloned().collect()
     }
 
     /// Adds what the resources refer to, and what that refers to in turn.
