@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use super::error::FileError;
+use super::listings::Listings;
 use super::readings::Readings;
 use crate::capture::GAME_FOLDER;
 
@@ -26,6 +27,7 @@ pub struct Files {
     pub(super) game: Option<Box<Files>>,
     /// Present in a run that may be played again, and in its replays.
     pub readings: Option<Readings>,
+    listings: Listings,
 }
 
 impl Files {
@@ -39,6 +41,7 @@ impl Files {
             search_paths: Vec::new(),
             game: None,
             readings: None,
+            listings: Listings::default(),
         }
     }
 
@@ -54,7 +57,7 @@ impl Files {
             if part == ".." {
                 found.pop()?;
             } else {
-                found.push(entry_named(&self.root.join(found.join("/")), part)?);
+                found.push(self.listings.entry_named(&self.root.join(found.join("/")), part)?);
             }
         }
         let found = found.join("/");
@@ -118,14 +121,6 @@ impl Files {
         let unreadable = |cause| FileError::new(path, "", 0, format!("cannot be read: {cause}"));
         self.read(path).map(|bytes| decode(&bytes).replace("\r\n", "\n").replace('\r', "\n")).map_err(unreadable)
     }
-}
-
-/// Lists the folder even when the name would open as it is, so that Windows reports real spellings.
-fn entry_named(folder: &Path, name: &str) -> Option<String> {
-    let wanted = normalize(name);
-    let entries = std::fs::read_dir(folder).ok()?.flatten();
-    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    names.filter(|entry| normalize(entry) == wanted).min_by_key(|entry| (entry != name, entry.clone()))
 }
 
 /// macOS writes an accent apart from its letter in a file's name, and editors write the two as one.

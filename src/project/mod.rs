@@ -13,6 +13,7 @@ mod game_classes;
 mod globals;
 mod hosts;
 mod index;
+mod listings;
 mod model;
 mod mods;
 mod open;
