@@ -134,8 +134,13 @@ impl Call<'_> {
     }
 
     /// The value at `position`, if it is one.
-    #[inline]
+    #[inline(always)]
     pub fn usable(&self, position: i32) -> Result<Option<Ref>> {
+        Ok(self.borrow_usable(position)?.cloned())
+    }
+
+    #[inline(always)]
+    pub fn borrow_usable(&self, position: i32) -> Result<Option<&Ref>> {
         let Some(held) = self.lua.full::<Held>(position) else { return Ok(None) };
         let reference = self.engine.unreal.values.value(held.get().0).ok_or_else(|| {
             rules::wrong_type::value(
@@ -147,7 +152,7 @@ impl Call<'_> {
         reference.check_not_dangling()?;
         reference.root.is_printed.set(false);
         reference.root.object.map(|owner| self.live::<UObject>(owner)).transpose()?;
-        Ok(Some(reference.clone()))
+        Ok(Some(reference))
     }
 
     #[inline]

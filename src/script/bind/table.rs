@@ -17,12 +17,14 @@ impl<R, F: Fn(&mut Call) -> Result<R> + Copy + 'static> Binding<R> for F {}
 
 /// `SKIP` arguments are not the script's own: a constructor first gets its table.
 fn function<const SKIP: i32, R: Return>(binding: impl Binding<R>) -> Function<Context> {
-    Function::new(move |context, lua| {
-        let mut call = Call::new(context, lua, SKIP);
-        let ready = binding(&mut call)?.ready(&mut call);
-        call.explain(lua);
-        ready
-    })
+    Function::new(move |context, lua| answer(Call::new(context, lua, SKIP), binding))
+}
+
+#[inline(always)]
+fn answer<R: Return>(mut call: Call, binding: impl Binding<R>) -> Result<R::Ready> {
+    let (ready, lua) = (binding(&mut call)?.ready(&mut call), call.lua);
+    call.explain(lua);
+    ready
 }
 
 impl Table {
@@ -81,10 +83,27 @@ impl Table {
         Self { constructor: Some(function::<1, _>(binding)), ..self }
     }
 
-    pub fn metamethod<R: Return>(mut self, name: &'static str, binding: impl Binding<R>) -> Self {
+    pub fn metamethod<R: Return>(self, name: &'static str, binding: impl Binding<R>) -> Self {
+        self.with_metamethod(name, function::<0, _>(binding))
+    }
+
+    /// `__index`, with a short cut to the methods of the family that `family` gives.
+    pub fn indexed<R: Return>(
+        self,
+        family: impl Fn(&Call) -> Option<Family> + Copy + 'static,
+        binding: impl Binding<R>,
+    ) -> Self {
+        let function = Function::indexing(
+            move |context, lua| family(&Call::new(context, lua, 0)).map(|family| family as u8),
+            move |context, lua| answer(Call::new(context, lua, 0), binding),
+        );
+        self.with_metamethod("__index", function)
+    }
+
+    fn with_metamethod(mut self, name: &'static str, function: Function<Context>) -> Self {
         if let Some((_, metamethods)) = &mut self.userdata {
             metamethods.retain(|(earlier, _)| *earlier != name);
-            metamethods.push((name, function::<0, _>(binding)));
+            metamethods.push((name, function));
         }
         self
     }

@@ -26,6 +26,29 @@ impl<H: Host> Function<H> {
         const { assert!(size_of::<F>() == 0, "a binding cannot capture anything") };
         Self(enter::<H, F, R>, PhantomData)
     }
+
+    /// An `__index`. If `family` names one whose table has the key, that is the answer, and the binding is not called.
+    pub fn indexing<S, F, R>(_family: S, _: F) -> Self
+    where
+        S: for<'a> Fn(&'a mut H, Reader<'a>) -> Option<u8> + Copy + 'static,
+        F: for<'a> Fn(&'a mut H, Reader<'a>) -> Result<R, H::Fault> + Copy + 'static,
+        R: Push,
+    {
+        const { assert!(size_of::<(S, F)>() == 0, "a binding cannot capture anything") };
+        Self(enter_index::<H, S, F, R>, PhantomData)
+    }
+}
+
+unsafe extern "C-unwind" fn enter_index<H: Host, S, F, R: Push>(state: *mut ffi::lua_State) -> c_int
+where
+    S: for<'a> Fn(&'a mut H, Reader<'a>) -> Option<u8> + Copy + 'static,
+    F: for<'a> Fn(&'a mut H, Reader<'a>) -> Result<R, H::Fault> + Copy + 'static,
+{
+    // SAFETY: as in `answer`, for S too.
+    unsafe {
+        let family = guarded(|host: &mut H| std::mem::zeroed::<S>()(host, Reader::new(state))).flatten();
+        if family.is_some_and(|family| Writer::new(state).found_method(family)) { 1 } else { enter::<H, F, R>(state) }
+    }
 }
 
 unsafe extern "C-unwind" fn enter<H: Host, F, R: Push>(state: *mut ffi::lua_State) -> c_int

@@ -68,6 +68,25 @@ impl Writer {
         unsafe { push_method(self.state, family) }
     }
 
+    /// Leaves the method on top, above its table, or else leaves nothing.
+    #[inline]
+    pub(super) fn found_method(&self, family: u8) -> bool {
+        self.registered(registry::methods(family));
+        unsafe {
+            let table = slots::count(self.state) as c_int;
+            if slots::read(self.state, table).type_of() == LuaType::Table {
+                // A C function begins with room for twenty values.
+                slots::lay(self.state, slots::read(self.state, 2));
+                api::lua_rawget_(self.state, table);
+                if slots::read(self.state, table + 1).is_true() {
+                    return true;
+                }
+            }
+            api::lua_settop(self.state, table - 1);
+        }
+        false
+    }
+
     /// Pushes the object's one userdata, so that `==` and table keys work on objects.
     pub fn object(&self, id: HandleId, payload: impl Payload) {
         unsafe {

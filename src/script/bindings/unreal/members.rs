@@ -17,7 +17,7 @@ pub fn value() -> Table {
     Table::of_userdata(UserdataKind::Value)
         .hidden()
         .metamethod("__gc", finalise)
-        .metamethod("__index", index)
+        .indexed(collection_family, index)
         .metamethod("__newindex", assign)
         .metamethod("__eq", equal)
         .metamethod("__len", length)
@@ -88,6 +88,18 @@ pub fn set_member(call: &mut Call, owner: &Ref, family: Family) -> Result<()> {
 
 fn is_array_index(call: &Call, this: &Ref) -> bool {
     matches!(this.node.of.shape, Shape::Array(_)) && call.lua.type_of(2) == LuaType::Number
+}
+
+/// These have no fields, so a name can only be a method's.
+#[inline]
+fn collection_family(call: &Call) -> Option<Family> {
+    match call.borrow_usable(1).ok()??.node.of.shape {
+        _ if call.lua.type_of(2) != LuaType::String => None,
+        Shape::Array(_) => Some(Family::Array),
+        Shape::Map(..) => Some(Family::Map),
+        Shape::Set(_) => Some(Family::Set),
+        _ => None,
+    }
 }
 
 fn index(call: &mut Call) -> Result<Value> {
