@@ -72,6 +72,12 @@ impl<'a> Call<'a> {
         self.lua.type_of(self.position + 1)
     }
 
+    /// Gives nothing for a string that spells one.
+    #[inline(always)]
+    pub fn next_number(&self) -> Option<f64> {
+        self.lua.plain_number(self.position + 1)
+    }
+
     #[inline]
     pub fn next_light(&self) -> Light {
         self.lua.light(self.position + 1)

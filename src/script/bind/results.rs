@@ -137,7 +137,11 @@ plain! {
     String: |value, out| out.bytes(value.as_bytes());
     Light: |value, out| out.light(value);
     LuaRef: |value, out| out.reference(value);
-    Value: |value, out| push_value(value, out);
+    Value: |value, out| match value {
+        Value::Number(number) => out.number(number),
+        Value::Integer(integer) => out.integer(integer),
+        other => push_value(other, out),
+    };
 }
 
 impl Push for Many {

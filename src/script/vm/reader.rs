@@ -69,6 +69,11 @@ impl<'a> Reader<'a> {
         self.slot(position).double().or_else(|| self.other_number(position))
     }
 
+    #[inline(always)]
+    pub fn plain_number(self, position: c_int) -> Option<f64> {
+        self.slot(position).double()
+    }
+
     /// In Lua 5.4 a number of that subtype, and in LuaJIT any whole one.
     #[inline]
     pub fn integer(self, position: c_int) -> Option<i64> {

@@ -101,6 +101,7 @@ impl ValueLedger {
     }
 
     /// Gives nothing for a userdata that a finaliser brought back after its own had run.
+    #[inline]
     pub fn value(&self, slot: ValueSlot) -> Option<&Ref> {
         let (serial, held) = &self.slots[slot.index as usize];
         held.as_ref().filter(|_| *serial == slot.serial).map(Held::reference)

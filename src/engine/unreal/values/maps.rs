@@ -9,6 +9,7 @@ impl Node {
         if let Data::Keyed(keyed) = &*self.data.borrow() { keyed.iter().cloned().collect() } else { Vec::new() }
     }
 
+    #[inline]
     pub fn find(&self, key: &Val) -> Option<Val> {
         let key = key.key();
         let Data::Keyed(keyed) = &*self.data.borrow() else { return None };

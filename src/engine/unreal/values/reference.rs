@@ -123,7 +123,12 @@ impl Ref {
         Self { const_since: self.const_since.or(is_const.then_some(now)), ..self }
     }
 
+    #[inline(always)]
     pub fn check_not_dangling(&self) -> Result<()> {
+        if self.way.is_none() && self.root.ended.get().is_none() { Ok(()) } else { self.check_whole_way() }
+    }
+
+    fn check_whole_way(&self) -> Result<()> {
         if let Some((how, ended)) = self.root.ended.get() {
             let word = match how {
                 RootEnd::Returned => rules::dangling_ref::parameter,
@@ -137,17 +142,20 @@ impl Ref {
         })
     }
 
+    #[inline]
     pub fn check_writable(&self) -> Result<()> {
         self.const_since
             .map_or(Ok(()), |since| Err(rules::const_write::written(&self.node.of.name, self.root.node.id, since)))
     }
 
+    #[inline]
     pub fn note_read(&self) {
         if !self.root.is_printed.get() {
             self.root.unread_write.set(None);
         }
     }
 
+    #[inline]
     pub fn note_write(&self, now: Moment, phase: Phase) {
         self.root.node.version.update(|version| version + 1);
         if self.root.copied_from.is_some() {

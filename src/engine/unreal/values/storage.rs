@@ -91,6 +91,7 @@ impl Node {
         )
     }
 
+    #[inline]
     pub fn recharge(&self) {
         let own = match &*self.data.borrow() {
             Data::Text(text) => text.len(),
@@ -103,6 +104,7 @@ impl Node {
         LIVE_BYTES.set(LIVE_BYTES.get() + bytes - self.charged_bytes.replace(bytes));
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         match &*self.data.borrow() {
             Data::Fields(values) | Data::Items(values) => values.len(),
@@ -112,6 +114,7 @@ impl Node {
     }
 
     /// A field or an element, by its place.
+    #[inline]
     pub fn part(&self, index: usize) -> Option<Val> {
         match &*self.data.borrow() {
             Data::Fields(values) | Data::Items(values) => values.get(index).cloned(),
@@ -124,9 +127,12 @@ impl Node {
     }
 
     /// Ends every reference into it, and if it gained or lost elements, every loop over it.
+    #[inline]
     pub fn reshaped(&self, length_changed: bool, now: Moment) {
-        let watches = [self.shape_watch.take(), length_changed.then(|| self.length_watch.take()).flatten()];
-        for watch in watches.into_iter().flatten() {
+        if let Some(watch) = self.shape_watch.take() {
+            watch.get_or_init(|| now);
+        }
+        if length_changed && let Some(watch) = self.length_watch.take() {
             watch.get_or_init(|| now);
         }
         self.recharge();
@@ -242,15 +248,19 @@ impl Val {
     }
 
     /// The same for values that are equal.
+    #[inline]
     pub fn key(&self) -> Key {
-        let node = match self {
+        match self {
             // Adding 0 turns -0 into 0.
-            Self::Number(number) => return Key::Bits((number + 0.0).to_bits()),
-            Self::Integer(integer) => return Key::Bits(*integer as u64),
-            Self::Bool(flag) => return Key::Bits((*flag).into()),
-            Self::Object(target) => return Key::Bits(target.map_or(u64::MAX, |id| id.0)),
-            Self::Node(node) => node,
-        };
+            Self::Number(number) => Key::Bits((number + 0.0).to_bits()),
+            Self::Integer(integer) => Key::Bits(*integer as u64),
+            Self::Bool(flag) => Key::Bits((*flag).into()),
+            Self::Object(target) => Key::Bits(target.map_or(u64::MAX, |id| id.0)),
+            Self::Node(node) => Self::key_of(node),
+        }
+    }
+
+    fn key_of(node: &Node) -> Key {
         match &*node.data.borrow() {
             Data::Text(text) if matches!(node.of.shape, Shape::Text(TextKind::Name)) => {
                 Key::Text(text.to_lowercase().into())

@@ -34,16 +34,18 @@ pub fn table() -> Table {
         .add("GetData", |call| Ok(this(call)?.node.id.to_string()))
 }
 
+#[inline(always)]
 fn this(call: &mut Call) -> Result<Ref> {
     call.this(Family::Array)
 }
 
 fn is_within(index: f64, last: usize) -> bool {
-    index.fract() == 0.0 && (1.0..=last as f64).contains(&index)
+    (1.0..=last as f64).contains(&index) && index as i64 as f64 == index
 }
 
 /// Reads an index up to `beyond` past the end, and gives its place from 0. UnLua passes over one that is out of range
 /// (`LuaArray.h`).
+#[inline(always)]
 fn place(call: &mut Call, array: &Ref, beyond: usize) -> Result<Option<usize>> {
     let (index, length): (f64, _) = (call.args()?, array.node.len());
     match is_within(index, length + beyond) {
@@ -55,11 +57,13 @@ fn place(call: &mut Call, array: &Ref, beyond: usize) -> Result<Option<usize>> {
     }
 }
 
+#[inline(always)]
 fn element(call: &mut Call, array: &Ref) -> Result<(usize, Val)> {
     let found = place(call, array, 0)?.and_then(|place| Some((place, array.node.part(place)?)));
     Ok(found.unwrap_or((0, Val::Object(None))))
 }
 
+#[inline(always)]
 pub fn take_element(call: &mut Call, container: &Ref) -> Result<Val> {
     let (of, place) = element_of(container);
     call.take_value(of, &place)
@@ -70,6 +74,7 @@ fn look_at_element(call: &mut Call, array: &Ref) -> Result<Val> {
     call.look_at_value(of, &place)
 }
 
+#[inline(always)]
 pub fn get(call: &mut Call, array: &Ref) -> Result<Value> {
     let (_, element) = element(call, array)?;
     call.copy_out(array, element)

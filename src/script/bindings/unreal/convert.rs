@@ -79,7 +79,7 @@ impl Arg<'_> for Type {
 pub type Place<'a> = &'a dyn Fn() -> String;
 
 impl Call<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn next_value(&mut self) -> Result<Option<Ref>> {
         let position = self.advance();
         let value = self.usable(position)?;
@@ -92,7 +92,7 @@ impl Call<'_> {
     }
 
     /// The value that a method was called on, which must be of the method's own family.
-    #[inline]
+    #[inline(always)]
     pub fn this(&mut self, family: Family) -> Result<Ref> {
         self.next_value()?.filter(|this| self.family(&this.node.of) == family).ok_or_else(|| {
             let mut fault = self.wrong_type(family.name());
@@ -108,7 +108,7 @@ impl Call<'_> {
     }
 
     /// Call once nothing else can fail, just before the write.
-    #[inline]
+    #[inline(always)]
     pub fn write_to(&mut self, target: &Ref) -> Result<Moment> {
         target.check_writable()?;
         self.check_value_memory(0)?;
@@ -118,6 +118,7 @@ impl Call<'_> {
         Ok(now)
     }
 
+    #[inline(always)]
     pub fn family(&self, of: &Type) -> Family {
         match of.shape {
             _ if of.id == self.engine.unreal.types.vector.id => Family::Vector,
@@ -223,8 +224,27 @@ impl Call<'_> {
         Some(target.and_then(|id| self.engine.core.handles.live(id)))
     }
 
+    /// Reads the next argument only if it is a number of that type, as most are.
+    #[inline(always)]
+    fn fitting_number(&mut self, of: &Type) -> Option<Val> {
+        let number = self.next_number()?;
+        let value = match of.shape {
+            Shape::Float => Val::Number(number),
+            Shape::Int(least, most) if (least..=most).contains(&number) && number as i64 as f64 == number => {
+                Val::Integer(number as i64)
+            }
+            _ => return None,
+        };
+        self.advance();
+        Some(value)
+    }
+
     /// Reads the next argument for a look-up, without copying it.
+    #[inline(always)]
     pub fn look_at_value(&mut self, of: &Type, place: Place) -> Result<Val> {
+        if let Some(number) = self.fitting_number(of) {
+            return Ok(number);
+        }
         let (value, given) = self.borrow_value(of, place)?;
         if let Some(item) = &given {
             Ref::note_read(item);
@@ -233,7 +253,11 @@ impl Call<'_> {
     }
 
     /// Reads the next argument as a value to store: a copy, if the script has it too.
+    #[inline(always)]
     pub fn take_value(&mut self, of: &Type, place: Place) -> Result<Val> {
+        if let Some(number) = self.fitting_number(of) {
+            return Ok(number);
+        }
         let (value, given) = self.borrow_value(of, place)?;
         let Some(given) = given else { return Ok(value) };
         given.note_read();
@@ -299,12 +323,22 @@ impl Call<'_> {
     }
 
     /// A copy of a container's element.
+    #[inline(always)]
     pub fn copy_out(&mut self, container: &Ref, element: Val) -> Result<Value> {
         self.copy_out_of(container, element, CopiedFrom::Container)
     }
 
+    #[inline(always)]
     pub fn copy_out_of(&mut self, owner: &Ref, value: Val, from: CopiedFrom) -> Result<Value> {
         owner.note_read();
+        match value {
+            Val::Number(number) => Ok(Value::Number(number)),
+            Val::Integer(integer) => Ok(Value::Integer(integer)),
+            other => self.copy_out_slowly(owner, other, from),
+        }
+    }
+
+    fn copy_out_slowly(&mut self, owner: &Ref, value: Val, from: CopiedFrom) -> Result<Value> {
         self.plain(owner, value).or_else(|node| {
             let now = self.now();
             self.hand_out(Ref::to_copy(node.copy(), node.id, Some(from), now), Access::Copy, None)

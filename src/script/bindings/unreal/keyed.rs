@@ -49,6 +49,7 @@ fn key_type(container: &Ref) -> &Type {
 }
 
 /// Reads the container and then a key, which is not copied.
+#[inline(always)]
 fn with_key(call: &mut Call, family: Family) -> Result<(Ref, Val)> {
     let this = call.this(family)?;
     let role = if family == Family::Map { "a key" } else { "an element" };
