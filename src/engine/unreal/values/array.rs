@@ -39,8 +39,19 @@ impl Node {
 
     /// Empties any container.
     pub fn clear(&self, now: Moment) {
-        if self.len() > 0 {
-            self.overwrite(&Self::zeroed(&self.of), now);
+        // Most are filled again at once.
+        const ROOM_KEPT: usize = 4096;
+        if self.len() == 0 {
+            return;
         }
+        match &mut *self.data.borrow_mut() {
+            Data::Keyed(keyed) => keyed.clear(ROOM_KEPT),
+            Data::Items(items) => {
+                items.clear();
+                items.shrink_to(ROOM_KEPT);
+            }
+            _ => {}
+        }
+        self.reshaped(true, now);
     }
 }

@@ -1,6 +1,6 @@
 //! The insides of maps and sets: in the order of insertion, with every operation in constant time.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Key {
@@ -12,12 +12,12 @@ pub enum Key {
 /// A removal leaves a gap, since closing it at once would take time in proportion to the size.
 pub struct Keyed<V> {
     pub(super) entries: Vec<Option<(V, V)>>,
-    pub(super) places: HashMap<Key, usize>,
+    pub(super) places: FxHashMap<Key, usize>,
 }
 
 impl<V> Default for Keyed<V> {
     fn default() -> Self {
-        Self { entries: Vec::new(), places: HashMap::new() }
+        Self { entries: Vec::new(), places: FxHashMap::default() }
     }
 }
 
@@ -38,6 +38,13 @@ impl<V> Keyed<V> {
     pub(super) fn copy_with(&self, copy: fn(&V) -> V) -> Self {
         let entries = self.entries.iter().map(|entry| entry.as_ref().map(|(key, value)| (copy(key), copy(value))));
         Self { entries: entries.collect(), places: self.places.clone() }
+    }
+
+    pub(super) fn clear(&mut self, room_kept: usize) {
+        self.entries.clear();
+        self.entries.shrink_to(room_kept);
+        self.places.clear();
+        self.places.shrink_to(room_kept);
     }
 
     pub(super) fn close_gaps(&mut self) {
