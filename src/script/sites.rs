@@ -9,6 +9,9 @@ use crate::syntax::{ANONYMOUS, Script, defined_at};
 
 const STACK_LEVELS: usize = 16;
 const RECENT: usize = 1024;
+const RECENT_STACKS: usize = 256;
+
+type KeyedStack = (Vec<u64>, StackId);
 
 pub struct Sites {
     /// Direct-mapped, in front of `by_position`.
@@ -17,6 +20,8 @@ pub struct Sites {
     /// The line of each position further out on a stack. Our own Lua has none.
     outer: FxHashMap<u64, Option<Site>>,
     stacks: FxHashMap<Vec<u64>, StackId>,
+    /// Direct-mapped by the innermost position, in front of `stacks`.
+    recent_stacks: Box<[Option<KeyedStack>; RECENT_STACKS]>,
     key: Vec<u64>,
     /// The first line of the running callback, for when a tail call has left no Lua frame.
     pub callback: Site,
@@ -35,6 +40,7 @@ impl Default for Sites {
             by_position,
             outer,
             stacks,
+            recent_stacks: Box::new([const { None }; RECENT_STACKS]),
             key,
             callback: Site::ENGINE,
             is_on_behalf: false,
@@ -49,6 +55,7 @@ impl Sites {
         self.by_position.clear();
         self.outer.clear();
         self.stacks.clear();
+        self.recent_stacks.fill(None);
     }
 
     /// The line that called the running binding.
@@ -95,17 +102,27 @@ impl Sites {
     }
 
     /// The running binding's call, with its stack.
+    #[inline]
     pub fn moment(&mut self, lua: Reader, recorder: &mut Recorder) -> Moment {
         let site = self.site(lua, recorder);
-        let has_key = lua.stack_key(STACK_LEVELS, &mut self.key);
-        let stack = self.stacks.get(&self.key).copied().filter(|_| has_key).unwrap_or_else(|| {
-            let stack = stack_of(lua, recorder);
-            if has_key {
-                self.stacks.insert(self.key.clone(), stack);
-            }
-            stack
-        });
+        let stack =
+            match (lua.stack_key(STACK_LEVELS, &mut self.key), recent_index(lua.caller_position()) % RECENT_STACKS) {
+                (false, _) => stack_of(lua, recorder),
+                (true, place) => match &self.recent_stacks[place] {
+                    Some((key, stack)) if key.iter().eq(&self.key) => *stack,
+                    _ => self.find_stack(place, lua, recorder),
+                },
+            };
         Moment { stack: Some(stack), ..Moment::new(recorder.frame, site) }
+    }
+
+    fn find_stack(&mut self, place: usize, lua: Reader, recorder: &mut Recorder) -> StackId {
+        let known = self.stacks.get(&self.key).copied();
+        let stack = known.unwrap_or_else(|| *self.stacks.entry(self.key.clone()).or_insert(stack_of(lua, recorder)));
+        let recent = self.recent_stacks[place].get_or_insert_default();
+        recent.0.clone_from(&self.key);
+        recent.1 = stack;
+        stack
     }
 
     /// Where a thread stands, seen from a hook or an error handler.

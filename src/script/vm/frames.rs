@@ -55,6 +55,7 @@ impl<'a> Reader<'a> {
 
     /// Writes a key for the innermost `levels` of the stack. False if no key can tell it apart:
     /// under a plain C frame there may be a Lua function whose position is kept elsewhere.
+    #[inline]
     pub fn stack_key(self, levels: usize, key: &mut Vec<u64>) -> bool {
         key.clear();
         // SAFETY: the state is live.

@@ -40,6 +40,7 @@ pub unsafe fn caller_position(state: *mut ffi::lua_State) -> u64 {
     unsafe { position_of(link(state)) }
 }
 
+#[inline]
 pub unsafe fn stack_key(state: *mut ffi::lua_State, levels: usize, key: &mut Vec<u64>) -> bool {
     // SAFETY: this is the walk of `lj_debug_frame`, which ends at the dummy frame at the bottom.
     unsafe {
