@@ -23,9 +23,13 @@ struct LineState {
     site: Site,
 }
 
+type LineKey = (Site, UserdataKind, Option<usize>);
+
 #[derive(Default)]
 pub struct UserdataLedger {
-    ids: FxHashMap<(Site, UserdataKind, Option<usize>), UserdataLineId>,
+    ids: FxHashMap<LineKey, UserdataLineId>,
+    /// Most come from a loop, and so from the same line as the last.
+    last: Option<(LineKey, UserdataLineId)>,
     lines: Vec<LineState>,
     changed: Vec<UserdataLineId>,
     totals: [Tally; UserdataKind::ALL.len()],
@@ -35,7 +39,7 @@ pub struct UserdataLedger {
 
 impl UserdataLedger {
     /// `of` is the id and the name of an Unreal value's type.
-    #[inline]
+    #[inline(always)]
     pub fn born(
         &mut self,
         kind: UserdataKind,
@@ -44,7 +48,30 @@ impl UserdataLedger {
         now: Moment,
     ) -> UserdataLineId {
         let Moment { site, frame, .. } = now;
-        let id = *self.ids.entry((site.line(), kind, of.map(|(id, _)| id))).or_insert_with(|| {
+        let id = match self.last {
+            Some((key, id)) if key == (site.line(), kind, of.map(|(id, _)| id)) => id,
+            _ => self.line_of(kind, of, bytes_each, site),
+        };
+        let line = &mut self.lines[id.index()];
+        line.tally.made += 1;
+        self.totals[kind as usize].made += 1;
+        self.in_frame.made += 1;
+        if !std::mem::replace(&mut line.changed, true) {
+            self.changed.push(id);
+        }
+        line.churn.made_in(frame);
+        id
+    }
+
+    fn line_of(
+        &mut self,
+        kind: UserdataKind,
+        of: Option<(usize, &Arc<str>)>,
+        bytes_each: u32,
+        site: Site,
+    ) -> UserdataLineId {
+        let key = (site.line(), kind, of.map(|(id, _)| id));
+        let id = *self.ids.entry(key).or_insert_with(|| {
             let (tally, churn) = Default::default();
             let type_name: Arc<str> = of.map_or_else(|| kind.name().into(), |(_, name)| name.clone());
             self.lines.push(LineState {
@@ -59,15 +86,7 @@ impl UserdataLedger {
             self.changes.lines.push(UserdataLine { kind, type_name, site, bytes_each });
             UserdataLineId(self.lines.len() as u32 - 1)
         });
-        let line = &mut self.lines[id.index()];
-        line.tally.made += 1;
-        self.totals[kind as usize].made += 1;
-        self.in_frame.made += 1;
-        if !std::mem::replace(&mut line.changed, true) {
-            self.changed.push(id);
-        }
-        line.churn.made_in(frame);
-        id
+        self.last.insert((key, id)).1
     }
 
     #[inline]
