@@ -59,7 +59,7 @@ impl Sites {
     }
 
     /// The line that called the running binding.
-    #[inline]
+    #[inline(always)]
     pub fn site(&mut self, lua: Reader, recorder: &mut Recorder) -> Site {
         let position = lua.caller_position();
         match self.recent[recent_index(position)] {

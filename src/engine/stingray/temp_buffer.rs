@@ -108,7 +108,7 @@ impl TempBuffer {
     }
 
     /// Gives nothing if the buffer is full.
-    #[inline]
+    #[inline(always)]
     pub fn allocate<T: Temporary>(&mut self, value: T, site: Site) -> Option<Serial> {
         let (serial, range) = (self.next_serial(), self.top..self.top + T::KIND.slots() as usize);
         value.store(self.slots.get_mut(range.clone())?);
@@ -120,7 +120,7 @@ impl TempBuffer {
     }
 
     /// Gives nothing if the serial is stale.
-    #[inline]
+    #[inline(always)]
     pub fn slot_of(&self, serial: Serial) -> Option<usize> {
         match serial.0.checked_sub(self.run.serial) {
             Some(offset) => Some(self.run.slot + offset as usize),

@@ -18,14 +18,14 @@ use crate::script::vm::{Full, LuaType, Payload};
 pub type Text<'a> = Cow<'a, str>;
 
 impl Arg<'_> for f64 {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call) -> Result<Self> {
         call.lua.number(call.advance()).ok_or_else(|| call.wrong_type("number"))
     }
 }
 
 impl Arg<'_> for f32 {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call) -> Result<Self> {
         Ok(f64::read(call)? as f32)
     }
@@ -33,7 +33,7 @@ impl Arg<'_> for f32 {
 
 /// A count or an id. Like Lua's own functions, it drops a fraction.
 impl Arg<'_> for usize {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call) -> Result<Self> {
         match f64::read(call)? {
             number @ 0.0..=1e9 => Ok(number as usize),
@@ -61,21 +61,21 @@ impl Arg<'_> for bool {
 }
 
 impl<'a> Arg<'a> for &'a [u8] {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call<'a>) -> Result<Self> {
         call.lua.bytes(call.advance()).ok_or_else(|| call.wrong_type("string"))
     }
 }
 
 impl<'a> Arg<'a> for Text<'a> {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call<'a>) -> Result<Self> {
         call.args().map(String::from_utf8_lossy)
     }
 }
 
 impl<'a, T: Arg<'a>> Arg<'a> for Option<T> {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call<'a>) -> Result<Self> {
         if call.next_type() == LuaType::Nil {
             call.advance();
@@ -102,7 +102,7 @@ pub struct Temp<T> {
 }
 
 impl<T: Temporary> Arg<'_> for Temp<T> {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call) -> Result<Self> {
         let light = call.lua.light(call.advance());
         let serial = light.as_temp(T::KIND).ok_or_else(|| call.wrong_type(T::KIND.name()))?;
@@ -114,7 +114,7 @@ impl<T: Temporary> Arg<'_> for Temp<T> {
 macro_rules! temporary_args {
     ($($value:ty),*) => {$(
         impl Arg<'_> for $value {
-            #[inline]
+            #[inline(always)]
             fn read(call: &mut Call) -> Result<Self> {
                 let temp: Temp<Self> = call.args()?;
                 Ok(call.engine.stingray.temps.load(temp.slot))
@@ -126,7 +126,7 @@ temporary_args!(Vec3, Quat, Mat4);
 
 impl Call<'_> {
     /// Changes a temporary in place.
-    #[inline]
+    #[inline(always)]
     pub fn edit<T: Temporary>(&mut self, temp: Temp<T>, change: impl FnOnce(&mut T)) {
         let mut value = self.engine.stingray.temps.load(temp.slot);
         change(&mut value);
@@ -155,7 +155,7 @@ impl Call<'_> {
         Ok(Some(reference))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn live<T: Object>(&self, id: HandleId) -> Result<Handle<T>> {
         let handles = &self.engine.core.handles;
         handles.live(id).ok_or_else(|| {
@@ -204,7 +204,7 @@ impl Call<'_> {
 macro_rules! handle_args {
     ($($object:ty),*) => {$(
         impl Arg<'_> for Handle<$object> {
-            #[inline]
+            #[inline(always)]
             fn read(call: &mut Call) -> Result<Self> {
                 let (light, kind) = (call.lua.light(call.advance()), <$object>::KIND);
                 call.live(light.as_handle(kind).ok_or_else(|| call.wrong_type(kind.name()))?)
@@ -215,14 +215,14 @@ macro_rules! handle_args {
 handle_args!(Unit, Actor, Level, Package);
 
 impl<'a, T: Payload> Arg<'a> for Full<'a, T> {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call<'a>) -> Result<Self> {
         call.lua.full(call.advance()).ok_or_else(|| call.wrong_type(T::KIND.name()))
     }
 }
 
 impl Arg<'_> for Handle<World> {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call) -> Result<Self> {
         let world: Full<WorldRef> = call.args()?;
         call.live(world.get().0)
@@ -241,7 +241,7 @@ impl Arg<'_> for Physics {
 
 /// Index 0 is the root under either base, since scripts written for base 0 may not have said so.
 impl Arg<'_> for NodeIndex {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call) -> Result<Self> {
         Ok(Self((usize::read(call)? as u32).saturating_sub(call.engine.stingray.index_base)))
     }
@@ -251,7 +251,7 @@ impl Arg<'_> for NodeIndex {
 pub struct OneTo<const N: usize>(pub usize);
 
 impl<const N: usize> Arg<'_> for OneTo<N> {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call) -> Result<Self> {
         let number = f64::read(call)?;
         match (1.0..=N as f64).contains(&number) && number.fract() == 0.0 {
@@ -262,7 +262,7 @@ impl<const N: usize> Arg<'_> for OneTo<N> {
 }
 
 impl<const N: usize> Arg<'_> for [f32; N] {
-    #[inline]
+    #[inline(always)]
     fn read(call: &mut Call) -> Result<Self> {
         let mut numbers = [0.0; N];
         for number in &mut numbers {
@@ -275,7 +275,7 @@ impl<const N: usize> Arg<'_> for [f32; N] {
 macro_rules! tuple_args {
     ($(($($part:ident),*))*) => {$(
         impl<'a, $($part: Arg<'a>),*> Arg<'a> for ($($part,)*) {
-            #[inline]
+            #[inline(always)]
             fn read(_call: &mut Call<'a>) -> Result<Self> {
                 Ok(($($part::read(_call)?,)*))
             }

@@ -44,7 +44,7 @@ impl<'a> Call<'a> {
     }
 
     /// Reads the next argument, or as a tuple the next several.
-    #[inline]
+    #[inline(always)]
     pub fn args<T: Arg<'a>>(&mut self) -> Result<T> {
         T::read(self)
     }
@@ -83,7 +83,7 @@ impl<'a> Call<'a> {
         self.lua.light(self.position + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn site(&mut self) -> Site {
         self.context.sites.site(self.lua, &mut self.context.engine.core.recorder)
     }

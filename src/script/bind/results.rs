@@ -77,7 +77,7 @@ impl<T: Payload> Return for Born<T> {
 }
 
 impl Call<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn temp<T: Temporary>(&mut self, value: T) -> Result<Light> {
         let site = self.site();
         let serial = self
@@ -97,7 +97,7 @@ impl Call<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn new_userdata<T: Payload>(&mut self, value: T) -> Born<T> {
         let now = Moment::new(self.engine.core.frame(), self.site());
         Born(value, self.engine.core.userdata.born(T::KIND, None, T::HEAP_BYTES, now))

@@ -19,7 +19,7 @@ trait Boxable: Payload + Return {
 impl Boxable for Vec3 {
     const EMPTY: Self = Self::ZERO;
 
-    #[inline]
+    #[inline(always)]
     fn read_contents(call: &mut Call) -> Result<Self> {
         if call.next_type() == LuaType::Number { call.args().map(Self::from_array) } else { call.args() }
     }

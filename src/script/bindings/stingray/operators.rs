@@ -24,6 +24,7 @@ pub fn table() -> Table {
         .add("__tostring", to_string)
 }
 
+#[inline(always)]
 fn multiply(call: &mut Call) -> Result<Vec3> {
     if call.next_type() != LuaType::Userdata {
         let (factor, v): (f32, Vec3) = call.args()?;
@@ -34,7 +35,7 @@ fn multiply(call: &mut Call) -> Result<Vec3> {
 }
 
 /// The axis that the key in `v.x` or `v[1]` names.
-#[inline]
+#[inline(always)]
 pub fn axis_of_key(call: &Call) -> Option<usize> {
     match call.lua.bytes(2) {
         Some([letter @ b'x'..=b'z']) => Some(usize::from(letter - b'x')),
@@ -43,13 +44,14 @@ pub fn axis_of_key(call: &Call) -> Option<usize> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn vector_axis(call: &mut Call) -> Result<usize> {
     let is_vector = call.next_light().as_temp(TempKind::Vector3).is_some();
     axis_of_key(call).filter(|_| is_vector).ok_or_else(|| no_such_field(call))
 }
 
 /// A vector's number, or else the method of a declared type.
+#[inline(always)]
 fn get_field(call: &mut Call) -> Result<impl Return + use<>> {
     let field = match vector_axis(call) {
         Ok(axis) => Ok(call.args::<Vec3>()?[axis]),
