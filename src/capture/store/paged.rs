@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::disk::{Disk, Extent};
+use super::disk::{Disk, Extent, Segment};
 
 pub trait Item: Serialize + DeserializeOwned {
     /// For lists that are searched. It must not fall from one item to the next.
@@ -27,6 +27,9 @@ pub trait Pages {
 
     /// Frees about that much, oldest first. It spares pages that were read since it last looked at them.
     fn shed(&mut self, bytes: usize, disk: &mut Disk) -> io::Result<()>;
+
+    /// Lets go of the pages that are in the segment, and of all before them.
+    fn forget(&mut self, segment: &Segment);
 }
 
 struct Page<T> {
@@ -38,9 +41,10 @@ struct Page<T> {
     was_read: Cell<bool>,
 }
 
-/// A page holds `N` items.
+/// A page holds `N` items. Places count from the first item ever pushed, whatever has been forgotten since.
 pub struct Paged<T, const N: usize = 256> {
-    full: Vec<Page<T>>,
+    full: VecDeque<Page<T>>,
+    forgotten_pages: usize,
     open: Vec<T>,
     /// The full pages that are in memory.
     resident: RefCell<VecDeque<usize>>,
@@ -49,7 +53,13 @@ pub struct Paged<T, const N: usize = 256> {
 
 impl<T, const N: usize> Default for Paged<T, N> {
     fn default() -> Self {
-        Self { full: Vec::new(), open: Vec::new(), resident: RefCell::default(), resident_bytes: Cell::new(0) }
+        Self {
+            full: VecDeque::new(),
+            forgotten_pages: 0,
+            open: Vec::new(),
+            resident: RefCell::default(),
+            resident_bytes: Cell::new(0),
+        }
     }
 }
 
@@ -60,7 +70,13 @@ fn weigh<T: Item>(item: &T) -> usize {
 impl<T: Item, const N: usize> Paged<T, N> {
     #[inline]
     pub fn len(&self) -> usize {
-        self.full.len() * N + self.open.len()
+        (self.forgotten_pages + self.full.len()) * N + self.open.len()
+    }
+
+    /// The place of the first that is not forgotten.
+    #[inline]
+    pub fn first(&self) -> usize {
+        self.forgotten_pages * N
     }
 
     pub fn is_empty(&self) -> bool {
@@ -81,20 +97,21 @@ impl<T: Item, const N: usize> Paged<T, N> {
         let (first_key, bytes) = (items[0].key(), items.iter().map(weigh).sum());
         // What is known of a page stays when its items go.
         *self.resident_bytes.get_mut() += size_of::<Page<T>>();
-        self.resident.get_mut().push_back(self.full.len());
-        self.full.push(Page { items: items.into(), on_disk: None, first_key, bytes, was_read: Cell::new(false) });
+        self.resident.get_mut().push_back(self.forgotten_pages + self.full.len());
+        self.full.push_back(Page { items: items.into(), on_disk: None, first_key, bytes, was_read: Cell::new(false) });
     }
 
     #[inline]
     fn page(&self, number: usize) -> &[T] {
-        let Some(page) = self.full.get(number) else { return &self.open };
+        assert!(number >= self.forgotten_pages, "a forgotten part of the history was asked for");
+        let Some(page) = self.full.get(number - self.forgotten_pages) else { return &self.open };
         page.was_read.set(true);
         page.items.get_or_init(|| self.read_back(number))
     }
 
     #[cold]
     fn read_back(&self, number: usize) -> Vec<T> {
-        let page = &self.full[number];
+        let page = &self.full[number - self.forgotten_pages];
         self.resident.borrow_mut().push_back(number);
         self.resident_bytes.update(|bytes| bytes + page.bytes);
         let items = page.on_disk.as_ref().map_or(Err(io::ErrorKind::NotFound.into()), Extent::read);
@@ -104,7 +121,7 @@ impl<T: Item, const N: usize> Paged<T, N> {
 
     #[inline]
     pub fn get(&self, index: usize) -> Option<&T> {
-        (index < self.len()).then(|| &self[index])
+        (self.first()..self.len()).contains(&index).then(|| &self[index])
     }
 
     pub fn last(&self) -> Option<&T> {
@@ -113,7 +130,7 @@ impl<T: Item, const N: usize> Paged<T, N> {
 
     pub fn change(&mut self, index: usize, change: impl FnOnce(&mut T)) {
         let before = weigh(&self[index]);
-        let mut page = self.full.get_mut(index / N);
+        let mut page = self.full.get_mut(index / N - self.forgotten_pages);
         let items = page.as_mut().and_then(|page| page.items.get_mut()).unwrap_or(&mut self.open);
         change(&mut items[index % N]);
         let after = weigh(&items[index % N]);
@@ -123,8 +140,9 @@ impl<T: Item, const N: usize> Paged<T, N> {
         self.resident_bytes.update(|bytes| bytes + after - before);
     }
 
+    /// Leaves out what is forgotten.
     pub fn range(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = &T> {
-        range.map(|index| &self[index])
+        (range.start.max(self.first())..range.end).map(|index| &self[index])
     }
 
     /// Goes through them all, and leaves in memory no page that was not there.
@@ -138,13 +156,29 @@ impl<T: Item, const N: usize> Paged<T, N> {
         self.open.iter().try_for_each(visit)
     }
 
-    /// How many items have a key below this one. It reads one page.
+    /// How many items have a key below this one, counting all that are forgotten. It reads one page.
     pub fn count_below(&self, key: u64) -> usize {
         let pages = match self.open.first().is_some_and(|first| first.key() < key) {
             true => self.full.len() + 1,
             false => self.full.partition_point(|page| page.first_key < key),
         };
-        pages.checked_sub(1).map_or(0, |last| last * N + self.page(last).partition_point(|item| item.key() < key))
+        let last = pages.checked_sub(1).map(|last| last + self.forgotten_pages);
+        last.map_or(self.first(), |last| last * N + self.page(last).partition_point(|item| item.key() < key))
+    }
+
+    /// How many pages would be forgotten in all, if the segment were.
+    pub fn pages_lost_with(&self, segment: &Segment) -> usize {
+        let is_there = |page: &Page<T>| page.on_disk.as_ref().is_some_and(|extent| extent.is_in(segment));
+        self.forgotten_pages + self.full.iter().rposition(is_there).map_or(0, |last| last + 1)
+    }
+
+    /// Forgets until that many are forgotten in all.
+    pub fn forget_pages(&mut self, count: usize) {
+        for page in self.full.drain(..count - self.forgotten_pages) {
+            *self.resident_bytes.get_mut() -= size_of::<Page<T>>() + page.items.get().map_or(0, |_| page.bytes);
+        }
+        self.forgotten_pages = count;
+        self.resident.get_mut().retain(|number| *number >= count);
     }
 }
 
@@ -175,7 +209,7 @@ impl<T: Item, const N: usize> Pages for Paged<T, N> {
         let goal = resident_bytes.saturating_sub(bytes);
         for _ in 0..resident.len() {
             let Some(&number) = resident.front().filter(|_| *resident_bytes > goal) else { break };
-            let page = &mut self.full[number];
+            let page = &mut self.full[number - self.forgotten_pages];
             if page.was_read.take() {
                 resident.rotate_left(1);
                 continue;
@@ -188,6 +222,10 @@ impl<T: Item, const N: usize> Pages for Paged<T, N> {
             *resident_bytes -= page.bytes;
         }
         Ok(())
+    }
+
+    fn forget(&mut self, segment: &Segment) {
+        self.forget_pages(self.pages_lost_with(segment));
     }
 }
 
@@ -218,7 +256,25 @@ mod tests {
         }
         let mut visited = Vec::new();
         paged.visit(|item| io::Result::Ok(*item).map(|item| visited.push(item)), |error| error).unwrap();
-        assert!(disk.bytes > 0 && paged.resident_bytes() <= 5 * 32 + paged.full.len() * size_of::<Page<u64>>());
+        assert!(disk.bytes() > 0 && paged.resident_bytes() <= 5 * 32 + paged.full.len() * size_of::<Page<u64>>());
         assert_eq!((&visited, &paged.range(0..paged.len()).copied().collect()), (&plain, &plain));
+    }
+
+    #[test]
+    fn past_the_disks_limit_the_oldest_go_and_all_later_frames_stay() {
+        let (mut paged, mut disk) = (Paged::<u64, 4>::default(), Disk::default());
+        disk.limit_bytes = Some(16 * 4096);
+        for frame in 0..2000 {
+            disk.now.0 = frame;
+            paged.push(frame.into());
+            disk.fit(0, &mut [&mut paged]);
+            while let Some(segment) = disk.take_excess() {
+                paged.forget(&segment);
+                assert!(paged.first() <= segment.last_frame.index());
+            }
+            assert!(paged.full.len() <= 18);
+        }
+        assert_eq!((paged.get(0), paged.count_below(5), paged.count_below(1990)), (None, paged.first(), 1990));
+        assert!(paged.range(0..2000).copied().eq(paged.first() as u64..2000) && paged.first() < 1950);
     }
 }

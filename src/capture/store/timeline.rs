@@ -50,17 +50,17 @@ impl<T: Serialize + DeserializeOwned> Timeline<T> {
 
     /// The value as `frame` began.
     pub fn before(&self, frame: Frame) -> Option<&T> {
-        Some(&self.0[self.0.count_below(frame.0.into()).checked_sub(1)?].1)
+        Some(&self.0.get(self.0.count_below(frame.0.into()).checked_sub(1)?)?.1)
     }
 
-    /// The first frame with such a value. All later values must be such too.
+    /// The first frame with such a value. All later values must be such too. Gives nothing if it may be forgotten.
     pub fn first_with(&self, is_such: impl Fn(&T) -> bool) -> Option<Frame> {
-        let (mut low, mut high) = (0, self.0.len());
+        let (mut low, mut high) = (self.0.first(), self.0.len());
         while low < high {
             let middle = low.midpoint(high);
             if is_such(&self.0[middle].1) { high = middle } else { low = middle + 1 }
         }
-        self.0.get(low).map(|(frame, _)| *frame)
+        self.0.get(low).filter(|_| low == 0 || low > self.0.first()).map(|(frame, _)| *frame)
     }
 
     pub fn latest(&self) -> Option<&(Frame, T)> {

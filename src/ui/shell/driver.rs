@@ -177,6 +177,6 @@ impl Driver {
 
     /// Whether old frames have begun to go to disk.
     pub fn has_spilled(&self) -> bool {
-        self.inspector.session.capture.disk.bytes > 0
+        self.inspector.session.capture.disk.bytes() > 0
     }
 }

@@ -95,7 +95,8 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
         if let Some(project) = &session.project {
             let [used, budget] =
                 [capture.bytes(), project.history_budget_bytes].map(|bytes| words::memory(bytes as u64));
-            let on_disk = (capture.disk.bytes > 0).then(|| format!(", {} on disk", words::memory(capture.disk.bytes)));
+            let on_disk =
+                (capture.disk.bytes() > 0).then(|| format!(", {} on disk", words::memory(capture.disk.bytes())));
             fact(format!("history {used} of {budget}{}", on_disk.unwrap_or_default()));
         }
         if let Some(rate) = frames_per_second.filter(|_| !is_slow) {
