@@ -7,6 +7,7 @@ mod coverage;
 mod finding;
 pub mod format;
 mod frames;
+mod handle_history;
 mod handles;
 mod holders;
 mod hooks;
