@@ -152,7 +152,8 @@ impl Item for HandleRecord {
     }
 
     fn heap_bytes(&self) -> usize {
-        self.names.len() * 64 + self.reach.len() * 16
+        // A page that comes back from disk shares no names.
+        32 + self.resource.len() + self.names.len() * 64 + self.reach.len() * 16
     }
 }
 
@@ -160,6 +161,17 @@ impl HandleRecord {
     /// Its ending, if that had come by the end of `frame`.
     pub fn ended_by(&self, frame: Frame) -> Option<Ending> {
         self.ended.filter(|ending| ending.moment.frame <= frame)
+    }
+
+    /// Whether it was alive as `frame` ended, or dead and held at the last scan. It must have been made by then.
+    pub fn is_present_at(&self, frame: Frame) -> bool {
+        self.ended_by(frame).is_none() || self.reach_at(frame) == Some(Reach::HeldDead)
+    }
+
+    /// The last frame in which that can have changed.
+    pub(super) fn last_change(&self) -> Frame {
+        let scanned = self.reach.last().map(|(frame, _)| *frame);
+        self.ended.map(|ending| ending.moment.frame).max(scanned).unwrap_or_default()
     }
 
     pub fn name_at(&self, frame: Frame) -> Option<&str> {

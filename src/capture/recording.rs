@@ -90,7 +90,7 @@ impl Capture {
         let died: Vec<HandleId> = batch.handles.ended.iter().map(|(id, _)| *id).collect();
         self.permanent_bytes += batch.assets.bytes();
         self.frames.apply(frame, batch.record, worst);
-        self.handles.apply(frame, batch.handles);
+        self.handles.apply(frame, batch.handles, self.budget, &mut self.disk);
         self.userdata.apply(frame, batch.userdata);
         self.assets.apply(frame, batch.assets);
         self.values.apply(frame, batch.traffic);

@@ -1,5 +1,7 @@
 //! A finding as one story: made, ended, used, and then the fix.
 
+use std::collections::BTreeMap;
+
 use eframe::egui::{RichText, Ui};
 
 use super::asset::holders_ui;
@@ -92,8 +94,11 @@ fn others_ui(ui: &mut Ui, scene: &Scene, id: FindingId) {
             Some(_) => record.reach.iter().any(|(_, found)| *found == reach),
             None => record.ended.is_none(),
         };
-        let all = capture.handles.among(first.index()..capture.handles.count_by(capture.last_frame()));
+        // Reading every page since the first could take more memory than the whole budget.
+        let present = |frame| capture.handles.present_among(first.index()..capture.handles.count_by(frame), frame);
+        let all = BTreeMap::from_iter(present(capture.found_in(id)).chain(present(capture.last_frame())));
         let alike = all
+            .into_iter()
             .filter(|(_, it)| it.made.site.line() == finding.at.site.line() && it.kind == capture.handles[first].kind);
         alike.filter(|(_, record)| is_amiss(record)).map(|(id, _)| id).take(MOST_LISTED.min(count as usize)).collect()
     };
