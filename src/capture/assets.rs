@@ -1,5 +1,6 @@
 //! Packages and assets on their way into and out of memory, and what holds them there.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -9,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::catalog::{AssetId, AssetRecord, Catalog};
 use super::place::{Frame, MS_PER_FRAME, Moment, Site};
 use super::reads::{LoadTime, ReadSpeed, Reads};
-use super::store::Timeline;
 use crate::text::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,8 +99,9 @@ pub struct AssetChanges {
 
 impl AssetChanges {
     /// An estimate of the memory that it takes in a capture.
-    pub(super) fn bytes(&self) -> usize {
-        self.holds.len() * 128 + size_of_val(self.events.as_slice())
+    fn bytes(&self) -> usize {
+        // With each event's share of the reads, and the spare room of its list.
+        self.holds.len() * 256 + 2 * size_of_val(self.events.as_slice())
     }
 }
 
@@ -116,11 +117,23 @@ pub struct Assets {
     pub extent: Option<(f64, f64)>,
     extra: Vec<AssetRecord>,
     events: FxHashMap<AssetId, Vec<AssetEvent>>,
-    holds: FxHashMap<AssetId, Timeline<Vec<Hold>>>,
+    holds: FxHashMap<AssetId, Vec<(Frame, Vec<Hold>)>>,
+    /// Of earlier frames it has only how each asset came to its state.
+    pub remembered_from: Frame,
+    /// What each batch added, and their sum.
+    added: VecDeque<(Frame, usize)>,
+    history_bytes: usize,
 }
 
 impl Assets {
-    pub(super) fn apply(&mut self, frame: Frame, changes: AssetChanges) {
+    pub(super) fn apply(&mut self, frame: Frame, changes: AssetChanges, limit_bytes: Option<usize>) {
+        if changes.bytes() > 0 {
+            if let Some(limit_bytes) = limit_bytes.filter(|limit| self.history_bytes > *limit) {
+                self.forget(frame, limit_bytes / 2);
+            }
+            self.added.push_back((frame, changes.bytes()));
+            self.history_bytes += changes.bytes();
+        }
         self.extra.extend(changes.defined);
         self.groups.extend(changes.groups);
         self.collections.extend(changes.collections);
@@ -134,8 +147,40 @@ impl Assets {
             events.push(event);
         }
         for (asset, holds) in changes.holds {
-            self.holds.entry(asset).or_default().push(frame, holds);
+            self.holds.entry(asset).or_default().push((frame, holds));
         }
+    }
+
+    pub(super) fn history_bytes(&self) -> usize {
+        self.history_bytes
+    }
+
+    fn forget(&mut self, now: Frame, goal_bytes: usize) {
+        let before = self.remembered_from;
+        while let Some((frame, bytes)) =
+            self.added.pop_front_if(|(frame, _)| self.history_bytes > goal_bytes && *frame < now)
+        {
+            (self.remembered_from, self.history_bytes) = (frame.next(), self.history_bytes - bytes);
+        }
+        let since = self.remembered_from;
+        if since == before {
+            return;
+        }
+        for events in self.events.values_mut() {
+            let old = &events[..events.partition_point(|event| event.moment.frame < since)];
+            let request = old.iter().rposition(|event| event.change == AssetChange::Became(LoadState::Queued));
+            let state = old.iter().rposition(|event| matches!(event.change, AssetChange::Became(_)));
+            let kept =
+                Vec::from_iter([request.filter(|_| request != state), state].into_iter().flatten().map(|at| old[at]));
+            events.splice(..old.len(), kept);
+            events.shrink_to(2 * events.len());
+        }
+        for holds in self.holds.values_mut() {
+            holds.drain(..holds.partition_point(|(frame, _)| *frame < since).saturating_sub(1));
+        }
+        self.collections.retain(|collection| collection.frame >= since);
+        self.reads.forget(since);
+        self.extent = self.extent.map(|(from, to)| (from.max(f64::from(since.0)).min(to), to));
     }
 
     fn time(&mut self, &AssetEvent { asset, change, time, moment }: &AssetEvent) {
@@ -196,7 +241,10 @@ impl Assets {
     /// Why it was in memory as `frame` ended, from the outermost holder inward.
     pub fn chain(&self, asset: AssetId, frame: Frame) -> Vec<&Hold> {
         const LONGEST: usize = 200;
-        let own = |asset: AssetId| self.holds.get(&asset).and_then(|holds| holds.at(frame));
+        let own = |asset: AssetId| {
+            let holds = self.holds.get(&asset)?;
+            Some(&holds[..holds.partition_point(|(since, _)| *since <= frame)].last()?.1)
+        };
         let stretches = std::iter::successors(own(asset), |holds| own(holds.first()?.asset?));
         stretches.take(LONGEST).collect::<Vec<_>>().into_iter().rev().flatten().collect()
     }

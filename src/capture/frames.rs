@@ -155,13 +155,16 @@ impl Frames {
         self.levels[0].get(frame.index()).copied().unwrap_or_default()
     }
 
-    /// It is quickest for a range that starts at a multiple of its length, a power of two.
+    /// It leaves out what is forgotten, and is quickest for a range that starts at a multiple of its length, a power of two.
     pub fn over(&self, frames: Range<usize>) -> Summary {
-        let (mut merged, mut at, end) = (None::<Summary>, frames.start, frames.end.min(self.len()));
+        let (mut merged, mut at, end) =
+            (None::<Summary>, frames.start.max(self.levels[0].first()), frames.end.min(self.len()));
         while at < end {
             let fits = |level: &usize| {
                 let span = FAN.pow(*level as u32);
-                at % span == 0 && at + span <= end && at / span < self.levels[*level].len()
+                at % span == 0
+                    && at + span <= end
+                    && (self.levels[*level].first()..self.levels[*level].len()).contains(&(at / span))
             };
             let level = (1..self.levels.len()).take_while(fits).count();
             let span = FAN.pow(level as u32);

@@ -136,6 +136,20 @@ impl Reads {
         }
     }
 
+    /// Lets go of the loads that were asked for before that frame, and of the reads that only they need.
+    pub(super) fn forget(&mut self, since: Frame) {
+        for loads in self.loads.values_mut() {
+            loads.retain(|load| load.frame >= since || !load.is_over());
+            loads.shrink_to(2 * loads.len());
+        }
+        let needed = self.loads.values().filter_map(|loads| Some(loads.first()?.first_read)).min();
+        let count = needed.unwrap_or(self.all.len()).min(self.all.len() - usize::from(self.is_reading));
+        self.all.drain(..count);
+        for load in self.loads.values_mut().flatten() {
+            (load.first_read, load.end) = (load.first_read - count, load.end.map(|end| end - count));
+        }
+    }
+
     /// The latest by that frame, or else the first.
     pub fn load_at(&self, asset: AssetId, frame: Frame) -> Option<&Load> {
         let loads = self.loads.get(&asset)?;

@@ -18,6 +18,7 @@ use super::script_data::ScriptData;
 use super::store::{Budget, Disk, Paged, Pages, Timeline};
 use super::userdata::Userdata;
 use super::values::{Picture, Values};
+use crate::text::words;
 
 /// Everything recorded so far. It grows by [`Capture::apply`].
 #[derive(Default)]
@@ -40,12 +41,14 @@ pub struct Capture {
     pub user_actions: Vec<(Frame, String)>,
     pub budget: Budget,
     pub disk: Disk,
+    /// The frames before this one are forgotten, but for their findings.
+    pub remembered_from: Frame,
     /// Changes with every batch, so that views know when to work out their rows again.
     pub revision: u64,
     /// How often each finding had occurred, in the frames in which it did.
     pub(super) occurrences: Vec<Timeline<u64>>,
-    /// What never goes to disk: the events of assets.
-    permanent_bytes: usize,
+    /// The frame of each finding's first occurrence.
+    pub(super) first_occurrences: Vec<Frame>,
     pages_bytes: usize,
     lines_recorded: usize,
 }
@@ -73,6 +76,7 @@ impl Capture {
         let is_notable = journal.findings.iter().any(|finding| finding.is_at_least(Severity::Warning));
         self.findings.extend(journal.findings);
         self.occurrences.resize_with(self.findings.len(), Timeline::default);
+        self.first_occurrences.resize(self.findings.len(), frame);
         let mut worst = None;
         for (id, repeats) in journal.repeats {
             self.findings[id.index()].count_in(repeats);
@@ -88,11 +92,11 @@ impl Capture {
         }
 
         let died: Vec<HandleId> = batch.handles.ended.iter().map(|(id, _)| *id).collect();
-        self.permanent_bytes += batch.assets.bytes();
+        (self.disk.now, self.disk.limit_bytes) = (frame, self.budget.pages_disk_bytes());
         self.frames.apply(frame, batch.record, worst);
         self.handles.apply(frame, batch.handles, self.budget, &mut self.disk);
         self.userdata.apply(frame, batch.userdata);
-        self.assets.apply(frame, batch.assets);
+        self.assets.apply(frame, batch.assets, self.budget.loads_bytes());
         self.values.apply(frame, batch.traffic);
         self.fit_budget();
         let free_bytes = self.budget.bytes.saturating_sub(2 * self.budget.worker_bytes() + self.lasting_bytes());
@@ -116,12 +120,33 @@ impl Capture {
 
     /// Sends old pages to disk. Looking back brings them in again, so that too must be followed by this.
     pub fn fit_budget(&mut self) {
+        let (mut disk, limit_bytes) = (std::mem::take(&mut self.disk), self.budget.pages_bytes());
+        while let Some(segment) = disk.take_excess() {
+            self.handles.forget(&segment);
+            for list in self.lists() {
+                list.forget(&segment);
+            }
+            self.remembered_from = self.remembered_from.max(segment.last_frame.next());
+            self.revision += 1;
+        }
+        self.remembered_from = self.remembered_from.max(self.handles.remembered_from);
+        self.pages_bytes = disk.fit(limit_bytes, &mut self.lists());
+        self.disk = disk;
+    }
+
+    fn lists(&mut self) -> Vec<&mut dyn Pages> {
         let mut lists: Vec<&mut dyn Pages> = self.frames.pages().chain(self.handles.pages()).collect();
         lists.extend([&mut self.output as &mut dyn Pages, &mut self.userdata.collections]);
         lists.extend(self.userdata.histories.iter_mut().map(Timeline::pages));
         lists.extend(self.values.lines.iter_mut().map(|(_, history)| history.pages()));
         lists.extend(self.occurrences.iter_mut().map(Timeline::pages));
-        self.pages_bytes = self.disk.fit(self.budget.pages_bytes().saturating_sub(self.permanent_bytes), &mut lists);
+        lists
+    }
+
+    /// What a report says in place of the earliest output, if that is forgotten.
+    pub fn forgotten_output(&self) -> Option<String> {
+        let lines = words::plural(self.output.first() as u64, "line");
+        (self.output.first() > 0).then(|| format!("[Tenure forgot the first {lines} of output: see history.disk_mib]"))
     }
 
     /// Frees what a report of its findings does not need.
@@ -161,12 +186,12 @@ impl Capture {
     }
 
     fn lasting_bytes(&self) -> usize {
-        self.permanent_bytes + self.pages_bytes
+        self.assets.history_bytes() + self.pages_bytes
     }
 
     /// Whether what could not go to disk has used up the budget.
     pub fn is_full(&self) -> bool {
-        (if self.disk.failure.is_some() { self.lasting_bytes() } else { self.permanent_bytes }) > self.budget.bytes
+        self.disk.failure.is_some() && self.lasting_bytes() > self.budget.bytes
     }
 
     /// An estimate of the memory that the recording takes.

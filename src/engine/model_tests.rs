@@ -96,7 +96,7 @@ fn check_temps(steps: Vec<TempStep>) {
             let value = if temp.live {
                 buffer.peek(temp.slot as usize, temp.kind)
             } else {
-                let origin = history.origin(temp.serial, &mut buffer);
+                let origin = history.origin(temp.serial, &mut buffer).unwrap();
                 let found = (origin.id.frame, origin.kind, origin.site, origin.slot, origin.rewound_by);
                 assert_eq!(found, (temp.frame, temp.kind, temp.site, temp.slot, temp.rewound_by));
                 origin.value

@@ -59,6 +59,9 @@ pub struct Limits {
 pub struct History {
     #[serde(deserialize_with = "within::<_, 1, { 1 << 20 }>")]
     pub budget_mib: u32,
+    /// For the temporary files. 0 is eight times the memory's.
+    #[serde(deserialize_with = "within::<_, 0, { 1 << 24 }>")]
+    disk_mib: u32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -203,11 +206,15 @@ impl History {
     pub fn bytes(&self) -> usize {
         (self.budget_mib as usize) << 20
     }
+
+    pub fn disk_bytes(&self) -> u64 {
+        u64::from(if self.disk_mib == 0 { 8 * self.budget_mib } else { self.disk_mib }) << 20
+    }
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self { budget_mib: 512 }
+        Self { budget_mib: 512, disk_mib: 0 }
     }
 }
 
@@ -246,13 +253,14 @@ impl Settings {
 
 /// A stranger's settings must not switch the limits off.
 fn lower_to_ceilings(table: &mut toml::Table) {
-    const CEILINGS: [(&str, &str, i64); 6] = [
+    const CEILINGS: [(&str, &str, i64); 7] = [
         ("limits", "frame_seconds", 60),
         ("limits", "memory_mib", 4096),
         ("limits", "handles", 10_000_000),
         ("limits", "findings", 100_000),
         ("limits", "file_mib", 512),
         ("history", "budget_mib", 4096),
+        ("history", "disk_mib", 32_768),
     ];
     for (section, key, ceiling) in CEILINGS {
         let is_above = |value: &&mut toml::Value| {

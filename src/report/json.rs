@@ -11,7 +11,7 @@ use super::entry::Entry;
 use super::hooks::{Json, json};
 use super::place::{Place, place};
 use super::whole::Report;
-use crate::capture::{self, End, Moment, OutputLine, Paged, Sources};
+use crate::capture::{self, Capture, End, Moment, Sources};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -35,12 +35,15 @@ struct Document<'a> {
 }
 
 /// It may be larger than the memory.
-struct Output<'a>(&'a Paged<OutputLine>);
+struct Output<'a>(&'a Capture);
 
 impl Serialize for Output<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut lines = out.serialize_seq(Some(self.0.len()))?;
-        self.0.visit(|line| lines.serialize_element(&line.text), S::Error::custom)?;
+        let mut lines = out.serialize_seq(None)?;
+        if let Some(note) = self.0.forgotten_output() {
+            lines.serialize_element(&note)?;
+        }
+        self.0.output.visit(|line| lines.serialize_element(&line.text), S::Error::custom)?;
         lines.end()
     }
 }
@@ -148,7 +151,7 @@ pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
         frames_run: capture.frames_run(),
         complete: *end == End::Complete && !report.is_interrupted,
         truncated: if let End::Truncated(cause) = end { Some(cause) } else { None },
-        output: Output(&capture.output),
+        output: Output(capture),
         seeds_tried: capture.coverage.inventory.stress_seed.map(|_| report.runs),
         runs: report.search.map(|search| search.runs),
         findings: report.entries.iter().map(finding).collect(),

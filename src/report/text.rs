@@ -16,6 +16,9 @@ const MOST_LOCALS: usize = 8;
 
 pub fn write(report: &Report, mut out: impl std::io::Write) -> std::io::Result<()> {
     let capture = report.capture;
+    if let Some(note) = capture.forgotten_output() {
+        writeln!(out, "{note}")?;
+    }
     capture.output.visit(|line| writeln!(out, "{}", words::printable(&line.text)), |error| error)?;
     if !capture.output.is_empty() {
         writeln!(out)?;

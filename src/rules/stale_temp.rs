@@ -55,3 +55,13 @@ pub fn used(origin: &Origin, now: Frame, slot: SlotStory) -> Fault {
     fault.slot = Some(slot);
     fault
 }
+
+pub fn forgotten(remembered_from: Frame, now: Frame) -> Fault {
+    RULE.diagnose(
+        "Stale temporary",
+        format!(
+            "a temporary made before frame {remembered_from} was used in frame {now}; where it was made is forgotten"
+        ),
+        "keep it in a box; a larger history.disk_mib remembers more frames",
+    )
+}

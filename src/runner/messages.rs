@@ -163,6 +163,7 @@ pub struct ProjectInfo {
     /// A saved capture has none.
     pub root: Option<PathBuf>,
     pub history_budget_bytes: usize,
+    pub history_disk_bytes: Option<u64>,
     /// How many seeds are worth trying.
     pub stress_seeds: u32,
     /// Whether the stock game plays it, so that other tapes are worth trying.

@@ -40,6 +40,7 @@ pub fn play(launch: &Launch, outbox: &Outbox, progress: &Progress) -> Result<(),
         path: dunce::canonicalize(&launch.path).unwrap_or_else(|_| launch.path.clone()),
         root: None,
         history_budget_bytes: settings.history.bytes(),
+        history_disk_bytes: None,
         stress_seeds: 1,
         follows_tapes: false,
     }));

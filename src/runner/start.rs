@@ -67,6 +67,7 @@ fn start(
         has_script: project.boot_script.is_some(),
         root: Some(project.files.root().to_owned()),
         history_budget_bytes: project.settings.history.bytes(),
+        history_disk_bytes: Some(project.settings.history.disk_bytes()),
         stress_seeds: project.settings.stress.seeds,
         follows_tapes: project.has_stock_game() && project.settings.mods.exercise && project.scenario.is_none(),
     }));

@@ -45,7 +45,7 @@ impl Capture {
 
     /// The frame of its first occurrence. What a scan or `shutdown` finds points at an earlier one.
     pub fn found_in(&self, id: FindingId) -> Frame {
-        self.occurrence(id, 1).unwrap_or(self.findings[id.index()].at.frame)
+        self.first_occurrences[id.index()]
     }
 
     /// The one in which the views best show it. A handle that was found amiss later was in order when it was made.
@@ -56,12 +56,12 @@ impl Capture {
 
     /// The frame in which it occurred for the `nth` time, counted from 1.
     pub fn occurrence(&self, id: FindingId, nth: u64) -> Option<Frame> {
-        self.occurrences[id.index()].first_with(|count| *count >= nth)
+        if nth == 1 { Some(self.found_in(id)) } else { self.occurrences[id.index()].first_with(|count| *count >= nth) }
     }
 
     /// Whether it was known by the end of `frame`. It may point at a much earlier one.
     pub fn was_found_by(&self, id: FindingId, frame: Frame) -> bool {
-        self.occurrences[id.index()].at(frame).is_some()
+        self.found_in(id) <= frame
     }
 
     /// What each line has made of each type, handles first.

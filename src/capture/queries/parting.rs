@@ -19,6 +19,9 @@ type Deeds = fn(&Capture, Frame) -> Vec<(Site, String)>;
 impl Capture {
     /// It must know the recording's lines. If either has only a part of the frame, as much as both have is compared.
     pub fn parting_from(&self, recording: &Self, frame: Frame, is_whole: bool) -> Option<Parting> {
+        if frame < self.remembered_from.max(recording.remembered_from) {
+            return None;
+        }
         let aspects: [(&str, Deeds); 3] = [
             ("made other handles", Self::handles_made_in),
             ("printed something else", Self::printed_in),

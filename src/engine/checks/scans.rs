@@ -112,7 +112,7 @@ impl Scans {
 
         let mut by_line = BTreeMap::new();
         for serial in &temps[temps.len() - traced..] {
-            let origin = stingray.temp_history.origin(*serial, &mut stingray.temps);
+            let Some(origin) = stingray.temp_history.origin(*serial, &mut stingray.temps) else { continue };
             by_line.entry(origin.site.line()).or_insert((origin, 0)).1 += 1;
         }
         for (origin, count) in by_line.into_values().filter(|(origin, _)| origin.site != Site::ENGINE) {

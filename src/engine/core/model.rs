@@ -64,11 +64,16 @@ impl Core {
     }
 
     pub fn budget(&self) -> Budget {
-        Budget { bytes: self.project.settings.history.bytes(), ..Budget::default() }
+        let history = &self.project.settings.history;
+        Budget { bytes: history.bytes(), disk_bytes: Some(history.disk_bytes()), keeps_values: false }
     }
 
-    /// Sends old pages of the history to disk as the budget asks.
+    /// Sends old pages of the history to disk as the budget asks, and forgets the oldest of those.
     pub fn fit_budget(&mut self, history: &mut dyn Pages) {
+        (self.disk.now, self.disk.limit_bytes) = (self.frame(), self.budget().worker_disk_bytes());
+        while let Some(segment) = self.disk.take_excess() {
+            history.forget(&segment);
+        }
         self.disk.fit(self.budget().worker_bytes(), &mut [history]);
     }
 

@@ -15,7 +15,12 @@ impl Stingray {
 
     #[cold]
     pub fn stale_temp(&mut self, serial: Serial) -> Fault {
-        let origin = self.temp_history.origin(serial, &mut self.temps);
+        let Some(origin) = self.temp_history.origin(serial, &mut self.temps) else {
+            return rules::stale_temp::forgotten(
+                self.temp_history.remembered_from(),
+                self.temp_history.running_frame(),
+            );
+        };
         let slot = origin.slot as usize;
         let would_read = self.temps.peek(slot, origin.kind).unwrap_or(TempValue::Vector3([0.0; 3]));
         let owner = self.temps.owner(slot);

@@ -66,25 +66,30 @@ impl TempHistory {
         self.current = OpenReplay::default();
     }
 
-    pub fn origin(&mut self, serial: Serial, buffer: &mut TempBuffer) -> Origin {
+    /// Gives nothing if its frame is forgotten, unless a scan traced it in time.
+    pub fn origin(&mut self, serial: Serial, buffer: &mut TempBuffer) -> Option<Origin> {
         if serial >= buffer.first_serial() {
             let frame = self.running_frame();
             let replay = self.current.catch_up(buffer);
-            return find(replay, frame, serial.0 - buffer.first_serial().0, &[], buffer.rewound_values());
+            return Some(find(replay, frame, serial.0 - buffer.first_serial().0, &[], buffer.rewound_values()));
         }
         if let Some(origin) = self.origins.get(&serial) {
-            return *origin;
+            return Some(*origin);
         }
         if self.origins.len() == ORIGINS_KEPT {
             self.origins.clear();
         }
-        let origin = self.origin_in_past(serial, self.frame_of(serial, buffer));
+        let origin = self.origin_in_past(serial, self.frame_of(serial, buffer))?;
         self.origins.insert(serial, origin);
-        origin
+        Some(origin)
     }
 
     pub fn running_frame(&self) -> Frame {
         Frame(self.frames.len() as u32)
+    }
+
+    pub fn remembered_from(&self) -> Frame {
+        Frame(self.frames.first() as u32)
     }
 
     pub fn pages(&mut self) -> &mut dyn Pages {
@@ -111,16 +116,17 @@ impl TempHistory {
                 let place = self.replay(id.frame);
                 (first_serial, &self.replays[place].1)
             }
+            None if id.frame.index() < self.frames.first() => return None,
             None => (buffer.first_serial().0, self.current.catch_up(buffer)),
         };
         Some(Serial(first_serial + u64::from(replay.allocations.get(id.allocation as usize)?.slots_before)))
     }
 
-    fn origin_in_past(&mut self, serial: Serial, frame: Frame) -> Origin {
-        let (first_serial, place) = (self.frames[frame.index()].0, self.replay(frame));
+    fn origin_in_past(&mut self, serial: Serial, frame: Frame) -> Option<Origin> {
+        let (first_serial, place) = (self.frames.get(frame.index())?.0, self.replay(frame));
         let values = self.values.get(self.frames.len() - 1 - frame.index());
         let (at_end, rewound) = values.map_or((&[][..], &[][..]), |values| (&values.at_end, &values.rewound));
-        find(&self.replays[place].1, frame, serial.0 - first_serial, at_end, rewound)
+        Some(find(&self.replays[place].1, frame, serial.0 - first_serial, at_end, rewound))
     }
 }
 

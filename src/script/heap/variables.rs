@@ -109,7 +109,7 @@ impl<'a, 'e> Unfolder<'a, 'e> {
         match telling.or(targets.first()).copied() {
             Some(Target::Temp(serial)) => {
                 let origin = stingray.temp_history.origin(serial, &mut stingray.temps);
-                (Some(Subject::Temp(origin.id)), Some(stingray.temps.slot_of(serial).is_some()))
+                (origin.map(|origin| Subject::Temp(origin.id)), Some(stingray.temps.slot_of(serial).is_some()))
             }
             Some(Target::Subject(subject @ Subject::Handle(id))) => {
                 (Some(subject), Some(core.handles.entry(id).ended.is_none()))
