@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -29,6 +30,7 @@ pub struct Recording {
     jobs: Sender<Job>,
     thread: JoinHandle<()>,
     failure: Arc<OnceLock<String>>,
+    written_bytes: Arc<AtomicU64>,
 }
 
 impl Recording {
@@ -37,6 +39,7 @@ impl Recording {
         let name = path.map_or("a temporary file".to_owned(), |path| path.display().to_string());
         let explain = move |error: io::Error| format!("{name} cannot be written: {error}");
         let mut writer = Writer::create(path).map_err(&explain)?;
+        let written_bytes = writer.written_bytes.clone();
         let ((jobs, inbox), failure) = (bounded(256), Arc::<OnceLock<String>>::default());
         let (shared, explain_later) = (failure.clone(), explain.clone());
         let work = move || {
@@ -49,7 +52,7 @@ impl Recording {
             }
         };
         let thread = std::thread::Builder::new().name("recording".to_owned()).spawn(work).map_err(explain)?;
-        Ok(Self { jobs, thread, failure })
+        Ok(Self { jobs, thread, failure, written_bytes })
     }
 
     pub fn append(&self, entry: &Entry) {
@@ -59,6 +62,10 @@ impl Recording {
 
     pub fn save(&self, path: PathBuf, ending: &[Entry], done: impl FnOnce(Result<(), String>) + Send + 'static) {
         let _ = self.jobs.send(Job::Save(path, ending.iter().flat_map(format::encode).collect(), Box::new(done)));
+    }
+
+    pub fn written_bytes(&self) -> u64 {
+        self.written_bytes.load(Ordering::Relaxed)
     }
 
     pub fn failure(&self) -> Option<&String> {
@@ -79,6 +86,7 @@ struct Writer {
     rename: Option<(TempPath, PathBuf)>,
     entries: usize,
     block: Vec<u8>,
+    written_bytes: Arc<AtomicU64>,
 }
 
 impl Writer {
@@ -91,7 +99,7 @@ impl Writer {
             None => (tempfile::tempfile()?, None),
         };
         file.write_all(&format::header())?;
-        Ok(Self { file, rename, entries: 0, block: Vec::new() })
+        Ok(Self { file, rename, entries: 0, block: Vec::new(), written_bytes: Arc::default() })
     }
 
     fn work(&mut self, jobs: &Receiver<Job>) -> io::Result<()> {
@@ -123,6 +131,7 @@ impl Writer {
         if !self.block.is_empty() {
             self.file.seek(SeekFrom::End(0))?;
             self.file.write_all(&format::block(&std::mem::take(&mut self.block))?)?;
+            self.written_bytes.store(self.file.stream_position()?, Ordering::Relaxed);
         }
         // The first entry is the heading.
         self.rename.take_if(|_| self.entries > 1).map_or(Ok(()), |(temporary, path)| Ok(temporary.persist(path)?))

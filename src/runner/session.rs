@@ -48,6 +48,8 @@ pub struct Session {
     /// What does not work and why, though the run goes on.
     pub troubles: Vec<String>,
     recording: Option<Recording>,
+    /// Set when the temporary file has had its share of the disk. What it holds can still be saved.
+    is_recording_full: bool,
     watcher: Option<Watcher>,
 
     commands: Sender<Command>,
@@ -97,6 +99,7 @@ impl Session {
             is_lost: false,
             troubles,
             recording,
+            is_recording_full: false,
             watcher,
             commands,
             updates,
@@ -193,13 +196,16 @@ impl Session {
     }
 
     fn ending(&self) -> Vec<Entry> {
+        if self.is_recording_full {
+            return vec![Entry::End(End::Truncated("the rest did not fit in history.disk_mib".to_owned()))];
+        }
         let end = if let Status::Ended(end) = &self.status { end.clone() } else { End::Stopped };
         let last_values = self.capture.kept.snapshot(self.capture.last_frame()).map(Entry::Snapshot);
         last_values.into_iter().chain((!self.capture.frames.is_empty()).then_some(Entry::End(end))).collect()
     }
 
     fn write(&self, entry: &Entry) {
-        if let Some(recording) = &self.recording {
+        if let Some(recording) = self.recording.as_ref().filter(|_| !self.is_recording_full) {
             recording.append(entry);
         }
     }
@@ -238,8 +244,21 @@ impl Session {
                 self.write(entry);
             }
         }
+        self.limit_recording();
         if let Some(cause) = self.recording.as_ref().and_then(Recording::failure) {
             self.trouble(format!("The run is no longer being saved: {cause}"));
+        }
+    }
+
+    /// A file that the user named has no limit.
+    fn limit_recording(&mut self) {
+        let limit = self.capture.budget.unsaved_run_bytes().filter(|_| self.launch.record.is_none());
+        let is_over = self.recording.as_ref().zip(limit).is_some_and(|(it, limit)| it.written_bytes() > limit);
+        if is_over && !self.has_ended() && !std::mem::replace(&mut self.is_recording_full, true) {
+            let frame = self.capture.last_frame();
+            self.trouble(format!(
+                "Only frames up to {frame} can be saved: raise history.disk_mib, or start with --record"
+            ));
         }
     }
 
