@@ -48,6 +48,7 @@ fn sizes_ui(ui: &mut Ui, scene: &Scene, id: AssetId) {
     facts_ui(ui, "asset", |ui| {
         let state =
             assets.state_at(id, scene.frame).map(|(state, since)| format!("{} since frame {since}", state.name()));
+        let state = if scene.frame < assets.remembered_from { Some("forgotten".to_owned()) } else { state };
         text_fact_ui(ui, &format!("in frame {}", scene.frame), state.unwrap_or_else(|| "not loaded".to_owned()));
         let (name, size) = match record.size_source {
             SizeSource::OnDisk => ("on disk", words::file_size(record.bytes)),

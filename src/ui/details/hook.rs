@@ -67,7 +67,7 @@ fn form_ui(ui: &mut Ui, scene: &Scene, hook: &Hook) {
         printed = Some(output.len());
         scene.actions.push(Action::Act(line(hook, &typed)));
     }
-    let lines = printed.map_or(0..0, |first| first.min(output.len())..output.len());
+    let lines = printed.map_or(0..0, |first| first.clamp(output.first(), output.len())..output.len());
     let frame = output.get(lines.start).map(|line| line.frame);
     for place in lines.take_while(|place| Some(output[*place].frame) == frame).take(MOST_LINES) {
         let text = &output[place].text;

@@ -51,6 +51,9 @@ pub fn findings_ui(ui: &mut Ui, scene: &Scene, concerns: impl Fn(&Finding) -> bo
 
 pub fn temp_ui(ui: &mut Ui, scene: &Scene, id: TempId) {
     let (palette, replay) = (scene.palette, replay_of(ui, scene.capture, id.frame));
+    if replay.allocations.is_empty() && id.frame < scene.capture.remembered_from {
+        ui.weak(format!("This temporary is forgotten, with its frame {}.", id.frame));
+    }
     let Some(made) = replay.allocations.get(id.allocation as usize) else { return };
     title_ui(ui, made.kind().name(), palette.temp(made.kind()), "temporary");
     let value = scene.capture.kept.temps(id.frame).and_then(|values| replay.value(made, values));
@@ -92,6 +95,9 @@ pub fn handle_link_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
 
 pub fn handle_ui(ui: &mut Ui, scene: &Scene, id: HandleId) {
     let (capture, palette) = (scene.capture, scene.palette);
+    if capture.handles.is_forgotten(id) {
+        ui.weak(format!("This handle is forgotten: it ended before frame {}.", capture.remembered_from));
+    }
     let Some(record) = capture.handles.get(id) else { return };
     let (kind, ended) = (record.kind, record.ended_by(scene.frame));
     title_ui(ui, if record.resource.is_empty() { kind.name() } else { &record.resource }, palette.strong, kind.name());

@@ -48,7 +48,9 @@ impl TimeWindow {
         let size = (self.length() / f64::from(most.max(1.0))).ceil().max(1.0) as usize;
         let size = size.next_power_of_two();
         let end = (self.to.ceil() as usize).min(capture.frames.len());
-        (self.from as usize / size * size..end).step_by(size).map(move |start| start..(start + size).min(end))
+        let first = capture.remembered_from.index();
+        let starts = ((self.from as usize).max(first) / size * size..end).step_by(size);
+        starts.map(move |start| start.max(first)..(start + size).min(end)).filter(|group| !group.is_empty())
     }
 
     /// Round frame numbers, about 90 pixels apart.

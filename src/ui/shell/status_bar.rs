@@ -89,7 +89,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene, inspector: &Inspector, frames_per_second: 
             (widgets::text_width(ui, &text, &theme::small()) < ui.available_width())
                 .then(|| ui.label(RichText::new(text).small().weak()))
         };
-        if !capture.frames.is_empty() {
+        if !capture.frames.is_empty() && scene.frame >= capture.remembered_from {
             fact(format!("Lua {}", words::memory(capture.frames.of(scene.frame).totals.lua_bytes)));
         }
         if let Some(project) = &session.project {

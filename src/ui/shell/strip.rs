@@ -49,6 +49,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
         (Rect::from_x_y_ranges(sides, area.bottom() - height..=area.bottom()), colour)
     });
     widgets::blocks_ui(ui, blocks);
+    chart::forgotten_ui(ui, scene, whole, area.with_min_y(area.top() + MARK_HEIGHT), capture.remembered_from);
     chart::cursor_ui(ui, scene, whole, area);
 
     // The worst is drawn last, and so shows where marks share a place.
@@ -74,7 +75,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene) {
             scene.actions.push(action);
         }
     } else if let Some(frame) = chart::scrub(scene, &response, whole, across) {
-        let peak = figure(&capture.frames.of(frame));
-        response.on_hover_text_at_pointer(format!("Frame {frame} · {}", words::memory(peak)));
+        let peak = |summary| format!(" · {}", words::memory(figure(&summary)));
+        response.on_hover_text_at_pointer(chart::hover_text(scene, frame, peak));
     }
 }

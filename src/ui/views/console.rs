@@ -3,7 +3,7 @@
 use eframe::egui::{self, Key, Modifiers, Ui};
 
 use super::view::{Corner, View};
-use crate::capture::OutputLine;
+use crate::capture::{Frame, OutputLine, Site};
 use crate::syntax::unfinished_name;
 use crate::ui::scene::commands::ViewId;
 use crate::ui::scene::{Action, Scene, Selection};
@@ -19,12 +19,14 @@ const MOST_LINES: usize = 200_000;
 type Row = (u32, u32);
 
 fn line_of<'a>(scene: &Scene<'a>, row: &Row) -> &'a OutputLine {
-    &scene.capture.output[row.0 as usize]
+    static FORGOTTEN: OutputLine = OutputLine { frame: Frame(0), site: Site::ENGINE, text: String::new() };
+    // The rows on show may be older than the capture.
+    scene.capture.output.get(row.0 as usize).unwrap_or(&FORGOTTEN)
 }
 
 fn rows(scene: &Scene) -> Vec<Row> {
     let end = scene.capture.printed_by(scene.frame);
-    let mut next = end.saturating_sub(MOST_LINES);
+    let mut next = end.saturating_sub(MOST_LINES).max(scene.capture.output.first());
     let mut rows = Vec::with_capacity(end - next);
     for &line in scene.debug.printed.range(next..end).map(|(line, _)| line) {
         rows.extend((next as u32..=line as u32).map(|line| (line, 0)));

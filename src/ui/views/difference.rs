@@ -53,6 +53,7 @@ impl Difference {
                 self.other = scene.frame;
             }
         });
+        self.other = self.other.max(scene.recording.remembered_from);
         let frames = [self.other.min(scene.frame), self.other.max(scene.frame)];
         let mut censuses = None;
         if scene.has_files {
@@ -97,7 +98,9 @@ fn last_collection(scene: &Scene, frame: Frame) -> Frame {
     collections
         .count_below(frame.next().0.into())
         .checked_sub(1)
-        .map_or(Frame(0), |last| collections[last].moment.frame)
+        .and_then(|last| collections.get(last))
+        .map_or(Frame(0), |last| last.moment.frame)
+        .max(scene.recording.remembered_from)
 }
 
 /// Handles are exact in the recording, and userdata just after a collection.

@@ -104,15 +104,16 @@ impl Fillers {
 
     /// Gives the first and the last frame.
     fn controls_ui(&mut self, ui: &mut Ui, scene: &Scene) -> (Frame, Frame) {
-        let latest = scene.capture.last_frame();
+        let (earliest, latest) = (scene.capture.remembered_from, scene.capture.last_frame());
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (by, name) in [(By::Line, "By line"), (By::Function, "By function"), (By::Caller, "By caller")] {
                 ui.selectable_value(&mut self.by, by, name);
             }
             let between =
-                if let Span::Between(..) = self.span { self.span } else { Span::Between(Frame(0), scene.frame) };
-            let spans = [(Span::Cursor, "in this frame"), (Span::SoFar, "in all so far"), (between, "in frames")];
+                if let Span::Between(..) = self.span { self.span } else { Span::Between(earliest, scene.frame) };
+            let so_far = if earliest == Frame(0) { "in all so far" } else { "in all remembered" };
+            let spans = [(Span::Cursor, "in this frame"), (Span::SoFar, so_far), (between, "in frames")];
             let chosen = spans.iter().find(|(span, _)| *span == self.span).map_or("", |(_, name)| name);
             let menu = egui::ComboBox::from_id_salt("span").selected_text(chosen).show_ui(ui, |ui| {
                 for (span, name) in spans {
@@ -128,8 +129,8 @@ impl Fillers {
         });
         match self.span {
             Span::Cursor => (scene.frame, scene.frame),
-            Span::SoFar => (Frame(0), scene.frame),
-            Span::Between(a, b) => (a.min(b).min(latest), a.max(b).min(latest)),
+            Span::SoFar => (earliest, scene.frame),
+            Span::Between(a, b) => (a.min(b).max(earliest).min(latest), a.max(b).max(earliest).min(latest)),
         }
     }
 }

@@ -6,7 +6,7 @@ use eframe::egui::{self, RichText, Ui};
 
 use super::source_lines::{LINE_HEIGHT, Lines};
 use super::view::{Corner, View};
-use crate::capture::{FileId, Line, Sources};
+use crate::capture::{Capture, FileId, Frame, Line, Sources};
 use crate::runner::Position;
 use crate::text::words;
 use crate::ui::scene::commands::ViewId;
@@ -29,6 +29,10 @@ pub struct SourceView {
 }
 
 impl View for SourceView {
+    fn remembers_from(&self, _: &Capture) -> Frame {
+        Frame(0)
+    }
+
     fn id(&self) -> ViewId {
         ViewId { name: "Source", key: egui::Key::Num7 }
     }

@@ -117,7 +117,10 @@ fn columns(by_type: bool) -> Vec<Column<Row>> {
 fn cards_ui(ui: &mut Ui, scene: &Scene, rows: &[Row]) {
     let sum = |part: fn(&Row) -> u64| rows.iter().map(part).sum::<u64>();
     let collections = &scene.capture.userdata.collections;
-    let last = collections.count_below(scene.frame.next().0.into()).checked_sub(1).map(|last| collections[last]);
+    let last = collections
+        .count_below(scene.frame.next().0.into())
+        .checked_sub(1)
+        .and_then(|last| collections.get(last).copied());
     let last = last.map(|last| format!("{} in {}", words::count(last.collected), words::duration_ms(last.took_ms)));
     let cards = [
         ("Live", words::count(sum(|row| row.total.live()))),

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Ui, Vec2, vec2};
 
-use crate::capture::Capture;
+use crate::capture::{Capture, Frame};
 use crate::ui::scene::commands::ViewId;
 use crate::ui::scene::{Scene, Wish};
 
@@ -29,6 +29,11 @@ pub trait View {
     /// A smaller pane scrolls.
     fn least_size(&self) -> Vec2 {
         vec2(340.0, 300.0)
+    }
+
+    /// It has nothing to show of earlier frames.
+    fn remembers_from(&self, capture: &Capture) -> Frame {
+        capture.remembered_from
     }
 
     /// If not, its tab is left out until it is asked for.

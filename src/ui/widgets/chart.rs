@@ -42,6 +42,34 @@ pub fn cursor_ui(ui: &Ui, scene: &Scene, window: TimeWindow, area: Rect) {
     }
 }
 
+/// Covers the frames before `first`, so that they do not pass for empty ones.
+pub fn forgotten_ui(ui: &Ui, scene: &Scene, window: TimeWindow, area: Rect, first: Frame) {
+    let cover = area.with_max_x(window.x(area.x_range(), first.0.into()).min(area.right()));
+    if first == Frame(0) || !cover.is_positive() {
+        return;
+    }
+    let painter = ui.painter().with_clip_rect(cover.intersect(ui.clip_rect()));
+    painter.rect_filled(cover, 0.0, scene.palette.background);
+    for step in (0..(cover.width() + cover.height()) as usize).step_by(12) {
+        let top = cover.left_top() + vec2(step as f32, 0.0);
+        painter.line_segment([top, top + vec2(-cover.height(), cover.height())], (1.0, scene.palette.line));
+    }
+    if cover.width() > 70.0 {
+        let text = painter.layout_no_wrap("forgotten".to_owned(), theme::small(), scene.palette.weak);
+        let label = Rect::from_center_size(cover.center(), text.size());
+        painter.rect_filled(label.expand2(vec2(5.0, 1.0)), 3.0, scene.palette.background);
+        painter.galley(label.min, text, scene.palette.weak);
+    }
+}
+
+/// What a chart says of the frame under the pointer.
+pub fn hover_text(scene: &Scene, frame: Frame, figures: impl FnOnce(Summary) -> String) -> String {
+    match frame < scene.capture.remembered_from {
+        true => format!("Frame {frame} is forgotten"),
+        false => format!("Frame {frame}{}", figures(scene.capture.frames.of(frame))),
+    }
+}
+
 pub fn ticks_ui(ui: &Ui, scene: &Scene, row: Rect) {
     for frame in scene.window.ticks(row.x_range()) {
         let at = pos2(scene.window.x_of_frame(row.x_range(), frame), row.center().y);
@@ -156,15 +184,17 @@ impl Stacked<'_> {
             }
         });
 
+        forgotten_ui(ui, scene, window, area, scene.capture.remembered_from);
         zoom(ui, scene, area);
         if let Some(frame) =
             scrub(scene, &response, window, area.x_range()).filter(|frame| frame.index() < frames.len())
         {
-            let parts =
-                self.series.iter().enumerate().map(|(series, (name, _))| {
-                    format!("\n{name}: {}", (self.format)(value(&frames.of(frame), series)))
-                });
-            response.on_hover_text_at_pointer(format!("Frame {frame}{}", parts.collect::<String>()));
+            response.on_hover_text_at_pointer(hover_text(scene, frame, |summary| {
+                let parts = self.series.iter().enumerate();
+                parts
+                    .map(|(series, (name, _))| format!("\n{name}: {}", (self.format)(value(&summary, series))))
+                    .collect()
+            }));
         }
         top
     }

@@ -90,6 +90,13 @@ impl Dock {
 
 impl Pane {
     fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
+        let first = self.view.remembers_from(scene.capture);
+        if scene.frame < first {
+            let hint = format!(
+                "This view has the frames from {first} on. A larger history.budget_mib keeps more, and --record keeps all."
+            );
+            return widgets::empty_ui(ui, &format!("Frame {} is forgotten", scene.frame), &hint);
+        }
         self.filter_ui(ui, scene);
         let filter = self.filter.as_deref().unwrap_or_default().trim().to_lowercase();
         let (scene, room, least) = (&Scene { filter: &filter, ..*scene }, ui.available_size(), self.view.least_size());

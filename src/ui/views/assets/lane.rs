@@ -8,6 +8,7 @@ use crate::capture::{
 };
 use crate::text::words;
 use crate::ui::scene::{Scene, Selection};
+use crate::ui::widgets::chart;
 use crate::ui::{theme, widgets};
 
 /// Bars for the states, then marks on top of them.
@@ -70,6 +71,7 @@ pub fn lane_ui(ui: &Ui, scene: &Scene, asset: AssetId, lane: Rect, id: egui::Id)
             select_stall(scene, event);
         }
     }
+    chart::forgotten_ui(ui, scene, scene.window, lane, scene.capture.assets.remembered_from);
 }
 
 /// Marks the stretch of a load that the references on trial would save.
@@ -112,6 +114,7 @@ fn state_at(assets: &Assets, asset: AssetId, time: f64) -> String {
     });
     let is_own = |read: AssetId| read == asset || assets.groups.get(&asset).is_some_and(|parts| parts.contains(&read));
     match (latest, assets.reads.under_way_at(time)) {
+        _ if time < f64::from(assets.remembered_from.0) => "forgotten".to_owned(),
         (None, _) => "not yet requested".to_owned(),
         (Some(LoadState::Queued | LoadState::Loading), Some(read)) => {
             let (name, took) = (assets[read.asset].leaf(), words::duration_ms(read.frames * MS_PER_FRAME));

@@ -14,7 +14,7 @@ mod timeline;
 use eframe::egui::{self, Ui};
 
 use super::view::View;
-use crate::capture::{Capture, Subject};
+use crate::capture::{Capture, Frame, Subject};
 use crate::report;
 use crate::text::words;
 use crate::ui::scene::commands::ViewId;
@@ -65,6 +65,10 @@ impl View for AssetsView {
             _ => {}
         }
         matches!(wish, Wish::Loads | Wish::AssetList | Wish::Subject(Subject::Asset(_)))
+    }
+
+    fn remembers_from(&self, capture: &Capture) -> Frame {
+        capture.remembered_from.max(capture.assets.remembered_from)
     }
 
     fn ui(&mut self, ui: &mut Ui, scene: &Scene) {
