@@ -9,6 +9,8 @@ pub mod format;
 mod frames;
 mod handle_history;
 mod handles;
+#[cfg(test)]
+mod history_tests;
 mod holders;
 mod hooks;
 mod kept;

@@ -11,6 +11,7 @@ mod captures;
 mod containers;
 mod coverage;
 mod diff;
+mod forgetting;
 mod formatting;
 mod games;
 mod gate;

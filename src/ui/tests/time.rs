@@ -198,3 +198,24 @@ fn space_plays_a_saved_capture_up_to_its_error_and_it_says_what_needs_the_projec
         assert_eq!(window.run().frame(), Frame(frame));
     }
 }
+
+#[test]
+fn a_forgotten_frame_says_so_in_every_view_and_the_later_ones_still_show() {
+    let script = "W = Application.new_world()
+        function update()
+          for i = 1, 400 do World.destroy_unit(W, World.spawn_unit(W, 'rat', Vector3(i, 0, 0))) end
+          print('tick')
+        end";
+    let mut window = Window::new();
+    std::fs::write(window.folder.path().join("main.lua"), script).unwrap();
+    std::fs::write(window.folder.path().join("tenure.toml"), "history = { budget_mib = 1, disk_mib = 1 }").unwrap();
+    window.type_path("");
+    window.press_with(Modifiers::SHIFT, Key::Space);
+    window.until(|run| run.session.capture.remembered_from > Frame(1));
+    window.press(Key::Space);
+    window.until_paused();
+    assert!(window.views().iter().flatten().all(|text| !text.contains("is forgotten")));
+    window.press(Key::Home);
+    let forgotten = window.views().into_iter().filter(|texts| texts.iter().any(|it| it == "Frame 0 is forgotten"));
+    assert_eq!(forgotten.count(), Window::view_keys().count() - ["Variables", "Compare", "Source"].len());
+}
