@@ -65,8 +65,8 @@ pub struct Ref {
     pub root: Rc<Root>,
     pub node: Rc<Node>,
     pub way: Option<Rc<PathSegment>>,
-    /// Where it became const, if it is.
-    pub const_since: Option<Moment>,
+    /// Where it became const, if it is. Behind a pointer, so that a reference fits in registers.
+    pub const_since: Option<Rc<Moment>>,
 }
 
 pub fn segments(way: &Option<Rc<PathSegment>>) -> impl Iterator<Item = &PathSegment> {
@@ -120,7 +120,7 @@ impl Ref {
     }
 
     pub fn into_const(self, is_const: bool, now: Moment) -> Self {
-        Self { const_since: self.const_since.or(is_const.then_some(now)), ..self }
+        Self { const_since: self.const_since.or_else(|| is_const.then(|| Rc::new(now))), ..self }
     }
 
     #[inline(always)]
@@ -145,7 +145,8 @@ impl Ref {
     #[inline]
     pub fn check_writable(&self) -> Result<()> {
         self.const_since
-            .map_or(Ok(()), |since| Err(rules::const_write::written(&self.node.of.name, self.root.node.id, since)))
+            .as_ref()
+            .map_or(Ok(()), |since| Err(rules::const_write::written(&self.node.of.name, self.root.node.id, **since)))
     }
 
     #[inline]

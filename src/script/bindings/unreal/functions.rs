@@ -102,7 +102,7 @@ fn pass_one(call: &mut Call, Parameter { field, passing }: &Parameter, place: Pl
         (_, None) => call.hand_out(Ref::new(node, now).into_const(is_const, now), Access::New, label),
         (Passing::Copy { .. }, Some(given)) => copy_of(call, &given, is_const, label),
         (_, Some(Ref { const_since: Some(since), root, .. })) if !is_const => {
-            Err(rules::const_write::passed_on(&field.of.name, &field.name, root.node.id, since))
+            Err(rules::const_write::passed_on(&field.of.name, &field.name, root.node.id, *since))
         }
         (_, Some(given)) => call.hand_out_reference(given.into_const(is_const, now), label),
     }

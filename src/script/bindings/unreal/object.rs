@@ -1,5 +1,7 @@
 //! The fields and methods of objects and classes.
 
+use std::rc::Rc;
+
 use super::const_objects::const_since;
 use super::members::{get_member, set_member};
 use super::soft::load_by_path;
@@ -73,7 +75,7 @@ fn fields(call: &mut Call, how: fn(String) -> ParameterUse) -> Result<(Handle<UO
     let object: Handle<UObject> = call.args()?;
     let name = || String::from_utf8_lossy(call.lua.bytes(2).unwrap_or_default()).into_owned();
     let const_since = const_since(call, object.id, || how(name()));
-    Ok((object, Ref { const_since, ..call.engine.unreal.objects[object].fields.clone() }))
+    Ok((object, Ref { const_since: const_since.map(Rc::new), ..call.engine.unreal.objects[object].fields.clone() }))
 }
 
 pub fn is_valid(call: &mut Call) -> Result<bool> {
@@ -104,7 +106,8 @@ fn mark_as_garbage(call: &mut Call) -> Result<()> {
         return Err(call.wrong_value("an instance", "a class cannot be killed: mark one of its objects"));
     }
     let const_since = const_since(call, object.id, || ParameterUse::Passes(0));
-    Ref { const_since, ..call.engine.unreal.objects[object].fields.clone() }.check_writable()?;
+    Ref { const_since: const_since.map(Rc::new), ..call.engine.unreal.objects[object].fields.clone() }
+        .check_writable()?;
     let (unreal, core) = call.engine.unreal_mut();
     unreal.end_object(core, object, Ending::at(now));
     Ok(())
