@@ -102,20 +102,24 @@ impl Sites {
     }
 
     /// The running binding's call, with its stack.
-    #[inline]
+    #[inline(always)]
     pub fn moment(&mut self, lua: Reader, recorder: &mut Recorder) -> Moment {
         let site = self.site(lua, recorder);
-        let stack =
-            match (lua.stack_key(STACK_LEVELS, &mut self.key), recent_index(lua.caller_position()) % RECENT_STACKS) {
-                (false, _) => stack_of(lua, recorder),
-                (true, place) => match &self.recent_stacks[place] {
-                    Some((key, stack)) if key.iter().eq(&self.key) => *stack,
-                    _ => self.find_stack(place, lua, recorder),
-                },
-            };
-        Moment { stack: Some(stack), ..Moment::new(recorder.frame, site) }
+        Moment { stack: Some(self.stack(lua, recorder)), ..Moment::new(recorder.frame, site) }
     }
 
+    fn stack(&mut self, lua: Reader, recorder: &mut Recorder) -> StackId {
+        if !lua.stack_key(STACK_LEVELS, &mut self.key) {
+            return stack_of(lua, recorder);
+        }
+        let place = recent_index(lua.caller_position()) % RECENT_STACKS;
+        match &self.recent_stacks[place] {
+            Some((key, stack)) if key.iter().eq(&self.key) => *stack,
+            _ => self.find_stack(place, lua, recorder),
+        }
+    }
+
+    #[cold]
     fn find_stack(&mut self, place: usize, lua: Reader, recorder: &mut Recorder) -> StackId {
         let known = self.stacks.get(&self.key).copied();
         let stack = known.unwrap_or_else(|| *self.stacks.entry(self.key.clone()).or_insert(stack_of(lua, recorder)));

@@ -70,6 +70,7 @@ impl HandleTable {
     }
 
     /// Asked before a script makes anything, so that a refusal changes nothing.
+    #[inline]
     pub fn check_room(&self) -> Result<()> {
         // One call can make a whole level, so ids are not used to the last.
         const LAST_ID: u64 = (1 << HandleId::BITS) - (1 << 32);
@@ -82,11 +83,12 @@ impl HandleTable {
         }
     }
 
+    #[inline(always)]
     pub fn make<T: Object>(&mut self, resource: Arc<str>, within: Within, made: Moment) -> Handle<T> {
         self.make_as(T::KIND, resource, within, made)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn make_as<T: Object>(
         &mut self,
         kind: HandleKind,
@@ -110,7 +112,7 @@ impl HandleTable {
         Handle { id, slot, of: PhantomData }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn end<T: Object>(&mut self, handle: Handle<T>, ending: Ending) {
         self.stories.end(handle.id, ending);
         if self.is_watched {
@@ -183,16 +185,24 @@ impl<T> Default for Store<T> {
 }
 
 impl<T> Store<T> {
+    #[inline(always)]
     pub fn insert(&mut self, handle: Handle<T>, object: T) {
         let slot = handle.slot as usize;
         if slot >= self.0.len() {
             self.0.resize_with(slot + 1, || None);
         }
-        self.0[slot] = Some((handle.id, object));
+        // The slot is empty. An assignment would build the object elsewhere first, and copy it.
+        self.0[slot].get_or_insert((handle.id, object));
     }
 
     pub fn remove(&mut self, handle: Handle<T>) -> T {
         self.0[handle.slot as usize].take().map_or_else(|| outlived(), |(_, object)| object)
+    }
+
+    /// As `remove`, without moving it.
+    #[inline]
+    pub fn discard(&mut self, handle: Handle<T>) {
+        self.0[handle.slot as usize] = None;
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Handle<T>, &T)> {

@@ -48,19 +48,19 @@ impl Stories {
         HandleId(self.first_recent + self.recent.len() as u64)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, entry: Entry) -> HandleId {
         let id = self.next_id();
         self.recent.push(entry);
         id
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, id: HandleId) -> Option<&Entry> {
         self.recent.get(id.0.wrapping_sub(self.first_recent) as usize).or_else(|| self.older.get(&id))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end(&mut self, id: HandleId, ending: Ending) {
         let recent = self.recent.get_mut(id.0.wrapping_sub(self.first_recent) as usize);
         if let Some(entry) = recent.or_else(|| self.older.get_mut(&id)) {

@@ -11,12 +11,13 @@ use crate::project::{Contents, ResourceKey, UnitDescription, normalize};
 use crate::rules::{self, Fault};
 
 impl Stingray {
+    #[inline]
     pub fn resource(&mut self, core: &Core, kind: &str, name: &str) -> ResourceId {
-        if kind == "unit"
-            && let Some(id) = self.resources.unit_spellings.get(name)
-        {
-            return *id;
-        }
+        let known = (kind == "unit").then(|| self.resources.unit_spellings.get(name).copied()).flatten();
+        known.unwrap_or_else(|| self.look_up(core, kind, name))
+    }
+
+    fn look_up(&mut self, core: &Core, kind: &str, name: &str) -> ResourceId {
         let key = ResourceKey::new(kind, name);
         let id = self.resources.by_key.get(&key).copied().unwrap_or_else(|| self.add_resource(core, key, name));
         if kind == "unit" {

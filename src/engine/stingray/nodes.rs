@@ -41,6 +41,7 @@ pub struct Nodes<U> {
 }
 
 impl<U: Copy + PartialEq> Nodes<U> {
+    #[inline(always)]
     pub fn new(root: Transform) -> Self {
         let root = Node { local: root, parent: Parent::None };
         Self { root, others: BTreeMap::new(), names: BTreeMap::new(), children: Vec::new() }
@@ -86,6 +87,10 @@ impl<U: Copy + PartialEq> Nodes<U> {
 
     pub fn root_is_linked(&self) -> bool {
         self.root.parent != Parent::None
+    }
+
+    pub(super) fn may_be_linked(&self) -> bool {
+        self.root_is_linked() || !self.others.is_empty()
     }
 
     pub(super) fn links(&self) -> Vec<(NodeIndex, U)> {

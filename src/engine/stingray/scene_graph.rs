@@ -107,10 +107,13 @@ impl Stingray {
     }
 
     /// Frees a dying unit from its parents and its children from it.
+    #[inline]
     pub fn cut_links(&mut self, unit: Handle<Unit>) {
         while let Some(&child) = self.units[unit].nodes.children.last() {
             self.unlink_where(child, |parent| parent == unit);
         }
-        self.unlink_unit(unit);
+        if self.units[unit].nodes.may_be_linked() {
+            self.unlink_unit(unit);
+        }
     }
 }

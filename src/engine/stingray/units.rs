@@ -21,6 +21,7 @@ pub struct Spawn {
 }
 
 impl Stingray {
+    #[inline(always)]
     pub fn spawn_unit(
         &mut self,
         core: &mut Core,
@@ -56,6 +57,7 @@ impl Stingray {
     }
 
     /// `overrides` is the script data that a level gives this one unit.
+    #[inline(always)]
     pub fn make_unit(
         &mut self,
         core: &mut Core,
@@ -69,12 +71,14 @@ impl Stingray {
         let unit = core.handles.make(self.resources[resource].name.clone(), within, now);
         self.resources.get_mut(resource).users += 1;
 
-        let mut data = ScriptData::default();
-        add_script_data(&mut data, description.data.as_ref(), self.index_base);
-        add_script_data(&mut data, overrides, self.index_base);
-        core.data.start(unit.id, data);
+        if description.data.is_some() || overrides.is_some() {
+            let mut data = ScriptData::default();
+            add_script_data(&mut data, description.data.as_ref(), self.index_base);
+            add_script_data(&mut data, overrides, self.index_base);
+            core.data.start(unit.id, data);
+        }
 
-        let (nodes, actors) = (Nodes::new(root), vec![None; description.actors.len()]);
+        let (nodes, actors) = (Nodes::new(root), description.actors.iter().map(|_| None).collect());
         let (name, level_id) = (None, None);
         self.units.insert(
             unit,
@@ -113,6 +117,7 @@ impl Stingray {
         }
     }
 
+    #[inline(always)]
     pub fn destroy_unit(
         &mut self,
         core: &mut Core,
@@ -128,12 +133,12 @@ impl Stingray {
     pub fn end_unit(&mut self, core: &mut Core, unit: Handle<Unit>, ending: Ending) {
         self.cut_links(unit);
         self.end_belongings(core, unit.id, ending);
-        let Unit { resource, actors, .. } = self.units.remove(unit);
-        self.resources.get_mut(resource).users -= 1;
-        for actor in actors.into_iter().flatten() {
-            self.actors.remove(actor);
-            core.handles.end(actor, ending.through(HandleKind::Unit));
+        self.resources.get_mut(self.units[unit].resource).users -= 1;
+        for actor in self.units[unit].actors.iter().flatten() {
+            self.actors.discard(*actor);
+            core.handles.end(*actor, ending.through(HandleKind::Unit));
         }
+        self.units.discard(unit);
         core.data.end(unit.id);
         core.handles.end(unit, ending);
     }

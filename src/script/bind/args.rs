@@ -70,7 +70,8 @@ impl<'a> Arg<'a> for &'a [u8] {
 impl<'a> Arg<'a> for Text<'a> {
     #[inline(always)]
     fn read(call: &mut Call<'a>) -> Result<Self> {
-        call.args().map(String::from_utf8_lossy)
+        // The strict check is several times as fast.
+        call.args().map(|bytes| str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed))
     }
 }
 

@@ -89,7 +89,7 @@ impl<'a> Call<'a> {
     }
 
     /// The frame, line and stack of this call.
-    #[inline]
+    #[inline(always)]
     pub fn now(&mut self) -> Moment {
         let recorder = &mut self.context.engine.core.recorder;
         recorder.calls = recorder.calls.wrapping_add(1);

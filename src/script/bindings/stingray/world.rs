@@ -43,6 +43,7 @@ pub fn table() -> Table {
 }
 
 /// A pose, or a position, a rotation and a scale, any of which may be left out.
+#[inline(always)]
 fn placement(call: &mut Call, has_scale: bool) -> Result<Transform> {
     if call.next_light().as_temp(TempKind::Matrix4x4).is_some() {
         return call.args().map(Transform::of);
