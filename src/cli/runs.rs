@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use super::interruption;
 use super::output::{PROGRESS_TICK, progress_bar, refuse, refuse_to_open, show_indexing};
@@ -11,6 +12,8 @@ use crate::project::OpenError;
 use crate::report::{Run, Search};
 use crate::runner::{Command, Launch, Pace, PauseOn, Plan, ProjectInfo, Session, Status};
 use crate::text::words;
+
+const GATHERING: Duration = Duration::from_micros(500);
 
 pub struct Finished {
     pub run: Run,
@@ -124,6 +127,11 @@ fn run_to_end(session: &mut Session, frames: u32) {
             session.stop();
         }
         session.wait(PROGRESS_TICK);
+        // Waking this thread for each frame would cost the worker more than a small frame does.
+        if !session.has_ended() {
+            std::thread::sleep(GATHERING);
+            session.poll(PROGRESS_TICK);
+        }
         bar.set_position(session.capture.last_frame().0.min(frames).into());
         if std::mem::replace(&mut findings, session.capture.findings.len()) != findings {
             bar.set_message(words::plural(findings as u64, "finding"));
