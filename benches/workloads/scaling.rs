@@ -5,7 +5,7 @@ use super::{Result, checked, project, summary, timed};
 /// A name, the smaller count, and for a count the script, its `assets.sjson` and the number of frames.
 type Case = (&'static str, u32, fn(u32) -> (String, String, u32));
 
-const CASES: [Case; 7] = [
+const CASES: [Case; 11] = [
     ("live handles", 40_000, |count| {
         let script =
             format!("W, U = Application.new_world(), {{}} for i = 1, {count} / 2 do U[i] = W:spawn_unit('rat') end");
@@ -26,7 +26,6 @@ const CASES: [Case; 7] = [
         let line = "U = W:spawn_unit('rat') W:destroy_unit(U) pcall(Unit.world, U)\n";
         ("W = Application.new_world()\n".to_owned() + &line.repeat(count as usize), String::new(), 1)
     }),
-    // Each new finding walks the heap, so this one grows twice over.
     ("findings and the heap together", 900, |count| {
         let line = |number| {
             format!("U[{number}] = W:spawn_unit('rat') W:destroy_unit(U[{number}]) pcall(Unit.world, U[{number}])\n")
@@ -36,6 +35,32 @@ const CASES: [Case; 7] = [
             String::new(),
             1,
         )
+    }),
+    ("distinct findings, one in each frame", 500, |count| {
+        let function = |number| format!("F[{number}] = function() pcall(Unit.world, U[{number}]) end\n");
+        let start = format!("for i = 1, {count} do U[i] = W:spawn_unit('rat') W:destroy_unit(U[i]) end\n");
+        let functions: String = (1..=count).map(function).collect();
+        let update = "function update() N = N + 1 F[N]() end";
+        (
+            format!("W, U, F, N = Application.new_world(), {{}}, {{}}, 0 {start}{functions}{update}"),
+            String::new(),
+            count,
+        )
+    }),
+    ("the heap", 100_000, |count| {
+        (format!("Heap = {{}} for i = 1, {count} do Heap[i] = {{ i }} end function update() end"), String::new(), 60)
+    }),
+    ("unloads, beside as many units", 5000, |count| {
+        let cycle = "local p = Application.resource_package('zoo') \
+            ResourcePackage.load(p) ResourcePackage.flush(p) Application.release_resource_package(p)";
+        let units =
+            format!("W, U = Application.new_world(), {{}} for i = 1, {count} do U[i] = W:spawn_unit('rat') end");
+        (format!("{units} for i = 1, {count} do {cycle} end"), String::new(), 1)
+    }),
+    ("missing assets", 2000, |count| {
+        let asset = |number| format!("\"/Game/A{number}\" = {{ type = \"Texture2D\" bytes = 100 }}\n");
+        let script = format!("for i = 1, {count} do UE.UObject.Load('/Game/B' .. i) end");
+        (script, (1..=count).map(asset).collect(), 1)
     }),
     ("loaded assets", 5000, |count| {
         let asset = |number| format!("\"/Game/A{number}\" = {{ type = \"Texture2D\" bytes = 100 }}\n");
@@ -80,6 +105,27 @@ fn hooks(count: u32) -> Result<tempfile::TempDir> {
     Ok(folder)
 }
 
+/// Each package takes the four units of its own folder.
+fn wildcards(count: u32) -> Result<tempfile::TempDir> {
+    let load = "ResourcePackage.load(Application.resource_package('p' .. i))";
+    let folder = project(&format!("for i = 1, {count} do {load} end"))?;
+    for number in 1..=count {
+        std::fs::write(folder.path().join(format!("p{number}.package")), format!("unit = [\"u{number}/*\"]"))?;
+        let units = folder.path().join(format!("u{number}"));
+        std::fs::create_dir(&units)?;
+        (0..4).try_for_each(|unit| std::fs::write(units.join(format!("{unit}.unit")), ""))?;
+    }
+    Ok(folder)
+}
+
+fn modules(count: u32) -> Result<tempfile::TempDir> {
+    let folder = project(&format!("for i = 1, {count} do require('m' .. i) end"))?;
+    for number in 1..=count {
+        std::fs::write(folder.path().join(format!("m{number}.lua")), "return { f = function() end }")?;
+    }
+    Ok(folder)
+}
+
 fn compare(name: &str, count: u32, seconds: impl Fn(u32) -> Result<f64>) -> Result<()> {
     let rounds = (0..3).map(|_| Ok((seconds(count)?, seconds(count * 10)?))).collect::<Result<Vec<_>>>()?;
     let (small, large) = (summary(rounds.iter().map(|it| it.0), 2), summary(rounds.iter().map(|it| it.1), 2));
@@ -91,10 +137,17 @@ fn compare(name: &str, count: u32, seconds: impl Fn(u32) -> Result<f64>) -> Resu
 }
 
 pub fn run() -> Result<()> {
-    compare("a mod's hooks", 100, |count| {
-        let folder = hooks(count)?;
-        Ok(timed(|| checked(folder.path(), 300, false))?.1)
-    })?;
+    let of_many_files = [
+        ("a mod's hooks", 100, hooks as fn(u32) -> Result<tempfile::TempDir>),
+        ("packages with wildcards", 300, wildcards),
+        ("required files", 500, modules),
+    ];
+    for (name, count, make) in of_many_files {
+        compare(name, count, |count| {
+            let folder = make(count)?;
+            Ok(timed(|| checked(folder.path(), 300, false))?.1)
+        })?;
+    }
     for (name, count, make) in CASES {
         let seconds = |count| -> Result<f64> {
             let (script, assets, frames) = make(count);
