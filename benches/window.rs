@@ -1,4 +1,4 @@
-//! What the window costs, built but not rasterised: its frames, its debugger, a walk of the heap, and memory.
+//! What the window costs, built but not rasterised: its frames, its debugger and a walk of the heap.
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -207,28 +207,11 @@ fn debugger() -> Result<()> {
     Ok(())
 }
 
-fn memory() -> Result<()> {
-    let folder = project(&GAME.replace("SPAWNS", "200"))?;
-    let (mut driver, mut frames) = (Driver::open(folder.path(), &[]), 0);
-    while !driver.is_full() {
-        driver.run(100);
-        frames += 100;
-    }
-    println!("The default budget fills in {frames} frames. The process's resident memory:");
-    for times in 1..=10 {
-        let resident = memory_stats::memory_stats().ok_or("this system does not tell")?.physical_mem;
-        println!("  {:>7} frames {:>5} MiB", frames * times, resident >> 20);
-        driver.run(if times < 10 { frames } else { 0 });
-    }
-    Ok(())
-}
-
-/// Arguments pick some by name. Memory comes first, while the process is fresh.
+/// Arguments pick some by name.
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let all = [
-        ("memory", memory as fn() -> Result<()>),
-        ("walk", walk),
+        ("walk", walk as fn() -> Result<()>),
         ("frames", frames),
         ("handles", handles),
         ("assets", assets),

@@ -61,6 +61,15 @@ impl Driver {
         self.until(|inspector| inspector.session.capture.last_frame() == last);
     }
 
+    /// As the window does it: taking in what has come, and then building a frame.
+    pub fn play(&mut self, frames: u32) {
+        let last = self.start(frames);
+        while self.last_frame() < last {
+            assert!(!self.inspector.session.has_ended(), "the run ended early");
+            self.build();
+        }
+    }
+
     /// The path and the line of a statement in a function that has not run, in the file of which most has.
     pub fn cold_line(&self) -> Option<(String, u32)> {
         let (capture, frame) = (&self.inspector.session.capture, Frame(self.last_frame()));
@@ -167,12 +176,6 @@ impl Driver {
             .flat_map(|answer| answer.holders.paths.first())
             .map(ToString::to_string)
             .collect()
-    }
-
-    /// Whether the values of frame 1 have been let go, which they are last of all.
-    pub fn is_full(&self) -> bool {
-        let capture = &self.inspector.session.capture;
-        capture.last_frame() > Frame(1) && capture.kept.temps(Frame(1)).is_none()
     }
 
     /// Whether old frames have begun to go to disk.
