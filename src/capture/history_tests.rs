@@ -7,7 +7,7 @@ use super::{
 
 fn capture(bytes: usize, disk_bytes: Option<u64>) -> Capture {
     let mut capture = Capture::default();
-    capture.budget = Budget { bytes, disk_bytes, keeps_values: false };
+    capture.budget = Budget { bytes, disk_bytes, ..Budget::default() };
     capture
 }
 

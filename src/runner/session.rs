@@ -280,8 +280,12 @@ impl Session {
 
     fn open(&mut self, project: ProjectInfo) {
         let keeps_values = self.launch.for_window && self.launch.course.itinerary.is_none();
-        self.capture.budget =
-            Budget { bytes: project.history_budget_bytes, disk_bytes: project.history_disk_bytes, keeps_values };
+        self.capture.budget = Budget {
+            bytes: project.history_budget_bytes,
+            disk_bytes: project.history_disk_bytes,
+            keeps_values,
+            only_reports: self.launch.only_reports,
+        };
         self.capture.assets.catalog = project.catalog.clone();
         if self.recording.is_some() {
             let (name, assets) = (project.name.clone(), project.catalog.records.clone());

@@ -8,6 +8,8 @@ pub struct Budget {
     pub disk_bytes: Option<u64>,
     /// Whether recent values take what the rest leaves free. Only a window can show them.
     pub keeps_values: bool,
+    /// Whether nobody will look back, so that old pages have no reason to stay in memory.
+    pub only_reports: bool,
 }
 
 impl Budget {
@@ -17,7 +19,8 @@ impl Budget {
     }
 
     pub fn pages_bytes(self) -> usize {
-        self.bytes / 8 * 3
+        const FOR_A_REPORT: usize = 256 << 10;
+        (self.bytes / 8 * 3).min(if self.only_reports { FOR_A_REPORT } else { usize::MAX })
     }
 
     /// The events of assets never go to disk.

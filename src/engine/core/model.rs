@@ -65,7 +65,7 @@ impl Core {
 
     pub fn budget(&self) -> Budget {
         let history = &self.project.settings.history;
-        Budget { bytes: history.bytes(), disk_bytes: Some(history.disk_bytes()), keeps_values: false }
+        Budget { bytes: history.bytes(), disk_bytes: Some(history.disk_bytes()), ..Budget::default() }
     }
 
     /// Sends old pages of the history to disk as the budget asks, and forgets the oldest of those.

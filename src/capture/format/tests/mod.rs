@@ -15,7 +15,7 @@ use crate::capture::store::Budget;
 
 fn dump_of(path: &Path) -> String {
     let mut capture = Capture::default();
-    capture.budget = Budget { bytes: 1 << 30, disk_bytes: None, keeps_values: true };
+    capture.budget = Budget { bytes: 1 << 30, keeps_values: true, ..Budget::default() };
     let (mut reader, mut text) = (Reader::new(File::open(path).unwrap()).unwrap(), String::new());
     while let Some(entry) = reader.next().unwrap() {
         match entry {
