@@ -6,13 +6,37 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::paged::{Item, Pages};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use crate::capture::place::Frame;
 
 /// How many files share the limit, and so how much of the history goes at a time.
 const SEGMENTS: u64 = 8;
 /// What is known of a page stays in memory, so the limit must bound their number too.
 const LEAST_PAGE_BYTES: u64 = 4096;
+
+pub trait Item: Serialize + DeserializeOwned {
+    /// For lists that are searched. It must not fall from one item to the next.
+    fn key(&self) -> u64 {
+        0
+    }
+
+    /// An estimate of the memory that it points to.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+pub trait Pages {
+    fn resident_bytes(&self) -> usize;
+
+    /// Frees about that much, oldest first. It spares pages that were read since it last looked at them.
+    fn shed(&mut self, bytes: usize, disk: &mut Disk) -> io::Result<()>;
+
+    /// Lets go of the pages that are in the segment, and of all before them.
+    fn forget(&mut self, segment: &Segment);
+}
 
 pub(super) struct Extent {
     file: Rc<File>,

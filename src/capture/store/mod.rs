@@ -6,6 +6,6 @@ mod paged;
 mod timeline;
 
 pub use budget::Budget;
-pub use disk::{Disk, Segment};
-pub use paged::{Item, Paged, Pages};
+pub use disk::{Disk, Item, Pages, Segment};
+pub use paged::Paged;
 pub use timeline::{Timeline, Toward};

@@ -5,32 +5,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::ops::Range;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use super::disk::{Disk, Extent, Segment};
-
-pub trait Item: Serialize + DeserializeOwned {
-    /// For lists that are searched. It must not fall from one item to the next.
-    fn key(&self) -> u64 {
-        0
-    }
-
-    /// An estimate of the memory that it points to.
-    fn heap_bytes(&self) -> usize {
-        0
-    }
-}
-
-pub trait Pages {
-    fn resident_bytes(&self) -> usize;
-
-    /// Frees about that much, oldest first. It spares pages that were read since it last looked at them.
-    fn shed(&mut self, bytes: usize, disk: &mut Disk) -> io::Result<()>;
-
-    /// Lets go of the pages that are in the segment, and of all before them.
-    fn forget(&mut self, segment: &Segment);
-}
+use super::disk::{Disk, Extent, Item, Pages, Segment};
 
 struct Page<T> {
     items: OnceCell<Vec<T>>,

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::paged::{Item, Paged, Pages};
+use super::disk::{Item, Pages};
+use super::paged::Paged;
 use crate::capture::place::Frame;
 
 pub struct Timeline<T>(Paged<(Frame, T)>);
