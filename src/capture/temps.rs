@@ -142,7 +142,8 @@ pub struct LogBlock(pub(super) serde_bytes::ByteBuf);
 impl LogBlock {
     pub fn pack(log: &[Word]) -> Self {
         let bytes: Vec<[u8; 4]> = log.iter().map(|word| word.0.to_le_bytes()).collect();
-        Self(lz4_flex::compress_prepend_size(bytes.as_flattened()).into())
+        // The compressor's own buffer has room for the worst case.
+        Self(lz4_flex::compress_prepend_size(bytes.as_flattened()).as_slice().to_owned().into())
     }
 
     /// Gives nothing for a block that claims more than LZ4 can pack into its size.
