@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::Sender;
 
@@ -220,9 +221,24 @@ pub struct Outbox {
 
 impl Outbox {
     pub fn send(&self, update: Update) {
+        if let Update::Progress(Some(batch), _) = &update {
+            self.wait_for_room(batch);
+        }
         // The session is gone if this fails, which the worker learns from its commands.
         let _ = self.updates.send(update);
         (self.wake)();
+    }
+
+    /// The channel counts updates, and a few dozen large ones would outweigh a small history.
+    fn wait_for_room(&self, batch: &Batch) {
+        const EVENTS_QUEUED: usize = 16_000;
+        const FEWEST_QUEUED: usize = 8;
+        let events = batch.handles.made.len() + batch.handles.ended.len() + batch.assets.events.len();
+        let (most, began) = ((EVENTS_QUEUED / events.max(1)).max(FEWEST_QUEUED), Instant::now());
+        // Whoever reads may have gone.
+        while self.updates.len() >= most && began.elapsed() < Duration::from_millis(100) {
+            std::thread::sleep(Duration::from_micros(200));
+        }
     }
 
     pub fn tell(&self, news: News) {

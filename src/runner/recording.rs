@@ -40,7 +40,7 @@ impl Recording {
         let explain = move |error: io::Error| format!("{name} cannot be written: {error}");
         let mut writer = Writer::create(path).map_err(&explain)?;
         let written_bytes = writer.written_bytes.clone();
-        let ((jobs, inbox), failure) = (bounded(256), Arc::<OnceLock<String>>::default());
+        let ((jobs, inbox), failure) = (bounded(32), Arc::<OnceLock<String>>::default());
         let (shared, explain_later) = (failure.clone(), explain.clone());
         let work = move || {
             let Err(error) = writer.work(&inbox) else { return };
