@@ -185,6 +185,11 @@ impl Handles {
         self.lasting.get(&id).or_else(|| self.records.get(id.index()))
     }
 
+    /// What cannot go to disk. A B-tree is about half full.
+    pub(super) fn lasting_bytes(&self) -> usize {
+        self.lasting.len() * size_of::<HandleRecord>() * 3 / 2
+    }
+
     pub fn is_forgotten(&self, id: HandleId) -> bool {
         id.index() < self.records.first() && !self.lasting.contains_key(&id)
     }

@@ -99,7 +99,8 @@ impl Capture {
         self.assets.apply(frame, batch.assets, self.budget.loads_bytes());
         self.values.apply(frame, batch.traffic);
         self.fit_budget();
-        let free_bytes = self.budget.bytes.saturating_sub(2 * self.budget.worker_bytes() + self.lasting_bytes());
+        let taken_bytes = 2 * self.budget.worker_bytes() + self.lasting_bytes() + self.handles.lasting_bytes();
+        let free_bytes = self.budget.bytes.saturating_sub(taken_bytes);
         self.kept.apply(frame, batch.values, &died, if self.budget.keeps_values { free_bytes } else { 0 });
 
         let before = frame.0.checked_sub(1).map(Frame).filter(|before| is_notable && !self.kept.is_pinned(*before));
