@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::capture::{Ending, HandleId, HandleKind, Moment};
 
-/// Nothing is forgotten before this many handles have been made since the last time. More than the most is no faster.
+/// Nothing is forgotten before this many handles have ended since the last time. More than the most is no faster.
 const FEWEST_RECENT: usize = 1 << 14;
 const MOST_RECENT: usize = 1 << 17;
 
@@ -38,7 +38,9 @@ pub struct Stories {
     recent: Vec<Entry>,
     first_recent: u64,
     older: FxHashMap<HandleId, Entry>,
-    /// What the last forgetting had to go through. Waiting for as many new handles keeps its cost to each constant.
+    /// Since the last forgetting.
+    deaths: usize,
+    /// What that had to go through. Waiting for as many deaths keeps its cost to each constant.
     effort: usize,
 }
 
@@ -62,6 +64,7 @@ impl Stories {
 
     #[inline(always)]
     pub(super) fn end(&mut self, id: HandleId, ending: Ending) {
+        self.deaths += 1;
         let recent = self.recent.get_mut(id.0.wrapping_sub(self.first_recent) as usize);
         if let Some(entry) = recent.or_else(|| self.older.get_mut(&id)) {
             entry.ended = Some(ending);
@@ -73,7 +76,7 @@ impl Stories {
     }
 
     pub fn is_crowded(&self, budget_bytes: usize) -> bool {
-        self.recent.len() > (budget_bytes / size_of::<Entry>()).clamp(FEWEST_RECENT, MOST_RECENT).max(self.effort)
+        self.deaths > (budget_bytes / size_of::<Entry>()).clamp(FEWEST_RECENT, MOST_RECENT).max(self.effort)
     }
 
     /// Keeps the living, the latest deaths and what is `held`. `effort` is what it took to find those.
@@ -87,7 +90,7 @@ impl Stories {
         let leaving = (self.first_recent..).map(HandleId).zip(self.recent.drain(..count));
         self.older.extend(leaving.filter(|(id, entry)| is_kept(id, entry)));
         self.first_recent += count as u64;
-        self.effort = effort.max(self.older.len());
+        (self.deaths, self.effort) = (0, effort.max(self.older.len()));
     }
 }
 
