@@ -79,7 +79,10 @@ pub fn targets_of<'a>(lua: Reader<'a>, engine: &Engine, node: Node<'a>, mut hold
     }
     if let Some(id) = handle {
         hold(Target::Subject(Subject::Handle(id)));
-        if let Some(asset) = engine.unreal.asset_of(&engine.core, id) {
+        // Light userdata are Stingray's, and looking each up would take a tenth of a walk.
+        if !matches!(node, Node::Lua(value) if value.is_light())
+            && let Some(asset) = engine.unreal.asset_of(&engine.core, id)
+        {
             hold(Target::Subject(Subject::Asset(asset)));
         }
     }
