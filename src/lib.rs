@@ -21,11 +21,6 @@ mod text;
 #[cfg(feature = "gui")]
 mod ui;
 
-/// A long run mixes each frame's large buffers with small values that stay. Under glibc's allocator the holes that
-/// this leaves grow without end.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 pub use cli::main;
 #[cfg(feature = "bench")]
 #[doc(hidden)]

@@ -8,6 +8,7 @@
 
 #![allow(unsafe_code)]
 
+mod allocator;
 mod api;
 mod current;
 mod entry;

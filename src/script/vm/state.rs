@@ -27,6 +27,7 @@ pub struct Vm<H: Host> {
 
 impl<H: Host> Vm<H> {
     pub fn new(host: H, library: &Library<H>) -> Result<Self, String> {
+        super::allocator::return_memory_soon();
         if !HOST.get().is_null() {
             return Err("this thread has a Lua VM already".to_owned());
         }
