@@ -72,6 +72,9 @@ struct Expiry {
 
 /// What a frame takes in the tables here, whatever its values.
 const BYTES_PER_FRAME: usize = 192;
+/// Small values lie scattered over the allocator's pages and keep those from going, so each frame takes this much of the
+/// budget at least.
+const LEAST_SHARE_BYTES: usize = 4096;
 
 #[derive(Default)]
 pub struct Kept {
@@ -115,7 +118,7 @@ impl Kept {
             self.places.push_back((frame, places, bytes));
         }
         self.expiries.push_back(Expiry { frame, replaced, replaced_picture, replaced_places });
-        while self.bytes() > budget_bytes
+        while self.bytes().max(self.expiries.len() * LEAST_SHARE_BYTES) > budget_bytes
             && let Some(expiry) = self.expiries.pop_front_if(|oldest| oldest.frame.next() < frame)
         {
             self.expire(expiry);
