@@ -2,11 +2,12 @@
 
 use super::core::own_module;
 use super::error::FileError;
-use super::files::{Files, normalize};
+use super::files::Files;
 use super::index::ResourceKey;
 use super::model::{Game, Project, Purpose};
 use super::packages::patterns;
 use super::sjson::{Document, Node, Value};
+use super::spelling::normalize;
 
 const SETTINGS: &str = "settings.ini";
 

@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::files::normalize;
+use super::spelling::normalize;
 
 static RESOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/core");
 static LUA: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lua");

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::files::normalize;
 use super::model::Project;
+use super::spelling::normalize;
 
 /// Where busted, LuaUnit and their like are usually pointed.
 const TEST_FOLDERS: [&str; 4] = ["test", "tests", "spec", "specs"];

@@ -4,11 +4,10 @@ use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::error::FileError;
 use super::listings::Listings;
 use super::readings::Readings;
+use super::spelling::normalize;
 use crate::capture::GAME_FOLDER;
 
 pub const DEFAULT_LARGEST_MIB: u32 = 64;
@@ -121,16 +120,6 @@ impl Files {
         let unreadable = |cause| FileError::new(path, "", 0, format!("cannot be read: {cause}"));
         self.read(path).map(|bytes| decode(&bytes).replace("\r\n", "\n").replace('\r', "\n")).map_err(unreadable)
     }
-}
-
-/// macOS writes an accent apart from its letter in a file's name, and editors write the two as one.
-pub fn composed(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
-}
-
-/// The form in which resource names are compared.
-pub fn normalize(name: &str) -> String {
-    composed(name).to_lowercase().replace('\\', "/")
 }
 
 /// UTF-8, unless a byte order mark says UTF-16.

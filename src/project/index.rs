@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::files::{Files, normalize};
+use super::files::Files;
 use super::progress::Progress;
+use super::spelling::normalize;
 use crate::capture::{AssetId, SizeSource};
 use crate::text::Speller;
 

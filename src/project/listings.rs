@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use rustc_hash::FxHashMap;
 
-use super::files::normalize;
+use super::spelling::normalize;
 
 struct Listing {
     modified: Option<SystemTime>,

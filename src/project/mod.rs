@@ -23,12 +23,13 @@ mod readings;
 mod reflection;
 mod settings;
 mod sjson;
+mod spelling;
 
 pub use self::core::{own_module, own_script};
 pub use content::{AssetPath, find_asset, mounted};
 pub use descriptions::{Motion, Shape, UnitDescription, add_script_data};
 pub use error::{FileError, OpenError};
-pub use files::{Files, decode, is_utf16, normalize, script_bytes};
+pub use files::{Files, decode, is_utf16, script_bytes};
 pub use globals::{GameGlobals, SharedGlobals};
 pub use hosts::UnrealHost;
 pub use index::ResourceKey;
@@ -42,3 +43,4 @@ pub use settings::{ModGame, ScriptRefs, Settings, Stress};
 #[cfg(test)]
 pub use sjson::Document;
 pub use sjson::{Node, Value};
+pub use spelling::normalize;

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::error::OpenError;
-use super::files::{Files, normalize};
+use super::files::Files;
 use super::settings::{ModGame, Settings};
+use super::spelling::normalize;
 
 /// Tenure has its own, so a copy that lies among the mods is left out.
 const FRAMEWORKS: [&str; 3] = ["base", "dmf", "vmf"];

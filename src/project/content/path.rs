@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::capture::{AssetId, AssetOrigin, AssetRecord, Catalog, SizeSource, Via};
-use crate::project::files::{composed, normalize};
+use crate::project::spelling::{composed, normalize};
 
 /// `/Game/A/B`, `/Game/A/B.B` and `StaticMesh'/Game/A/B.B'` name one asset, and `/Game/A/B.B_C` its class.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

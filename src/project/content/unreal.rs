@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use super::path::{AssetPath, Named};
 use super::{externals, uasset};
 use crate::capture::{AssetId, AssetOrigin, AssetRecord, Catalog, Presence, Via};
-use crate::project::files::composed;
 use crate::project::index::Entry;
 use crate::project::model::Project;
 use crate::project::progress::Progress;
+use crate::project::spelling::composed;
 
 /// `Content/A/B` is `/Game/A/B`, and a plugin's `Content` goes by the plugin's name.
 pub fn mounted(project: &Project, name: &str) -> String {

@@ -3,7 +3,7 @@
 use super::ue4ss::Ue4ssMod;
 use super::unlua::Module;
 use crate::capture::{UE4SS, UNLUA};
-use crate::project::files::normalize;
+use crate::project::spelling::normalize;
 
 /// Files that UnLua's tools put among a project's own: its reloader, and the debugger that its manual recommends.
 const UNLUAS_TOOLS: [&str; 3] = ["unlua.lua", "unluahotreload.lua", "luapanda.lua"];

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::project::files::{Files, normalize};
+use crate::project::files::Files;
+use crate::project::spelling::normalize;
 use crate::syntax::{Token, tokenize};
 
 const MAIN: &str = "scripts/main.lua";

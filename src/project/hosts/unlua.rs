@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::project::files::{Files, normalize};
+use crate::project::files::Files;
 use crate::project::index::{Entry, Index};
 use crate::project::progress::Progress;
 use crate::project::reflection::Class;
+use crate::project::spelling::normalize;
 use crate::syntax::{Token, tokenize};
 
 /// Where `require` looks (`UnLuaLib.cpp`).
