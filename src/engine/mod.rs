@@ -50,7 +50,9 @@ impl Engine {
         stingray.reset_temps();
         core.begin_frame();
         core.fit_budget(stingray.temp_history.pages());
-        stingray.begin_frame(core);
+        stingray.input.begin_frame();
+        stingray.finish_effects(core);
+        stingray.resources.sweep();
         if stingray.temps.is_running_out() { Err(rules::over_limit::serials("temporaries")) } else { Ok(()) }
     }
 

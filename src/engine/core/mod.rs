@@ -20,5 +20,6 @@ pub use exercise::Totals;
 pub use handles::HandleTable;
 pub use handles::{Handle, Object, Store, Within};
 pub use model::Core;
-pub use recorder::{Recorder, SharedJournal, Unexplained};
+pub use recorder::{Recorder, SharedJournal};
 pub use result::Result;
+pub use searches::Unexplained;

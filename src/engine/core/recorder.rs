@@ -7,10 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alerts::Alerts;
 use super::exercise::Exercise;
-use super::searches::Searches;
+use super::searches::{Searches, Unexplained};
 use crate::capture::{
     AssetId, FileId, Finding, FindingId, Frame, GAME_FOLDER, Holders, Hook, Inventory, Journal, Line, Locals, Moment,
-    OutputLine, Phase, Related, Reload, Role, Severity, Site, SourceFile, Sources, StackEntry, StackId, Subject,
+    OutputLine, Phase, Related, Reload, Role, Severity, Site, SourceFile, Sources, StackEntry, StackId,
 };
 use crate::project::{FileError, Project};
 use crate::rules::{self, Fault};
@@ -41,12 +41,6 @@ impl SharedJournal {
 /// What makes two occurrences one finding: the rule, the line, and the line that made the thing. Some
 /// findings are told apart by their asset too.
 type FindingKey = (&'static str, Site, Option<Site>, Option<AssetId>);
-
-pub struct Unexplained {
-    pub id: FindingId,
-    pub subject: Option<Subject>,
-    pub at: Moment,
-}
 
 #[derive(Default)]
 pub struct Recorder {

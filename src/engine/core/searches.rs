@@ -1,10 +1,16 @@
 //! Rations the walks of the heap that find a finding's holders, so that findings do not cost findings times heap.
 
-use super::recorder::Unexplained;
+use crate::capture::{FindingId, Moment, Subject};
 
 /// In slots looked at. An ordinary project never comes near it, and so has each search made as its finding occurs.
 const ALLOWANCE: usize = 4_000_000;
 const REGAINED_EACH_FRAME: usize = 2000;
+
+pub struct Unexplained {
+    pub id: FindingId,
+    pub subject: Option<Subject>,
+    pub at: Moment,
+}
 
 #[derive(Default)]
 pub struct Searches {

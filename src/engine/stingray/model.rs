@@ -88,12 +88,6 @@ impl Stingray {
         Err(rules::wrong_type::other_world(object.id, T::KIND, core.handles.entry(object.id).made))
     }
 
-    pub fn begin_frame(&mut self, core: &mut Core) {
-        self.input.begin_frame();
-        self.finish_effects(core);
-        self.resources.sweep();
-    }
-
     /// Ends every temporary.
     pub fn reset_temps(&mut self) {
         let (log, values) = self.sealed_temps.take().unwrap_or_else(|| self.temps.snapshot());

@@ -74,7 +74,7 @@ impl Resources {
     }
 
     /// Between frames: once the names have doubled, lets go of those that would be the same if they were named anew.
-    pub(super) fn sweep(&mut self) {
+    pub fn sweep(&mut self) {
         const FEWEST_SWEPT: usize = 4096;
         if self.by_key.len() < FEWEST_SWEPT.max(2 * self.kept_by_last_sweep) {
             return;
