@@ -83,8 +83,19 @@ pub fn tokenize(text: &str) -> Vec<(Token, &str)> {
     tokens
 }
 
+/// It asks no lexer, since every start asks it of the 20,000 words in the engine's declarations.
 pub fn is_name(text: &str) -> bool {
-    matches!(tokenize(text)[..], [(Token::Name, _)])
+    let is_letter = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
+    text.bytes().next().is_some_and(|first| !first.is_ascii_digit()) && text.bytes().all(is_letter) && !is_keyword(text)
+}
+
+#[rustfmt::skip]
+fn is_keyword(text: &str) -> bool {
+    matches!(
+        text,
+        "and" | "break" | "do" | "else" | "elseif" | "end" | "false" | "for" | "function" | "goto" | "if" | "in"
+            | "local" | "nil" | "not" | "or" | "repeat" | "return" | "then" | "true" | "until" | "while"
+    )
 }
 
 /// Any text as a Lua string.
@@ -106,6 +117,15 @@ mod tests {
         let source = "if x--[=[ end ]] ]=]then 'a\\'end\\\\' [[do\n]]-- else\nendé end";
         let keywords = tokenize(source).into_iter().filter(|(token, _)| *token == Token::Keyword);
         assert_eq!(keywords.map(|(_, text)| text).collect::<Vec<_>>(), ["if", "then", "end"]);
+    }
+
+    #[test]
+    fn a_name_is_what_the_lexer_takes_for_one() {
+        let words = "and break do else elseif end false for function goto if in local nil not or repeat return then \
+            true until while continue const global self _ _1 1a é aé a.b a-b #a End ends";
+        for text in words.split(' ').chain(["", " a", "a b"]) {
+            assert_eq!(is_name(text), matches!(tokenize(text)[..], [(Token::Name, _)]), "{text}");
+        }
     }
 
     #[test]
