@@ -86,7 +86,8 @@ impl Declarations {
     }
 
     fn read_kept(&mut self, path: &str, text: Text) -> Result<(), FileError> {
-        let mut lines = text.split(['\n', '\r']).map(without_comment).filter(|line| !line.is_empty());
+        let mut lines =
+            text.lines().flat_map(|line| line.split('\r')).map(without_comment).filter(|line| !line.is_empty());
         let offset = |rest: Text| rest.as_ptr() as usize - text.as_ptr() as usize;
         lines
             .try_for_each(|line| self.read_line(line))
@@ -111,21 +112,25 @@ impl Declarations {
 }
 
 /// Splits at a mark that is outside quotes.
-fn split(text: Text, mark: char) -> impl Iterator<Item = Text> {
-    let mut is_quoted = false;
-    let is_mark = move |letter: char| {
-        is_quoted ^= letter == '"';
-        letter == mark && !is_quoted
-    };
-    text.split(is_mark).map(str::trim)
+fn split(text: Text, mark: u8) -> impl Iterator<Item = Text> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let (text, mut is_quoted) = (rest?, false);
+        let end = text.bytes().position(|byte| {
+            is_quoted ^= byte == b'"';
+            byte == mark && !is_quoted
+        });
+        rest = end.map(|end| &text[end + 1..]);
+        Some(text[..end.unwrap_or(text.len())].trim())
+    })
 }
 
 fn without_comment(line: Text) -> Text {
-    split(line, '#').next().unwrap_or(line)
+    if line.contains('#') { split(line, b'#').next().unwrap_or(line) } else { line.trim() }
 }
 
 fn list<T>(text: Text, item: fn(Text) -> Parsed<T>) -> Parsed<Vec<T>> {
-    if text.trim().is_empty() { Ok(Vec::new()) } else { split(text, ',').map(item).collect() }
+    if text.trim().is_empty() { Ok(Vec::new()) } else { split(text, b',').map(item).collect() }
 }
 
 /// From after its opening bracket.
@@ -133,11 +138,13 @@ fn function(text: Text) -> Parsed<Function> {
     let (parameters, rest) = text.split_once(')').ok_or((&text[text.len()..], "expected `)`"))?;
     let mut function = Function { parameters: list(parameters, parameter)?, ..Function::default() };
     let mut rest = rest.trim_start();
-    if let Some((before, place)) = rest.rsplit_once("destroys ").filter(|(_, place)| !place.contains('"')) {
+    if rest.contains("destroys ")
+        && let Some((before, place)) = rest.rsplit_once("destroys ").filter(|(_, place)| !place.contains('"'))
+    {
         (function.destroys, rest) = (Some(position(place)?), before.trim_end());
     }
     match rest.strip_prefix("->") {
-        Some(results) => function.results = split(results, ',').map(outcome).collect::<Parsed<_>>()?,
+        Some(results) => function.results = split(results, b',').map(outcome).collect::<Parsed<_>>()?,
         None if rest.is_empty() => {}
         None => return Err((rest, "expected `-> Type` or `destroys 1`")),
     }
@@ -164,8 +171,12 @@ fn outcome(text: Text) -> Parsed<Outcome> {
 
 fn type_name(text: Text) -> Parsed<Text> {
     let is_type = |one: &str| ["function", "nil"].contains(&one) || is_name(one);
-    let is_valid = text.trim_end_matches('?').split('|').all(|one| is_type(one.trim().trim_end_matches("[]")));
-    if is_valid { Ok(text) } else { Err((text, "expected a type such as `number`, `Unit?` or `Actor[]`")) }
+    let is_union = || text.trim_end_matches('?').split('|').all(|one| is_type(one.trim().trim_end_matches("[]")));
+    if is_type(text) || is_union() {
+        Ok(text)
+    } else {
+        Err((text, "expected a type such as `number`, `Unit?` or `Actor[]`"))
+    }
 }
 
 fn position(text: Text) -> Parsed<usize> {
