@@ -13,8 +13,8 @@ use super::current::is_54;
 use super::frames::{Level, describe};
 use super::lua_type::LuaType;
 use super::reader::{Reader, c_text};
-use super::slots::{self, StackSlot};
-use super::{api, registry};
+use super::slots::{self, StackSlot, on_slot};
+use super::{api, lua54, luajit, registry};
 use crate::capture::LuaRef;
 
 /// Finding a level takes as long as it is deep.
@@ -58,6 +58,20 @@ impl HeapValue<'_> {
     pub fn bytes(self) -> u64 {
         // SAFETY: a value is alive for as long as it can be used.
         unsafe { self.0.bytes() }
+    }
+
+    /// How many entries a table has room for. Anything else has none.
+    #[inline]
+    pub fn room(self) -> usize {
+        // SAFETY: it is a table, and alive for as long as it can be used.
+        let room = || unsafe { on_slot!(tables::array_room(self.0)) + on_slot!(tables::node_count(self.0)) };
+        if self.type_of() == LuaType::Table { room() } else { 0 }
+    }
+
+    #[inline]
+    pub fn is_table_without_metatable(self) -> bool {
+        // SAFETY: as in `room`.
+        self.type_of() == LuaType::Table && !unsafe { on_slot!(tables::has_metatable(self.0)) }
     }
 
     /// Whether a weak table would let it go.
@@ -146,16 +160,16 @@ impl<'a> Reader<'a> {
     /// Gives each key and value of a table to `visit`, for as long as that returns true.
     #[inline]
     pub fn entries(self, table: HeapValue<'a>, mut visit: impl FnMut(HeapValue<'a>, HeapValue<'a>) -> bool) {
-        let mut key = HeapValue(StackSlot::nil(), PhantomData);
-        let next = |key| {
-            let found =
-                |table| unsafe { api::lua_next(self.state, table) != 0 }.then(|| (self.peek(-2), self.peek(-1)));
-            self.with(table, |table| self.with(key, |_| found(table)))
-        };
-        while let Some(entry) = (table.type_of() == LuaType::Table).then(|| next(key)).flatten()
-            && visit(entry.0, entry.1)
-        {
-            key = entry.0;
+        let mut visit = |key, value| visit(HeapValue(key, PhantomData), HeapValue(value, PhantomData));
+        // No reader can make a table grow or move.
+        match table.0 {
+            _ if table.type_of() != LuaType::Table => {}
+            StackSlot::Jit(table) => unsafe {
+                luajit::tables::entries(table, |key, value| visit(StackSlot::Jit(key), StackSlot::Jit(value)))
+            },
+            StackSlot::Lua54(table) => unsafe {
+                lua54::tables::entries(table, |key, value| visit(StackSlot::Lua54(key), StackSlot::Lua54(value)))
+            },
         }
     }
 

@@ -34,9 +34,8 @@ impl Reader<'_> {
     pub fn keys_to_order(self, position: c_int) -> Option<usize> {
         let table = Some(self.slot(position)).filter(|slot| slot.type_of() == LuaType::Table)?;
         // SAFETY: it is a table.
-        let ((nodes, has_objects), items) =
-            unsafe { (on_slot!(tables::sample_nodes(table, KEYS_SAMPLED)), on_slot!(tables::array_room(table))) };
-        if nodes + items > LARGEST_ORDERED || !has_objects {
+        let has_objects = || unsafe { on_slot!(tables::has_object_among(table, KEYS_SAMPLED)) };
+        if self.argument(position).room() > LARGEST_ORDERED || !has_objects() {
             return None;
         }
         let mut count = 0;

@@ -28,11 +28,6 @@ pub(super) use on_slot;
 
 impl StackSlot {
     #[inline]
-    pub fn nil() -> Self {
-        if is_54() { Self::Lua54(lua54::slots::Slot::NIL) } else { Self::Jit(luajit::slots::Slot::NIL) }
-    }
-
-    #[inline]
     pub fn id(self) -> u64 {
         on_slot!(slots::Slot::id(self))
     }

@@ -188,3 +188,26 @@ fn the_sizes_of_objects_add_up_to_what_the_collector_counts() {
         );
     });
 }
+
+#[test]
+fn a_table_is_read_in_place_as_next_goes_through_it() {
+    on_each_lua(|is_54| {
+        let prelude =
+            &["Mixed = { 'a', nil, false, {}, [0] = 1, [-1.5] = print, [true] = 2, [false] = 3, [{}] = 4, gone = 5 }
+        for i = 1, 40 do Mixed['k' .. i] = i end
+        Mixed.gone, Mixed.k7, Listed = nil, nil, {}
+        for key, value in next, Mixed do Listed[#Listed + 1] = key; Listed[#Listed + 1] = value end"];
+        start(is_54, Vec::new(), prelude).unwrap().read(|lua, _| {
+            let [mixed, listed] = ["Mixed", "Listed"].map(|name| {
+                let mut entries = Vec::new();
+                lua.entries(lua.field(lua.globals(), name).unwrap(), |key, value| {
+                    entries.push([key.id(), value.id()]);
+                    true
+                });
+                entries
+            });
+            assert_eq!(mixed.len(), 47);
+            assert_eq!(mixed.concat(), Vec::from_iter(listed.iter().map(|[_, value]| *value)));
+        });
+    });
+}

@@ -91,11 +91,12 @@ pub struct Table {
     flags: u8,
     pub nodes_log2: u8,
     array_limit: u32,
-    _array: *mut Value,
+    pub array: *mut Value,
     pub nodes: *const Node,
     /// Null if it has no nodes of its own.
     pub last_free: *const Node,
-    _metatable_and_gray_list: [u64; 2],
+    pub metatable: *const Table,
+    _gray_list: u64,
 }
 
 impl Table {
@@ -108,11 +109,11 @@ impl Table {
 
 #[repr(C)]
 pub struct Node {
-    _value: u64,
+    pub value: std::mem::MaybeUninit<u64>,
     pub value_tag: u8,
     pub key_tag: u8,
     _next: c_int,
-    _key: u64,
+    pub key: std::mem::MaybeUninit<u64>,
 }
 
 #[repr(C)]

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use super::layout::{self, Table, Text};
+use super::layout::{self, Table, Text, Value};
 use super::seeding::PREFIX;
 use super::slots::Slot;
 
@@ -30,12 +30,41 @@ pub unsafe fn array_room(table: Slot) -> usize {
     unsafe { (*(table.bits as *const Table)).array_size() as usize }
 }
 
-/// How many nodes it has, and whether an object is among the first keys in them.
-pub unsafe fn sample_nodes(table: Slot, keys: usize) -> (usize, bool) {
-    let nodes = unsafe {
-        let table = &*(table.bits as *const Table);
-        std::slice::from_raw_parts(table.nodes, 1 << table.nodes_log2)
-    };
-    let mut tags = nodes.iter().filter(|node| node.value_tag & 0x0F != layout::NIL).take(keys).map(|node| node.key_tag);
-    (nodes.len(), tags.any(|tag| tag & 0x0F >= layout::TABLE & 0x0F))
+#[inline]
+pub unsafe fn node_count(table: Slot) -> usize {
+    1 << unsafe { (*(table.bits as *const Table)).nodes_log2 }
+}
+
+/// Whether an object is among the first keys in its nodes.
+pub unsafe fn has_object_among(table: Slot, keys: usize) -> bool {
+    let nodes = unsafe { std::slice::from_raw_parts((*(table.bits as *const Table)).nodes, node_count(table)) };
+    let mut keys = nodes.iter().filter(|node| node.value_tag & 0x0F != layout::NIL).take(keys);
+    keys.any(|node| node.key_tag & 0x0F >= layout::TABLE & 0x0F)
+}
+
+#[inline]
+pub unsafe fn has_metatable(table: Slot) -> bool {
+    !unsafe { (*(table.bits as *const Table)).metatable }.is_null()
+}
+
+/// Gives each key and value to `visit` in the order of `next`, for as long as that returns true.
+#[inline(always)]
+pub unsafe fn entries(table: Slot, mut visit: impl FnMut(Slot, Slot) -> bool) {
+    let (Table { array, nodes, .. }, size) = unsafe { ((table.bits as *const Table).read(), array_room(table)) };
+    for place in 0..size + unsafe { node_count(table) } {
+        let (key, value) = match place.checked_sub(size) {
+            None => (Slot::of_integer(place as i64 + 1), unsafe { Slot::at(array.add(place)) }),
+            Some(place) => unsafe {
+                let node = &*nodes.add(place);
+                if node.value_tag & 0x0F == layout::NIL {
+                    continue;
+                }
+                let slot = |bits, tag| Slot::at(&Value { bits, tag });
+                (slot(node.key, node.key_tag), slot(node.value, node.value_tag))
+            },
+        };
+        if value.tag & 0x0F != layout::NIL && !visit(key, value) {
+            return;
+        }
+    }
 }

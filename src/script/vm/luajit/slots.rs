@@ -31,6 +31,7 @@ const USERDATA: i64 = 12;
 const INTEGER: i64 = 13;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Slot(pub u64);
 
 impl Slot {

@@ -9,6 +9,8 @@ use super::slots::Slot;
 
 const SERIAL_AT: usize = 12;
 /// Where these are in a table.
+const ARRAY_AT: usize = 16;
+const METATABLE_AT: usize = 32;
 const NODES_AT: usize = 40;
 const ARRAY_SIZE_AT: usize = 48;
 const HASH_MASK_AT: usize = 52;
@@ -22,6 +24,7 @@ pub unsafe fn number(block: *mut c_void, size: usize, serial: u32) {
     }
 }
 
+#[inline]
 unsafe fn field<T>(object: Slot, offset: usize) -> T {
     unsafe { (object.payload() as *const u8).add(offset).cast::<T>().read() }
 }
@@ -32,16 +35,51 @@ pub unsafe fn serial(key: Slot) -> u64 {
 }
 
 /// How many items its array has room for. It starts at 0.
+#[inline]
 pub unsafe fn array_room(table: Slot) -> usize {
     unsafe { field::<u32>(table, ARRAY_SIZE_AT) }.saturating_sub(1) as usize
 }
 
-/// How many nodes it has, and whether an object is among the first keys in them. A node is a value, a key and a link.
-pub unsafe fn sample_nodes(table: Slot, keys: usize) -> (usize, bool) {
-    let nodes = unsafe {
-        let count = field::<u32>(table, HASH_MASK_AT) as usize + 1;
-        std::slice::from_raw_parts(field::<*const [u64; 3]>(table, NODES_AT), count)
-    };
-    let mut keys = nodes.iter().filter(|node| Slot(node[0]) != Slot::NIL).take(keys).map(|node| Slot(node[1]));
-    (nodes.len(), keys.any(|key| key.type_of().is_object() && !key.is_light()))
+#[repr(C)]
+struct Node {
+    value: Slot,
+    key: Slot,
+    next: *const Node,
+}
+
+#[inline]
+pub unsafe fn node_count(table: Slot) -> usize {
+    unsafe { field::<u32>(table, HASH_MASK_AT) as usize + 1 }
+}
+
+#[inline]
+unsafe fn node(table: Slot, place: usize) -> *const Node {
+    unsafe { field::<*const Node>(table, NODES_AT).add(place) }
+}
+
+/// Whether an object is among the first keys in its nodes.
+pub unsafe fn has_object_among(table: Slot, keys: usize) -> bool {
+    let nodes = unsafe { std::slice::from_raw_parts(node(table, 0), node_count(table)) };
+    let mut keys = nodes.iter().filter(|node| node.value != Slot::NIL).take(keys);
+    keys.any(|node| node.key.type_of().is_object() && !node.key.is_light())
+}
+
+#[inline]
+pub unsafe fn has_metatable(table: Slot) -> bool {
+    unsafe { field::<u64>(table, METATABLE_AT) != 0 }
+}
+
+/// Gives each key and value to `visit` in the order of `next`, for as long as that returns true.
+#[inline(always)]
+pub unsafe fn entries(table: Slot, mut visit: impl FnMut(Slot, Slot) -> bool) {
+    let (array, size) = unsafe { (field::<*const Slot>(table, ARRAY_AT), field::<u32>(table, ARRAY_SIZE_AT) as usize) };
+    for place in 0..size + unsafe { node_count(table) } {
+        let (key, value) = match place.checked_sub(size) {
+            None => (Slot((place as f64).to_bits()), unsafe { array.add(place).read() }),
+            Some(place) => unsafe { ((*node(table, place)).key, (*node(table, place)).value) },
+        };
+        if value != Slot::NIL && !visit(key, value) {
+            return;
+        }
+    }
 }
