@@ -4,6 +4,7 @@ mod census;
 mod leftovers;
 mod paths;
 mod questions;
+mod reached;
 mod scope;
 mod targets;
 mod variables;

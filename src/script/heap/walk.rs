@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::reached::Reached;
 use super::targets::{Node, Target, targets_of};
 use super::wording::Key;
 use crate::capture::{DataValue, UserdataKind};
@@ -60,7 +61,7 @@ pub struct Walk<'a> {
     /// How many entries of tables, and other slots, it has looked at.
     pub effort: usize,
     enters_assets: bool,
-    reached: FxHashSet<Node<'a>>,
+    reached: Reached,
     pending: VecDeque<u32>,
     upvalues_seen: FxHashSet<usize>,
     modes: FxHashMap<HeapValue<'a>, Mode>,
@@ -83,7 +84,6 @@ impl<'a> Walk<'a> {
 
     fn from_roots(lua: Reader<'a>, engine: &Engine, enters_assets: bool) -> Self {
         let (steps, labels, holdings, pending, upvalues_seen, modes, waiting, woken, entries) = Default::default();
-        let reached = FxHashSet::from_iter([lua.globals(), lua.modules()].map(Node::Lua));
         let mut walk = Self {
             lua,
             steps,
@@ -94,7 +94,7 @@ impl<'a> Walk<'a> {
             singly_named: RefCell::default(),
             effort: 0,
             enters_assets,
-            reached,
+            reached: Reached::default(),
             pending,
             upvalues_seen,
             modes,
@@ -103,7 +103,9 @@ impl<'a> Walk<'a> {
             entries,
         };
         // The running threads come last, by their functions' names.
-        walk.reached.insert(Node::Lua(lua.list_of_threads()));
+        for table in [lua.globals(), lua.modules(), lua.list_of_threads()] {
+            walk.reached.insert(Node::Lua(table));
+        }
         for (name, _, value) in lua.named_entries(lua.roots()) {
             let edge = walk.label(String::from_utf8_lossy(name).into_owned());
             walk.lua_slot(engine, NO_STEP, edge, value);
@@ -296,7 +298,7 @@ impl<'a> Walk<'a> {
         edge: Edge<'a>,
         value: HeapValue<'a>,
     ) {
-        if weak_half.is_c_function() || self.reached.contains(&Node::Lua(weak_half)) {
+        if weak_half.is_c_function() || self.reached.contains(weak_half) {
             self.lua_slot(engine, parent, edge, value);
         } else if matters(value) {
             self.waiting.entry(weak_half).or_default().push(Step { parent, edge, node: Node::Lua(value) });
