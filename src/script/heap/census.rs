@@ -82,7 +82,7 @@ impl<'a> Holders<'_, 'a> {
 
 impl Heap<'_> {
     pub fn census(self, engine: &Engine) -> Census {
-        let (mut walk, lua) = (Walk::new(self.main, engine), self.main);
+        let (mut walk, lua) = (Walk::whole(self.main, engine), self.main);
         walk.add_stacks(engine, self.running);
         let (steps, paths) = (IndexSet::from([(0, String::new())]), vec![(Arc::from(""), 0)]);
         let mut holders = Holders { walk: &walk, engine, steps, paths, is_spelled: FxHashMap::default() };

@@ -43,6 +43,15 @@ pub struct Step<'a> {
     pub node: Node<'a>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    Everything,
+    /// With no steps to the small tables that lead nowhere, which are most of a large heap.
+    Holders,
+    /// The same, and not into assets either.
+    OutsideAssets,
+}
+
 /// Whether a table's keys are weak, and its values.
 type Mode = (bool, bool);
 
@@ -60,7 +69,7 @@ pub struct Walk<'a> {
     pub singly_named: RefCell<FxHashSet<(u32, HeapValue<'a>)>>,
     /// How many entries of tables, and other slots, it has looked at.
     pub effort: usize,
-    enters_assets: bool,
+    extent: Extent,
     reached: Reached,
     pending: VecDeque<u32>,
     upvalues_seen: FxHashSet<usize>,
@@ -74,15 +83,20 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// From the globals, the modules and what the engine keeps for scripts.
     pub fn new(lua: Reader<'a>, engine: &Engine) -> Self {
-        Self::from_roots(lua, engine, true)
+        Self::from_roots(lua, engine, Extent::Holders)
+    }
+
+    /// With a step to every table.
+    pub fn whole(lua: Reader<'a>, engine: &Engine) -> Self {
+        Self::from_roots(lua, engine, Extent::Everything)
     }
 
     /// For what scripts themselves hold. An asset may lead to thousands of others.
     pub fn outside_assets(lua: Reader<'a>, engine: &Engine) -> Self {
-        Self::from_roots(lua, engine, false)
+        Self::from_roots(lua, engine, Extent::OutsideAssets)
     }
 
-    fn from_roots(lua: Reader<'a>, engine: &Engine, enters_assets: bool) -> Self {
+    fn from_roots(lua: Reader<'a>, engine: &Engine, extent: Extent) -> Self {
         let (steps, labels, holdings, pending, upvalues_seen, modes, waiting, woken, entries) = Default::default();
         let mut walk = Self {
             lua,
@@ -93,7 +107,7 @@ impl<'a> Walk<'a> {
             code_at_hand: String::new(),
             singly_named: RefCell::default(),
             effort: 0,
-            enters_assets,
+            extent,
             reached: Reached::default(),
             pending,
             upvalues_seen,
@@ -204,12 +218,9 @@ impl<'a> Walk<'a> {
         self.effort += 1;
         let (index, held_before) = (self.steps.len() as u32, self.holdings.len());
         targets_of(self.lua, engine, step.node, |target| self.holdings.push((target, index)));
-        let is_new = !matches!(step.node, Node::Lua(value) if value.is_light()) && self.reached.insert(step.node);
+        let is_new = !matches!(step.node, Node::Lua(value) if value.is_light()) && self.reach(step.node);
         if is_new {
             self.pending.push_back(index);
-            if let (Node::Lua(value), false) = (step.node, self.waiting.is_empty()) {
-                self.woken.extend(self.waiting.remove(&value).into_iter().flatten());
-            }
         }
         if is_new || self.holdings.len() > held_before {
             self.steps.push(step);
@@ -218,9 +229,9 @@ impl<'a> Walk<'a> {
 
     fn expand(&mut self, engine: &Engine, step: u32) {
         match self.steps[step as usize].node {
-            Node::Engine(Link::Asset(_)) if !self.enters_assets => {}
+            Node::Engine(Link::Asset(_)) if self.extent == Extent::OutsideAssets => {}
             Node::Engine(Link::Object(id))
-                if !self.enters_assets && engine.unreal.asset_of(&engine.core, id).is_some() => {}
+                if self.extent == Extent::OutsideAssets && engine.unreal.asset_of(&engine.core, id).is_some() => {}
             Node::Engine(link) => self.links(engine, step, engine.unreal.links_from(&engine.core, link)),
             Node::Lua(value) => match value.type_of() {
                 LuaType::Table => self.table(engine, step, value),
@@ -252,9 +263,12 @@ impl<'a> Walk<'a> {
 
     fn table(&mut self, engine: &Engine, parent: u32, table: HeapValue<'a>) {
         let (lua, mut entries) = (self.lua, std::mem::take(&mut self.entries));
+        let metatable = lua.metatable(table);
+        let (weak_keys, weak_values) = metatable.map(|metatable| self.mode(metatable)).unwrap_or_default();
+        let skips_leaves = self.extent != Extent::Everything && !weak_keys && !weak_values;
         lua.entries(table, |key, value| {
             self.effort += 1;
-            if matters(key) || matters(value) {
+            if matters(key) || matters(value) && !(skips_leaves && self.pass_leaf(value)) {
                 entries.push((Key::of(lua, key), key, value));
             }
             true
@@ -262,8 +276,6 @@ impl<'a> Walk<'a> {
         // The order of a table differs from run to run, and the paths should not.
         entries.sort_by(|a, b| a.0.order(&b.0));
 
-        let metatable = lua.metatable(table);
-        let (weak_keys, weak_values) = metatable.map(|metatable| self.mode(metatable)).unwrap_or_default();
         for (_, key, value) in entries.drain(..) {
             match (weak_keys && key.is_collectable(), weak_values && value.is_collectable()) {
                 (false, false) => {
@@ -288,6 +300,33 @@ impl<'a> Walk<'a> {
         if let Some(metatable) = metatable {
             self.lua_slot(engine, parent, Edge::Fixed(" > metatable"), metatable);
         }
+    }
+
+    /// Notes it as reached if it is a small table that leads nowhere, and gives whether it is.
+    fn pass_leaf(&mut self, value: HeapValue<'a>) -> bool {
+        // It is looked through for each slot that holds it.
+        const LARGEST_LEAF: usize = 32;
+        let mut is_leaf = value.is_table_without_metatable() && value.room() <= LARGEST_LEAF;
+        if is_leaf {
+            self.lua.entries(value, |key, value| {
+                self.effort += 1;
+                is_leaf = !matters(key) && !matters(value);
+                is_leaf
+            });
+        }
+        if is_leaf {
+            self.reach(Node::Lua(value));
+        }
+        is_leaf
+    }
+
+    /// Gives whether it is new.
+    fn reach(&mut self, node: Node<'a>) -> bool {
+        let is_new = self.reached.insert(node);
+        if let (Node::Lua(value), true) = (node, is_new && !self.waiting.is_empty()) {
+            self.woken.extend(self.waiting.remove(&value).into_iter().flatten());
+        }
+        is_new
     }
 
     fn once_reached(
