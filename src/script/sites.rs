@@ -109,18 +109,18 @@ impl Sites {
     }
 
     fn stack(&mut self, lua: Reader, recorder: &mut Recorder) -> StackId {
-        if !lua.stack_key(STACK_LEVELS, &mut self.key) {
-            return stack_of(lua, recorder);
-        }
         let place = recent_index(lua.caller_position()) % RECENT_STACKS;
         match &self.recent_stacks[place] {
-            Some((key, stack)) if key.iter().eq(&self.key) => *stack,
+            Some((key, stack)) if lua.has_stack_key(STACK_LEVELS, key) => *stack,
             _ => self.find_stack(place, lua, recorder),
         }
     }
 
     #[cold]
     fn find_stack(&mut self, place: usize, lua: Reader, recorder: &mut Recorder) -> StackId {
+        if !lua.stack_key(STACK_LEVELS, &mut self.key) {
+            return stack_of(lua, recorder);
+        }
         let known = self.stacks.get(&self.key).copied();
         let stack = known.unwrap_or_else(|| *self.stacks.entry(self.key.clone()).or_insert(stack_of(lua, recorder)));
         let recent = self.recent_stacks[place].get_or_insert_default();

@@ -58,8 +58,24 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn stack_key(self, levels: usize, key: &mut Vec<u64>) -> bool {
         key.clear();
+        self.positions(levels, |position| {
+            key.push(position);
+            true
+        })
+    }
+
+    /// Whether `stack_key` would write that key.
+    #[inline(always)]
+    pub fn has_stack_key(self, levels: usize, key: &[u64]) -> bool {
+        let mut expected = key.iter();
+        self.positions(levels, |position| expected.next() == Some(&position)) && expected.next().is_none()
+    }
+
+    /// Gives each caller's position to `visit`, the innermost first. False if that refuses one, or one is not known.
+    #[inline(always)]
+    fn positions(self, levels: usize, visit: impl FnMut(u64) -> bool) -> bool {
         // SAFETY: the state is live.
-        unsafe { either!(frames::stack_key(self.state, levels, key)) }
+        unsafe { either!(frames::positions(self.state, levels, visit)) }
     }
 
     /// Inside `__index`: whether the look-up is the first half of `object:method()`.

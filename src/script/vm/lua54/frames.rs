@@ -16,15 +16,11 @@ pub unsafe fn caller_position(state: *mut lua_State) -> u64 {
     unsafe { position_in((*(*state.cast::<State>()).call).previous) }
 }
 
-pub unsafe fn stack_key(state: *mut lua_State, levels: usize, key: &mut Vec<u64>) -> bool {
-    unsafe {
-        let mut call = (*(*state.cast::<State>()).call).previous;
-        while !call.is_null() && key.len() < levels {
-            key.push(position_in(call));
-            call = (*call).previous;
-        }
-    }
-    true
+#[inline(always)]
+pub unsafe fn positions(state: *mut lua_State, levels: usize, visit: impl FnMut(u64) -> bool) -> bool {
+    let before = |call: &*mut CallInfo| Some(unsafe { (**call).previous }).filter(|call| !call.is_null());
+    let callers = std::iter::successors(before(unsafe { &(*state.cast::<State>()).call }), before);
+    callers.take(levels).map(|call| unsafe { position_in(call) }).all(visit)
 }
 
 /// The caller must be a Lua function.

@@ -40,18 +40,19 @@ pub unsafe fn caller_position(state: *mut ffi::lua_State) -> u64 {
     unsafe { position_of(link(state)) }
 }
 
-#[inline]
-pub unsafe fn stack_key(state: *mut ffi::lua_State, levels: usize, key: &mut Vec<u64>) -> bool {
+#[inline(always)]
+pub unsafe fn positions(state: *mut ffi::lua_State, mut levels: usize, mut visit: impl FnMut(u64) -> bool) -> bool {
     // SAFETY: this is the walk of `lj_debug_frame`, which ends at the dummy frame at the bottom.
     unsafe {
         let bottom = state.cast::<*const u64>().add(STACK).read().add(1);
         let mut frame = link(state);
-        while frame > bottom && key.len() < levels {
+        while frame > bottom && levels > 0 {
             let link = frame.read();
-            if link & 7 == FRAME_C {
-                return false;
-            } else if link & 7 != FRAME_VARARG {
-                key.push(position_of(frame));
+            if link & 7 != FRAME_VARARG {
+                if link & 7 == FRAME_C || !visit(position_of(frame)) {
+                    return false;
+                }
+                levels -= 1;
             }
             frame = match link & 3 {
                 0 => frame.sub(2 + operand_a((link as *const u32).sub(1).read()) as usize),
@@ -103,6 +104,7 @@ unsafe fn position_of(link: *const u64) -> u64 {
     }
 }
 
+#[inline]
 fn operand_a(instruction: u32) -> u32 {
     instruction >> 8 & 0xFF
 }
