@@ -1,6 +1,7 @@
 //! When and where: frames, source files, call sites and stacks.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,21 @@ index_type! {
     Frame
 }
 index_type!(FileId);
-index_type!(StackId);
+
+/// A place in [`Sources::stacks`]. It is held as one more, so that a [`Moment`] fits in 16 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct StackId(NonZeroU32);
+
+impl StackId {
+    pub fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 impl Frame {
     pub fn next(self) -> Self {

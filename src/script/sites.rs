@@ -123,7 +123,7 @@ impl Sites {
         }
         let known = self.stacks.get(&self.key).copied();
         let stack = known.unwrap_or_else(|| *self.stacks.entry(self.key.clone()).or_insert(stack_of(lua, recorder)));
-        let recent = self.recent_stacks[place].get_or_insert_default();
+        let recent = self.recent_stacks[place].get_or_insert((Vec::new(), stack));
         recent.0.clone_from(&self.key);
         recent.1 = stack;
         stack

@@ -68,7 +68,6 @@ ids! {
     // A temporary's story ends in the frame after its own.
     Frame < |lengths| lengths.frames + 1;
     FileId < |lengths| lengths.files;
-    StackId < |lengths| lengths.stacks;
     FindingId < |lengths| lengths.findings;
     UserdataLineId < |lengths| lengths.userdata_lines;
     ValueLineId < |lengths| lengths.value_lines;
@@ -76,6 +75,7 @@ ids! {
 }
 
 wired! {
+    [] StackId => u32, |id| id.index() as u32, |id, lengths| ((id as usize) < lengths.stacks).then(|| Self::at(id as usize));
     // A site that is past the end of its table reads as the engine's.
     [] Site => u32, |site| site.0, |site, _| Some(Self(site));
     [] HandleId => u64, |id| id.0, |id, lengths| (id < lengths.handles as u64).then_some(Self(id));

@@ -220,7 +220,7 @@ impl Recorder {
         *self.stacks.entry(entries.into()).or_insert_with_key(|entries| {
             self.journal.lock().stacks.push(entries.clone());
             self.sources.stacks.push(entries.clone());
-            StackId(self.sources.stacks.len() as u32 - 1)
+            StackId::at(self.sources.stacks.len() - 1)
         })
     }
 

@@ -40,7 +40,7 @@ fn site(capture: &Capture, site: Site) -> String {
 }
 
 fn moment(capture: &Capture, at: Moment) -> String {
-    format!("[frame {} at {}, stack {:?}]", at.frame, site(capture, at.site), at.stack.map(|id| id.0))
+    format!("[frame {} at {}, stack {:?}]", at.frame, site(capture, at.site), at.stack.map(|id| id.index()))
 }
 
 fn holder(capture: &Capture, holder: &Holder) -> String {
