@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::holders::Reach;
 use super::place::{Frame, Moment};
 use super::store::Item;
-use crate::text::Name;
+use super::type_name::TypeName;
 
 /// Never reused, unlike the slot that the object occupies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -34,13 +34,13 @@ pub enum HandleKind {
     /// Unreal's objects and classes.
     Object,
     /// Any other type that a declaration names, such as Gui.
-    Other(Name),
+    Other(TypeName),
 }
 
 impl HandleKind {
     /// Stands for all the other types.
-    pub const OTHER: Self = Self::Other(Name(&"Other"));
-    pub const FORGOTTEN: Self = Self::Other(Name(&"forgotten handle"));
+    pub const OTHER: Self = Self::Other(TypeName::OTHER);
+    pub const FORGOTTEN: Self = Self::Other(TypeName::FORGOTTEN);
     pub const ALL: [Self; 7] =
         [Self::Unit, Self::Actor, Self::Level, Self::Package, Self::World, Self::Object, Self::OTHER];
 

@@ -25,6 +25,7 @@ mod script_data;
 mod store;
 mod tape;
 mod temps;
+mod type_name;
 mod unreadable;
 mod userdata;
 mod values;
@@ -54,6 +55,7 @@ pub use script_data::{DataKey, DataValue, LuaRef, ScriptData};
 pub use store::{Budget, Disk, Item, Paged, Pages, Timeline, Toward};
 pub use tape::Tape;
 pub use temps::{LogBlock, SLOT_BYTES, TempFrame, TempId, TempKind, TempSlot, TempValue, TempValues, Word};
+pub use type_name::TypeName;
 pub use unreadable::Flaw;
 pub use userdata::{Collection, Tally, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId};
 pub use values::{

@@ -21,6 +21,7 @@ use crate::capture::reads::ReadSpeed;
 use crate::capture::reloads::{Leftover, Reload};
 use crate::capture::script_data::{DataKey, DataValue, LuaRef, ScriptData};
 use crate::capture::temps::{LogBlock, TempFrame, TempId, TempValue, TempValues};
+use crate::capture::type_name::TypeName;
 use crate::capture::userdata::{Collection, Tally, UserdataChanges, UserdataKind, UserdataLine, UserdataLineId};
 use crate::capture::values::{
     Access, Contents, ContentsRow, Picture, Storage, StorageId, StorageName, Traffic, ValueChanges, ValueLine,
@@ -76,6 +77,7 @@ ids! {
 
 wired! {
     [] StackId => u32, |id| id.index() as u32, |id, lengths| ((id as usize) < lengths.stacks).then(|| Self::at(id as usize));
+    [] TypeName => String, |name| name.as_str().to_owned(), |text, _| Some(Self::new(&text));
     // A site that is past the end of its table reads as the engine's.
     [] Site => u32, |site| site.0, |site, _| Some(Self(site));
     [] HandleId => u64, |id| id.0, |id, lengths| (id < lengths.handles as u64).then_some(Self(id));

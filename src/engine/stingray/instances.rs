@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::model::Stingray;
 use super::objects::{Instance, State, Unit};
 use super::resources::ResourceId;
-use crate::capture::{Cause, Ending, HandleId, HandleKind, Moment};
+use crate::capture::{Cause, Ending, HandleId, HandleKind, Moment, TypeName};
 use crate::engine::core::{Core, Handle, Result, Within};
-use crate::text::Name;
 
 const DESTROYED_EFFECTS_KEPT: usize = 1 << 14;
 
@@ -16,7 +15,7 @@ impl Stingray {
     pub fn make_instance(
         &mut self,
         core: &mut Core,
-        of: Name,
+        of: TypeName,
         label: Arc<str>,
         owner: Option<HandleId>,
         state: State,
@@ -38,7 +37,7 @@ impl Stingray {
     pub fn part(
         &mut self,
         core: &mut Core,
-        of: Name,
+        of: TypeName,
         label: Arc<str>,
         owner: Option<HandleId>,
         state: State,

@@ -26,10 +26,8 @@ mod worlds;
 pub use casts::{Hit, PendingCast, Probe, Query, QueryMode, Ray, Volume};
 pub use input::{Device, InputEvent};
 pub use model::Stingray;
-pub use movers::MOVER;
 pub use nodes::NodeIndex;
 pub use objects::{Actor, Camera, Effect, Instance, Level, Mover, Orphaned, State, Unit, World};
-pub use particles::PARTICLES;
 pub use resources::{Package, ResourceId};
 #[cfg(test)]
 pub use temp_buffer::TempBuffer;

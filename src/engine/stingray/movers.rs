@@ -5,11 +5,8 @@ use glam::Vec3;
 use super::model::Stingray;
 use super::nodes::NodeIndex;
 use super::objects::{ActiveMover, Instance, Mover, State, Unit};
-use crate::capture::{Ending, Moment};
+use crate::capture::{Ending, Moment, TypeName};
 use crate::engine::core::{Core, Handle, Result};
-use crate::text::Name;
-
-pub const MOVER: Name = Name(&"Mover");
 
 impl Mover {
     pub fn place(&mut self, position: Vec3) {
@@ -48,7 +45,7 @@ impl Stingray {
         let position = self.world_transform(unit, NodeIndex::ROOT).position;
         let make = |(name, radius): (String, f32)| {
             let mover = Mover { unit, position, radius, floor: position.z, standing: 0, flying: 0 };
-            self.make_instance(core, MOVER, name.into(), Some(unit.id), State::Mover(mover), now)
+            self.make_instance(core, TypeName::MOVER, name.into(), Some(unit.id), State::Mover(mover), now)
         };
         let new =
             index.and_then(|index| description.movers.get(index).cloned().or_else(made_up)).map(make).transpose()?;

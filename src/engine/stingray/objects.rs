@@ -9,10 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::nodes::{NodeIndex, Nodes};
 use super::resources::ResourceId;
-use crate::capture::{HandleId, HandleKind, LuaRef};
+use crate::capture::{HandleId, HandleKind, LuaRef, TypeName};
 use crate::engine::core::{Handle, Object};
 use crate::project::{Motion, UnitDescription};
-use crate::text::Name;
 
 pub struct World {
     pub time: f64,
@@ -101,7 +100,7 @@ pub enum State {
 }
 
 /// The owner, the type, and which of its parts of that type.
-pub type PartKey = (Option<HandleId>, Name, Arc<str>);
+pub type PartKey = (Option<HandleId>, TypeName, Arc<str>);
 
 #[derive(Default)]
 pub struct Belongings {

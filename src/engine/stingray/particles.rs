@@ -2,11 +2,9 @@
 
 use super::model::Stingray;
 use super::objects::{Effect, Instance, Orphaned, State, World};
-use crate::capture::{Cause, Ending, Frame, HandleKind, Moment, Site};
+use crate::capture::{Cause, Ending, Frame, HandleKind, Moment, Site, TypeName};
 use crate::engine::core::{Core, Handle, Result};
-use crate::text::Name;
 
-pub const PARTICLES: Name = Name(&"Particles");
 /// An effect that is left alone is taken to be a burst.
 const FRAMES_LEFT_ALONE: u32 = 600;
 const FRAMES_AFTER_STOPPING: u32 = 60;
@@ -38,7 +36,7 @@ impl Stingray {
             Effect { resource, last_frame: Some(now.frame.0 + FRAMES_LEFT_ALONE), is_stopped: false, link: None };
         let instance = self.make_instance(
             core,
-            PARTICLES,
+            TypeName::PARTICLES,
             self.resources[resource].name.clone(),
             Some(world.id),
             State::Effect(effect),

@@ -2,7 +2,7 @@
 
 use super::checkout::texts;
 use super::lifetimes::note_nil;
-use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site};
+use crate::capture::{Frame, GAME_FOLDER, Hook, HookKind, Moment, Site, TypeName};
 use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::{Instance, Package, State, World};
 use crate::project::ModGame;
@@ -10,7 +10,6 @@ use crate::script::bind::{Call, Table, Text};
 use crate::script::blame::Nil;
 use crate::script::sites::definition_site;
 use crate::script::value::Value;
-use crate::text::Name;
 
 pub fn natives(native: Table) -> Table {
     native
@@ -146,5 +145,5 @@ fn is_dead(call: &mut Call) -> Result<bool> {
 fn make_up(call: &mut Call) -> Result<Handle<Instance>> {
     let ((of, world), now): ((Text, Handle<World>), _) = (call.args()?, call.now());
     let (stingray, core) = call.engine.stingray_mut();
-    stingray.make_instance(core, Name::new(&of), "made up".into(), Some(world.id), State::Part, now)
+    stingray.make_instance(core, TypeName::new(&of), "made up".into(), Some(world.id), State::Part, now)
 }

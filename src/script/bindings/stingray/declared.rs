@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Quat, Vec3};
 
-use crate::capture::{HandleId, HandleKind, Moment, Site};
+use crate::capture::{HandleId, HandleKind, Moment, Site, TypeName};
 use crate::engine::core::{Handle, Result};
 use crate::engine::stingray::{Actor, Level, ResourceId, State, Unit, World};
 use crate::project::declarations::{Constant, Declarations, Function, Outcome};
@@ -10,7 +10,6 @@ use crate::rules;
 use crate::script::bind::{Call, Many, Table, refuse_colon};
 use crate::script::value::Value;
 use crate::script::vm::Scalar;
-use crate::text::Name;
 
 /// Adds what the tables lack, and the tables that are missing.
 pub fn add_to(tables: &mut Vec<Table>, declarations: &Declarations) {
@@ -161,14 +160,14 @@ fn result(call: &mut Call, function: &'static str, outcome: &Outcome, now: Momen
             let (owner, label) = (outcome.owner.and_then(|argument| owner(call, argument)), label(call));
             let materials = if of == "Gui" { materials(call, now)? } else { Vec::new() };
             let (stingray, core) = call.engine.stingray_mut();
-            let made = stingray.make_instance(core, Name::new(of), label.into(), owner, State::Made, now)?;
+            let made = stingray.make_instance(core, TypeName::new(of), label.into(), owner, State::Made, now)?;
             stingray.use_materials(made, materials);
             made.into()
         }
         (of, _) => {
             let (owner, label) = (owner(call, 1), label(call));
             let (stingray, core) = call.engine.stingray_mut();
-            stingray.part(core, Name::new(of), label.into(), owner, State::Part, now)?.into()
+            stingray.part(core, TypeName::new(of), label.into(), owner, State::Part, now)?.into()
         }
     })
 }

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
+use crate::capture::TypeName;
 use crate::engine::core::Result;
-use crate::engine::stingray::{MOVER, Mover, State};
+use crate::engine::stingray::{Mover, State};
 use crate::script::bind::{Arg, Call, Table};
 use crate::script::value::Value;
 
@@ -26,9 +27,9 @@ pub fn table() -> Table {
 }
 
 fn with<'a, A: Arg<'a>, R>(call: &mut Call<'a>, apply: impl FnOnce(&mut Mover, A) -> R) -> Result<R> {
-    let (instance, arguments) = (call.instance(MOVER.as_str())?, call.args()?);
+    let (instance, arguments) = (call.instance(TypeName::MOVER.as_str())?, call.args()?);
     match &mut call.engine.stingray.instances[instance].state {
         State::Mover(mover) => Ok(apply(mover, arguments)),
-        _ => Err(call.wrong_type(MOVER.as_str())),
+        _ => Err(call.wrong_type(TypeName::MOVER.as_str())),
     }
 }

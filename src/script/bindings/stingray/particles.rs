@@ -3,9 +3,9 @@
 use glam::{Mat4, Vec3};
 
 use super::unit_parts::variable_index;
-use crate::capture::{Cause, HandleId, HandleKind};
+use crate::capture::{Cause, HandleId, HandleKind, TypeName};
 use crate::engine::core::{Handle, Result};
-use crate::engine::stingray::{Effect, Instance, NodeIndex, Orphaned, PARTICLES, Unit, World};
+use crate::engine::stingray::{Effect, Instance, NodeIndex, Orphaned, Unit, World};
 use crate::script::bind::{Arg, Call, Table, Text};
 
 impl Table {
@@ -47,7 +47,7 @@ fn create(call: &mut Call) -> Result<HandleId> {
 fn effect_id(call: &mut Call) -> Result<Option<HandleId>> {
     let (_, id): (Handle<World>, HandleId) = call.args()?;
     let is_effect = |id: &HandleId| {
-        call.engine.core.handles.find(*id).is_some_and(|entry| entry.kind == HandleKind::Other(PARTICLES))
+        call.engine.core.handles.find(*id).is_some_and(|entry| entry.kind == HandleKind::Other(TypeName::PARTICLES))
     };
     Ok(Some(id).filter(is_effect))
 }

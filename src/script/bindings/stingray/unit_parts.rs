@@ -3,14 +3,14 @@
 use glam::Vec3;
 
 use super::script_data;
-use crate::capture::DataKey;
+use crate::capture::{DataKey, TypeName};
 use crate::engine::core::{DataOwner, Handle, Result};
 use crate::engine::stingray::{Camera, Instance, NodeIndex, State, Unit};
 use crate::project::UnitDescription;
 use crate::script::bind::{Anything, Call, Table, Text};
 use crate::script::value::Value;
 use crate::script::vm::LuaType;
-use crate::text::{Name, words};
+use crate::text::words;
 
 type Names = fn(&UnitDescription) -> &Vec<String>;
 
@@ -20,9 +20,9 @@ const LIGHTS: Names = |unit| &unit.lights;
 
 impl Table {
     pub(super) fn unit_parts(self) -> Self {
-        self.add("camera", |call| part(call, Name(&"Camera"), CAMERAS, |unit| State::Camera(Camera::new(unit))))
-            .add("mesh", |call| part(call, Name(&"Mesh"), MESHES, |_| State::Part))
-            .add("light", |call| part(call, Name(&"Light"), LIGHTS, |_| State::Part))
+        self.add("camera", |call| part(call, TypeName::CAMERA, CAMERAS, |unit| State::Camera(Camera::new(unit))))
+            .add("mesh", |call| part(call, TypeName::MESH, MESHES, |_| State::Part))
+            .add("light", |call| part(call, TypeName::LIGHT, LIGHTS, |_| State::Part))
             .add("num_cameras", |call| count(call, CAMERAS))
             .add("num_meshes", |call| count(call, MESHES))
             .add("num_lights", |call| count(call, LIGHTS))
@@ -62,7 +62,7 @@ fn animation_value(call: &mut Call) -> Result<Value> {
 }
 
 /// Any name or index gives one, since model files can add parts that the `.unit` does not list.
-fn part(call: &mut Call, of: Name, names: Names, state: fn(Handle<Unit>) -> State) -> Result<Handle<Instance>> {
+fn part(call: &mut Call, of: TypeName, names: Names, state: fn(Handle<Unit>) -> State) -> Result<Handle<Instance>> {
     let unit: Handle<Unit> = call.args()?;
     let label = match call.next_type() {
         LuaType::String => call.args::<Text>()?.into_owned(),
