@@ -24,11 +24,6 @@ impl Light {
     }
 
     #[inline]
-    fn payload_under(self, tag: u64) -> Option<u64> {
-        (self.tag() == tag).then_some(self.payload())
-    }
-
-    #[inline]
     pub fn as_temp(self, kind: TempKind) -> Option<Serial> {
         self.payload_under(FIRST_TEMP_TAG + kind as u64).map(Serial)
     }

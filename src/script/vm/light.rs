@@ -1,9 +1,9 @@
-//! A light userdata's 64 bits: a tag in the top byte, and a payload at the bottom.
+//! A light userdata: a tag above a payload. In the address that Lua is given, the tag is the top byte.
 //!
 //! LuaJIT stores the low 39 bits in the value, and looks the rest up in a list of at most 254 prefixes.
 
 pub const PAYLOAD_BITS: u32 = 39;
-const TAG_SHIFT: u32 = 56;
+const TAG_IN_ADDRESS: u32 = 56;
 /// The VM enters each in that list as it starts.
 pub const TAGS: u64 = 16;
 
@@ -18,27 +18,38 @@ impl Light {
     /// It keeps only the bits of each that there is room for.
     #[inline]
     pub const fn new(tag: u64, payload: u64) -> Self {
-        Self((tag % TAGS) << TAG_SHIFT | payload & ((1 << PAYLOAD_BITS) - 1))
+        Self((tag % TAGS) << PAYLOAD_BITS | payload & ((1 << PAYLOAD_BITS) - 1))
     }
 
-    /// Gives nothing for an address.
+    /// Gives `NONE` for what has too many.
     #[inline]
-    pub(super) fn from_bits(bits: u64) -> Option<Self> {
-        Some(Self::new(bits >> TAG_SHIFT, bits)).filter(|light| light.0 == bits)
+    pub(super) const fn from_bits(bits: u64) -> Self {
+        if bits < TAGS << PAYLOAD_BITS { Self(bits) } else { Self::NONE }
+    }
+
+    /// Gives nothing for a real one.
+    #[inline]
+    pub(super) fn from_address(address: u64) -> Option<Self> {
+        Some(Self::new(address >> TAG_IN_ADDRESS, address)).filter(|light| light.address() == address)
     }
 
     #[inline]
     pub const fn tag(self) -> u64 {
-        self.0 >> TAG_SHIFT
+        self.0 >> PAYLOAD_BITS
     }
 
     #[inline]
-    pub const fn payload(self) -> u64 {
-        self.0 & ((1 << PAYLOAD_BITS) - 1)
+    pub fn payload_under(self, tag: u64) -> Option<u64> {
+        Some(self.0 ^ tag << PAYLOAD_BITS).filter(|payload| payload >> PAYLOAD_BITS == 0)
     }
 
     #[inline]
     pub const fn bits(self) -> u64 {
         self.0
+    }
+
+    #[inline]
+    pub(super) const fn address(self) -> u64 {
+        self.tag() << TAG_IN_ADDRESS | self.0 & ((1 << PAYLOAD_BITS) - 1)
     }
 }

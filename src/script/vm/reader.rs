@@ -93,7 +93,9 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn light(self, position: c_int) -> Light {
         let light = self.slot(position).light();
-        debug_assert!(light.bits() == 0 || light.bits() == unsafe { api::lua_touserdata(self.state, position) } as u64);
+        debug_assert!(
+            light.bits() == 0 || light.address() == unsafe { api::lua_touserdata(self.state, position) } as u64
+        );
         light
     }
 

@@ -89,7 +89,7 @@ impl Writer {
         if is_54() {
             self.lay(lua54::slots::Slot::of_light(light));
         } else if !unsafe { luajit::slots::push(self.state, luajit::slots::Slot::of_light(light)) } {
-            unsafe { api::lua_pushlightuserdata(self.state, light.bits() as *mut c_void) }
+            unsafe { api::lua_pushlightuserdata(self.state, light.address() as *mut c_void) }
         }
     }
 

@@ -52,7 +52,7 @@ impl Slot {
 
     #[inline]
     pub fn of_light(light: Light) -> Self {
-        Self { bits: light.bits(), tag: layout::LIGHT }
+        Self { bits: light.address(), tag: layout::LIGHT }
     }
 
     #[inline]
@@ -100,7 +100,7 @@ impl Slot {
 
     #[inline]
     pub fn light(self) -> Light {
-        Light::from_bits(self.bits).filter(|_| self.is_light()).unwrap_or(Light::NONE)
+        Light::from_address(self.bits).filter(|_| self.is_light()).unwrap_or(Light::NONE)
     }
 
     /// # Safety

@@ -8,7 +8,7 @@ use std::ffi::{c_int, c_void};
 
 use mlua::ffi;
 
-use crate::script::vm::light::{Light, PAYLOAD_BITS, TAGS};
+use crate::script::vm::light::{Light, TAGS};
 use crate::script::vm::lua_type::LuaType;
 
 /// Where these are in `lua_State`, in 8-byte words.
@@ -91,13 +91,12 @@ impl Slot {
     /// Its bits if it is one of our light userdata, and else 0.
     #[inline]
     pub fn light(self) -> Light {
-        let tag = (self.0 >> PAYLOAD_BITS).wrapping_sub(Self::of_light(Light::NONE).0 >> PAYLOAD_BITS);
-        if tag < TAGS { Light::new(tag, self.0) } else { Light::NONE }
+        Light::from_bits(self.0.wrapping_sub(Self::of_light(Light::NONE).0))
     }
 
     #[inline]
     pub const fn of_light(light: Light) -> Self {
-        Self((!LIGHT as u64) << TYPE_SHIFT | light.tag() << PAYLOAD_BITS | light.payload())
+        Self((!LIGHT as u64) << TYPE_SHIFT | light.bits())
     }
 
     /// # Safety
@@ -244,7 +243,7 @@ pub(super) unsafe fn claim_tags(state: *mut ffi::lua_State) -> bool {
         // SAFETY: a new state has room for one value.
         unsafe {
             ffi::lua_settop(state, 0);
-            ffi::lua_pushlightuserdata(state, light.bits() as *mut c_void);
+            ffi::lua_pushlightuserdata(state, light.address() as *mut c_void);
             let slot = read(state, 1);
             ffi::lua_settop(state, 0);
             slot == Slot::of_light(light)
