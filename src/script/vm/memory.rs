@@ -59,6 +59,26 @@ impl<H: Host> Meter<H> {
         unsafe { api::lua_setallocf(self.trigger.state, self.inner.0, self.inner.1) }
     }
 
+    /// Apart from `metered`, so that freeing a block saves no registers.
+    #[inline(never)]
+    unsafe fn resize(&self, block: *mut c_void, old: usize, new: usize, used: usize) -> *mut c_void {
+        if used > self.limit_bytes.get() && used > self.used_bytes.get() && !self.allows(used) {
+            return std::ptr::null_mut();
+        }
+        // SAFETY: these are the arguments that Lua gave, and a new block has the size that was asked for.
+        unsafe {
+            let moved = (self.inner.0)(self.inner.1, block, old, new);
+            if !moved.is_null() {
+                self.used_bytes.set(used);
+                if block.is_null() {
+                    self.blocks_made.update(|count| count.wrapping_add(1));
+                    either!(tables::number(moved, new, self.blocks_made.get()));
+                }
+            }
+            moved
+        }
+    }
+
     #[cold]
     fn allows(&self, bytes: usize) -> bool {
         let allowed = bytes / 2 <= self.limit_bytes.get();
@@ -82,18 +102,11 @@ unsafe extern "C" fn metered<H: Host>(meter: *mut c_void, block: *mut c_void, ol
         let meter = &*meter.cast::<Meter<H>>();
         // For a new block, Lua 5.4 gives its type in place of the old size.
         let had = if block.is_null() { 0 } else { old };
-        let used = meter.used_bytes.get().saturating_sub(had).saturating_add(new);
-        if new > had && used > meter.limit_bytes.get() && !meter.allows(used) {
-            return std::ptr::null_mut();
+        let (before, (allocate, arena)) = (meter.used_bytes.get(), meter.inner);
+        if new == 0 {
+            meter.used_bytes.set(before.saturating_sub(had));
+            return allocate(arena, block, old, new);
         }
-        let moved = (meter.inner.0)(meter.inner.1, block, old, new);
-        if new == 0 || !moved.is_null() {
-            meter.used_bytes.set(used);
-        }
-        if block.is_null() && !moved.is_null() {
-            meter.blocks_made.update(|count| count.wrapping_add(1));
-            either!(tables::number(moved, new, meter.blocks_made.get()));
-        }
-        moved
+        meter.resize(block, old, new, before.saturating_sub(had).saturating_add(new))
     }
 }
