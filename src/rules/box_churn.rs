@@ -28,7 +28,14 @@ pub struct Detector {
 }
 
 impl Detector {
+    #[inline]
     pub fn made_in(&mut self, frame: Frame) {
+        if frame != self.last_frame || self.busiest == 0 {
+            self.count_frame(frame);
+        }
+    }
+
+    fn count_frame(&mut self, frame: Frame) {
         let shifted = self.recent.checked_shl(frame.0 - self.last_frame.0).unwrap_or(0);
         self.recent = (shifted | 1) & ((1 << WINDOW_FRAMES) - 1);
         self.last_frame = frame;

@@ -109,6 +109,7 @@ impl Table {
     }
 }
 
+#[inline(always)]
 fn finalise(call: &mut Call) -> Result<()> {
     if let Some(header) = call.lua.header(1) {
         call.engine.core.userdata.finalised(header.line);

@@ -62,6 +62,7 @@ fn table<T: Boxable>() -> Table {
     Table::of_userdata(T::KIND).constructor(new::<T>).add("store", store::<T>).add("unbox", unbox::<T>)
 }
 
+#[inline(always)]
 fn new<T: Boxable>(call: &mut Call) -> Result<Born<T>> {
     let value = if call.next_type() == LuaType::Nil { T::EMPTY } else { T::read_contents(call)? };
     Ok(call.new_userdata(value))
