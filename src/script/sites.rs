@@ -185,7 +185,7 @@ fn is_tail_call(lua: Reader) -> bool {
     match lua.callee() {
         Callee::Variable { is_lua_function } => is_lua_function,
         Callee::Named(name) => {
-            let own = lua.binding_name().rsplit('.').next().unwrap_or_default().to_lowercase();
+            let own = lua.binding().1.to_lowercase();
             let name = name.to_lowercase();
             // A struct's constructor goes by whatever name the script gave it.
             own != "__call" && name != own && !name.ends_with(&format!("_{own}"))

@@ -168,7 +168,7 @@ impl<'a> Call<'a> {
     }
 
     fn argument_name(&self) -> String {
-        let operator = match self.lua.binding_name() {
+        let operator = match &*self.lua.binding_name() {
             "__add" => "+",
             "__sub" | "__unm" => "-",
             "__mul" => "*",

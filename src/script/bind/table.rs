@@ -122,6 +122,6 @@ pub fn refuse_colon(call: &Call) -> Result<()> {
     if !call.lua.first_is_own_table() {
         return Ok(());
     }
-    let (table, function) = call.lua.binding_name().split_once('.').unwrap_or_default();
-    Err(rules::colon_call::on_table(table, function))
+    let (table, function) = call.lua.binding();
+    Err(rules::colon_call::on_table(table.unwrap_or_default(), function))
 }

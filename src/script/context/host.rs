@@ -82,7 +82,7 @@ impl Host for Context {
         // An argument error is only the symptom when a colon has shifted the arguments.
         if fault.rule == rules::wrong_type::RULE.id
             && lua.first_is_own_table()
-            && let Some((table, function)) = lua.binding_name().split_once('.')
+            && let (Some(table), function) = lua.binding()
         {
             fault = rules::colon_call::on_table(table, function);
         }

@@ -112,9 +112,13 @@ fn fill<H>(out: &Writer, namespace: c_int, tables: &[LuaTable<H>]) {
 
 /// Pushes an empty table and gives its index.
 fn new_table(out: &Writer) -> c_int {
+    new_table_for(out, 0)
+}
+
+fn new_table_for(out: &Writer, fields: usize) -> c_int {
     unsafe {
         out.make_room();
-        api::lua_createtable(out.state, 0, 0);
+        api::lua_createtable(out.state, 0, fields as c_int);
         api::lua_gettop(out.state)
     }
 }
@@ -125,16 +129,18 @@ fn set_field(out: &Writer, table: c_int, key: &str, push_value: impl FnOnce()) {
     unsafe { api::lua_rawset(out.state, table) };
 }
 
-fn push_binding<H>(out: &Writer, name: &str, owner: c_int, function: &Function<H>) {
+fn push_binding<H>(out: &Writer, [table, name]: [&str; 2], owner: c_int, function: &Function<H>) {
+    // Both strings are keys already. One that joined them would be a third of what each collection goes through.
     out.bytes(name.as_bytes());
     out.copy(owner);
-    unsafe { api::lua_pushcclosure(out.state, function.0, 2) };
+    out.bytes(table.as_bytes());
+    unsafe { api::lua_pushcclosure(out.state, function.0, 3) };
 }
 
 fn push_table<H>(out: &Writer, table: &LuaTable<H>) -> c_int {
-    let own = new_table(out);
+    let own = new_table_for(out, table.functions.len() + table.constants.len());
     for (name, function) in &table.functions {
-        set_field(out, own, name, || push_binding(out, &format!("{}.{name}", table.name), own, function));
+        set_field(out, own, name, || push_binding(out, [table.name, name], own, function));
     }
     for (name, value) in &table.constants {
         set_field(out, own, name, || match *value {
@@ -146,7 +152,7 @@ fn push_table<H>(out: &Writer, table: &LuaTable<H>) -> c_int {
     }
     if let Some(constructor) = &table.constructor {
         let metatable = new_table(out);
-        set_field(out, metatable, "__call", || push_binding(out, table.name, metatable, constructor));
+        set_field(out, metatable, "__call", || push_binding(out, ["", table.name], metatable, constructor));
         unsafe { api::lua_setmetatable(out.state, own) };
     }
     own
@@ -157,7 +163,7 @@ fn push_metatable<H>(out: &Writer, owner: c_int, metamethods: &Functions<H>) -> 
     let metatable = new_table(out);
     set_field(out, metatable, "__metatable", || out.copy(owner));
     for (name, function) in metamethods {
-        set_field(out, metatable, name, || push_binding(out, name, owner, function));
+        set_field(out, metatable, name, || push_binding(out, ["", name], owner, function));
     }
     metatable
 }

@@ -19,9 +19,10 @@ pub struct Reader<'a> {
     call: PhantomData<&'a ()>,
 }
 
-/// Every binding closes over its name and its table.
+/// Every binding closes over its name, its table, and the name of that.
 const NAME: c_int = ffi::lua_upvalueindex(1);
 const OWNER: c_int = ffi::lua_upvalueindex(2);
+const OWNERS_NAME: c_int = ffi::lua_upvalueindex(3);
 
 // SAFETY, for every block below: `state` is live (see `new`), Lua is asked only about a position that has a value,
 // and none of these calls allocates or raises.
@@ -127,9 +128,20 @@ impl<'a> Reader<'a> {
     }
 
     /// `Unit.alive`, or `Vector3` for a constructor, or `__add`.
-    pub fn binding_name(self) -> &'a str {
-        let has_name = self.is_in_c_function() && unsafe { api::lua_type(self.state, NAME) } == ffi::LUA_TSTRING;
-        if has_name { unsafe { c_text(api::lua_tostring(self.state, NAME)) } } else { "" }
+    pub fn binding_name(self) -> String {
+        match self.binding() {
+            (Some(table), name) => [table, name].join("."),
+            (None, name) => name.to_owned(),
+        }
+    }
+
+    /// The same, in its parts.
+    pub fn binding(self) -> (Option<&'a str>, &'a str) {
+        let text = |upvalue| {
+            let is_text = self.is_in_c_function() && unsafe { api::lua_type(self.state, upvalue) } == ffi::LUA_TSTRING;
+            if is_text { unsafe { c_text(api::lua_tostring(self.state, upvalue)) } } else { "" }
+        };
+        (Some(text(OWNERS_NAME)).filter(|table| !table.is_empty()), text(NAME))
     }
 
     /// Whether the first argument is the table that the binding is in, as after `Mouse:pressed()`.

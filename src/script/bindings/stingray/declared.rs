@@ -52,7 +52,7 @@ fn constant(value: Constant) -> Value {
 
 fn declared(call: &mut Call) -> Result<Many> {
     let declarations = call.engine.core.project.declarations.clone();
-    let Some((&name, function)) = declarations.functions.get_key_value(call.lua.binding_name()) else {
+    let Some((&name, function)) = declarations.functions.get_key_value(&*call.lua.binding_name()) else {
         return Ok(Many(Vec::new()));
     };
     check_arguments(call, name, function)?;
