@@ -4,12 +4,16 @@ use std::cell::Cell;
 
 use mlua::ffi;
 
+const MOST_FAMILIES: usize = 16;
+
 thread_local! {
     /// Whether it is Lua 5.4, and not LuaJIT.
     pub(super) static IS_54: Cell<bool> = const { Cell::new(false) };
     /// Of the type that the VM was made with.
     pub(super) static HOST: Cell<*mut ()> = const { Cell::new(std::ptr::null_mut()) };
     pub(super) static MAIN_THREAD: Cell<*mut ffi::lua_State> = const { Cell::new(std::ptr::null_mut()) };
+    /// The id of each family's table, or 0. The registry keeps them alive, and is slow to ask at each call.
+    pub(super) static FAMILIES: [Cell<u64>; MOST_FAMILIES] = const { [const { Cell::new(0) }; MOST_FAMILIES] };
 }
 
 #[inline]

@@ -4,6 +4,7 @@ use std::ffi::{CString, c_int};
 
 use mlua::ffi;
 
+use super::current::FAMILIES;
 use super::entry::{Function, on_error};
 use super::frames::OWN_FOLDER;
 use super::hook::trigger;
@@ -13,7 +14,7 @@ use super::light::Light;
 use super::reader::c_text;
 use super::trigger::Firing;
 use super::writer::Writer;
-use super::{api, registry};
+use super::{api, registry, slots};
 
 // SAFETY, for every block below: the state is new and has no limit yet, so nothing raises, and
 // each absolute index is that of a table pushed just before.
@@ -102,6 +103,8 @@ fn fill<H>(out: &Writer, namespace: c_int, tables: &[LuaTable<H>]) {
         if let Some(family) = table.family {
             out.copy(own);
             register(out, registry::methods(family));
+            let id = unsafe { slots::read(out.state, own) }.id();
+            FAMILIES.with(|tables| tables[usize::from(family)].set(id));
         }
         if !table.is_hidden {
             set_field(out, namespace, table.name, || out.copy(own));

@@ -127,3 +127,16 @@ pub unsafe fn above_top<T>(state: *mut lua_State, read: impl FnOnce() -> T) -> T
     };
     read()
 }
+
+/// `table` must be the id of a live table.
+#[inline(always)]
+pub unsafe fn under_name(table: u64, key: StackSlot) -> Option<StackSlot> {
+    match key {
+        StackSlot::Jit(key) => {
+            unsafe { luajit::tables::under_name(luajit::slots::Slot(table), key) }.map(StackSlot::Jit)
+        }
+        StackSlot::Lua54(key) => {
+            unsafe { lua54::tables::under_name(lua54::slots::Slot::of_table(table), key) }.map(StackSlot::Lua54)
+        }
+    }
+}

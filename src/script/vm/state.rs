@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use mlua::ffi;
 
-use super::current::{HOST, IS_54, MAIN_THREAD, either, is_54};
+use super::current::{FAMILIES, HOST, IS_54, MAIN_THREAD, either, is_54};
 use super::hook::{trigger, update_hooks};
 use super::host::Host;
 use super::library::Library;
@@ -102,5 +102,10 @@ impl<H: Host> Drop for Vm<H> {
         }
         HOST.set(std::ptr::null_mut());
         MAIN_THREAD.set(std::ptr::null_mut());
+        FAMILIES.with(|tables| {
+            for table in tables {
+                table.set(0);
+            }
+        });
     }
 }

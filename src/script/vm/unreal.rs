@@ -1,9 +1,11 @@
 //! The registry tables behind Unreal's types: each family's methods, and each object's userdata.
 
+use std::cell::Cell;
 use std::ffi::c_int;
 
 use mlua::ffi;
 
+use super::current::FAMILIES;
 use super::lua_type::LuaType;
 use super::reader::Reader;
 use super::userdata::Payload;
@@ -68,23 +70,18 @@ impl Writer {
         unsafe { push_method(self.state, family) }
     }
 
-    /// Leaves the method on top, above its table, or else leaves nothing.
-    #[inline]
+    /// As `method`, reading the table in place. It pushes nothing unless the key is a name that the table has.
+    #[inline(always)]
     pub(super) fn found_method(&self, family: u8) -> bool {
-        self.registered(registry::methods(family));
+        // Unlike `with`, this is always inlined.
+        let Ok(Some(table @ 1..)) = FAMILIES.try_with(|tables| tables.get(usize::from(family)).map(Cell::get)) else {
+            return false;
+        };
+        // A C function begins with room for twenty values.
         unsafe {
-            let table = slots::count(self.state) as c_int;
-            if slots::read(self.state, table).type_of() == LuaType::Table {
-                // A C function begins with room for twenty values.
-                slots::lay(self.state, slots::read(self.state, 2));
-                api::lua_rawget_(self.state, table);
-                if slots::read(self.state, table + 1).is_true() {
-                    return true;
-                }
-            }
-            api::lua_settop(self.state, table - 1);
+            let method = slots::under_name(table, slots::read(self.state, 2)).filter(|method| method.is_true());
+            method.map(|method| slots::lay(self.state, method)).is_some()
         }
-        false
     }
 
     /// Pushes the object's one userdata, so that `==` and table keys work on objects.

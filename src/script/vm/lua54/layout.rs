@@ -112,7 +112,8 @@ pub struct Node {
     pub value: std::mem::MaybeUninit<u64>,
     pub value_tag: u8,
     pub key_tag: u8,
-    _next: c_int,
+    /// How far on the next of its chain is, or 0.
+    pub next: c_int,
     pub key: std::mem::MaybeUninit<u64>,
 }
 

@@ -55,6 +55,12 @@ impl Slot {
         Self { bits: light.address(), tag: layout::LIGHT }
     }
 
+    /// From its id.
+    #[inline]
+    pub fn of_table(id: u64) -> Self {
+        Self { bits: id ^ u64::from(layout::TABLE) << 56, tag: layout::TABLE }
+    }
+
     #[inline]
     pub fn id(self) -> u64 {
         self.bits ^ u64::from(self.tag) << 56

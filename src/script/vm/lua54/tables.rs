@@ -68,3 +68,19 @@ pub unsafe fn entries(table: Slot, mut visit: impl FnMut(Slot, Slot) -> bool) {
         }
     }
 }
+
+/// What it has under a short string, without metamethods. Gives nothing for any other key.
+#[inline]
+pub unsafe fn under_name(table: Slot, key: Slot) -> Option<Slot> {
+    if key.tag != layout::SHORT_STRING {
+        return None;
+    }
+    unsafe {
+        let first = (*(key.bits as *const Text)).hash as usize & (node_count(table) - 1);
+        let mut node = (*(table.bits as *const Table)).nodes.add(first);
+        while (*node).key_tag != key.tag || (*node).key.assume_init() != key.bits {
+            node = node.offset(Some((*node).next as isize).filter(|next| *next != 0)?);
+        }
+        Some(Slot::at(&Value { bits: (*node).value, tag: (*node).value_tag }))
+    }
+}

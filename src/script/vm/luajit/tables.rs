@@ -30,6 +30,7 @@ unsafe fn field<T>(object: Slot, offset: usize) -> T {
 }
 
 /// Of a string or an object.
+#[inline]
 pub unsafe fn serial(key: Slot) -> u64 {
     unsafe { field::<u32>(key, SERIAL_AT) }.into()
 }
@@ -81,5 +82,18 @@ pub unsafe fn entries(table: Slot, mut visit: impl FnMut(Slot, Slot) -> bool) {
         if value != Slot::NIL && !visit(key, value) {
             return;
         }
+    }
+}
+
+/// What it has under a string, without metamethods. Gives nothing for a key of another type.
+#[inline]
+pub unsafe fn under_name(table: Slot, key: Slot) -> Option<Slot> {
+    unsafe {
+        key.string()?;
+        let mut node = node(table, serial(key) as usize & (node_count(table) - 1));
+        while (*node).key != key {
+            node = (*node).next.as_ref()?;
+        }
+        Some((*node).value)
     }
 }
