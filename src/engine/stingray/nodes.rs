@@ -34,39 +34,59 @@ impl<U> Node<U> {
 /// `U` is the handle of a unit.
 pub struct Nodes<U> {
     root: Node<U>,
+    /// Most units never have any.
+    more: Option<Box<More<U>>>,
+}
+
+struct More<U> {
     others: BTreeMap<NodeIndex, Node<U>>,
     names: BTreeMap<String, NodeIndex>,
     /// The units that have a node linked to one of these.
-    pub(super) children: Vec<U>,
+    children: Vec<U>,
 }
 
 impl<U: Copy + PartialEq> Nodes<U> {
     #[inline(always)]
     pub fn new(root: Transform) -> Self {
-        let root = Node { local: root, parent: Parent::None };
-        Self { root, others: BTreeMap::new(), names: BTreeMap::new(), children: Vec::new() }
+        Self { root: Node { local: root, parent: Parent::None }, more: None }
     }
 
+    fn more(&mut self) -> &mut More<U> {
+        self.more.get_or_insert_with(|| {
+            Box::new(More { others: BTreeMap::new(), names: BTreeMap::new(), children: Vec::new() })
+        })
+    }
+
+    #[inline]
     pub(super) fn get(&self, index: NodeIndex) -> Node<U> {
-        if index == NodeIndex::ROOT { self.root } else { self.others.get(&index).copied().unwrap_or(Node::UNTOUCHED) }
+        let other = || self.more.as_ref()?.others.get(&index).copied();
+        if index == NodeIndex::ROOT { self.root } else { other().unwrap_or(Node::UNTOUCHED) }
     }
 
     pub(super) fn get_mut(&mut self, index: NodeIndex) -> &mut Node<U> {
-        if index == NodeIndex::ROOT { &mut self.root } else { self.others.entry(index).or_insert(Node::UNTOUCHED) }
+        if index == NodeIndex::ROOT {
+            &mut self.root
+        } else {
+            self.more().others.entry(index).or_insert(Node::UNTOUCHED)
+        }
     }
 
     pub fn count(&self) -> u32 {
-        self.others.last_key_value().map_or(1, |(last, _)| last.0 + 1)
+        self.more.as_ref().and_then(|more| more.others.last_key_value()).map_or(1, |(last, _)| last.0 + 1)
     }
 
     pub fn named(&mut self, name: &str) -> NodeIndex {
-        if let Some(index) = self.names.get(name) {
+        if let Some(index) = self.more().names.get(name) {
             return *index;
         }
         let index = NodeIndex(self.count());
-        self.others.insert(index, Node::UNTOUCHED);
-        self.names.insert(name.to_owned(), index);
+        self.more().others.insert(index, Node::UNTOUCHED);
+        self.more().names.insert(name.to_owned(), index);
         index
+    }
+
+    pub(super) fn children(&mut self) -> &mut Vec<U> {
+        &mut self.more().children
     }
 
     pub fn local(&self, index: NodeIndex) -> Transform {
@@ -89,12 +109,14 @@ impl<U: Copy + PartialEq> Nodes<U> {
         self.root.parent != Parent::None
     }
 
+    /// To a parent or to a child.
+    #[inline]
     pub(super) fn may_be_linked(&self) -> bool {
-        self.root_is_linked() || !self.others.is_empty()
+        self.root_is_linked() || self.more.is_some()
     }
 
     pub(super) fn links(&self) -> Vec<(NodeIndex, U)> {
-        let nodes = [(&NodeIndex::ROOT, &self.root)].into_iter().chain(&self.others);
+        let nodes = [(&NodeIndex::ROOT, &self.root)].into_iter().chain(self.more.iter().flat_map(|more| &more.others));
         let link = |(index, node): (&NodeIndex, &Node<U>)| match node.parent {
             Parent::Linked(unit, _) => Some((*index, unit)),
             Parent::None | Parent::Own(_) => None,

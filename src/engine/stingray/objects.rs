@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::nodes::{NodeIndex, Nodes};
 use super::resources::ResourceId;
@@ -49,7 +50,7 @@ pub struct Unit {
     pub nodes: Nodes<Handle<Unit>>,
     pub mover: ActiveMover,
     /// One place for each described actor, empty while that actor does not exist.
-    pub actors: Vec<Option<Handle<Actor>>>,
+    pub actors: SmallVec<[Option<Handle<Actor>>; 1]>,
 }
 
 impl Object for Unit {

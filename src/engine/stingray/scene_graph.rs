@@ -69,7 +69,7 @@ impl Stingray {
         self.check_world(core, world, parent.0, self.units[parent.0].world)?;
         self.check_no_cycle(child, parent)?;
         self.set_parent(child.0, child.1, Parent::Linked(parent.0, parent.1));
-        self.units[parent.0].nodes.children.push(child.0);
+        self.units[parent.0].nodes.children().push(child.0);
         let local = self.units[child.0].nodes.local_mut(child.1);
         *local = Transform { scale: local.scale, ..Transform::IDENTITY };
         Ok(())
@@ -86,7 +86,7 @@ impl Stingray {
     fn set_parent(&mut self, unit: Handle<Unit>, index: NodeIndex, parent: Parent<Handle<Unit>>) {
         let before = std::mem::replace(&mut self.units[unit].nodes.get_mut(index).parent, parent);
         if let Parent::Linked(former, _) = before {
-            let children = &mut self.units[former].nodes.children;
+            let children = self.units[former].nodes.children();
             if let Some(place) = children.iter().rposition(|child| *child == unit) {
                 children.swap_remove(place);
             }
@@ -107,13 +107,10 @@ impl Stingray {
     }
 
     /// Frees a dying unit from its parents and its children from it.
-    #[inline]
     pub fn cut_links(&mut self, unit: Handle<Unit>) {
-        while let Some(&child) = self.units[unit].nodes.children.last() {
+        while let Some(&child) = self.units[unit].nodes.children().last() {
             self.unlink_where(child, |parent| parent == unit);
         }
-        if self.units[unit].nodes.may_be_linked() {
-            self.unlink_unit(unit);
-        }
+        self.unlink_unit(unit);
     }
 }

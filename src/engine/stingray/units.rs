@@ -3,6 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use smallvec::smallvec;
+
 use super::math::Transform;
 use super::model::Stingray;
 use super::nodes::Nodes;
@@ -78,7 +80,7 @@ impl Stingray {
             core.data.start(unit.id, data);
         }
 
-        let (nodes, actors) = (Nodes::new(root), description.actors.iter().map(|_| None).collect());
+        let (nodes, actors) = (Nodes::new(root), smallvec![None; description.actors.len()]);
         let (name, level_id) = (None, None);
         self.units.insert(
             unit,
@@ -131,7 +133,9 @@ impl Stingray {
     }
 
     pub fn end_unit(&mut self, core: &mut Core, unit: Handle<Unit>, ending: Ending) {
-        self.cut_links(unit);
+        if self.units[unit].nodes.may_be_linked() {
+            self.cut_links(unit);
+        }
         self.end_belongings(core, unit.id, ending);
         self.resources.get_mut(self.units[unit].resource).users -= 1;
         for actor in self.units[unit].actors.iter().flatten() {
