@@ -158,6 +158,11 @@ impl HandleTable {
         })
     }
 
+    #[inline]
+    pub fn is_live(&self, id: HandleId) -> bool {
+        self.stories.get(id).is_some_and(|entry| entry.ended.is_none())
+    }
+
     /// The fault of using this handle now, if it is dead.
     pub fn death(&self, id: HandleId, now: Frame) -> Option<Fault> {
         let Some(entry) = self.stories.get(id) else { return Some(rules::dead_handle::forgotten(id, now)) };

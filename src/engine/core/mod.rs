@@ -16,9 +16,7 @@ mod userdata;
 pub use agenda::Edge;
 pub use data::DataOwner;
 pub use exercise::Totals;
-#[cfg(test)]
-pub use handles::HandleTable;
-pub use handles::{Handle, Object, Store, Within};
+pub use handles::{Handle, HandleTable, Object, Store, Within};
 pub use model::Core;
 pub use recorder::{Recorder, SharedJournal};
 pub use result::Result;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::model::Stingray;
 use super::resources::{Resource, ResourceId};
+use super::users::Users;
 use crate::capture::Moment;
 use crate::engine::core::{Core, Result};
 use crate::project::{Contents, ResourceKey, UnitDescription, normalize};
@@ -34,35 +35,31 @@ impl Stingray {
             None if core.project.mods.is_some() && entry.is_some() => key.kind != "package",
             None => core.project.settings.packages.values().flatten().any(|listed| normalize(listed) == key.name),
         };
+        // Without the game's data, any name but an empty one might exist.
+        let exists = entry.is_some() || key.is_core() || (core.project.game.is_none() && !name.is_empty());
         self.resources.add(Resource {
             key,
             name: entry.map_or(name, |entry| entry.name()).into(),
             on_disk: entry.is_some(),
+            exists,
             gated,
             flushed: 0,
             autoloaded: false,
-            users: 0,
-            effects: 0,
+            users: Users::default(),
+            effects: Users::default(),
             is_listed: false,
             listed_by: OnceCell::new(),
             unit: None,
         })
     }
 
-    /// Without the game's data, any name but an empty one might exist.
-    pub fn exists(&self, core: &Core, id: ResourceId) -> bool {
-        let resource = &self.resources[id];
-        resource.on_disk || resource.key.is_core() || (core.project.game.is_none() && !resource.name.is_empty())
-    }
-
     pub fn is_usable(&self, core: &Core, id: ResourceId) -> bool {
-        self.is_usable_with(core, id, self.resources[id].flushed)
+        self.is_usable_with(core, &self.resources[id], self.resources[id].flushed)
     }
 
     /// If that many flushed packages held it.
-    pub(super) fn is_usable_with(&self, core: &Core, id: ResourceId, flushed: u32) -> bool {
-        let resource = &self.resources[id];
-        self.exists(core, id) && (!resource.gated || flushed > 0 || resource.autoloaded || self.autoloads(core))
+    pub(super) fn is_usable_with(&self, core: &Core, resource: &Resource, flushed: u32) -> bool {
+        resource.exists && (!resource.gated || flushed > 0 || resource.autoloaded || self.autoloads(core))
     }
 
     pub(super) fn autoloads(&self, core: &Core) -> bool {

@@ -54,9 +54,9 @@ impl Stingray {
     }
 
     /// They stay in use for as long as it lives.
-    pub fn use_materials(&mut self, gui: Handle<Instance>, materials: Vec<ResourceId>) {
+    pub fn use_materials(&mut self, core: &Core, gui: Handle<Instance>, materials: Vec<ResourceId>) {
         for material in &materials {
-            self.resources.get_mut(*material).users += 1;
+            self.resources.get_mut(*material).users.add(gui.id, &core.handles);
         }
         self.instances[gui].materials.extend(materials);
     }
@@ -81,10 +81,10 @@ impl Stingray {
     fn remove_instance(&mut self, core: &mut Core, instance: Handle<Instance>, ending: Ending) {
         let Instance { owner, key, state, materials } = self.instances.remove(instance);
         for material in materials {
-            self.resources.get_mut(material).users -= 1;
+            self.resources.get_mut(material).users.remove_one();
         }
         if let State::Effect(effect) = &state {
-            self.resources.get_mut(effect.resource).effects -= 1;
+            self.resources.get_mut(effect.resource).effects.remove_one();
         }
         if matches!(state, State::Effect(_)) && ending.cause != Cause::Finished {
             self.destroyed_effects.push_front(instance.id);

@@ -50,7 +50,7 @@ impl Stingray {
             }
             units.push(unit.id);
         }
-        self.resources.get_mut(resource).users += 1;
+        self.resources.get_mut(resource).users.add(level.id, &core.handles);
         self.levels.insert(level, Level { world, resource, pose: at.pose(), units });
         Ok(level)
     }
@@ -76,7 +76,7 @@ impl Stingray {
             self.end_unit(core, unit, ending.through(HandleKind::Level));
         }
         self.end_belongings(core, level.id, ending);
-        self.resources.get_mut(self.levels.remove(level).resource).users -= 1;
+        self.resources.get_mut(self.levels.remove(level).resource).users.remove_one();
         core.data.end(level.id);
         core.handles.end(level, ending);
     }

@@ -21,6 +21,7 @@ mod temp_buffer;
 mod temp_faults;
 mod temp_history;
 mod units;
+mod users;
 mod worlds;
 
 pub use casts::{Hit, PendingCast, Probe, Query, QueryMode, Ray, Volume};

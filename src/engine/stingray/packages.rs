@@ -44,7 +44,7 @@ impl Stingray {
         }
         let on_disk = core.project.index.get(&key).is_some();
         let id = self.resource(core, "package", if on_disk { &key.name } else { name });
-        if !self.exists(core, id) {
+        if !self.resources[id].exists {
             return Err(self.missing(core, id, None));
         }
         let contents = core.project.package_contents(&key).map_err(|error| core.recorder.broken_file(&error))?;
@@ -148,53 +148,47 @@ impl Stingray {
     }
 
     /// The resources that only this package makes usable, and that something that lives is made from.
-    fn needed_only_from(&self, core: &Core, handle: Handle<Package>) -> Vec<ResourceId> {
-        let Package { bundle, stage: Stage::Flushed, .. } = &self.packages[handle] else { return Vec::new() };
-        let is_needed = |id: &ResourceId| {
-            let Resource { users, effects, .. } = self.resources[*id];
-            users > 0 || effects > 0 && self.looping_effects(core).any(|(_, resource)| resource == *id)
+    fn needed_only_from(&self, core: &Core, handle: Handle<Package>) -> impl Iterator<Item = &Resource> {
+        let Package { bundle, stage, .. } = &self.packages[handle];
+        let held = if *stage == Stage::Flushed { &bundle.resources[..] } else { &[] };
+        let is_needed = move |resource: &&Resource| {
+            resource.users.count() + resource.effects.count() > 0
+                && !self.is_usable_with(core, resource, resource.flushed - 1)
+                && (resource.users.count() > 0 || self.looping_effects(core, resource).next().is_some())
         };
-        let is_lost = |id: &ResourceId| !self.is_usable_with(core, *id, self.resources[*id].flushed - 1);
-        bundle.resources.iter().copied().filter(is_lost).filter(is_needed).collect()
+        held.iter().map(|id| &self.resources[*id]).filter(is_needed)
     }
 
-    /// A burst may be over by now, so only these count as users of their resources.
-    fn looping_effects(&self, core: &Core) -> impl Iterator<Item = (HandleId, ResourceId)> {
-        self.effects.iter().filter_map(|id| match &self.instances[core.handles.live(*id)?].state {
-            State::Effect(effect) if effect.last_frame.is_none() => Some((*id, effect.resource)),
-            _ => None,
-        })
+    /// A burst may be over by now, so only these count as users of their resource.
+    fn looping_effects(&self, core: &Core, resource: &Resource) -> impl Iterator<Item = HandleId> {
+        let loops = |instance| matches!(&self.instances[instance].state, State::Effect(it) if it.last_frame.is_none());
+        resource.effects.live(&core.handles).filter(move |id| core.handles.live(*id).is_some_and(loops))
     }
 
+    #[inline]
     pub fn can_unload(&self, core: &Core, handle: Handle<Package>) -> bool {
-        self.needed_only_from(core, handle).is_empty()
+        self.needed_only_from(core, handle).next().is_none()
     }
 
     /// The fault of unloading it now, if something that lives would lose its resource.
     pub fn unload_fault(&self, core: &Core, handle: Handle<Package>) -> Option<Fault> {
-        let (lost, bundle) = (self.needed_only_from(core, handle), &self.packages[handle].bundle);
-        if lost.is_empty() {
-            return None;
+        let (mut oldest, mut count) = (Vec::new(), 0);
+        for resource in self.needed_only_from(core, handle) {
+            oldest
+                .extend(resource.users.live(&core.handles).take(1).chain(self.looping_effects(core, resource).take(1)));
+            count += resource.users.count() + self.looping_effects(core, resource).count();
         }
-        let lost = rustc_hash::FxHashSet::from_iter(lost);
-        let units = self.units.iter().map(|(handle, unit)| (handle.id, unit.resource));
-        let levels = self.levels.iter().map(|(handle, level)| (handle.id, level.resource));
-        let guis = self.instances.iter().flat_map(|(handle, gui)| gui.materials.iter().map(move |id| (handle.id, *id)));
-        let users: Vec<_> = units
-            .chain(levels)
-            .chain(self.looping_effects(core))
-            .chain(guis)
-            .filter(|(_, resource)| lost.contains(resource))
-            .map(|(id, _)| id)
-            .collect();
-        let oldest = core.handles.entry(*users.iter().min()?);
+        let (oldest, Package { bundle, reference, .. }) =
+            (core.handles.entry(*oldest.iter().min()?), &self.packages[handle]);
         let user = (oldest.kind, &*oldest.resource, oldest.made);
-        let fault = rules::unloaded_in_use::unloaded(&bundle.name, bundle.asset, user, users.len());
-        Some(rules::in_mods::dropped_in_use(fault, self.packages[handle].reference.as_deref()))
+        let fault = rules::unloaded_in_use::unloaded(&bundle.name, bundle.asset, user, count);
+        Some(rules::in_mods::dropped_in_use(fault, reference.as_deref()))
     }
 
     pub fn unload_package(&mut self, core: &mut Core, handle: Handle<Package>, now: Moment) -> Result<()> {
-        if let Some(fault) = self.unload_fault(core, handle) {
+        if !self.can_unload(core, handle)
+            && let Some(fault) = self.unload_fault(core, handle)
+        {
             return Err(fault);
         }
         let package = &mut self.packages[handle];
@@ -224,7 +218,7 @@ impl Stingray {
 
     /// Checks that something may be made from the resource. `placed_by` is the level that asks.
     pub fn require(&mut self, core: &mut Core, id: ResourceId, placed_by: Option<&str>, now: Moment) -> Result<()> {
-        if !self.exists(core, id) {
+        if !self.resources[id].exists {
             return Err(self.missing(core, id, placed_by));
         }
         if !self.is_usable(core, id) {

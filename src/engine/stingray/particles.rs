@@ -42,7 +42,7 @@ impl Stingray {
             State::Effect(effect),
             now,
         )?;
-        self.resources.get_mut(resource).effects += 1;
+        self.resources.get_mut(resource).effects.add(instance.id, &core.handles);
         self.effects.push(instance.id);
         Ok(instance)
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::users::Users;
 use crate::capture::{AssetId, HandleKind, Moment};
 use crate::engine::core::Object;
 use crate::project::{FileError, ResourceKey, UnitDescription};
@@ -19,15 +20,15 @@ pub struct Resource {
     /// As the disk spells it, or else as the first script did.
     pub name: Arc<str>,
     pub(super) on_disk: bool,
+    pub exists: bool,
     /// Whether it can be used only while a package holds it.
     pub(super) gated: bool,
     /// How many flushed packages hold it.
     pub flushed: u32,
     pub(super) autoloaded: bool,
-    /// How many live units, levels and guis are made from it.
-    pub(super) users: u32,
-    /// How many live particle effects are.
-    pub(super) effects: u32,
+    /// Units, levels and guis.
+    pub(super) users: Users,
+    pub(super) effects: Users,
     /// Whether a known package lists it.
     pub(super) is_listed: bool,
     /// A package that would make it usable.
@@ -80,8 +81,8 @@ impl Resources {
             return;
         }
         let is_kept = |id: &ResourceId| {
-            let Resource { on_disk, is_listed, autoloaded, users, effects, .. } = self.all[id.0];
-            on_disk || is_listed || autoloaded || users > 0 || effects > 0
+            let Resource { on_disk, is_listed, autoloaded, users, effects, .. } = &self.all[id.0];
+            *on_disk || *is_listed || *autoloaded || users.count() > 0 || effects.count() > 0
         };
         self.free.extend(self.by_key.extract_if(|_, id| !is_kept(id)).map(|(_, id)| id));
         self.unit_spellings.retain(|_, id| is_kept(id));

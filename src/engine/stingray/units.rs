@@ -71,7 +71,7 @@ impl Stingray {
         let Spawn { resource, description, root, level } = spawn;
         let within = Within { world: Some(world.id), owner: level.map(|level| level.id) };
         let unit = core.handles.make(self.resources[resource].name.clone(), within, now);
-        self.resources.get_mut(resource).users += 1;
+        self.resources.get_mut(resource).users.add(unit.id, &core.handles);
 
         if description.data.is_some() || overrides.is_some() {
             let mut data = ScriptData::default();
@@ -137,7 +137,7 @@ impl Stingray {
             self.cut_links(unit);
         }
         self.end_belongings(core, unit.id, ending);
-        self.resources.get_mut(self.units[unit].resource).users -= 1;
+        self.resources.get_mut(self.units[unit].resource).users.remove_one();
         for actor in self.units[unit].actors.iter().flatten() {
             self.actors.discard(*actor);
             core.handles.end(*actor, ending.through(HandleKind::Unit));

@@ -161,7 +161,7 @@ fn result(call: &mut Call, function: &'static str, outcome: &Outcome, now: Momen
             let materials = if of == "Gui" { materials(call, now)? } else { Vec::new() };
             let (stingray, core) = call.engine.stingray_mut();
             let made = stingray.make_instance(core, TypeName::new(of), label.into(), owner, State::Made, now)?;
-            stingray.use_materials(made, materials);
+            stingray.use_materials(core, made, materials);
             made.into()
         }
         (of, _) => {
