@@ -12,18 +12,20 @@ use crate::project::{Contents, ResourceKey, UnitDescription, normalize};
 use crate::rules::{self, Fault};
 
 impl Stingray {
-    #[inline]
     pub fn resource(&mut self, core: &Core, kind: &str, name: &str) -> ResourceId {
-        let known = (kind == "unit").then(|| self.resources.unit_spellings.get(name).copied()).flatten();
-        known.unwrap_or_else(|| self.look_up(core, kind, name))
+        let key = ResourceKey::new(kind, name);
+        self.resources.by_key.get(&key).copied().unwrap_or_else(|| self.add_resource(core, key, name))
     }
 
-    fn look_up(&mut self, core: &Core, kind: &str, name: &str) -> ResourceId {
-        let key = ResourceKey::new(kind, name);
-        let id = self.resources.by_key.get(&key).copied().unwrap_or_else(|| self.add_resource(core, key, name));
-        if kind == "unit" {
-            self.resources.unit_spellings.insert(name.to_owned(), id);
-        }
+    #[inline(always)]
+    pub(super) fn unit_resource(&mut self, core: &Core, name: &[u8]) -> ResourceId {
+        self.resources.unit_spellings.get(name).copied().unwrap_or_else(|| self.learn_spelling(core, name))
+    }
+
+    #[cold]
+    fn learn_spelling(&mut self, core: &Core, name: &[u8]) -> ResourceId {
+        let id = self.resource(core, "unit", &String::from_utf8_lossy(name));
+        self.resources.unit_spellings.insert(name.into(), id);
         id
     }
 
@@ -53,15 +55,18 @@ impl Stingray {
         })
     }
 
+    #[inline]
     pub fn is_usable(&self, core: &Core, id: ResourceId) -> bool {
         self.is_usable_with(core, &self.resources[id], self.resources[id].flushed)
     }
 
     /// If that many flushed packages held it.
+    #[inline]
     pub(super) fn is_usable_with(&self, core: &Core, resource: &Resource, flushed: u32) -> bool {
         resource.exists && (!resource.gated || flushed > 0 || resource.autoloaded || self.autoloads(core))
     }
 
+    #[inline]
     pub(super) fn autoloads(&self, core: &Core) -> bool {
         core.project.game.as_ref().is_some_and(|game| game.autoload)
     }
@@ -94,10 +99,13 @@ impl Stingray {
         }
     }
 
+    #[inline(always)]
     pub fn unit_description(&mut self, core: &mut Core, id: ResourceId) -> Result<Rc<UnitDescription>> {
-        if let Some(description) = &self.resources[id].unit {
-            return Ok(description.clone());
-        }
+        self.resources[id].unit.clone().map_or_else(|| self.read_unit(core, id), Ok)
+    }
+
+    #[cold]
+    fn read_unit(&mut self, core: &mut Core, id: ResourceId) -> Result<Rc<UnitDescription>> {
         let described = core.project.describe_unit(&self.resources[id].name);
         let description = match described.map_err(|error| core.recorder.broken_file(&error))? {
             own if own.from_file => Rc::new(own),

@@ -16,20 +16,20 @@ impl Stingray {
     pub fn load_boot_package(&mut self, core: &mut Core) -> Result<()> {
         let Some(name) = core.project.game.as_ref().and_then(|game| game.boot_package.clone()) else { return Ok(()) };
         let now = Moment::default();
-        let package = self.new_package(core, &name, now)?;
+        let package = self.new_package(core, name.as_bytes(), now)?;
         self.packages[package].is_boot = true;
         self.load_package(core, package, now);
         self.flush_package(core, package, now);
         Ok(())
     }
 
-    pub fn new_package(&mut self, core: &mut Core, name: &str, now: Moment) -> Result<Handle<Package>> {
+    pub fn new_package(&mut self, core: &mut Core, name: &[u8], now: Moment) -> Result<Handle<Package>> {
         core.handles.check_room()?;
         let bundle = match self.resources.package_spellings.get(name) {
             Some(known) => known.clone(),
             None => {
-                let bundle = self.bundle(core, name)?;
-                self.resources.package_spellings.entry(name.to_owned()).or_insert(bundle).clone()
+                let bundle = self.bundle(core, &String::from_utf8_lossy(name))?;
+                self.resources.package_spellings.entry(name.into()).or_insert(bundle).clone()
             }
         };
         let package = core.handles.make(bundle.name.clone(), Within::default(), now);

@@ -43,10 +43,10 @@ pub struct Resources {
     free: Vec<ResourceId>,
     kept_by_last_sweep: usize,
     pub(super) by_key: FxHashMap<ResourceKey, ResourceId>,
-    /// Units by the very text that scripts give, which spares normalizing it at each spawn.
-    pub(super) unit_spellings: FxHashMap<String, ResourceId>,
+    /// Units by the very bytes that scripts give, which spares decoding and normalizing them at each spawn.
+    pub(super) unit_spellings: FxHashMap<Box<[u8]>, ResourceId>,
     pub bundles: FxHashMap<ResourceKey, Rc<Bundle>>,
-    pub(super) package_spellings: FxHashMap<String, Rc<Bundle>>,
+    pub(super) package_spellings: FxHashMap<Box<[u8]>, Rc<Bundle>>,
     /// What all the units that have no file share.
     pub(super) plain_unit: Option<Rc<UnitDescription>>,
 }

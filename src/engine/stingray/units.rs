@@ -28,12 +28,12 @@ impl Stingray {
         &mut self,
         core: &mut Core,
         world: Handle<World>,
-        name: &str,
+        name: &[u8],
         root: Transform,
         now: Moment,
     ) -> Result<Handle<Unit>> {
         core.handles.check_room()?;
-        let resource = self.resource(core, "unit", name);
+        let resource = self.unit_resource(core, name);
         self.require(core, resource, None, now)?;
         let description = self.unit_description(core, resource)?;
         Ok(self.make_unit(core, world, Spawn { resource, description, root, level: None }, None, now))

@@ -80,10 +80,10 @@ fn worlds(call: &mut Call) -> Result<Value> {
 }
 
 fn resource_package(call: &mut Call) -> Result<Handle<Package>> {
-    let (name, now): (Text, _) = (call.args()?, call.now());
+    let (name, now): (&[u8], _) = (call.args()?, call.now());
     call.check_value_memory(0)?;
     let (stingray, core) = call.engine.stingray_mut();
-    stingray.new_package(core, &name, now)
+    stingray.new_package(core, name, now)
 }
 
 fn release_resource_package(call: &mut Call) -> Result<()> {

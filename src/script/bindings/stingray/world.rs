@@ -58,7 +58,7 @@ fn placement(call: &mut Call, has_scale: bool) -> Result<Transform> {
 }
 
 fn spawn_unit(call: &mut Call) -> Result<Handle<Unit>> {
-    let (world, name): (_, Text) = call.args()?;
+    let (world, name): (_, &[u8]) = call.args()?;
     // Fatshark's fork takes a level's name here, or nil in its place.
     let rotation_follows = call.lua.light(4).as_temp(TempKind::Quaternion).is_some();
     if call.next_type() == LuaType::String || (call.next_type() == LuaType::Nil && !rotation_follows) {
@@ -66,7 +66,7 @@ fn spawn_unit(call: &mut Call) -> Result<Handle<Unit>> {
     }
     let (root, now) = (placement(call, false)?, call.now());
     let (stingray, core) = call.engine.stingray_mut();
-    stingray.spawn_unit(core, world, &name, root, now)
+    stingray.spawn_unit(core, world, name, root, now)
 }
 
 fn destroy_unit(call: &mut Call) -> Result<()> {
