@@ -98,11 +98,13 @@ pub enum Cause {
 }
 
 impl Ending {
+    #[inline]
     pub fn at(moment: Moment) -> Self {
         Self { moment, cause: Cause::Call }
     }
 
     /// The same ending, for what an owner takes along.
+    #[inline]
     pub fn through(self, owner: HandleKind) -> Self {
         Self { cause: if self.cause == Cause::Call { Cause::Owner(owner) } else { self.cause }, ..self }
     }

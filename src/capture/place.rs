@@ -116,6 +116,7 @@ pub struct Moment {
 }
 
 impl Moment {
+    #[inline]
     pub fn new(frame: Frame, site: Site) -> Self {
         Self { frame, site, stack: None, call: 0 }
     }

@@ -67,8 +67,15 @@ impl DataStore {
     }
 
     /// Data dies with its owner.
+    #[inline(always)]
     pub fn end(&mut self, id: HandleId) {
-        let Some(data) = self.data.remove(&DataOwner::Handle(id)) else { return };
+        if self.data.contains_key(&DataOwner::Handle(id)) {
+            self.remove(id);
+        }
+    }
+
+    fn remove(&mut self, id: HandleId) {
+        let data = self.data.remove(&DataOwner::Handle(id)).unwrap_or_default();
         self.bytes -= data.bytes();
         for (_, value) in data.entries() {
             self.release_within(value);

@@ -67,8 +67,15 @@ impl Stingray {
     }
 
     /// What belongs to those goes too, however deep.
+    #[inline(always)]
     pub fn end_belongings(&mut self, core: &mut Core, owner: HandleId, ending: Ending) {
-        let Some(owned) = self.belongings.by_owner.remove(&owner) else { return };
+        if self.belongings.by_owner.contains_key(&owner) {
+            self.end_owned(core, owner, ending);
+        }
+    }
+
+    fn end_owned(&mut self, core: &mut Core, owner: HandleId, ending: Ending) {
+        let owned = self.belongings.by_owner.remove(&owner).unwrap_or_default();
         let (mut pending, ending) = (Vec::from_iter(owned), ending.through(core.handles.entry(owner).kind));
         while let Some(id) = pending.pop() {
             pending.extend(self.belongings.by_owner.remove(&id).into_iter().flatten());

@@ -75,6 +75,7 @@ impl Stingray {
     }
 
     /// Refuses an object whose world, `its_world`, is not the one the call was made on.
+    #[inline]
     pub fn check_world<T: Object>(
         &self,
         core: &Core,

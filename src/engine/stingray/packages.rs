@@ -211,27 +211,32 @@ impl Stingray {
     /// Unloads it first, if the script has not.
     pub fn release_package(&mut self, core: &mut Core, handle: Handle<Package>, now: Moment) -> Result<()> {
         self.unload_package(core, handle, now)?;
-        self.packages.remove(handle);
+        self.packages.discard(handle);
         core.handles.end(handle, Ending::at(now));
         Ok(())
     }
 
     /// Checks that something may be made from the resource. `placed_by` is the level that asks.
+    #[inline(always)]
     pub fn require(&mut self, core: &mut Core, id: ResourceId, placed_by: Option<&str>, now: Moment) -> Result<()> {
-        if !self.resources[id].exists {
-            return Err(self.missing(core, id, placed_by));
-        }
         if !self.is_usable(core, id) {
-            let ((holder, reference), Resource { key, name, .. }) = (self.best_holder(core, id), &self.resources[id]);
-            return Err(match reference {
-                Some(reference) => rules::in_mods::spawned_early(&key.kind, name, holder, &reference),
-                None => rules::not_loaded::spawned(&key.kind, name, holder),
-            });
+            return Err(self.unusable(core, id, placed_by));
         }
         if self.autoloads(core) && !self.resources[id].autoloaded {
             self.autoload(core, id, now);
         }
         Ok(())
+    }
+
+    #[cold]
+    fn unusable(&self, core: &Core, id: ResourceId, placed_by: Option<&str>) -> Fault {
+        let Resource { key, name, exists: true, .. } = &self.resources[id] else {
+            return self.missing(core, id, placed_by);
+        };
+        match self.best_holder(core, id) {
+            (holder, Some(reference)) => rules::in_mods::spawned_early(&key.kind, name, holder, &reference),
+            (holder, None) => rules::not_loaded::spawned(&key.kind, name, holder),
+        }
     }
 
     /// The package that comes nearest to making an unusable resource usable, and the reference behind it.

@@ -40,7 +40,7 @@ impl Actor {
 
 impl Stingray {
     /// Gives the actor that is there already, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn create_actor(&mut self, core: &mut Core, unit: Handle<Unit>, index: usize, now: Moment) -> Handle<Actor> {
         let owner = &mut self.units[unit];
         if let Some(existing) = owner.actors[index] {

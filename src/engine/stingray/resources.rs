@@ -54,12 +54,14 @@ pub struct Resources {
 impl Index<ResourceId> for Resources {
     type Output = Resource;
 
+    #[inline]
     fn index(&self, id: ResourceId) -> &Resource {
         &self.all[id.0]
     }
 }
 
 impl Resources {
+    #[inline]
     pub fn get_mut(&mut self, id: ResourceId) -> &mut Resource {
         &mut self.all[id.0]
     }
@@ -90,6 +92,7 @@ impl Resources {
     }
 
     /// An estimate of the memory that the names take, with the asset of each package.
+    #[inline]
     pub fn bytes(&self) -> usize {
         const EACH: usize = 400;
         (self.by_key.len() + 2 * self.bundles.len()) * EACH

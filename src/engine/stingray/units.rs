@@ -132,6 +132,7 @@ impl Stingray {
         Ok(())
     }
 
+    #[inline]
     pub fn end_unit(&mut self, core: &mut Core, unit: Handle<Unit>, ending: Ending) {
         if self.units[unit].nodes.may_be_linked() {
             self.cut_links(unit);

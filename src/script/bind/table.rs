@@ -117,7 +117,7 @@ fn finalise(call: &mut Call) -> Result<()> {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub fn refuse_colon(call: &Call) -> Result<()> {
     if !call.lua.first_is_own_table() {
         return Ok(());

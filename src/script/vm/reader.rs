@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether the first argument is the table that the binding is in, as after `Mouse:pressed()`.
-    #[inline]
+    #[inline(always)]
     pub fn first_is_own_table(self) -> bool {
         self.type_of(1) == LuaType::Table
             && self.is_in_c_function()

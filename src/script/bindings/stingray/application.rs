@@ -79,6 +79,7 @@ fn worlds(call: &mut Call) -> Result<Value> {
     Ok(Value::list(worlds.matching(|_| true).into_iter().map(|world| Value::Ref(worlds[world].userdata))))
 }
 
+#[inline(always)]
 fn resource_package(call: &mut Call) -> Result<Handle<Package>> {
     let (name, now): (&[u8], _) = (call.args()?, call.now());
     call.check_value_memory(0)?;
@@ -86,6 +87,7 @@ fn resource_package(call: &mut Call) -> Result<Handle<Package>> {
     stingray.new_package(core, name, now)
 }
 
+#[inline(always)]
 fn release_resource_package(call: &mut Call) -> Result<()> {
     let (package, now) = (call.args()?, call.now());
     let (stingray, core) = call.engine.stingray_mut();

@@ -15,6 +15,7 @@ pub fn table() -> Table {
         .add("can_unload", can_unload)
 }
 
+#[inline(always)]
 fn load(call: &mut Call) -> Result<()> {
     let (package, now) = (call.args()?, call.now());
     let (stingray, core) = call.engine.stingray_mut();
@@ -22,6 +23,7 @@ fn load(call: &mut Call) -> Result<()> {
     Ok(())
 }
 
+#[inline(always)]
 fn flush(call: &mut Call) -> Result<()> {
     let (package, now) = (call.args()?, call.now());
     let (stingray, core) = call.engine.stingray_mut();

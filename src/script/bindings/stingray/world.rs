@@ -57,6 +57,7 @@ fn placement(call: &mut Call, has_scale: bool) -> Result<Transform> {
     })
 }
 
+#[inline(always)]
 fn spawn_unit(call: &mut Call) -> Result<Handle<Unit>> {
     let (world, name): (_, &[u8]) = call.args()?;
     // Fatshark's fork takes a level's name here, or nil in its place.
@@ -69,6 +70,7 @@ fn spawn_unit(call: &mut Call) -> Result<Handle<Unit>> {
     stingray.spawn_unit(core, world, name, root, now)
 }
 
+#[inline(always)]
 fn destroy_unit(call: &mut Call) -> Result<()> {
     let ((world, unit), now) = (call.args()?, call.now());
     let (stingray, core) = call.engine.stingray_mut();
