@@ -106,7 +106,7 @@ impl HandleTable {
         if self.is_watched {
             self.changes.made.push(Birth { kind, slot, generation, resource: resource.clone(), world, owner, made });
         }
-        let id = self.stories.push(Entry { kind, resource, made, ended: None, slot });
+        let id = self.stories.push(Entry { kind, resource, made, ended: None, slot, is_held: false });
         self.live += 1;
         self.made_this_frame += 1;
         Handle { id, slot, of: PhantomData }

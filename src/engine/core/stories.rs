@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::capture::{Ending, HandleId, HandleKind, Moment};
 
@@ -10,12 +10,15 @@ use crate::capture::{Ending, HandleId, HandleKind, Moment};
 const FEWEST_RECENT: usize = 1 << 14;
 const MOST_RECENT: usize = 1 << 17;
 
+#[derive(Clone)]
 pub struct Entry {
     pub kind: HandleKind,
     pub resource: Arc<str>,
     pub made: Moment,
     pub ended: Option<Ending>,
     pub(super) slot: u32,
+    /// It gets the story through one forgetting.
+    pub(super) is_held: bool,
 }
 
 impl Entry {
@@ -27,6 +30,7 @@ impl Entry {
             made: Moment::default(),
             ended: Some(Ending::at(Moment::default())),
             slot: 0,
+            is_held: false,
         });
         &FORGOTTEN
     }
@@ -63,10 +67,14 @@ impl Stories {
     }
 
     #[inline(always)]
+    fn get_mut(&mut self, id: HandleId) -> Option<&mut Entry> {
+        self.recent.get_mut(id.0.wrapping_sub(self.first_recent) as usize).or_else(|| self.older.get_mut(&id))
+    }
+
+    #[inline(always)]
     pub(super) fn end(&mut self, id: HandleId, ending: Ending) {
         self.deaths += 1;
-        let recent = self.recent.get_mut(id.0.wrapping_sub(self.first_recent) as usize);
-        if let Some(entry) = recent.or_else(|| self.older.get_mut(&id)) {
+        if let Some(entry) = self.get_mut(id) {
             entry.ended = Some(ending);
         }
     }
@@ -80,15 +88,24 @@ impl Stories {
     }
 
     /// Keeps the living, the latest deaths and what is `held`. `effort` is what it took to find those.
-    pub fn forget(&mut self, held: &FxHashSet<HandleId>, effort: usize) {
+    pub fn forget(&mut self, held: impl IntoIterator<Item = HandleId>, effort: usize) {
         let count = self.recent.len() - self.recent.len().div_ceil(8);
         let Some(since) = self.recent.get(count).map(|first_kept| first_kept.made.frame) else { return };
-        let is_kept = |id: &HandleId, entry: &Entry| {
-            entry.ended.is_none_or(|ending| ending.moment.frame >= since) || held.contains(id)
+        for id in held {
+            if let Some(entry) = self.get_mut(id) {
+                entry.is_held = true;
+            }
+        }
+        let is_kept = |entry: &mut Entry| {
+            std::mem::take(&mut entry.is_held) || entry.ended.is_none_or(|ending| ending.moment.frame >= since)
         };
-        self.older.retain(|id, entry| is_kept(id, entry));
-        let leaving = (self.first_recent..).map(HandleId).zip(self.recent.drain(..count));
-        self.older.extend(leaving.filter(|(id, entry)| is_kept(id, entry)));
+        self.older.retain(|_, entry| is_kept(entry));
+        for (id, entry) in (self.first_recent..).map(HandleId).zip(&mut self.recent[..count]) {
+            if is_kept(entry) {
+                self.older.insert(id, entry.clone());
+            }
+        }
+        self.recent.drain(..count);
         self.first_recent += count as u64;
         (self.deaths, self.effort) = (0, effort.max(self.older.len()));
     }
@@ -115,7 +132,7 @@ mod tests {
         let mut table = HandleTable::new(1000);
         let [living, held, dropped] = [false, true, true].map(|ends| spawn(&mut table, 0, ends));
         let latest = (1..100).map(|frame| spawn(&mut table, frame, true)).last().unwrap();
-        table.stories.forget(&FxHashSet::from_iter([held]), 0);
+        table.stories.forget([held], 0);
         let message = |id| table.death(id, Frame(100)).map(|fault| fault.message.clone());
         assert!(table.live::<Unit>(living).is_some() && message(living).is_none());
         assert!(message(held).unwrap().contains("destroyed in frame 0"));

@@ -48,8 +48,8 @@ impl Heap<'_> {
             _ => None,
         };
         let held = walk.holdings.iter().filter_map(handle).chain(self.running.objects_in_scripts());
-        let held = held.chain(engine.stingray.destroyed_effects.iter().copied()).collect();
-        engine.core.handles.stories.forget(&held, walk.effort);
+        let held = held.chain(engine.stingray.destroyed_effects.iter().copied());
+        engine.core.handles.stories.forget(held, walk.effort);
     }
 
     pub fn holders(self, engine: &mut Engine, subject: Subject) -> Holders {
