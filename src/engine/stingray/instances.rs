@@ -8,8 +8,6 @@ use super::resources::ResourceId;
 use crate::capture::{Cause, Ending, HandleId, HandleKind, Moment, TypeName};
 use crate::engine::core::{Core, Handle, Result, Within};
 
-const DESTROYED_EFFECTS_KEPT: usize = 1 << 14;
-
 impl Stingray {
     /// It ends with its owner, which must be alive.
     pub fn make_instance(
@@ -94,8 +92,7 @@ impl Stingray {
             self.resources.get_mut(effect.resource).effects.remove_one();
         }
         if matches!(state, State::Effect(_)) && ending.cause != Cause::Finished {
-            self.destroyed_effects.push_front(instance.id);
-            self.destroyed_effects.truncate(DESTROYED_EFFECTS_KEPT);
+            self.destroyed_effects.add(instance.id);
         }
         if let Some(owned) = owner.and_then(|owner| self.belongings.by_owner.get_mut(&owner)) {
             owned.remove(&instance.id);

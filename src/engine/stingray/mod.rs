@@ -3,6 +3,7 @@
 mod availability;
 mod cameras;
 mod casts;
+mod destroyed_effects;
 mod input;
 mod instances;
 mod levels;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::casts::PendingCast;
+use super::destroyed_effects::DestroyedEffects;
 use super::input::Input;
 use super::objects::{Actor, Belongings, Instance, Level, Unit, World};
 use super::resources::{Package, Resources};
@@ -35,8 +36,7 @@ pub struct Stingray {
     pub guids_made: u64,
     /// Whether the scripts last marked or rewound the temp buffer by its count, and not by its bytes.
     pub counts_temps: bool,
-    /// The latest. Scripts hold effects as numbers, which no walk of the heap can tell from others.
-    pub destroyed_effects: VecDeque<HandleId>,
+    pub destroyed_effects: DestroyedEffects,
     pub(super) belongings: Belongings,
     pub(super) effects: Vec<HandleId>,
     pub resources: Resources,
@@ -61,7 +61,7 @@ impl Stingray {
             index_base: u32::from(project.mods.as_ref().is_none_or(|mods| mods.game != ModGame::Vermintide2)),
             guids_made: 0,
             counts_temps: false,
-            destroyed_effects: VecDeque::new(),
+            destroyed_effects: DestroyedEffects::default(),
             belongings: Belongings::default(),
             effects: Vec::new(),
             resources: Resources::default(),

@@ -48,7 +48,7 @@ impl Heap<'_> {
             _ => None,
         };
         let held = walk.holdings.iter().filter_map(handle).chain(self.running.objects_in_scripts());
-        let held = held.chain(engine.stingray.destroyed_effects.iter().copied());
+        let held = held.chain(engine.stingray.destroyed_effects.latest());
         engine.core.handles.stories.forget(held, walk.effort);
     }
 

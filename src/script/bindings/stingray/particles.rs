@@ -46,8 +46,9 @@ fn create(call: &mut Call) -> Result<HandleId> {
 /// Reads a world and a number, which need not be an effect's.
 fn effect_id(call: &mut Call) -> Result<Option<HandleId>> {
     let (_, id): (Handle<World>, HandleId) = call.args()?;
-    let is_effect = |id: &HandleId| {
-        call.engine.core.handles.find(*id).is_some_and(|entry| entry.kind == HandleKind::Other(TypeName::PARTICLES))
+    let is_effect = |id: &HandleId| match call.engine.core.handles.find(*id) {
+        Some(entry) => entry.kind == HandleKind::Other(TypeName::PARTICLES),
+        None => call.engine.stingray.destroyed_effects.is_earlier(*id),
     };
     Ok(Some(id).filter(is_effect))
 }
