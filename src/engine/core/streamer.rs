@@ -15,6 +15,9 @@ use crate::project::{Stress, normalize};
 /// The highest priority first, and then the earliest request.
 type Turn = (Reverse<i32>, u64);
 
+/// The priority of what a script asks for and waits on in one call.
+const BLOCKING: Reverse<i32> = Reverse(i32::MAX);
+
 #[derive(Default)]
 struct Asset {
     state: Option<LoadState>,
@@ -99,6 +102,7 @@ impl Streamer {
         AssetId((self.catalog.records.len() + self.extra.len() - 1) as u32)
     }
 
+    #[inline]
     pub fn record(&self, id: AssetId) -> &AssetRecord {
         self.catalog.records.get(id.index()).unwrap_or_else(|| &self.extra[id.index() - self.catalog.records.len()])
     }
@@ -106,11 +110,17 @@ impl Streamer {
     #[inline]
     fn asset(&mut self, id: AssetId) -> &mut Asset {
         if id.index() >= self.assets.len() {
-            self.assets.resize_with(id.index() + 1, Asset::default);
+            self.make_room_for(id);
         }
         &mut self.assets[id.index()]
     }
 
+    #[cold]
+    fn make_room_for(&mut self, id: AssetId) {
+        self.assets.resize_with(id.index() + 1, Asset::default);
+    }
+
+    #[inline]
     pub fn state(&self, id: AssetId) -> Option<LoadState> {
         self.assets.get(id.index())?.state
     }
@@ -119,6 +129,7 @@ impl Streamer {
         self.state(id).is_some_and(LoadState::is_in_memory)
     }
 
+    #[inline]
     pub fn is_under_way(&self, id: AssetId) -> bool {
         matches!(self.state(id), Some(LoadState::Queued | LoadState::Loading))
     }
@@ -137,11 +148,13 @@ impl Streamer {
     }
 
     /// Says what an asset that was asked for by name brings with it.
-    pub fn group(&mut self, id: AssetId, parts: Arc<[AssetId]>) {
+    pub fn group(&mut self, id: AssetId, parts: &Arc<[AssetId]>) {
         if !std::mem::replace(&mut self.asset(id).was_asked_for_by_name, true) {
             self.changes.groups.push((id, parts.clone()));
         }
-        self.asset(id).parts = parts;
+        if !Arc::ptr_eq(&self.asset(id).parts, parts) {
+            self.asset(id).parts = parts.clone();
+        }
     }
 
     /// Asks for an asset. What is in memory or on its way is shared. Reads begin as the frame
@@ -153,8 +166,9 @@ impl Streamer {
             self.enqueue(id, priority);
             self.asset(id).wanted_at = now.site;
             self.draw_luck(id);
+        } else {
+            self.promote(id, priority);
         }
-        self.promote(id, priority);
     }
 
     pub fn promote(&mut self, id: AssetId, priority: i32) {
@@ -164,6 +178,7 @@ impl Streamer {
         }
     }
 
+    #[inline]
     fn enqueue(&mut self, id: AssetId, priority: i32) {
         self.tickets += 1;
         let turn = (Reverse(priority), self.tickets);
@@ -204,14 +219,15 @@ impl Streamer {
     /// Blocks until an asset is there, and gives the wait in ms. The read under way ends first,
     /// and then this asset's own jump the queue. The frame's clock stands still meanwhile.
     pub fn wait_for(&mut self, id: AssetId) -> f64 {
-        let parts = self.asset(id).parts.clone();
-        for needed in parts.iter().chain([&id]) {
-            self.promote(*needed, i32::MAX);
-        }
-        let mut waited_frames = 0.0;
-        while self.is_under_way(id)
-            && let Some((read, left)) = self.next_read(self.now())
-        {
+        let (parts, mut waited_frames) = (self.asset(id).parts.clone(), 0.0);
+        let mut needed = parts.iter().copied().chain([id]);
+        while self.is_under_way(id) {
+            let read = self.reading.take().or_else(|| {
+                let blocking = self.queue.first_key_value().map(|(turn, _)| *turn).filter(|turn| turn.0 == BLOCKING);
+                let own = || needed.find_map(|part| self.assets.get(part.index())?.turn);
+                self.start_read(blocking.or_else(own).or_else(|| self.next_turn())?, self.now())
+            });
+            let Some((read, left)) = read else { break };
             waited_frames += left;
             self.finish(read, self.now());
         }
@@ -235,6 +251,7 @@ impl Streamer {
         }
     }
 
+    #[inline]
     pub fn mark(&mut self, asset: AssetId, change: AssetChange, moment: Moment) {
         self.tell(AssetEvent { asset, change, time: self.now(), moment });
     }
@@ -257,7 +274,7 @@ impl Streamer {
     }
 
     fn next_turn(&self) -> Option<Turn> {
-        let is_free = |(Reverse(priority), _): Turn, id: AssetId| priority == i32::MAX || !self.is_held_back(id);
+        let is_free = |(priority, _): Turn, id: AssetId| priority == BLOCKING || !self.is_held_back(id);
         self.queue.iter().find(|(turn, id)| is_free(**turn, **id)).map(|(turn, _)| *turn)
     }
 
@@ -281,42 +298,50 @@ impl Streamer {
 
     /// Takes the read under way, or else starts the next.
     fn next_read(&mut self, time: f64) -> Option<(AssetId, f64)> {
-        self.reading.take().or_else(|| {
-            let id = self.queue.remove(&self.next_turn()?)?;
-            self.asset(id).turn = None;
-            self.set_state(id, LoadState::Loading, time, Moment::new(self.frame, Site::ENGINE));
-            Some((id, self.speed.frames_for(self.record(id))))
-        })
+        self.reading.take().or_else(|| self.start_read(self.next_turn()?, time))
+    }
+
+    fn start_read(&mut self, turn: Turn, time: f64) -> Option<(AssetId, f64)> {
+        let id = self.queue.remove(&turn)?;
+        self.asset(id).turn = None;
+        self.set_state(id, LoadState::Loading, time, Moment::new(self.frame, Site::ENGINE));
+        Some((id, self.speed.frames_for(self.record(id))))
     }
 
     fn finish(&mut self, id: AssetId, time: f64) {
         self.tickets += 1;
         self.asset(id).read_as = Some(self.tickets);
-        let mut awaiting = std::mem::take(&mut self.awaiting_parts);
-        awaiting.insert(0, (id, 0));
-        awaiting.retain_mut(|(id, read)| {
-            let parts = self.asset(*id).parts.clone();
-            *read += parts[*read..].iter().take_while(|part| self.read_as(**part).is_some()).count();
-            let (is_doomed, record) = (self.asset(*id).is_doomed, self.record(*id));
-            // A broken Stingray resource loads, and is reported where it is used.
-            let has_failed = is_doomed || record.presence == Presence::Missing || record.kind == "unreadable";
-            if *read == parts.len() {
-                let state = if has_failed { LoadState::Failed } else { LoadState::Resident };
-                self.set_state(*id, state, time, Moment::new(self.frame, Site::ENGINE));
-                self.arrivals.push(*id);
-            }
-            *read < parts.len()
-        });
+        let (mut awaiting, mut own_parts_read) = (std::mem::take(&mut self.awaiting_parts), 0);
+        let has_arrived = self.arrive(id, &mut own_parts_read, time);
+        awaiting.retain_mut(|(id, read)| !self.arrive(*id, read, time));
+        if !has_arrived {
+            awaiting.insert(0, (id, own_parts_read));
+        }
         self.awaiting_parts = awaiting;
     }
 
+    /// Counts on through the parts that are read. If that is all of them, it puts the asset in memory and gives true.
+    fn arrive(&mut self, id: AssetId, read: &mut usize, time: f64) -> bool {
+        let (Asset { parts, is_doomed, .. }, record) = (&self.assets[id.index()], self.record(id));
+        *read += parts[*read..].iter().take_while(|part| self.read_as(**part).is_some()).count();
+        if *read < parts.len() {
+            return false;
+        }
+        // A broken Stingray resource loads, and is reported where it is used.
+        let has_failed = *is_doomed || record.presence == Presence::Missing || record.kind == "unreadable";
+        let state = if has_failed { LoadState::Failed } else { LoadState::Resident };
+        self.set_state(id, state, time, Moment::new(self.frame, Site::ENGINE));
+        self.arrivals.push(id);
+        true
+    }
+
+    #[inline(always)]
     fn set_state(&mut self, id: AssetId, state: LoadState, time: f64, moment: Moment) {
-        let bytes = self.record(id).memory_bytes;
         if self.asset(id).state.replace(state).is_some_and(LoadState::is_in_memory) {
-            self.resident_bytes -= bytes;
+            self.resident_bytes -= self.record(id).memory_bytes;
         }
         if state.is_in_memory() {
-            self.resident_bytes += bytes;
+            self.resident_bytes += self.record(id).memory_bytes;
             self.last_arrival = self.asset(id).wanted_at;
         }
         self.tell(AssetEvent { asset: id, change: AssetChange::Became(state), time, moment });
@@ -341,8 +366,8 @@ mod tests {
         let [shared, own, first, second] = sizes.map(|(kind, bytes)| {
             streamer.define(AssetRecord::new(AssetOrigin::Stingray, "", kind, bytes, SizeSource::OnDisk))
         });
-        streamer.group(first, [shared].into());
-        streamer.group(second, [shared, own].into());
+        streamer.group(first, &[shared].into());
+        streamer.group(second, &[shared, own].into());
         for id in [first, shared, second, shared, own] {
             streamer.hold(id, 0, Moment::default());
         }

@@ -105,7 +105,7 @@ impl Stingray {
             return;
         }
         package.stage = Stage::Requested(now);
-        core.streamer.group(package.bundle.asset, package.bundle.parts.clone());
+        core.streamer.group(package.bundle.asset, &package.bundle.parts);
         for asset in package.bundle.assets() {
             core.streamer.hold(asset, 0, now);
         }

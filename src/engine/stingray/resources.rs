@@ -99,8 +99,10 @@ impl Resources {
     }
 
     /// From now on the resource needs a package, though the game's data is not at hand.
+    #[inline]
     pub fn gate(&mut self, id: ResourceId) {
-        self.all[id.0].gated = !self.all[id.0].key.is_core();
+        let resource = &mut self.all[id.0];
+        resource.gated = resource.gated || !resource.key.is_core();
     }
 }
 
@@ -119,6 +121,7 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    #[inline]
     pub(super) fn assets(&self) -> impl Iterator<Item = AssetId> {
         [self.asset].into_iter().chain(self.parts.iter().copied())
     }

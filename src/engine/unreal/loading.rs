@@ -104,7 +104,7 @@ impl Unreal {
     fn load_asset(&mut self, core: &mut Core, root: AssetId, priority: i32, now: Moment) -> Vec<AssetId> {
         self.assets.is_stirred = true;
         let all = core.project.catalog.loads_with(root);
-        core.streamer.group(root, all[..all.len() - 1].into());
+        core.streamer.group(root, &all[..all.len() - 1].into());
         let mut brought = Vec::new();
         for asset in all {
             if self.assets.loaded.contains_key(&asset) {
