@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::vm::{Callee, Level, Reader};
+use super::vm::{Callee, Footprint, Level, Reader};
 use crate::capture::{FileId, Line, Moment, Site, StackEntry, StackId};
 use crate::engine::core::Recorder;
 use crate::syntax::{ANONYMOUS, Script, defined_at};
@@ -10,8 +10,6 @@ use crate::syntax::{ANONYMOUS, Script, defined_at};
 const STACK_LEVELS: usize = 16;
 const RECENT: usize = 1024;
 const RECENT_STACKS: usize = 256;
-
-type KeyedStack = (Vec<u64>, StackId);
 
 pub struct Sites {
     /// Direct-mapped, in front of `by_position`.
@@ -21,7 +19,7 @@ pub struct Sites {
     outer: FxHashMap<u64, Option<Site>>,
     stacks: FxHashMap<Vec<u64>, StackId>,
     /// Direct-mapped by the innermost position, in front of `stacks`.
-    recent_stacks: Box<[Option<KeyedStack>; RECENT_STACKS]>,
+    recent_stacks: Box<[(Footprint, Option<StackId>); RECENT_STACKS]>,
     key: Vec<u64>,
     /// The first line of the running callback, for when a tail call has left no Lua frame.
     pub callback: Site,
@@ -40,7 +38,7 @@ impl Default for Sites {
             by_position,
             outer,
             stacks,
-            recent_stacks: Box::new([const { None }; RECENT_STACKS]),
+            recent_stacks: Box::new(std::array::from_fn(|_| Default::default())),
             key,
             callback: Site::ENGINE,
             is_on_behalf: false,
@@ -55,7 +53,7 @@ impl Sites {
         self.by_position.clear();
         self.outer.clear();
         self.stacks.clear();
-        self.recent_stacks.fill(None);
+        self.recent_stacks.fill_with(Default::default);
     }
 
     /// The line that called the running binding.
@@ -105,15 +103,12 @@ impl Sites {
     #[inline(always)]
     pub fn moment(&mut self, lua: Reader, recorder: &mut Recorder) -> Moment {
         let site = self.site(lua, recorder);
-        Moment { stack: Some(self.stack(lua, recorder)), ..Moment::new(recorder.frame, site) }
-    }
-
-    fn stack(&mut self, lua: Reader, recorder: &mut Recorder) -> StackId {
         let place = recent_index(lua.caller_position()) % RECENT_STACKS;
-        match &self.recent_stacks[place] {
-            Some((key, stack)) if lua.has_stack_key(STACK_LEVELS, key) => *stack,
-            _ => self.find_stack(place, lua, recorder),
-        }
+        let stack = match &self.recent_stacks[place] {
+            (footprint, stack) if lua.has_footprint(STACK_LEVELS, footprint) => *stack,
+            _ => Some(self.find_stack(place, lua, recorder)),
+        };
+        Moment { stack, ..Moment::new(recorder.frame, site) }
     }
 
     #[cold]
@@ -123,9 +118,8 @@ impl Sites {
         }
         let known = self.stacks.get(&self.key).copied();
         let stack = known.unwrap_or_else(|| *self.stacks.entry(self.key.clone()).or_insert(stack_of(lua, recorder)));
-        let recent = self.recent_stacks[place].get_or_insert((Vec::new(), stack));
-        recent.0.clone_from(&self.key);
-        recent.1 = stack;
+        lua.leave_footprint(STACK_LEVELS, &mut self.recent_stacks[place].0);
+        self.recent_stacks[place].1 = Some(stack);
         stack
     }
 

@@ -33,6 +33,10 @@ impl Level<'_> {
     }
 }
 
+/// By this a stack with the same key is known again, sooner than by that. No stack has the default.
+#[derive(Default)]
+pub struct Footprint(Vec<(usize, u64)>);
+
 /// How the caller spelled the function that it called.
 pub enum Callee<'a> {
     /// A variable, which holds a Lua function or does not.
@@ -58,24 +62,21 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn stack_key(self, levels: usize, key: &mut Vec<u64>) -> bool {
         key.clear();
-        self.positions(levels, |position| {
-            key.push(position);
-            true
-        })
-    }
-
-    /// Whether `stack_key` would write that key.
-    #[inline(always)]
-    pub fn has_stack_key(self, levels: usize, key: &[u64]) -> bool {
-        let mut expected = key.iter();
-        self.positions(levels, |position| expected.next() == Some(&position)) && expected.next().is_none()
-    }
-
-    /// Gives each caller's position to `visit`, the innermost first. False if that refuses one, or one is not known.
-    #[inline(always)]
-    fn positions(self, levels: usize, visit: impl FnMut(u64) -> bool) -> bool {
         // SAFETY: the state is live.
-        unsafe { either!(frames::positions(self.state, levels, visit)) }
+        unsafe { either!(frames::stack_key(self.state, levels, key)) }
+    }
+
+    /// Call only for a stack that has a key.
+    pub fn leave_footprint(self, levels: usize, footprint: &mut Footprint) {
+        footprint.0.clear();
+        // SAFETY: the state is live.
+        unsafe { either!(frames::footprint(self.state, levels, &mut footprint.0)) }
+    }
+
+    #[inline(always)]
+    pub fn has_footprint(self, levels: usize, footprint: &Footprint) -> bool {
+        // SAFETY: the state is live, and a footprint is empty or as `leave_footprint` wrote it.
+        unsafe { either!(frames::has_footprint(self.state, levels, &footprint.0)) }
     }
 
     /// Inside `__index`: whether the look-up is the first half of `object:method()`.

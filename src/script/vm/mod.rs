@@ -41,7 +41,7 @@ mod watchdog;
 mod writer;
 
 pub use entry::Function;
-pub use frames::{Callee, Level, OWN_FOLDER};
+pub use frames::{Callee, Footprint, Level, OWN_FOLDER};
 pub use heap::{Activation, HeapValue};
 pub use hook::update_hooks;
 pub use host::{Event, Host};

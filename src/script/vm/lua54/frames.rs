@@ -16,11 +16,24 @@ pub unsafe fn caller_position(state: *mut lua_State) -> u64 {
     unsafe { position_in((*(*state.cast::<State>()).call).previous) }
 }
 
-#[inline(always)]
-pub unsafe fn positions(state: *mut lua_State, levels: usize, visit: impl FnMut(u64) -> bool) -> bool {
+#[inline]
+unsafe fn positions(state: *mut lua_State, levels: usize) -> impl Iterator<Item = u64> {
     let before = |call: &*mut CallInfo| Some(unsafe { (**call).previous }).filter(|call| !call.is_null());
     let callers = std::iter::successors(before(unsafe { &(*state.cast::<State>()).call }), before);
-    callers.take(levels).map(|call| unsafe { position_in(call) }).all(visit)
+    callers.take(levels).map(|call| unsafe { position_in(call) })
+}
+
+pub unsafe fn stack_key(state: *mut lua_State, levels: usize, key: &mut Vec<u64>) -> bool {
+    key.extend(unsafe { positions(state, levels) });
+    true
+}
+
+pub unsafe fn footprint(state: *mut lua_State, levels: usize, words: &mut Vec<(usize, u64)>) {
+    words.extend(unsafe { positions(state, levels) }.enumerate());
+}
+
+pub unsafe fn has_footprint(state: *mut lua_State, levels: usize, words: &[(usize, u64)]) -> bool {
+    !words.is_empty() && unsafe { positions(state, levels) }.eq(words.iter().map(|(_, position)| *position))
 }
 
 /// The caller must be a Lua function.

@@ -40,20 +40,20 @@ pub unsafe fn caller_position(state: *mut ffi::lua_State) -> u64 {
     unsafe { position_of(link(state)) }
 }
 
+/// Gives each frame's link to `visit`, the innermost first. False if it meets a plain C frame.
 #[inline(always)]
-pub unsafe fn positions(state: *mut ffi::lua_State, mut levels: usize, mut visit: impl FnMut(u64) -> bool) -> bool {
+unsafe fn links(state: *mut ffi::lua_State, mut levels: usize, mut visit: impl FnMut(*const u64)) -> bool {
     // SAFETY: this is the walk of `lj_debug_frame`, which ends at the dummy frame at the bottom.
     unsafe {
         let bottom = state.cast::<*const u64>().add(STACK).read().add(1);
         let mut frame = link(state);
         while frame > bottom && levels > 0 {
             let link = frame.read();
-            if link & 7 != FRAME_VARARG {
-                if link & 7 == FRAME_C || !visit(position_of(frame)) {
-                    return false;
-                }
-                levels -= 1;
+            if link & 7 == FRAME_C {
+                return false;
             }
+            visit(frame);
+            levels -= usize::from(link & 7 != FRAME_VARARG);
             frame = match link & 3 {
                 0 => frame.sub(2 + operand_a((link as *const u32).sub(1).read()) as usize),
                 _ => frame.byte_sub((link & !7) as usize),
@@ -61,6 +61,37 @@ pub unsafe fn positions(state: *mut ffi::lua_State, mut levels: usize, mut visit
         }
     }
     true
+}
+
+pub unsafe fn stack_key(state: *mut ffi::lua_State, levels: usize, key: &mut Vec<u64>) -> bool {
+    // SAFETY: each is a frame's link.
+    unsafe { links(state, levels, |link| key.extend((link.read() & 7 != FRAME_VARARG).then(|| position_of(link)))) }
+}
+
+/// Every word that the walk for the key reads, with its place in the stack.
+pub unsafe fn footprint(state: *mut ffi::lua_State, levels: usize, words: &mut Vec<(usize, u64)>) {
+    // SAFETY: see the layout above.
+    unsafe {
+        let stack = slots::word(state, STACK).read();
+        let mut note = |word: *const u64| words.push((word.offset_from_unsigned(stack), word.read()));
+        links(state, levels, |link| {
+            note(link);
+            if link.read() & 7 == FRAME_METAMETHOD {
+                note(link.sub(2));
+            }
+        });
+    }
+}
+
+/// Each link says where the next is, so if the first is in its place and all are the same, so is the walk.
+#[inline(always)]
+pub unsafe fn has_footprint(state: *mut ffi::lua_State, _levels: usize, words: &[(usize, u64)]) -> bool {
+    // SAFETY: the first place is in the stack, and `footprint` gave the rest in falling order.
+    unsafe {
+        let stack = slots::word(state, STACK).read();
+        words.first().is_some_and(|(place, _)| *place == link(state).offset_from_unsigned(stack))
+            && words.iter().all(|(place, word)| stack.add(*place).read() == *word)
+    }
 }
 
 /// For `object:method()` the compiler copies the object to the first argument's place just before.
