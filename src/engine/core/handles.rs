@@ -106,7 +106,7 @@ impl HandleTable {
         if self.is_watched {
             self.changes.made.push(Birth { kind, slot, generation, resource: resource.clone(), world, owner, made });
         }
-        let id = self.stories.push(Entry { kind, resource, made, ended: None, slot, is_held: false });
+        let id = self.stories.push(|| Entry { kind, resource, made, ended: None, slot, is_held: false });
         self.live += 1;
         self.made_this_frame += 1;
         Handle { id, slot, of: PhantomData }
@@ -192,12 +192,22 @@ impl<T> Default for Store<T> {
 impl<T> Store<T> {
     #[inline(always)]
     pub fn insert(&mut self, handle: Handle<T>, object: T) {
+        self.insert_with(handle, || object);
+    }
+
+    /// Builds it in its slot, which spares a large object two copies.
+    #[inline(always)]
+    pub fn insert_with(&mut self, handle: Handle<T>, build: impl FnOnce() -> T) -> &mut T {
         let slot = handle.slot as usize;
         if slot >= self.0.len() {
-            self.0.resize_with(slot + 1, || None);
+            self.make_room_for(slot);
         }
-        // The slot is empty. An assignment would build the object elsewhere first, and copy it.
-        self.0[slot].get_or_insert((handle.id, object));
+        &mut self.0[slot].get_or_insert_with(|| (handle.id, build())).1
+    }
+
+    #[cold]
+    fn make_room_for(&mut self, slot: usize) {
+        self.0.resize_with(slot + 1, || None);
     }
 
     pub fn remove(&mut self, handle: Handle<T>) -> T {
@@ -226,12 +236,14 @@ impl<T> Store<T> {
 impl<T> Index<Handle<T>> for Store<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, handle: Handle<T>) -> &T {
         self.0[handle.slot as usize].as_ref().map_or_else(|| outlived(), |(_, object)| object)
     }
 }
 
 impl<T> IndexMut<Handle<T>> for Store<T> {
+    #[inline]
     fn index_mut(&mut self, handle: Handle<T>) -> &mut T {
         self.0[handle.slot as usize].as_mut().map_or_else(|| outlived(), |(_, object)| object)
     }

@@ -54,10 +54,12 @@ impl Stories {
         HandleId(self.first_recent + self.recent.len() as u64)
     }
 
+    /// It is built in its place. To copy it there would wait for its many small writes.
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: Entry) -> HandleId {
+    pub(super) fn push(&mut self, build: impl FnOnce() -> Entry) -> HandleId {
         let id = self.next_id();
-        self.recent.push(entry);
+        self.recent.reserve(1);
+        self.recent.extend(std::iter::once_with(build));
         id
     }
 

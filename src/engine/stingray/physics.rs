@@ -7,7 +7,7 @@ use super::model::Stingray;
 use super::nodes::NodeIndex;
 use super::objects::{Actor, Unit, World};
 use crate::capture::{Ending, Moment};
-use crate::engine::core::{Core, Handle, Within};
+use crate::engine::core::{Core, Handle, Store, Within};
 use crate::project::Motion;
 
 /// How fast the floor slows what slides on it, in m/s².
@@ -38,35 +38,44 @@ impl Actor {
     }
 }
 
+/// The unit is yet to be told of it.
+#[inline(always)]
+pub(super) fn make_actor(
+    actors: &mut Store<Actor>,
+    core: &mut Core,
+    (unit, owner): (Handle<Unit>, &mut Unit),
+    index: usize,
+    now: Moment,
+) -> Handle<Actor> {
+    let described = &owner.description.actors[index];
+    let node = described.node.as_ref().map_or(NodeIndex::ROOT, |name| owner.nodes.named(name));
+    let within = Within { world: Some(owner.world.id), owner: Some(unit.id) };
+    let handle = core.handles.make(described.name.clone(), within, now);
+    let actor = Actor {
+        unit,
+        index,
+        node,
+        motion: described.motion,
+        mass: described.mass,
+        velocity: Vec3::ZERO,
+        angular_velocity: Vec3::ZERO,
+        has_gravity: true,
+        collides: true,
+        answers_queries: true,
+        asleep: false,
+        floor: owner.nodes.local(NodeIndex::ROOT).position.z,
+    };
+    actors.insert(handle, actor);
+    handle
+}
+
 impl Stingray {
     /// Gives the actor that is there already, if there is one.
-    #[inline(always)]
     pub fn create_actor(&mut self, core: &mut Core, unit: Handle<Unit>, index: usize, now: Moment) -> Handle<Actor> {
         let owner = &mut self.units[unit];
-        if let Some(existing) = owner.actors[index] {
-            return existing;
-        }
-        let described = &owner.description.actors[index];
-        let node = described.node.as_ref().map_or(NodeIndex::ROOT, |name| owner.nodes.named(name));
-        let within = Within { world: Some(owner.world.id), owner: Some(unit.id) };
-        let handle = core.handles.make(described.name.clone(), within, now);
-        let actor = Actor {
-            unit,
-            index,
-            node,
-            motion: described.motion,
-            mass: described.mass,
-            velocity: Vec3::ZERO,
-            angular_velocity: Vec3::ZERO,
-            has_gravity: true,
-            collides: true,
-            answers_queries: true,
-            asleep: false,
-            floor: owner.nodes.local(NodeIndex::ROOT).position.z,
-        };
-        self.actors.insert(handle, actor);
-        owner.actors[index] = Some(handle);
-        handle
+        let actor =
+            owner.actors[index].unwrap_or_else(|| make_actor(&mut self.actors, core, (unit, owner), index, now));
+        *owner.actors[index].insert(actor)
     }
 
     pub fn destroy_actor(&mut self, core: &mut Core, actor: Handle<Actor>, now: Moment) {

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::math::Transform;
 use super::model::Stingray;
 use super::nodes::Nodes;
 use super::objects::{ActiveMover, Level, Unit, World};
+use super::physics::make_actor;
 use super::resources::ResourceId;
 use crate::capture::{Ending, HandleId, HandleKind, Moment, ScriptData};
 use crate::engine::core::{Core, Handle, Result, Within};
@@ -80,24 +81,22 @@ impl Stingray {
             core.data.start(unit.id, data);
         }
 
-        let (nodes, actors) = (Nodes::new(root), smallvec![None; description.actors.len()]);
-        let (name, level_id) = (None, None);
-        self.units.insert(
-            unit,
-            Unit {
-                world,
-                level,
-                resource,
-                description: description.clone(),
-                name,
-                level_id,
-                nodes,
-                mover: ActiveMover::First,
-                actors,
-            },
-        );
-        for index in (0..description.actors.len()).filter(|index| description.actors[*index].enabled) {
-            self.create_actor(core, unit, index, now);
+        let build = || Unit {
+            world,
+            level,
+            resource,
+            description,
+            name: None,
+            level_id: None,
+            nodes: Nodes::new(root),
+            mover: ActiveMover::First,
+            actors: SmallVec::new(),
+        };
+        let made = self.units.insert_with(unit, build);
+        for index in 0..made.description.actors.len() {
+            let is_enabled = made.description.actors[index].enabled;
+            let actor = is_enabled.then(|| make_actor(&mut self.actors, core, (unit, made), index, now));
+            made.actors.push(actor);
         }
         unit
     }
