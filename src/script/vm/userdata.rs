@@ -75,27 +75,29 @@ impl<T: Payload> Full<'_, T> {
 }
 
 impl<'a> Reader<'a> {
-    #[inline]
-    fn block(self, position: c_int) -> Option<*mut Header> {
-        // SAFETY: the stack keeps it alive, and it has room for the mark.
+    /// Of any userdata that has room for a header.
+    #[inline(always)]
+    fn start(self, position: c_int) -> Option<*mut Header> {
+        // SAFETY: the stack keeps it alive.
         unsafe {
             let block = self.slot(position).userdata().filter(|block| block.len() >= size_of::<Header>())?;
             debug_assert!(block.cast() == api::lua_touserdata(self.state, position));
             debug_assert!(block.len() == api::lua_objlen(self.state, position));
-            (block.cast::<[u8; 3]>().read() == MARK).then_some(block.cast())
+            Some(block.cast())
         }
     }
 
     #[inline]
     pub fn header(self, position: c_int) -> Option<Header> {
-        // SAFETY: `Writer::userdata` wrote a header there.
-        self.block(position).map(|header| unsafe { header.read() })
+        // SAFETY: where the mark is, `Writer::userdata` wrote a header.
+        unsafe { self.start(position).filter(|start| start.cast::<[u8; 3]>().read() == MARK).map(|start| start.read()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn full<T: Payload>(self, position: c_int) -> Option<Full<'a, T>> {
-        // SAFETY: `Writer::userdata` wrote a header there, and a value of that kind right after it.
-        let header = self.block(position).filter(|header| unsafe { header.read() }.kind == kind_of::<T>())?;
+        let marked = [MARK[0], MARK[1], MARK[2], kind_of::<T>() as u8];
+        // SAFETY: where the mark is, `Writer::userdata` wrote a header, and a value of that kind right after it.
+        let header = self.start(position).filter(|start| unsafe { start.cast::<[u8; 4]>().read() } == marked)?;
         Some(Full { value: unsafe { header.add(1) }.cast(), position, call: PhantomData })
     }
 }
