@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 use glam::{Mat4, Quat, Vec3};
 
@@ -137,11 +138,11 @@ impl Call<'_> {
     /// The value at `position`, if it is one.
     #[inline(always)]
     pub fn usable(&self, position: i32) -> Result<Option<Ref>> {
-        Ok(self.borrow_usable(position)?.cloned())
+        Ok(self.borrow_usable(position)?.map(|shared| Ref::clone(shared)))
     }
 
     #[inline(always)]
-    pub fn borrow_usable(&self, position: i32) -> Result<Option<&Ref>> {
+    pub fn borrow_usable(&self, position: i32) -> Result<Option<&Rc<Ref>>> {
         let Some(held) = self.lua.full::<Held>(position) else { return Ok(None) };
         let reference = self.engine.unreal.values.value(held.get().0).ok_or_else(|| {
             rules::wrong_type::value(
@@ -152,7 +153,9 @@ impl Call<'_> {
         })?;
         reference.check_not_dangling()?;
         reference.root.is_printed.set(false);
-        reference.root.object.map(|owner| self.live::<UObject>(owner)).transpose()?;
+        if let Some(owner) = reference.root.object {
+            self.live::<UObject>(owner)?;
+        }
         Ok(Some(reference))
     }
 

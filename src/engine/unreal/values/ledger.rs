@@ -24,14 +24,17 @@ pub struct ValueSlot {
 }
 
 enum Held {
-    Value(Ref),
-    Cursor(Cursor),
+    /// Shared, so that a call can keep hold of it at the cost of one count.
+    Value(Rc<Ref>),
+    Cursor(Box<Cursor>),
 }
 
 impl Held {
-    fn reference(&self) -> &Ref {
+    #[inline]
+    fn reference(&self) -> &Rc<Ref> {
         match self {
-            Self::Value(reference) | Self::Cursor(Cursor { container: reference, .. }) => reference,
+            Self::Value(reference) => reference,
+            Self::Cursor(cursor) => &cursor.container,
         }
     }
 }
@@ -86,7 +89,7 @@ impl ValueLedger {
     pub fn hold_value(&mut self, reference: Ref, access: Access, label: Option<Rc<str>>, now: Moment) -> ValueSlot {
         let line = self.note(&reference.node, access, now.site);
         let name = self.draws_picture.then(|| Obtained::new(&reference, access, label, now));
-        let slot = self.hold(Held::Value(reference));
+        let slot = self.hold(Held::Value(Rc::new(reference)));
         if let Some(name) = name {
             let names = &mut self.lines[line.index()].names;
             names.retain(|(_, earlier)| !earlier.repeats(&name));
@@ -97,12 +100,12 @@ impl ValueLedger {
     }
 
     pub fn hold_cursor(&mut self, cursor: Cursor) -> ValueSlot {
-        self.hold(Held::Cursor(cursor))
+        self.hold(Held::Cursor(Box::new(cursor)))
     }
 
     /// Gives nothing for a userdata that a finaliser brought back after its own had run.
     #[inline]
-    pub fn value(&self, slot: ValueSlot) -> Option<&Ref> {
+    pub fn value(&self, slot: ValueSlot) -> Option<&Rc<Ref>> {
         let (serial, held) = &self.slots[slot.index as usize];
         held.as_ref().filter(|_| *serial == slot.serial).map(Held::reference)
     }
@@ -115,7 +118,7 @@ impl ValueLedger {
     }
 
     pub fn all_held(&self) -> impl Iterator<Item = &Ref> {
-        self.slots.iter().filter_map(|(_, held)| held.as_ref().map(Held::reference))
+        self.slots.iter().filter_map(|(_, held)| held.as_ref().map(|held| &**held.reference()))
     }
 
     /// UnLua keeps a struct in its userdata, and a field's reference is a bare pointer into that (`PropertyDesc.cpp`).

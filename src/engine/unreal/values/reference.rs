@@ -168,7 +168,7 @@ impl Ref {
 /// A loop over a container.
 #[derive(Clone)]
 pub struct Cursor {
-    pub container: Ref,
+    pub container: Rc<Ref>,
     place: usize,
     watch: Watch,
     began: Moment,
@@ -176,7 +176,7 @@ pub struct Cursor {
 
 impl Cursor {
     pub fn new(container: Ref, began: Moment) -> Self {
-        Self { watch: watch(&container.node.length_watch), container, place: 0, began }
+        Self { watch: watch(&container.node.length_watch), container: Rc::new(container), place: 0, began }
     }
 
     /// The next key and value. A set's element is both.

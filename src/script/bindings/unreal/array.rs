@@ -1,5 +1,7 @@
 //! `TArray`. Indices start at 1.
 
+use std::rc::Rc;
+
 use super::convert::element_of;
 use super::shared::collection;
 use crate::engine::core::Result;
@@ -35,7 +37,7 @@ pub fn table() -> Table {
 }
 
 #[inline(always)]
-fn this(call: &mut Call) -> Result<Ref> {
+fn this(call: &mut Call) -> Result<Rc<Ref>> {
     call.this(Family::Array)
 }
 

@@ -42,7 +42,7 @@ impl Arg<'_> for ClassId {
 impl Arg<'_> for Ref {
     #[inline]
     fn read(call: &mut Call) -> Result<Self> {
-        call.next_value()?.ok_or_else(|| call.wrong_type("UE value"))
+        call.next_value()?.map(Rc::unwrap_or_clone).ok_or_else(|| call.wrong_type("UE value"))
     }
 }
 
@@ -80,20 +80,24 @@ pub type Place<'a> = &'a dyn Fn() -> String;
 
 impl Call<'_> {
     #[inline(always)]
-    pub fn next_value(&mut self) -> Result<Option<Ref>> {
+    pub fn next_value(&mut self) -> Result<Option<Rc<Ref>>> {
         let position = self.advance();
-        let value = self.usable(position)?;
+        let value = self.borrow_usable(position)?.cloned();
         if let Some(changed) = value.as_ref().filter(|value| value.root.unread_write.get().is_some()) {
-            let site = self.site();
-            let line = self.engine.core.recorder.script_at(site);
-            changed.root.is_printed.set(line.is_some_and(|(script, line)| script.only_prints(line)));
+            changed.root.is_printed.set(self.only_prints());
         }
         Ok(value)
     }
 
+    #[cold]
+    fn only_prints(&mut self) -> bool {
+        let site = self.site();
+        self.engine.core.recorder.script_at(site).is_some_and(|(script, line)| script.only_prints(line))
+    }
+
     /// The value that a method was called on, which must be of the method's own family.
     #[inline(always)]
-    pub fn this(&mut self, family: Family) -> Result<Ref> {
+    pub fn this(&mut self, family: Family) -> Result<Rc<Ref>> {
         self.next_value()?.filter(|this| self.family(&this.node.of) == family).ok_or_else(|| {
             let mut fault = self.wrong_type(family.name());
             fault.help = format!("call it with a colon, on {}", words::with_article(family.name()));
@@ -103,8 +107,8 @@ impl Call<'_> {
 
     /// The same, for a method that looks at the contents.
     #[inline]
-    pub fn reading(&mut self, family: Family) -> Result<Ref> {
-        self.this(family).inspect(Ref::note_read)
+    pub fn reading(&mut self, family: Family) -> Result<Rc<Ref>> {
+        self.this(family).inspect(|this| this.note_read())
     }
 
     /// Call once nothing else can fail, just before the write.

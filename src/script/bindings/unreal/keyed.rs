@@ -1,5 +1,7 @@
 //! `TMap` and `TSet`, which keep the order of insertion.
 
+use std::rc::Rc;
+
 use super::array::{copies, take_element};
 use super::convert::element_of;
 use super::shared::collection;
@@ -50,7 +52,7 @@ fn key_type(container: &Ref) -> &Type {
 
 /// Reads the container and then a key, which is not copied.
 #[inline(always)]
-fn with_key(call: &mut Call, family: Family) -> Result<(Ref, Val)> {
+fn with_key(call: &mut Call, family: Family) -> Result<(Rc<Ref>, Val)> {
     let this = call.this(family)?;
     let role = if family == Family::Map { "a key" } else { "an element" };
     let place = || format!("{role} of {}", this.node.of.name);
