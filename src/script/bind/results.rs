@@ -108,7 +108,7 @@ impl Call<'_> {
 macro_rules! plain {
     ($($type:ty: |$value:ident, $out:ident| $push:expr;)*) => {$(
         impl Push for $type {
-            #[inline]
+            #[inline(always)]
             fn push(self, $out: &Writer) {
                 let $value = self;
                 $push;

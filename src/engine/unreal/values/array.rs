@@ -5,13 +5,15 @@ use crate::capture::Moment;
 
 impl Node {
     /// Whatever adds or removes elements changes the shape. Whatever does not, changes nothing.
+    #[inline(always)]
     pub fn change_items(&self, now: Moment, change: impl FnOnce(&mut Vec<Val>)) {
-        let length = self.len();
-        if let Data::Items(items) = &mut *self.data.borrow_mut() {
-            change(items);
-        }
-        if self.len() != length {
-            self.reshaped(true, now);
+        let data = &mut *self.data.borrow_mut();
+        let Data::Items(items) = data else { return };
+        let length = items.len();
+        change(items);
+        if items.len() != length {
+            self.charge(data.own_bytes());
+            self.tell_watches(true, now);
         }
     }
 

@@ -11,8 +11,8 @@ pub enum Key {
 
 /// A removal leaves a gap, since closing it at once would take time in proportion to the size.
 pub struct Keyed<V> {
-    pub(super) entries: Vec<Option<(V, V)>>,
-    pub(super) places: FxHashMap<Key, usize>,
+    entries: Vec<Option<(V, V)>>,
+    places: FxHashMap<Key, usize>,
 }
 
 impl<V> Default for Keyed<V> {
@@ -24,6 +24,34 @@ impl<V> Default for Keyed<V> {
 impl<V> Keyed<V> {
     pub fn len(&self) -> usize {
         self.places.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: &Key) -> Option<&V> {
+        self.entries[*self.places.get(key)?].as_ref().map(|(_, value)| value)
+    }
+
+    /// Gives whether the key is new.
+    #[inline(always)]
+    pub(super) fn put(&mut self, key: Key, entry: (V, V)) -> bool {
+        if self.is_mostly_gaps() && !self.places.contains_key(&key) {
+            self.close_gaps();
+        }
+        let (end, place) = (self.entries.len(), *self.places.entry(key).or_insert(self.entries.len()));
+        match self.entries.get_mut(place) {
+            Some(earlier) => *earlier = Some(entry),
+            None => self.entries.push(Some(entry)),
+        }
+        place == end
+    }
+
+    pub(super) fn remove(&mut self, key: &Key) -> Option<(V, V)> {
+        self.entries[self.places.remove(key)?].take()
+    }
+
+    #[inline]
+    pub(super) fn is_mostly_gaps(&self) -> bool {
+        self.entries.len() > 2 * self.len()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &(V, V)> {

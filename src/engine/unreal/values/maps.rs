@@ -9,35 +9,29 @@ impl Node {
         if let Data::Keyed(keyed) = &*self.data.borrow() { keyed.iter().cloned().collect() } else { Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: &Val) -> Option<Val> {
         let key = key.key();
         let Data::Keyed(keyed) = &*self.data.borrow() else { return None };
-        keyed.entries[*keyed.places.get(&key)?].as_ref().map(|(_, value)| value.clone())
+        keyed.get(&key).cloned()
     }
 
     /// Both must be fresh copies. A key that is there keeps its place, and gets the new value.
+    #[inline(always)]
     pub fn put(&self, key: Val, value: Val, now: Moment) {
-        let length = self.len();
-        if let Data::Keyed(keyed) = &mut *self.data.borrow_mut() {
-            if keyed.entries.len() > 2 * keyed.len() && !keyed.places.contains_key(&key.key()) {
-                keyed.close_gaps();
-            }
-            let place = *keyed.places.entry(key.key()).or_insert(keyed.entries.len());
-            match keyed.entries.get_mut(place) {
-                Some(entry) => *entry = Some((key, value)),
-                None => keyed.entries.push(Some((key, value))),
-            }
-        }
-        self.reshaped(length != self.len(), now);
+        let data = &mut *self.data.borrow_mut();
+        let Data::Keyed(keyed) = data else { return };
+        let is_new = keyed.put(key.key(), (key, value));
+        self.charge(data.own_bytes());
+        self.tell_watches(is_new, now);
     }
 
     /// As UnLua does it, where the other entries stay in their places and a loop goes on (`LuaMap.h`).
     pub fn remove_in_place(&self, key: &Val, now: Moment) -> bool {
         let key = key.key();
         let Data::Keyed(keyed) = &mut *self.data.borrow_mut() else { return false };
-        let Some(entry) = keyed.places.remove(&key).and_then(|place| keyed.entries[place].take()) else { return false };
-        if let Val::Node(value) = entry.1 {
+        let Some((_, value)) = keyed.remove(&key) else { return false };
+        if let Val::Node(value) = value {
             value.reshaped(false, now);
         }
         true
@@ -47,9 +41,9 @@ impl Node {
     pub fn remove_key(&self, key: &Val, now: Moment) -> bool {
         let key = key.key();
         if let Data::Keyed(keyed) = &mut *self.data.borrow_mut() {
-            let Some(place) = keyed.places.remove(&key) else { return false };
-            keyed.entries[place] = None;
-            if keyed.entries.len() > 2 * keyed.len() {
+            if keyed.remove(&key).is_none() {
+                return false;
+            } else if keyed.is_mostly_gaps() {
                 keyed.close_gaps();
             }
         }

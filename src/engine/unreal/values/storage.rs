@@ -18,6 +18,7 @@ thread_local! {
 }
 
 /// Roughly the memory that all nodes take here, which counts toward the Lua memory limit.
+#[inline]
 pub fn live_bytes() -> u64 {
     LIVE_BYTES.get()
 }
@@ -41,6 +42,19 @@ pub enum Data {
     Pointer(Option<HandleId>),
     /// A path, and the object if it is one that no path can lead to.
     Soft(Box<(AssetPath, Option<HandleId>)>),
+}
+
+impl Data {
+    #[inline(always)]
+    pub(super) fn own_bytes(&self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Fields(values) | Self::Items(values) => values.capacity() * size_of::<Val>(),
+            Self::Keyed(keyed) => keyed.len() * 128,
+            Self::Soft(soft) => size_of_val(&**soft) + soft.0.package.len(),
+            Self::Pointer(_) => 0,
+        }
+    }
 }
 
 /// Learns of a container's next change.
@@ -93,14 +107,12 @@ impl Node {
 
     #[inline]
     pub fn recharge(&self) {
-        let own = match &*self.data.borrow() {
-            Data::Text(text) => text.len(),
-            Data::Fields(values) | Data::Items(values) => values.capacity() * size_of::<Val>(),
-            Data::Keyed(keyed) => keyed.len() * 128,
-            Data::Soft(soft) => size_of_val(&**soft) + soft.0.package.len(),
-            Data::Pointer(_) => 0,
-        };
-        let bytes = own as u64 + Self::PART_BYTES;
+        self.charge(self.data.borrow().own_bytes());
+    }
+
+    #[inline(always)]
+    pub(super) fn charge(&self, own_bytes: usize) {
+        let bytes = own_bytes as u64 + Self::PART_BYTES;
         LIVE_BYTES.set(LIVE_BYTES.get() + bytes - self.charged_bytes.replace(bytes));
     }
 
@@ -114,7 +126,7 @@ impl Node {
     }
 
     /// A field or an element, by its place.
-    #[inline]
+    #[inline(always)]
     pub fn part(&self, index: usize) -> Option<Val> {
         match &*self.data.borrow() {
             Data::Fields(values) | Data::Items(values) => values.get(index).cloned(),
@@ -127,15 +139,19 @@ impl Node {
     }
 
     /// Ends every reference into it, and if it gained or lost elements, every loop over it.
-    #[inline]
     pub fn reshaped(&self, length_changed: bool, now: Moment) {
+        self.tell_watches(length_changed, now);
+        self.recharge();
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_watches(&self, length_changed: bool, now: Moment) {
         if let Some(watch) = self.shape_watch.take() {
             watch.get_or_init(|| now);
         }
         if length_changed && let Some(watch) = self.length_watch.take() {
             watch.get_or_init(|| now);
         }
-        self.recharge();
     }
 
     /// A deep copy, but for objects, which copy as pointers.
@@ -248,7 +264,7 @@ impl Val {
     }
 
     /// The same for values that are equal.
-    #[inline]
+    #[inline(always)]
     pub fn key(&self) -> Key {
         match self {
             // Adding 0 turns -0 into 0.

@@ -104,6 +104,7 @@ fn to_table(call: &mut Call) -> Result<Value> {
     copies(call, &array, array.node.items())
 }
 
+#[inline(always)]
 fn add(call: &mut Call) -> Result<usize> {
     let array = this(call)?;
     let value = take_element(call, &array)?;

@@ -376,6 +376,7 @@ impl Call<'_> {
 }
 
 /// What a container holds, and the words for it.
+#[inline(always)]
 pub fn element_of(container: &Ref) -> (&Type, impl Fn() -> String) {
     let of = &container.node.of;
     (of.element().unwrap_or(of), move || format!("an element of {}", of.name))

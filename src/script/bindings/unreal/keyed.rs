@@ -43,6 +43,7 @@ pub fn set() -> Table {
         })
 }
 
+#[inline(always)]
 fn key_type(container: &Ref) -> &Type {
     match &container.node.of.shape {
         Shape::Map(key, _) | Shape::Set(key) => key,
@@ -79,6 +80,7 @@ fn remove(call: &mut Call, family: Family) -> Result<bool> {
     Ok(if follows_unlua { this.node.remove_in_place(&key, now) } else { this.node.remove_key(&key, now) })
 }
 
+#[inline(always)]
 fn find(call: &mut Call) -> Result<Value> {
     let (map, key) = with_key(call, Family::Map)?;
     call.copy_out(&map, map.node.find(&key).unwrap_or(Val::Object(None)))
@@ -124,6 +126,7 @@ fn find_or_add(call: &mut Call) -> Result<Value> {
     call.refer(&map, value, Step::Key(key), false)
 }
 
+#[inline(always)]
 fn add(call: &mut Call) -> Result<()> {
     let (map, key) = with_key(call, Family::Map)?;
     let (value, now) = (take_element(call, &map)?, call.write_to(&map)?);
@@ -132,6 +135,7 @@ fn add(call: &mut Call) -> Result<()> {
 }
 
 /// A key that came as a Lua string is a fresh value already.
+#[inline(always)]
 fn stored_key(call: &mut Call, key: Val) -> Val {
     if call.lua.full::<Held>(2).is_some() { call.counted_copy(&key) } else { key }
 }

@@ -91,7 +91,7 @@ fn is_array_index(call: &Call, this: &Ref) -> bool {
 }
 
 /// These have no fields, so a name can only be a method's.
-#[inline]
+#[inline(always)]
 fn collection_family(call: &Call) -> Option<Family> {
     match call.borrow_usable(1).ok()??.node.of.shape {
         _ if call.lua.type_of(2) != LuaType::String => None,
