@@ -53,7 +53,7 @@ impl Decoder {
                 lengths.files += batch.journal.files.len();
                 lengths.stacks += batch.journal.stacks.len();
                 lengths.findings += batch.journal.findings.len();
-                lengths.handles += batch.handles.made.len();
+                lengths.handles += batch.handles.births.len();
                 lengths.userdata_lines += batch.userdata.lines.len();
                 lengths.value_lines += batch.traffic.lines.len();
                 lengths.assets += batch.assets.defined.len();

@@ -1,14 +1,16 @@
 //! Births and deaths of handles in the latest version, where those that are alike share what they have in common.
 
+use super::steps::Steps;
 use super::v2 as latest;
 use super::wire::{Lengths, Wired};
 use crate::capture::handles::{Birth, Ending, HandleChanges};
 use crate::capture::place::Moment;
 
 /// The place of its like among the last few, or else its own new place.
+#[inline(always)]
 fn place_among<T>(known: &mut Vec<T>, item: T, is_alike: impl Fn(&T, &T) -> bool) -> u32 {
     const SEARCHED: usize = 8;
-    let mut latest = (0..known.len()).rev().take(SEARCHED);
+    let mut latest = (known.len().saturating_sub(SEARCHED)..known.len()).rev();
     latest.find(|place| is_alike(&known[*place], &item)).unwrap_or_else(|| {
         known.push(item);
         known.len() - 1
@@ -25,17 +27,23 @@ impl Wired for HandleChanges {
     fn to_wire(&self) -> Self::Wire {
         let Self { made, ended, renamed, first_data, reach } = self;
         let (mut origins, mut endings) = (Vec::<&Birth>::new(), Vec::<&Ending>::new());
-        let made = Vec::from_iter(made.iter().map(|birth| {
+        let [mut slots, mut generations, mut owners, mut ids] = <[Steps; 4]>::default();
+        let births = Vec::from_iter(made.iter().map(|birth| {
             let origin = place_among(&mut origins, birth, |a, b| {
                 (a.kind, a.world) == (b.kind, b.world)
                     && is_same_when_stored(a.made, b.made)
                     && a.resource == b.resource
             });
-            (origin, birth.slot, birth.generation, birth.owner.to_wire())
+            (
+                origin,
+                slots.step_to(birth.slot),
+                generations.step_to(birth.generation),
+                birth.owner.map(|id| owners.step_to(id.0)),
+            )
         }));
-        let ended = Vec::from_iter(ended.iter().map(|(id, ending)| {
+        let deaths = Vec::from_iter(ended.iter().map(|(id, ending)| {
             let is_alike = |a: &&Ending, b: &&Ending| a.cause == b.cause && is_same_when_stored(a.moment, b.moment);
-            (id.to_wire(), place_among(&mut endings, ending, is_alike))
+            (ids.step_to(id.0), place_among(&mut endings, ending, is_alike))
         }));
         let origin = |Birth { kind, resource, world, made, slot: _, generation: _, owner: _ }: &Birth| latest::Origin {
             kind: kind.to_wire(),
@@ -45,9 +53,9 @@ impl Wired for HandleChanges {
         };
         latest::HandleChanges {
             origins: origins.into_iter().map(origin).collect(),
-            made,
+            births,
             endings: endings.into_iter().map(Ending::to_wire).collect(),
-            ended,
+            deaths,
             renamed: renamed.to_wire(),
             first_data: first_data.to_wire(),
             reach: reach.to_wire(),
@@ -61,14 +69,19 @@ impl Wired for HandleChanges {
         };
         let origins: Vec<Birth> = wire.origins.into_iter().map(origin).collect::<Option<_>>()?;
         let endings: Vec<Ending> = Wired::from_wire(wire.endings, lengths)?;
-        let birth = |(origin, slot, generation, owner): (u32, u32, u32, Option<u64>)| {
-            let origin = origins.get(origin as usize)?.clone();
-            Some(Birth { slot, generation, owner: Wired::from_wire(owner, lengths)?, ..origin })
+        let [mut slots, mut generations, mut owners, mut ids] = <[Steps; 4]>::default();
+        let birth = |(origin, slot, generation, owner): (u32, i64, i64, Option<i64>)| {
+            let (slot, generation) =
+                (slots.after(slot).try_into().ok()?, generations.after(generation).try_into().ok()?);
+            let owner = Wired::from_wire(owner.map(|step| owners.after(step)), lengths)?;
+            Some(Birth { slot, generation, owner, ..origins.get(origin as usize)?.clone() })
         };
-        let death = |(id, ending): (u64, u32)| Some((Wired::from_wire(id, lengths)?, *endings.get(ending as usize)?));
+        let death = |(id, ending): (i64, u32)| {
+            Some((Wired::from_wire(ids.after(id), lengths)?, *endings.get(ending as usize)?))
+        };
         Some(Self {
-            made: wire.made.into_iter().map(birth).collect::<Option<_>>()?,
-            ended: wire.ended.into_iter().map(death).collect::<Option<_>>()?,
+            made: wire.births.into_iter().map(birth).collect::<Option<_>>()?,
+            ended: wire.deaths.into_iter().map(death).collect::<Option<_>>()?,
             renamed: Wired::from_wire(wire.renamed, lengths)?,
             first_data: Wired::from_wire(wire.first_data, lengths)?,
             reach: Wired::from_wire(wire.reach, lengths)?,

@@ -6,6 +6,7 @@ mod entry;
 mod file;
 mod handles;
 mod migrations;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod v1;

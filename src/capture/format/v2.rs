@@ -197,11 +197,12 @@ wire_types! {
 wire_types! {
     pub struct HandleChanges {
         pub origins: Vec<Origin>,
-        /// Each one's place in `origins`, its slot, its generation and its owner.
-        pub made: Vec<(u32, u32, u32, Option<HandleId>)>,
+        /// Each one's place in `origins`, its slot, its generation and its owner. The last three are distances from the
+        /// one before in their column, or at first from 0.
+        pub births: Vec<(u32, i64, i64, Option<i64>)>,
         pub endings: Vec<Ending>,
-        /// Each with its place in `endings`.
-        pub ended: Vec<(HandleId, u32)>,
+        /// Each one's id, as a distance too, and its place in `endings`.
+        pub deaths: Vec<(i64, u32)>,
         pub renamed: Vec<(HandleId, Arc<str>)>,
         pub first_data: Vec<HandleId>,
         pub reach: Option<Vec<(HandleId, Option<Reach>)>>,

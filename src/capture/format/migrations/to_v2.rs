@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::capture::format::steps::Steps;
 use crate::capture::format::{v1, v2};
 use crate::syntax::{ANONYMOUS, Tree};
 
@@ -86,16 +87,18 @@ fn widened<T: DeserializeOwned>(old: &impl Serialize) -> Option<T> {
 }
 
 fn handle_changes(old: v1::HandleChanges) -> Option<v2::HandleChanges> {
+    let [mut slots, mut generations, mut owners, mut ids] = <[Steps; 4]>::default();
     let birth = |(place, v1::Birth { kind, slot, generation, resource, world, owner, made })| {
         (
             v2::Origin { kind, resource, world: world.map(u64::from), made },
-            (place, slot, generation, owner.map(u64::from)),
+            (place, slots.step_to(slot), generations.step_to(generation), owner.map(|id| owners.step_to(id))),
         )
     };
-    let (origins, made) = (0..).zip(old.made).map(birth).unzip();
-    let (endings, ended) = (0..).zip(old.ended).map(|(place, (id, ending))| (ending, (u64::from(id), place))).unzip();
+    let (origins, births) = (0..).zip(old.made).map(birth).unzip();
+    let (endings, deaths) =
+        (0..).zip(old.ended).map(|(place, (id, ending))| (ending, (ids.step_to(id), place))).unzip();
     let (renamed, first_data, reach) = widened(&(old.renamed, old.first_data, old.reach))?;
-    Some(v2::HandleChanges { origins, made, endings, ended, renamed, first_data, reach })
+    Some(v2::HandleChanges { origins, births, endings, deaths, renamed, first_data, reach })
 }
 
 fn reload(v1::Reload { frame, file, compiled, leftovers }: v1::Reload) -> v2::Reload {
