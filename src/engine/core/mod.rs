@@ -2,6 +2,7 @@
 
 mod agenda;
 mod alerts;
+mod clock;
 mod data;
 mod exercise;
 mod handles;
@@ -14,6 +15,7 @@ mod streamer;
 mod userdata;
 
 pub use agenda::Edge;
+pub use clock::Clock;
 pub use data::DataOwner;
 pub use exercise::Totals;
 pub use handles::{Handle, HandleTable, Object, Store, Within};

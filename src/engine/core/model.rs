@@ -1,6 +1,7 @@
 //! The part of the model that both engines work on.
 
 use super::agenda::Agenda;
+use super::clock::Clock;
 use super::data::DataStore;
 use super::handles::HandleTable;
 use super::recorder::{Recorder, SharedJournal};
@@ -17,6 +18,7 @@ pub struct Core {
     pub data: DataStore,
     pub streamer: Streamer,
     pub agenda: Agenda,
+    pub clock: Clock,
     /// What `math.random` starts from.
     pub seed: u32,
     pub random: fastrand::Rng,
@@ -39,6 +41,7 @@ impl Core {
             data: DataStore::default(),
             streamer: Streamer::new(project.catalog.clone(), settings.assets.latency_ms, settings.assets.mb_per_second),
             agenda: Agenda::default(),
+            clock: Clock::default(),
             seed,
             random: fastrand::Rng::with_seed(seed.into()),
             is_watched: false,

@@ -44,6 +44,7 @@ impl Stingray {
             name: entry.map_or(name, |entry| entry.name()).into(),
             on_disk: entry.is_some(),
             exists,
+            is_unread: entry.is_some(),
             gated,
             flushed: 0,
             autoloaded: false,
@@ -88,7 +89,7 @@ impl Stingray {
     pub(super) fn autoload(&mut self, core: &mut Core, id: ResourceId, now: Moment) {
         let mut contents = Contents::default();
         contents.resources.insert(self.resources[id].key.clone());
-        core.project.add_references(&mut contents);
+        core.clock.reading(self.resources[id].on_disk, || core.project.add_references(&mut contents));
         for key in contents.resources {
             let id = self.resource(core, &key.kind, &key.name);
             if !std::mem::replace(&mut self.resources.get_mut(id).autoloaded, true)
@@ -106,7 +107,9 @@ impl Stingray {
 
     #[cold]
     fn read_unit(&mut self, core: &mut Core, id: ResourceId) -> Result<Rc<UnitDescription>> {
-        let described = core.project.describe_unit(&self.resources[id].name);
+        let described = core
+            .clock
+            .reading(self.resources.begin_reading(id), || core.project.describe_unit(&self.resources[id].name));
         let description = match described.map_err(|error| core.recorder.broken_file(&error))? {
             own if own.from_file => Rc::new(own),
             plain => self.resources.plain_unit.get_or_insert_with(|| Rc::new(plain)).clone(),

@@ -22,7 +22,9 @@ impl Stingray {
         core.handles.check_room()?;
         let resource = self.resource(core, "level", name);
         self.require(core, resource, None, now)?;
-        let description = core.project.describe_level(name).map_err(|error| core.recorder.broken_file(&error))?;
+        let described =
+            core.clock.reading(self.resources.begin_reading(resource), || core.project.describe_level(name));
+        let description = described.map_err(|error| core.recorder.broken_file(&error))?;
 
         let mut spawns = Vec::new();
         for placed in &description.units {

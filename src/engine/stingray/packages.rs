@@ -47,7 +47,8 @@ impl Stingray {
         if !self.resources[id].exists {
             return Err(self.missing(core, id, None));
         }
-        let contents = core.project.package_contents(&key).map_err(|error| core.recorder.broken_file(&error))?;
+        let contents = core.clock.reading(self.resources.begin_reading(id), || core.project.package_contents(&key));
+        let contents = contents.map_err(|error| core.recorder.broken_file(&error))?;
         let mut resources: Vec<_> =
             contents.resources.iter().map(|key| self.resource(core, &key.kind, &key.name)).collect();
         // Listing a package makes it available, and loads nothing of it.
@@ -272,6 +273,6 @@ impl Stingray {
             let on_disk = on_disk.map(|(_, entry)| entry.name().to_owned());
             on_disk.or_else(|| in_settings.find(|(_, names)| names.iter().any(lists_it)).map(|(name, _)| name.clone()))
         };
-        resource.listed_by.get_or_init(search).clone()
+        resource.listed_by.get_or_init(|| core.clock.reading(resource.on_disk, search)).clone()
     }
 }

@@ -21,6 +21,8 @@ pub struct Resource {
     pub name: Arc<str>,
     pub(super) on_disk: bool,
     pub exists: bool,
+    /// Whether it has a file that nothing has read yet.
+    pub(super) is_unread: bool,
     /// Whether it can be used only while a package holds it.
     pub(super) gated: bool,
     /// How many flushed packages hold it.
@@ -64,6 +66,11 @@ impl Resources {
     #[inline]
     pub fn get_mut(&mut self, id: ResourceId) -> &mut Resource {
         &mut self.all[id.0]
+    }
+
+    /// Gives whether this is the first reading of its file.
+    pub(super) fn begin_reading(&mut self, id: ResourceId) -> bool {
+        std::mem::take(&mut self.all[id.0].is_unread)
     }
 
     pub(super) fn add(&mut self, resource: Resource) -> ResourceId {

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::capture::{FileId, FindingId, HandleId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
+use crate::engine::core::Clock;
 use crate::engine::unreal::values::Signature;
 use crate::script::blame::{Blame, Cause, StandIns};
 use crate::script::debugger::{Debugger, Evaluation, Operator, script_levels};
@@ -91,7 +92,9 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(engine: Engine, watch: Arc<Watch>, api_names: ApiNames) -> Self {
+    pub fn new(mut engine: Engine, watch: Arc<Watch>, api_names: ApiNames) -> Self {
+        let shared = watch.clone();
+        engine.core.clock = Clock(Some(Rc::new(move |work| shared.aside(work))));
         Self {
             arguments: Vec::new(),
             api_names,
