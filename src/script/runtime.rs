@@ -90,6 +90,9 @@ impl Runtime {
     /// Calls a function of `assets/lua/runtime/entry_points.lua`.
     pub fn run(&mut self, entry_point: &CStr, phase: Phase) -> Outcome {
         let limit_bytes = self.0.host().begin_callback(phase);
+        if phase == Phase::Collect {
+            self.0.read(|lua, context| context.allow_for_collecting(lua.heap_bytes()));
+        }
         let error = self.0.call(entry_point, limit_bytes);
         self.0.host().end_callback(error)
     }

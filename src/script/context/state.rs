@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
@@ -144,6 +144,14 @@ impl Context {
         let slowdown = if self.debugger.follows_lines() && self.errand.is_none() { HOOK_SLOWDOWN } else { 1.0 };
         let seconds = self.engine.core.project.settings.limits.frame_seconds * slowdown;
         self.watch.begin(Moment::new(self.engine.core.frame(), Site::ENGINE), self.engine.core.recorder.phase, seconds);
+    }
+
+    /// The clock cannot stand still for a collection of ours, since a script's finaliser may never return. So it gets
+    /// far more time than a heap of that size can need.
+    pub fn allow_for_collecting(&self, heap_bytes: u64) {
+        const BYTES_IN_A_SECOND: f64 = 5e6;
+        let bytes = heap_bytes + self.engine.held_bytes();
+        self.watch.extend(Duration::from_secs_f64(bytes as f64 / BYTES_IN_A_SECOND));
     }
 
     /// Leaves the arguments of the entry point `evaluate`.

@@ -105,6 +105,12 @@ impl Watch {
         }
     }
 
+    pub fn extend(&self, more: Duration) {
+        if let Some(running) = self.lock().running.as_mut().filter(|_| self.alarm() != Alarm::Halt) {
+            running.deadline += more;
+        }
+    }
+
     pub fn locate(&self, at: Moment) {
         if let Some(running) = &mut self.lock().running {
             running.at = at;
