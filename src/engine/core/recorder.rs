@@ -244,12 +244,18 @@ impl Recorder {
         self.report_times(fault, at, 1)
     }
 
-    /// Counts it and gives true if the line has that finding already, which spares wording it. For faults with no maker.
-    pub fn repeat(&mut self, rule: &rules::Rule, at: Moment) -> bool {
-        let Some(id) = self.findings.get(&(rule.id, at.site.line(), None, None)).copied() else { return false };
-        self.alerts.note(id, 1);
-        self.journal.lock().repeats.entry(id).or_default().count += 1;
-        true
+    /// As `report`, but it is worded only if the line has no such finding yet. For faults with no maker and no place of their own.
+    #[inline]
+    pub fn report_lazily(&mut self, rule: &rules::Rule, at: Moment, word: impl FnOnce() -> Fault) {
+        match self.findings.get(&(rule.id, at.site.line(), None, None)) {
+            Some(known) => self.count(*known, 1),
+            None => drop(self.report(word(), at)),
+        }
+    }
+
+    fn count(&mut self, id: FindingId, times: u64) {
+        self.alerts.note(id, times);
+        self.journal.lock().repeats.entry(id).or_default().count += times;
     }
 
     pub fn report_times(&mut self, fault: Fault, at: Moment, count: u64) -> FindingId {
@@ -270,7 +276,6 @@ impl Recorder {
             None if self.is_overrun() => FindingId(next_id.0 - 1),
             None => *self.findings.entry(key).or_insert(next_id),
         };
-        let mut journal = self.journal.lock();
         if id == next_id {
             if self.most_findings == Some(id.0) {
                 fault = rules::over_limit::findings(id.0);
@@ -295,10 +300,9 @@ impl Recorder {
                 self.unexplained.push(Unexplained { id, subject: finding.diagnosis.subject, at });
             }
             self.alerts.note_new(&finding);
-            journal.findings.push(finding);
+            self.journal.lock().findings.push(finding);
         }
-        self.alerts.note(id, count);
-        journal.repeats.entry(id).or_default().count += count;
+        self.count(id, count);
         id
     }
 

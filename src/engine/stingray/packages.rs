@@ -136,11 +136,16 @@ impl Stingray {
         let stall_ms = core.streamer.wait_for(*asset);
         if stall_ms > 0.0 && now.frame != Frame(0) {
             core.streamer.mark(*asset, AssetChange::Stalled { ms: stall_ms }, now);
-            let size_source = core.streamer.record(*asset).size_source;
-            if !core.recorder.repeat(&rules::blocking_load::RULE, now) {
-                core.recorder
-                    .report(rules::blocking_load::stalled(name, *asset, stall_ms, size_source, requested), now);
-            }
+            let word = || {
+                rules::blocking_load::stalled(
+                    name,
+                    *asset,
+                    stall_ms,
+                    core.streamer.record(*asset).size_source,
+                    requested,
+                )
+            };
+            core.recorder.report_lazily(&rules::blocking_load::RULE, now, word);
         }
         core.streamer.mark(*asset, AssetChange::Flushed, now);
         for id in resources.iter() {

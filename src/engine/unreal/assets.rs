@@ -56,8 +56,6 @@ pub struct AssetState {
     pub class_assets: FxHashMap<ClassId, AssetId>,
     pub(super) classes: FxHashMap<(AssetId, bool), ClassId>,
     pub(super) absent: FxHashMap<String, AssetId>,
-    /// The nearest name to each that is missing, which takes a search of them all.
-    pub(super) suggestions: FxHashMap<AssetId, Option<String>>,
     pub(super) loads: Vec<Load>,
     pub(super) requests_made: u32,
 }

@@ -79,17 +79,12 @@ impl Unreal {
             Target { asset, is_class: path.is_class }
         });
         let record = core.streamer.record(target.asset);
-        let fault = match &record.presence {
-            Presence::Present => None,
-            Presence::Unreadable(reason) => Some(rules::missing_asset::unreadable(&record.name, target.asset, reason)),
-            Presence::Missing => {
-                let suggest = || core.project.catalog.nearest(&record.name).map(str::to_owned);
-                let nearest = self.assets.suggestions.entry(target.asset).or_insert_with(suggest);
-                Some(rules::missing_asset::path(&record.name, target.asset, nearest.as_deref()))
-            }
+        let word = || match &record.presence {
+            Presence::Unreadable(reason) => rules::missing_asset::unreadable(&record.name, target.asset, reason),
+            _ => rules::missing_asset::path(&record.name, target.asset, core.project.catalog.nearest(&record.name)),
         };
-        if let Some(fault) = fault {
-            core.recorder.report(fault, now);
+        if record.presence != Presence::Present {
+            core.recorder.report_lazily(&rules::missing_asset::RULE, now, word);
         }
         let brought = self.load_asset(core, target.asset, priority, now);
         // What a host's scripts leave untouched, its Blueprints may use.
