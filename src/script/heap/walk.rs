@@ -262,30 +262,23 @@ impl<'a> Walk<'a> {
     }
 
     fn table(&mut self, engine: &Engine, parent: u32, table: HeapValue<'a>) {
-        let (lua, mut entries) = (self.lua, std::mem::take(&mut self.entries));
-        let metatable = lua.metatable(table);
-        let (weak_keys, weak_values) = metatable.map(|metatable| self.mode(metatable)).unwrap_or_default();
-        let skips_leaves = self.extent != Extent::Everything && !weak_keys && !weak_values;
+        let (lua, metatable) = (self.lua, self.lua.metatable(table));
+        let mode = metatable.map(|metatable| self.mode(metatable)).unwrap_or_default();
+        let skips_leaves = self.extent != Extent::Everything && mode == (false, false);
+        let (is_in_order, mut entries) = (is_a_long_list(lua, table), std::mem::take(&mut self.entries));
         lua.entries(table, |key, value| {
             self.effort += 1;
-            if matters(key) || matters(value) && !(skips_leaves && self.pass_leaf(value)) {
-                entries.push((Key::of(lua, key), key, value));
+            match matters(key) || matters(value) && !(skips_leaves && self.pass_leaf(value)) {
+                true if is_in_order => self.entry(engine, parent, mode, key, value),
+                true => entries.push((Key::of(lua, key), key, value)),
+                false => {}
             }
             true
         });
         // The order of a table differs from run to run, and the paths should not.
         entries.sort_by(|a, b| a.0.order(&b.0));
-
         for (_, key, value) in entries.drain(..) {
-            match (weak_keys && key.is_collectable(), weak_values && value.is_collectable()) {
-                (false, false) => {
-                    self.lua_slot(engine, parent, Edge::Key, key);
-                    self.lua_slot(engine, parent, Edge::Field(key), value);
-                }
-                (true, false) => self.once_reached(engine, key, parent, Edge::Field(key), value),
-                (false, true) => self.once_reached(engine, value, parent, Edge::Key, key),
-                (true, true) => {}
-            }
+            self.entry(engine, parent, mode, key, value);
         }
         self.entries = entries;
         // A stand-in keeps its fields aside, so that each use of one is noticed.
@@ -299,6 +292,25 @@ impl<'a> Walk<'a> {
         }
         if let Some(metatable) = metatable {
             self.lua_slot(engine, parent, Edge::Fixed(" > metatable"), metatable);
+        }
+    }
+
+    fn entry(
+        &mut self,
+        engine: &Engine,
+        parent: u32,
+        (weak_keys, weak_values): Mode,
+        key: HeapValue<'a>,
+        value: HeapValue<'a>,
+    ) {
+        match (weak_keys && key.is_collectable(), weak_values && value.is_collectable()) {
+            (false, false) => {
+                self.lua_slot(engine, parent, Edge::Key, key);
+                self.lua_slot(engine, parent, Edge::Field(key), value);
+            }
+            (true, false) => self.once_reached(engine, key, parent, Edge::Field(key), value),
+            (false, true) => self.once_reached(engine, value, parent, Edge::Key, key),
+            (true, true) => {}
         }
     }
 
@@ -401,6 +413,19 @@ impl<'a> Walk<'a> {
             }
         }
     }
+}
+
+/// Whether its keys are many, and come as rising numbers. To copy and sort those would be a waste.
+fn is_a_long_list<'a>(lua: Reader<'a>, table: HeapValue<'a>) -> bool {
+    const LONG: usize = 256;
+    let (mut is_rising, mut last) = (table.room() >= LONG, f64::NEG_INFINITY);
+    if is_rising {
+        lua.entries(table, |key, _| {
+            is_rising = key.number().is_some_and(|number| std::mem::replace(&mut last, number) < number);
+            is_rising
+        });
+    }
+    is_rising
 }
 
 /// Whether it is or can hold something of the engine's.

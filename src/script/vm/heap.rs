@@ -43,6 +43,11 @@ impl HeapValue<'_> {
     }
 
     #[inline]
+    pub fn number(self) -> Option<f64> {
+        self.0.double()
+    }
+
+    #[inline]
     pub fn is_c_function(self) -> bool {
         // SAFETY: a value is alive for as long as it can be used.
         unsafe { self.0.is_c_function() }
