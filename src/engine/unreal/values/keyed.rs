@@ -1,23 +1,16 @@
 //! The insides of maps and sets: in the order of insertion, with every operation in constant time.
 
-use rustc_hash::FxHashMap;
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Key {
-    Bits(u64),
-    Text(Box<str>),
-    List(Box<[Key]>),
-}
+use super::places::{Key, Places};
 
 /// A removal leaves a gap, since closing it at once would take time in proportion to the size.
 pub struct Keyed<V> {
     entries: Vec<Option<(V, V)>>,
-    places: FxHashMap<Key, usize>,
+    places: Places,
 }
 
 impl<V> Default for Keyed<V> {
     fn default() -> Self {
-        Self { entries: Vec::new(), places: FxHashMap::default() }
+        Self { entries: Vec::new(), places: Places::default() }
     }
 }
 
@@ -28,16 +21,16 @@ impl<V> Keyed<V> {
 
     #[inline(always)]
     pub(super) fn get(&self, key: &Key) -> Option<&V> {
-        self.entries[*self.places.get(key)?].as_ref().map(|(_, value)| value)
+        self.entries[self.places.get(key)?].as_ref().map(|(_, value)| value)
     }
 
     /// Gives whether the key is new.
     #[inline(always)]
     pub(super) fn put(&mut self, key: Key, entry: (V, V)) -> bool {
-        if self.is_mostly_gaps() && !self.places.contains_key(&key) {
+        if self.is_mostly_gaps() && self.places.get(&key).is_none() {
             self.close_gaps();
         }
-        let (end, place) = (self.entries.len(), *self.places.entry(key).or_insert(self.entries.len()));
+        let (end, place) = (self.entries.len(), self.places.get_or_insert(key, self.entries.len()));
         match self.entries.get_mut(place) {
             Some(earlier) => *earlier = Some(entry),
             None => self.entries.push(Some(entry)),
@@ -79,10 +72,10 @@ impl<V> Keyed<V> {
         let mut kept = 0;
         let counts = self.entries.iter().map(|entry| (kept, kept += usize::from(entry.is_some())).0);
         let new_places: Vec<usize> = counts.collect();
-        for place in self.places.values_mut() {
+        for place in self.places.all_mut() {
             *place = new_places[*place];
         }
-        self.places.shrink_to_fit();
+        self.places.shrink_to(0);
         self.entries.retain(Option::is_some);
     }
 }

@@ -6,6 +6,7 @@ mod keyed;
 mod ledger;
 mod maps;
 mod picture;
+mod places;
 mod reference;
 mod storage;
 mod types;

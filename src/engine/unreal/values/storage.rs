@@ -6,7 +6,8 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::keyed::{Key, Keyed};
+use super::keyed::Keyed;
+use super::places::Key;
 use super::types::{Shape, Strength, TextKind, Type};
 use crate::capture::{HandleId, Moment, StorageId};
 use crate::project::AssetPath;
