@@ -8,6 +8,7 @@ use super::index::ResourceKey;
 use super::model::Project;
 use super::sjson::{Document, Node, Value};
 use crate::capture::{DataKey, DataValue, ScriptData};
+use crate::text::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -26,7 +27,7 @@ pub enum Shape {
 
 #[derive(Clone, Debug)]
 pub struct ActorDescription {
-    pub name: Arc<str>,
+    pub name: Label,
     /// Without one it sits on the unit's root.
     pub node: Option<String>,
     pub motion: Motion,

@@ -8,6 +8,7 @@ use super::result::Result;
 use super::stories::{Entry, Stories};
 use crate::capture::{Birth, Ending, Frame, HandleChanges, HandleId, HandleKind, Moment};
 use crate::rules::{self, Fault};
+use crate::text::Label;
 
 /// Something that scripts hold by handle.
 pub trait Object {
@@ -51,6 +52,7 @@ pub struct Within {
 #[derive(Default)]
 pub struct HandleTable {
     pub stories: Stories,
+    forgotten: Entry,
     slots: [Slots; HandleKind::ALL.len()],
     pub changes: HandleChanges,
     /// Whether the capture is told. Findings tell their own stories, so only a window or a file needs that.
@@ -84,18 +86,12 @@ impl HandleTable {
     }
 
     #[inline(always)]
-    pub fn make<T: Object>(&mut self, resource: Arc<str>, within: Within, made: Moment) -> Handle<T> {
+    pub fn make<T: Object>(&mut self, resource: Label, within: Within, made: Moment) -> Handle<T> {
         self.make_as(T::KIND, resource, within, made)
     }
 
     #[inline(always)]
-    pub fn make_as<T: Object>(
-        &mut self,
-        kind: HandleKind,
-        resource: Arc<str>,
-        within: Within,
-        made: Moment,
-    ) -> Handle<T> {
+    pub fn make_as<T: Object>(&mut self, kind: HandleKind, resource: Label, within: Within, made: Moment) -> Handle<T> {
         let slots = &mut self.slots[T::KIND.index()];
         let slot = slots.free.pop().unwrap_or_else(|| {
             slots.generations.push(0);
@@ -104,7 +100,7 @@ impl HandleTable {
         let generation = slots.generations[slot as usize];
         let Within { world, owner } = within;
         if self.is_watched {
-            self.changes.made.push(Birth { kind, slot, generation, resource: resource.clone(), world, owner, made });
+            self.changes.made.push(Birth { kind, slot, generation, resource: resource.shared(), world, owner, made });
         }
         let id = self.stories.push(|| Entry { kind, resource, made, ended: None, slot, is_held: false });
         self.live += 1;
@@ -145,7 +141,7 @@ impl HandleTable {
     /// One that is forgotten reads as dead, and of no known kind.
     #[inline]
     pub fn entry(&self, id: HandleId) -> &Entry {
-        self.stories.get(id).unwrap_or_else(Entry::forgotten)
+        self.stories.get(id).unwrap_or(&self.forgotten)
     }
 
     #[inline]
@@ -202,7 +198,9 @@ impl<T> Store<T> {
         if slot >= self.0.len() {
             self.make_room_for(slot);
         }
-        &mut self.0[slot].get_or_insert_with(|| (handle.id, build())).1
+        // The slot is empty, and to drop what it had would make the compiler build the object elsewhere.
+        std::mem::forget(self.0[slot].replace((handle.id, build())));
+        &mut self[handle]
     }
 
     #[cold]

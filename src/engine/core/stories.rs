@@ -1,10 +1,9 @@
 //! Where each handle was made and how it ended. Ids only rise, so one that was made and is not here is dead.
 
-use std::sync::{Arc, LazyLock};
-
 use rustc_hash::FxHashMap;
 
 use crate::capture::{Ending, HandleId, HandleKind, Moment};
+use crate::text::Label;
 
 /// Nothing is forgotten before this many handles have ended since the last time. More than the most is no faster.
 const FEWEST_RECENT: usize = 1 << 14;
@@ -13,7 +12,7 @@ const MOST_RECENT: usize = 1 << 17;
 #[derive(Clone)]
 pub struct Entry {
     pub kind: HandleKind,
-    pub resource: Arc<str>,
+    pub resource: Label,
     pub made: Moment,
     pub ended: Option<Ending>,
     pub(super) slot: u32,
@@ -21,18 +20,11 @@ pub struct Entry {
     pub(super) is_held: bool,
 }
 
-impl Entry {
-    #[cold]
-    pub(super) fn forgotten<'a>() -> &'a Self {
-        static FORGOTTEN: LazyLock<Entry> = LazyLock::new(|| Entry {
-            kind: HandleKind::FORGOTTEN,
-            resource: Arc::default(),
-            made: Moment::default(),
-            ended: Some(Ending::at(Moment::default())),
-            slot: 0,
-            is_held: false,
-        });
-        &FORGOTTEN
+/// It stands for any that is forgotten.
+impl Default for Entry {
+    fn default() -> Self {
+        let (made, resource) = Default::default();
+        Self { kind: HandleKind::FORGOTTEN, resource, made, ended: Some(Ending::at(made)), slot: 0, is_held: false }
     }
 }
 
@@ -54,12 +46,14 @@ impl Stories {
         HandleId(self.first_recent + self.recent.len() as u64)
     }
 
-    /// It is built in its place. To copy it there would wait for its many small writes.
+    /// With room made first it is built in its place. To copy it there would wait for its many small writes.
     #[inline(always)]
     pub(super) fn push(&mut self, build: impl FnOnce() -> Entry) -> HandleId {
         let id = self.next_id();
-        self.recent.reserve(1);
-        self.recent.extend(std::iter::once_with(build));
+        while self.recent.len() == self.recent.capacity() {
+            self.recent.reserve(1);
+        }
+        self.recent.push(build());
         id
     }
 

@@ -23,7 +23,7 @@ impl Stingray {
         let is_world = |id: &HandleId| core.handles.entry(*id).kind == HandleKind::World;
         let of_unit = owner.and_then(|id| core.handles.live::<Unit>(id)).map(|unit| self.units[unit].world.id);
         let within = Within { world: owner.filter(is_world).or(of_unit), owner: owner.filter(|id| !is_world(id)) };
-        let instance = core.handles.make_as(HandleKind::Other(of), label, within, now);
+        let instance = core.handles.make_as(HandleKind::Other(of), label.into(), within, now);
         self.instances.insert(instance, Instance { state, owner, key: None, materials: Vec::new() });
         if let Some(owner) = owner {
             self.belongings.by_owner.entry(owner).or_default().insert(instance.id);

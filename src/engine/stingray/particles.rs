@@ -37,7 +37,7 @@ impl Stingray {
         let instance = self.make_instance(
             core,
             TypeName::PARTICLES,
-            self.resources[resource].name.clone(),
+            self.resources[resource].name.shared(),
             Some(world.id),
             State::Effect(effect),
             now,

@@ -11,6 +11,7 @@ use super::users::Users;
 use crate::capture::{AssetId, HandleKind, Moment};
 use crate::engine::core::Object;
 use crate::project::{FileError, ResourceKey, UnitDescription};
+use crate::text::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ResourceId(pub(super) usize);
@@ -18,7 +19,7 @@ pub struct ResourceId(pub(super) usize);
 pub struct Resource {
     pub key: ResourceKey,
     /// As the disk spells it, or else as the first script did.
-    pub name: Arc<str>,
+    pub name: Label,
     pub(super) on_disk: bool,
     pub exists: bool,
     /// Whether it has a file that nothing has read yet.
@@ -115,7 +116,7 @@ impl Resources {
 
 /// What a package holds. Every handle to that package shares it.
 pub struct Bundle {
-    pub(super) name: Arc<str>,
+    pub(super) name: Label,
     pub(super) asset: AssetId,
     pub(super) parts: Arc<[AssetId]>,
     pub(super) resources: Vec<ResourceId>,

@@ -21,7 +21,7 @@ impl Unreal {
         let described = &self.types.classes[class.0];
         let is_a_hosts_class = stands_for.is_some() && core.project.host.is_some();
         let resource = if is_a_hosts_class { format!("class {name}").into() } else { described.name.clone() };
-        let handle = core.handles.make(resource, Within { world: None, owner: outer }, now);
+        let handle = core.handles.make(resource.into(), Within { world: None, owner: outer }, now);
         core.handles.rename(handle.id, name.clone());
         let fields = Ref::to_fields(handle.id, Node::zeroed(&described.fields), now);
         self.objects.insert(

@@ -113,9 +113,9 @@ impl<'a> Call<'a> {
     pub fn full_type_name(&self, position: i32) -> String {
         let value = self.lua.full::<Held>(position).and_then(|held| self.engine.unreal.values.value(held.get().0));
         let class = || {
-            self.lua.full::<ObjectRef>(position).map(|object| &self.engine.core.handles.entry(object.get().0).resource)
+            self.lua.full::<ObjectRef>(position).map(|object| &*self.engine.core.handles.entry(object.get().0).resource)
         };
-        value.map(|value| &value.node.of.name).or_else(class).map_or(self.type_name(position), |name| name).to_owned()
+        value.map(|value| &*value.node.of.name).or_else(class).unwrap_or(self.type_name(position)).to_owned()
     }
 
     /// What the model holds is outside Lua's heap, where its collector feels no pressure from it. So that is
