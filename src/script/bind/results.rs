@@ -99,8 +99,14 @@ impl Call<'_> {
 
     #[inline(always)]
     pub fn new_userdata<T: Payload>(&mut self, value: T) -> Born<T> {
+        Born(value, self.note_birth::<T>())
+    }
+
+    /// The userdata must then be pushed.
+    #[inline(always)]
+    pub fn note_birth<T: Payload>(&mut self) -> UserdataLineId {
         let now = Moment::new(self.engine.core.frame(), self.site());
-        Born(value, self.engine.core.userdata.born(T::KIND, None, T::HEAP_BYTES, now))
+        self.engine.core.userdata.born(T::KIND, None, T::HEAP_BYTES, now)
     }
 }
 

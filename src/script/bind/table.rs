@@ -57,12 +57,13 @@ impl Table {
     }
 
     /// A function of its arguments alone.
-    pub fn pure<A: for<'a> Arg<'a>, R: Return>(
+    pub fn pure<A: for<'a> Arg<'a>, R: Return<Ready: Return>>(
         self,
         name: &'static str,
         function: impl Fn(A) -> R + Copy + 'static,
     ) -> Self {
-        self.add(name, move |call| Ok(function(call.args()?)))
+        // A vector in a `Result` shares its place with the fault, and so goes through memory, which is slow.
+        self.add(name, move |call| function(call.args()?).ready(call))
     }
 
     /// A singleton's function. A colon is refused even where the extra argument would do no harm.

@@ -1,6 +1,6 @@
 //! The boxes: full userdata that keep a temporary's value, or an actor, from frame to frame.
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Quat, Vec3, Vec3A};
 
 use super::operators::{axis_of_key, no_such_field};
 use crate::engine::core::{Handle, Result};
@@ -68,6 +68,18 @@ fn new<T: Boxable>(call: &mut Call) -> Result<Born<T>> {
     Ok(call.new_userdata(value))
 }
 
+/// As `new`, in one register. Three floats would go through memory, and a box then takes a tenth longer.
+#[inline(always)]
+fn new_vector3(call: &mut Call) -> Result<impl Return + use<>> {
+    let value = match call.next_type() {
+        LuaType::Number => Vec3A::new(call.args()?, call.args()?, call.args()?),
+        LuaType::Nil => Vec3A::ZERO,
+        _ => call.args::<Vec3>()?.into(),
+    };
+    let line = call.note_birth::<Vec3>();
+    Ok(later(move |out| out.userdata(Vec3::from(value), line)))
+}
+
 fn store<T: Boxable>(call: &mut Call) -> Result<()> {
     let boxed: Full<T> = call.args()?;
     boxed.set(T::read_contents(call)?);
@@ -80,6 +92,7 @@ fn unbox<T: Boxable>(call: &mut Call) -> Result<T> {
 
 pub fn vector3() -> Table {
     table::<Vec3>()
+        .constructor(new_vector3)
         .metamethod("__index", get_field)
         .metamethod("__newindex", set_field)
         .metamethod("__tostring", |call| Ok(format!("Vector3Box({})", words::floats(&unbox::<Vec3>(call)?.to_array()))))

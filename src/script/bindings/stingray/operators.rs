@@ -10,7 +10,7 @@ use crate::engine::stingray::Instance;
 use crate::project::normalize;
 use crate::rules::{self, Fault};
 use crate::script::bind::{Call, Return, Table, Temp, later};
-use crate::script::vm::LuaType;
+use crate::script::vm::{Light, LuaType};
 
 pub fn table() -> Table {
     Table::new("")
@@ -25,13 +25,13 @@ pub fn table() -> Table {
 }
 
 #[inline(always)]
-fn multiply(call: &mut Call) -> Result<Vec3> {
+fn multiply(call: &mut Call) -> Result<Light> {
     if call.next_type() != LuaType::Userdata {
         let (factor, v): (f32, Vec3) = call.args()?;
-        return Ok(factor * v);
+        return call.temp(factor * v);
     }
     let (v, factor): (Vec3, f32) = call.args()?;
-    Ok(v * factor)
+    call.temp(v * factor)
 }
 
 /// The axis that the key in `v.x` or `v[1]` names.

@@ -4,11 +4,11 @@ use glam::Vec3;
 
 use crate::capture::TempValue;
 use crate::engine::core::Result;
-use crate::script::bind::{Call, OneTo, Table, Temp};
+use crate::script::bind::{Call, OneTo, Return, Table, Temp};
 
 pub fn table() -> Table {
     Table::new("Vector3")
-        .constructor(|call| Ok(Vec3::from_array(call.args()?)))
+        .constructor(|call| Vec3::new(call.args()?, call.args()?, call.args()?).ready(call))
         .pure("zero", |()| Vec3::ZERO)
         .pure("right", |()| Vec3::X)
         .pure("left", |()| Vec3::NEG_X)
