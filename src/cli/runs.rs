@@ -120,17 +120,21 @@ fn run_to_end(session: &mut Session, frames: u32) {
     session.send(Command::Finish);
     show_indexing(&session.progress.clone(), || session.wait(PROGRESS_TICK) || interruption::is_asked());
     let bar = progress_bar("frame {pos} of {len} {wide_bar} {msg}", frames.into());
-    let (mut findings, mut is_stopped) = (0, false);
+    let (mut findings, mut is_stopped, mut is_busy) = (0, false, false);
     while !session.has_ended() {
         if interruption::is_asked() && !std::mem::replace(&mut is_stopped, true) {
             session.progress.cancel();
             session.stop();
         }
-        session.wait(PROGRESS_TICK);
-        // Waking this thread for each frame would cost the worker more than a small frame does.
+        // To wake this thread would cost the worker more than a small frame does, so it waits only on a quiet one.
+        if !is_busy {
+            session.wait(PROGRESS_TICK);
+        }
         if !session.has_ended() {
+            let heard = session.last_heard;
             std::thread::sleep(GATHERING);
             session.poll(PROGRESS_TICK);
+            is_busy = session.last_heard != heard;
         }
         bar.set_position(session.capture.last_frame().0.min(frames).into());
         if std::mem::replace(&mut findings, session.capture.findings.len()) != findings {
