@@ -2,7 +2,8 @@
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use std::sync::{Arc, LazyLock};
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::error::FileError;
 use crate::syntax::is_name;
@@ -52,10 +53,26 @@ impl Function {
     }
 }
 
+/// A run calls few of the thousands that are built in, so each is read when it is first asked for.
+pub struct Declared {
+    /// From after its opening bracket.
+    text: Text,
+    function: OnceLock<Function>,
+}
+
+impl Deref for Declared {
+    type Target = Function;
+
+    /// A project's own have been checked, and a test checks ours.
+    fn deref(&self) -> &Function {
+        self.function.get_or_init(|| function(self.text).unwrap_or_default())
+    }
+}
+
 #[derive(Default)]
 pub struct Declarations {
     /// By `Table.name`, or by `Table` for a constructor.
-    pub functions: IndexMap<Text, Function, FxBuildHasher>,
+    pub functions: IndexMap<Text, Declared, FxBuildHasher>,
     pub constants: IndexMap<Text, Constant, FxBuildHasher>,
     /// Globals that accept any call or field.
     pub stand_ins: Vec<Text>,
@@ -76,32 +93,35 @@ impl Declarations {
 
     pub fn built_in() -> Result<Self, FileError> {
         let mut declarations = Self::default();
-        declarations.read_kept("engine.api", BUILT_IN)?;
+        declarations.read_kept("engine.api", BUILT_IN, false)?;
         Ok(declarations)
     }
 
     /// A later declaration replaces an earlier one.
     pub fn read(&mut self, path: &str, text: &str) -> Result<(), FileError> {
-        self.read_kept(path, Name::new(text).as_str())
+        self.read_kept(path, Name::new(text).as_str(), true)
     }
 
-    fn read_kept(&mut self, path: &str, text: Text) -> Result<(), FileError> {
+    fn read_kept(&mut self, path: &str, text: Text, checks_functions: bool) -> Result<(), FileError> {
         let mut lines =
             text.lines().flat_map(|line| line.split('\r')).map(without_comment).filter(|line| !line.is_empty());
         let offset = |rest: Text| rest.as_ptr() as usize - text.as_ptr() as usize;
         lines
-            .try_for_each(|line| self.read_line(line))
+            .try_for_each(|line| self.read_line(line, checks_functions))
             .map_err(|(rest, cause)| FileError::new(path, text, offset(rest), cause))
     }
 
-    fn read_line(&mut self, line: Text) -> Parsed<()> {
+    fn read_line(&mut self, line: Text, checks_functions: bool) -> Parsed<()> {
         let (name, rest) = line.split_at(line.find(['(', '=']).unwrap_or(line.len()));
         let name = name.trim_end();
         if !name.splitn(2, '.').all(is_name) || rest.is_empty() {
             return Err((line, "expected a function such as Table.name(...), or Table.NAME = value"));
         }
         match (rest.strip_prefix('=').map(str::trim), name.contains('.')) {
-            (None, _) => drop(self.functions.insert(name, function(&rest[1..])?)),
+            (None, _) => {
+                let function = if checks_functions { function(&rest[1..])?.into() } else { OnceLock::new() };
+                self.functions.insert(name, Declared { text: &rest[1..], function });
+            }
             (Some(value), true) => drop(self.constants.insert(name, constant(value)?)),
             (Some("stand-in"), false) => self.stand_ins.push(name),
             (Some("light userdata"), false) => drop(self.light.insert(name)),
@@ -138,9 +158,7 @@ fn function(text: Text) -> Parsed<Function> {
     let (parameters, rest) = text.split_once(')').ok_or((&text[text.len()..], "expected `)`"))?;
     let mut function = Function { parameters: list(parameters, parameter)?, ..Function::default() };
     let mut rest = rest.trim_start();
-    if rest.contains("destroys ")
-        && let Some((before, place)) = rest.rsplit_once("destroys ").filter(|(_, place)| !place.contains('"'))
-    {
+    if let Some((before, place)) = rest.rsplit_once("destroys ").filter(|(_, place)| !place.contains('"')) {
         (function.destroys, rest) = (Some(position(place)?), before.trim_end());
     }
     match rest.strip_prefix("->") {
@@ -171,12 +189,8 @@ fn outcome(text: Text) -> Parsed<Outcome> {
 
 fn type_name(text: Text) -> Parsed<Text> {
     let is_type = |one: &str| ["function", "nil"].contains(&one) || is_name(one);
-    let is_union = || text.trim_end_matches('?').split('|').all(|one| is_type(one.trim().trim_end_matches("[]")));
-    if is_type(text) || is_union() {
-        Ok(text)
-    } else {
-        Err((text, "expected a type such as `number`, `Unit?` or `Actor[]`"))
-    }
+    let is_valid = text.trim_end_matches('?').split('|').all(|one| is_type(one.trim().trim_end_matches("[]")));
+    if is_valid { Ok(text) } else { Err((text, "expected a type such as `number`, `Unit?` or `Actor[]`")) }
 }
 
 fn position(text: Text) -> Parsed<usize> {
@@ -204,8 +218,13 @@ mod tests {
             Outcome { of: "Gui", value: None, is_new: true, owner: Some(2) },
             Outcome { of: "string", value: Some(Constant::Text("a, #b destroys 3")), ..Outcome::default() },
         ];
-        assert_eq!(all.functions["A.f"], Function { parameters, results, destroys: Some(1) });
+        assert_eq!(*all.functions["A.f"], Function { parameters, results, destroys: Some(1) });
         assert_eq!((all.constants["A.N"], all.stand_ins), (Constant::Number(-2.0), vec!["plugin"]));
+    }
+
+    #[test]
+    fn the_built_in_functions_are_all_well_formed() {
+        Declarations::default().read("engine.api", BUILT_IN).unwrap();
     }
 
     #[test]

@@ -83,7 +83,7 @@ pub fn tokenize(text: &str) -> Vec<(Token, &str)> {
     tokens
 }
 
-/// It asks no lexer, since every start asks it of the 20,000 words in the engine's declarations.
+/// It asks no lexer, since every start asks it of the thousands of names in the engine's declarations.
 pub fn is_name(text: &str) -> bool {
     let is_letter = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
     text.bytes().next().is_some_and(|first| !first.is_ascii_digit()) && text.bytes().all(is_letter) && !is_keyword(text)
