@@ -7,7 +7,7 @@ use crate::text::Label;
 
 /// Nothing is forgotten before this many handles have ended since the last time. More than the most is no faster.
 const FEWEST_RECENT: usize = 1 << 14;
-const MOST_RECENT: usize = 1 << 17;
+const MOST_RECENT: usize = 1 << 15;
 
 #[derive(Clone)]
 pub struct Entry {
