@@ -64,6 +64,7 @@ impl Handles {
         let mut by_line = IndexMap::<_, Tally, rustc_hash::FxBuildHasher>::default();
         for Birth { kind, slot, generation, resource, world, owner, made } in changes.made {
             by_line.entry((made.site.line(), kind)).or_default().made += 1;
+            let resource = changes.resources[resource as usize].clone();
             self.push(HandleRecord { kind, slot, generation, resource, world, owner, made, ..HandleRecord::default() });
         }
         for (id, ending) in changes.ended {

@@ -188,12 +188,13 @@ impl HandleRecord {
 }
 
 /// The part of a [`HandleRecord`] that is known from the start.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Birth {
     pub kind: HandleKind,
     pub slot: u32,
     pub generation: u32,
-    pub resource: Arc<str>,
+    /// Its place in [`HandleChanges::resources`].
+    pub resource: u32,
     pub world: Option<HandleId>,
     pub owner: Option<HandleId>,
     pub made: Moment,
@@ -202,6 +203,8 @@ pub struct Birth {
 #[derive(Default)]
 pub struct HandleChanges {
     pub made: Vec<Birth>,
+    /// Those that are made one after another share one, which spares two threads fighting over its count.
+    pub resources: Vec<Arc<str>>,
     pub ended: Vec<(HandleId, Ending)>,
     pub renamed: Vec<(HandleId, Arc<str>)>,
     pub first_data: Vec<HandleId>,

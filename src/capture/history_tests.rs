@@ -24,6 +24,7 @@ fn play_handles(captures: &mut [Capture], frames: u32, mut after_frame: impl FnM
         for capture in &mut *captures {
             let handles = HandleChanges {
                 made: (0..made).map(|_| Birth { made: now, ..Birth::default() }).collect(),
+                resources: vec!["".into()],
                 ended: ended.iter().map(|id| (*id, Ending::at(now))).collect(),
                 reach: found.clone(),
                 ..HandleChanges::default()

@@ -15,6 +15,12 @@ impl Label {
     pub fn shared(&self) -> Arc<str> {
         Arc::clone(&self.0)
     }
+
+    /// Whether it is that very one, and not only the same text.
+    #[inline]
+    pub fn is(&self, shared: &Arc<str>) -> bool {
+        Arc::ptr_eq(&self.0, shared)
+    }
 }
 
 impl<T: Into<Arc<str>>> From<T> for Label {

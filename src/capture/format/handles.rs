@@ -25,14 +25,14 @@ impl Wired for HandleChanges {
     type Wire = latest::HandleChanges;
 
     fn to_wire(&self) -> Self::Wire {
-        let Self { made, ended, renamed, first_data, reach } = self;
+        let Self { made, resources, ended, renamed, first_data, reach } = self;
         let (mut origins, mut endings) = (Vec::<&Birth>::new(), Vec::<&Ending>::new());
         let [mut slots, mut generations, mut owners, mut ids] = <[Steps; 4]>::default();
         let births = Vec::from_iter(made.iter().map(|birth| {
             let origin = place_among(&mut origins, birth, |a, b| {
                 (a.kind, a.world) == (b.kind, b.world)
                     && is_same_when_stored(a.made, b.made)
-                    && a.resource == b.resource
+                    && (a.resource == b.resource || resources[a.resource as usize] == resources[b.resource as usize])
             });
             (
                 origin,
@@ -47,7 +47,7 @@ impl Wired for HandleChanges {
         }));
         let origin = |Birth { kind, resource, world, made, slot: _, generation: _, owner: _ }: &Birth| latest::Origin {
             kind: kind.to_wire(),
-            resource: resource.clone(),
+            resource: resources[*resource as usize].clone(),
             world: world.to_wire(),
             made: made.to_wire(),
         };
@@ -63,24 +63,26 @@ impl Wired for HandleChanges {
     }
 
     fn from_wire(wire: Self::Wire, lengths: &Lengths) -> Option<Self> {
-        let origin = |latest::Origin { kind, resource, world, made }| {
+        let resources = wire.origins.iter().map(|origin| origin.resource.clone()).collect();
+        let origin = |(resource, latest::Origin { kind, resource: _, world, made })| {
             let (kind, world) = (Wired::from_wire(kind, lengths)?, Wired::from_wire(world, lengths)?);
             Some(Birth { kind, resource, world, made: Wired::from_wire(made, lengths)?, ..Birth::default() })
         };
-        let origins: Vec<Birth> = wire.origins.into_iter().map(origin).collect::<Option<_>>()?;
+        let origins: Vec<Birth> = (0..).zip(wire.origins).map(origin).collect::<Option<_>>()?;
         let endings: Vec<Ending> = Wired::from_wire(wire.endings, lengths)?;
         let [mut slots, mut generations, mut owners, mut ids] = <[Steps; 4]>::default();
         let birth = |(origin, slot, generation, owner): (u32, i64, i64, Option<i64>)| {
             let (slot, generation) =
                 (slots.after(slot).try_into().ok()?, generations.after(generation).try_into().ok()?);
             let owner = Wired::from_wire(owner.map(|step| owners.after(step)), lengths)?;
-            Some(Birth { slot, generation, owner, ..origins.get(origin as usize)?.clone() })
+            Some(Birth { slot, generation, owner, ..*origins.get(origin as usize)? })
         };
         let death = |(id, ending): (i64, u32)| {
             Some((Wired::from_wire(ids.after(id), lengths)?, *endings.get(ending as usize)?))
         };
         Some(Self {
             made: wire.births.into_iter().map(birth).collect::<Option<_>>()?,
+            resources,
             ended: wire.deaths.into_iter().map(death).collect::<Option<_>>()?,
             renamed: Wired::from_wire(wire.renamed, lengths)?,
             first_data: Wired::from_wire(wire.first_data, lengths)?,

@@ -40,6 +40,8 @@ impl<T> PartialEq for Handle<T> {
 struct Slots {
     generations: Vec<u32>,
     free: Vec<u32>,
+    /// Where the resource of the last of this kind is among the changes, if those have not been taken since.
+    last_resource: usize,
 }
 
 /// Where a new handle belongs.
@@ -100,12 +102,23 @@ impl HandleTable {
         let generation = slots.generations[slot as usize];
         let Within { world, owner } = within;
         if self.is_watched {
-            self.changes.made.push(Birth { kind, slot, generation, resource: resource.shared(), world, owner, made });
+            let resource = self.place_among_resources(T::KIND, &resource);
+            self.changes.made.push(Birth { kind, slot, generation, resource, world, owner, made });
         }
         let id = self.stories.push(|| Entry { kind, resource, made, ended: None, slot, is_held: false });
         self.live += 1;
         self.made_this_frame += 1;
         Handle { id, slot, of: PhantomData }
+    }
+
+    #[inline(always)]
+    fn place_among_resources(&mut self, kind: HandleKind, resource: &Label) -> u32 {
+        let (resources, last) = (&mut self.changes.resources, &mut self.slots[kind.index()].last_resource);
+        if !resources.get(*last).is_some_and(|known| resource.is(known)) {
+            *last = resources.len();
+            resources.push(resource.shared());
+        }
+        *last as u32
     }
 
     #[inline(always)]
