@@ -234,6 +234,12 @@ impl Node {
     }
 }
 
+/// Without SSE4, `fract` is a call.
+#[inline(always)]
+fn is_whole(number: f64) -> bool {
+    number as i64 as f64 == number || number.fract() == 0.0
+}
+
 impl Val {
     pub fn zeroed(of: &Type) -> Self {
         match of.shape {
@@ -242,6 +248,18 @@ impl Val {
             Shape::Bool => Self::Bool(false),
             Shape::Object(_) | Shape::Subclass(_) => Self::Object(None),
             _ => Self::Node(Node::zeroed(of)),
+        }
+    }
+
+    /// Gives nothing unless the type can hold it.
+    #[inline(always)]
+    pub fn of_number(number: f64, of: &Type) -> Option<Self> {
+        match of.shape {
+            Shape::Float => Some(Self::Number(number)),
+            Shape::Int(least, most) if (least..=most).contains(&number) && is_whole(number) => {
+                Some(Self::Integer(number as i64))
+            }
+            _ => None,
         }
     }
 

@@ -156,26 +156,20 @@ impl Call<'_> {
             return Ok((Val::Node(given.node.clone()), Some(given.clone())));
         }
         let fresh = match (&of.shape, lua.type_of(position)) {
-            (Shape::Float, LuaType::Number) => Val::Number(lua.number(position).unwrap_or_default()),
-            (Shape::Int(least, most), LuaType::Number) => match lua.number(position).unwrap_or_default() {
-                number if number.fract() == 0.0 && (*least..=*most).contains(&number) => Val::Integer(number as i64),
-                number => {
-                    let message = format!(
-                        "{} is {}, and cannot hold {}",
-                        place(),
-                        words::with_article(&of.name),
-                        words::number(number, 14)
-                    );
-                    let help = format!(
-                        "use a whole number from {least} to {most} (math.floor rounds down), or declare a float"
-                    );
-                    return Err(rules::wrong_type::value(
-                        &format!("Not {}", words::with_article(&of.name)),
-                        message,
-                        help,
-                    ));
-                }
-            },
+            (_, LuaType::Number) if let Some(number) = lua.number(position).and_then(|it| Val::of_number(it, of)) => {
+                number
+            }
+            (Shape::Int(least, most), LuaType::Number) => {
+                let (of, number) =
+                    (words::with_article(&of.name), words::number(lua.number(position).unwrap_or_default(), 14));
+                let help =
+                    format!("use a whole number from {least} to {most} (math.floor rounds down), or declare a float");
+                return Err(rules::wrong_type::value(
+                    &format!("Not {of}"),
+                    format!("{} is {of}, and cannot hold {number}", place()),
+                    help,
+                ));
+            }
             (Shape::Bool, LuaType::Boolean) => Val::Bool(lua.is_true(position)),
             (Shape::Text(_), LuaType::String) => {
                 let text = String::from_utf8_lossy(lua.bytes(position).unwrap_or_default());
@@ -231,14 +225,7 @@ impl Call<'_> {
     /// Reads the next argument only if it is a number of that type, as most are.
     #[inline(always)]
     fn fitting_number(&mut self, of: &Type) -> Option<Val> {
-        let number = self.next_number()?;
-        let value = match of.shape {
-            Shape::Float => Val::Number(number),
-            Shape::Int(least, most) if (least..=most).contains(&number) && number as i64 as f64 == number => {
-                Val::Integer(number as i64)
-            }
-            _ => return None,
-        };
+        let value = Val::of_number(self.next_number()?, of)?;
         self.advance();
         Some(value)
     }
