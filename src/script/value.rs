@@ -40,6 +40,23 @@ impl Value {
     }
 }
 
+/// A result that is most often a number. It fits in registers, where a [`Value`] is copied through memory.
+pub enum Compact {
+    Number(f64),
+    Integer(i64),
+    Other(Box<Value>),
+}
+
+impl From<Compact> for Value {
+    fn from(compact: Compact) -> Self {
+        match compact {
+            Compact::Number(number) => Self::Number(number),
+            Compact::Integer(integer) => Self::Integer(integer),
+            Compact::Other(value) => *value,
+        }
+    }
+}
+
 impl From<Light> for Value {
     fn from(light: Light) -> Self {
         Self::Light(light)

@@ -9,7 +9,7 @@ use super::call::Call;
 use crate::capture::{HandleId, LuaRef, Moment, TempValue, UserdataLineId};
 use crate::engine::core::{Handle, Object, Result};
 use crate::engine::stingray::{Actor, Instance, Level, NodeIndex, Package, Temporary, Unit, World};
-use crate::script::value::{Value, push_value};
+use crate::script::value::{Compact, Value, push_value};
 use crate::script::vm::{Light, Payload, Push, Writer};
 
 pub trait Return {
@@ -143,10 +143,11 @@ plain! {
     String: |value, out| out.bytes(value.as_bytes());
     Light: |value, out| out.light(value);
     LuaRef: |value, out| out.reference(value);
-    Value: |value, out| match value {
-        Value::Number(number) => out.number(number),
-        Value::Integer(integer) => out.integer(integer),
-        other => push_value(other, out),
+    Value: |value, out| push_value(value, out);
+    Compact: |value, out| match value {
+        Compact::Number(number) => out.number(number),
+        Compact::Integer(integer) => out.integer(integer),
+        Compact::Other(value) => push_value(*value, out),
     };
 }
 

@@ -9,12 +9,15 @@ use crate::engine::unreal::values::{Node, Ref, Step, Val};
 use crate::rules;
 use crate::script::bind::{Call, Table};
 use crate::script::family::Family;
-use crate::script::value::Value;
+use crate::script::value::{Compact, Value};
 
 pub fn table() -> Table {
     collection(Family::Array)
         .constructor(|call| call.new_container("TArray", 1))
-        .add("Get", |call| this(call).and_then(|array| get(call, &array)))
+        .add("Get", |call| {
+            let array = this(call)?;
+            get(call, &array)
+        })
         .add("Set", |call| this(call).and_then(|array| set(call, &array)))
         .add("GetRef", |call| get_ref(call, false))
         .add("GetConstRef", |call| get_ref(call, true))
@@ -77,9 +80,9 @@ fn look_at_element(call: &mut Call, array: &Ref) -> Result<Val> {
 }
 
 #[inline(always)]
-pub fn get(call: &mut Call, array: &Ref) -> Result<Value> {
+pub fn get(call: &mut Call, array: &Ref) -> Result<Compact> {
     let (_, element) = element(call, array)?;
-    call.copy_out(array, element)
+    call.copy_for_result(array, element)
 }
 
 pub fn set(call: &mut Call, array: &Ref) -> Result<()> {

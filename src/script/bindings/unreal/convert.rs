@@ -11,7 +11,7 @@ use crate::rules::{self, Fault};
 use crate::script::bind::{Arg, Call, Return};
 use crate::script::family::Family;
 use crate::script::payloads::{Held, ObjectRef, StructType};
-use crate::script::value::Value;
+use crate::script::value::{Compact, Value};
 use crate::script::vm::{Full, LuaType, Payload};
 use crate::text::words;
 
@@ -314,22 +314,23 @@ impl Call<'_> {
     }
 
     /// A copy of a container's element.
-    #[inline(always)]
     pub fn copy_out(&mut self, container: &Ref, element: Val) -> Result<Value> {
         self.copy_out_of(container, element, CopiedFrom::Container)
     }
 
+    /// The same, as a binding's one result.
     #[inline(always)]
-    pub fn copy_out_of(&mut self, owner: &Ref, value: Val, from: CopiedFrom) -> Result<Value> {
-        owner.note_read();
-        match value {
-            Val::Number(number) => Ok(Value::Number(number)),
-            Val::Integer(integer) => Ok(Value::Integer(integer)),
-            other => self.copy_out_slowly(owner, other, from),
+    pub fn copy_for_result(&mut self, container: &Ref, element: Val) -> Result<Compact> {
+        container.note_read();
+        match element {
+            Val::Number(number) => Ok(Compact::Number(number)),
+            Val::Integer(integer) => Ok(Compact::Integer(integer)),
+            other => Ok(Compact::Other(self.copy_out(container, other)?.into())),
         }
     }
 
-    fn copy_out_slowly(&mut self, owner: &Ref, value: Val, from: CopiedFrom) -> Result<Value> {
+    pub fn copy_out_of(&mut self, owner: &Ref, value: Val, from: CopiedFrom) -> Result<Value> {
+        owner.note_read();
         self.plain(owner, value).or_else(|node| {
             let now = self.now();
             self.hand_out(Ref::to_copy(node.copy(), node.id, Some(from), now), Access::Copy, None)

@@ -12,7 +12,7 @@ use crate::rules::{self, Fault};
 use crate::script::bind::{Call, Table};
 use crate::script::family::Family;
 use crate::script::payloads::Held;
-use crate::script::value::Value;
+use crate::script::value::{Compact, Value};
 use crate::text::words;
 
 pub fn map() -> Table {
@@ -81,15 +81,15 @@ fn remove(call: &mut Call, family: Family) -> Result<bool> {
 }
 
 #[inline(always)]
-fn find(call: &mut Call) -> Result<Value> {
+fn find(call: &mut Call) -> Result<Compact> {
     let (map, key) = with_key(call, Family::Map)?;
-    call.copy_out(&map, map.node.find(&key).unwrap_or(Val::Object(None)))
+    call.copy_for_result(&map, map.node.find(&key).unwrap_or(Val::Object(None)))
 }
 
-fn get(call: &mut Call) -> Result<Value> {
+fn get(call: &mut Call) -> Result<Compact> {
     let (map, key) = with_key(call, Family::Map)?;
     let value = map.node.find(&key).ok_or_else(|| missing(&map, &key))?;
-    call.copy_out(&map, value)
+    call.copy_for_result(&map, value)
 }
 
 #[cold]

@@ -105,7 +105,7 @@ fn collection_family(call: &Call) -> Option<Family> {
 fn index(call: &mut Call) -> Result<Value> {
     let this: Ref = call.args()?;
     if is_array_index(call, &this) {
-        array::get(call, &this)
+        array::get(call, &this).map(Value::from)
     } else {
         get_member(call, &this, call.family(&this.node.of))
     }
