@@ -35,6 +35,41 @@ fn what_a_script_holds_keeps_its_story_however_many_die_after_it() {
 }
 
 #[test]
+fn an_effect_that_was_destroyed_long_ago_is_still_told_from_one_that_finished() {
+    let script = "local world, frame = Application.new_world(), 0
+        local finished, destroyed = World.create_particles(world, 'smoke'), World.create_particles(world, 'smoke')
+        World.stop_spawning_particles(world, finished)
+        World.destroy_particles(world, destroyed)
+        function update()
+          frame = frame + 1
+          for _ = 1, 400 do World.destroy_particles(world, World.create_particles(world, 'spark')) end
+        end
+        function shutdown()
+          print((pcall(World.destroy_particles, world, finished)), (pcall(World.destroy_particles, world, destroyed)))
+        end";
+    let report = report(script, "130", &[]);
+    assert_eq!(report["output"][0], "true\tfalse");
+    assert!(findings(&report, "dead-handle")[0]["message"].as_str().unwrap().contains("forgotten"), "{report}");
+}
+
+#[test]
+fn a_refused_unload_counts_the_living_and_names_the_oldest_however_many_came_and_went() {
+    let script = "local world, pack = Application.new_world(), Application.resource_package('lion')
+        ResourcePackage.load(pack)
+        ResourcePackage.flush(pack)
+        local first = World.spawn_unit(world, 'lion')
+        Second = World.spawn_unit(world, 'lion')
+        for _ = 1, 100 do World.destroy_unit(world, World.spawn_unit(world, 'lion')) end
+        Third, Fourth, Other = World.spawn_unit(world, 'lion'), World.spawn_unit(world, 'lion'), World.spawn_unit(world, 'rat')
+        World.destroy_unit(world, first)
+        pcall(ResourcePackage.unload, pack)";
+    let report = report(script, "1", &[]);
+    let finding = findings(&report, "unloaded-in-use")[0];
+    assert!(finding["message"].as_str().unwrap().contains(" 2 "), "{finding}");
+    assert_eq!(finding["related"][0]["line"], 5, "{finding}");
+}
+
+#[test]
 fn names_are_swept_but_not_those_that_live_or_are_in_a_package() {
     let script = "local world, count = Application.new_world(), 0
         local keeper, pack = World.spawn_unit(world, 'keeper'), Application.resource_package('lion')
