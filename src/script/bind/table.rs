@@ -17,7 +17,10 @@ impl<R, F: Fn(&mut Call) -> Result<R> + Copy + 'static> Binding<R> for F {}
 
 /// `SKIP` arguments are not the script's own: a constructor first gets its table.
 fn function<const SKIP: i32, R: Return>(binding: impl Binding<R>) -> Function<Context> {
-    Function::new(move |context, lua| answer(Call::new(context, lua, SKIP), binding))
+    Function::new(
+        #[inline(always)]
+        move |context, lua| answer(Call::new(context, lua, SKIP), binding),
+    )
 }
 
 #[inline(always)]
@@ -63,15 +66,23 @@ impl Table {
         function: impl Fn(A) -> R + Copy + 'static,
     ) -> Self {
         // A vector in a `Result` shares its place with the fault, and so goes through memory, which is slow.
-        self.add(name, move |call| function(call.args()?).ready(call))
+        self.add(
+            name,
+            #[inline(always)]
+            move |call| function(call.args()?).ready(call),
+        )
     }
 
     /// A singleton's function. A colon is refused even where the extra argument would do no harm.
     pub fn singleton<R: Return>(self, name: &'static str, binding: impl Binding<R>) -> Self {
-        self.add(name, move |call| {
-            refuse_colon(call)?;
-            binding(call)
-        })
+        self.add(
+            name,
+            #[inline(always)]
+            move |call| {
+                refuse_colon(call)?;
+                binding(call)
+            },
+        )
     }
 
     pub fn constant(mut self, name: &'static str, value: f64) -> Self {
@@ -95,6 +106,7 @@ impl Table {
         binding: impl Binding<R>,
     ) -> Self {
         let function = Function::indexing(
+            #[inline(always)]
             move |context, lua| family(&Call::new(context, lua, 0)).map(|family| family as u8),
             move |context, lua| answer(Call::new(context, lua, 0), binding),
         );

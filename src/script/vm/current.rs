@@ -21,10 +21,13 @@ pub(super) fn is_54() -> bool {
     IS_54.get()
 }
 
-/// Calls the function of that name for this thread's Lua.
+/// Calls the function of that name for this thread's Lua. The caller may know which that is.
 macro_rules! either {
     ($($path:ident)::+($($argument:expr),*)) => {
-        match $crate::script::vm::current::is_54() {
+        either!($crate::script::vm::current::is_54() => $($path)::+($($argument),*))
+    };
+    ($is_54:expr => $($path:ident)::+($($argument:expr),*)) => {
+        match $is_54 {
             true => lua54::$($path)::+($($argument),*),
             false => luajit::$($path)::+($($argument),*),
         }

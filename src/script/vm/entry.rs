@@ -6,15 +6,22 @@ use std::marker::PhantomData;
 use mlua::ffi;
 
 use super::api;
+use super::current::is_54;
 use super::guard::guarded;
 use super::hook::tell_of_call;
 use super::host::Host;
 use super::reader::Reader;
-use super::slots;
 use super::writer::{Push, Writer};
 
-/// A binding, as a C function that only a VM with this host can be given.
-pub struct Function<H>(pub(super) ffi::lua_CFunction, PhantomData<fn(&mut H)>);
+/// A binding, as a C function that only a VM with this host can be given. It is compiled for LuaJIT and for Lua 5.4, since
+/// to ask which it is at each read would take a fifth of a small call.
+pub struct Function<H>([ffi::lua_CFunction; 2], PhantomData<fn(&mut H)>);
+
+impl<H> Function<H> {
+    pub(super) fn for_this_thread(&self) -> ffi::lua_CFunction {
+        self.0[usize::from(is_54())]
+    }
+}
 
 impl<H: Host> Function<H> {
     /// The binding must capture nothing, as it is made anew at each call.
@@ -24,7 +31,7 @@ impl<H: Host> Function<H> {
         R: Push,
     {
         const { assert!(size_of::<F>() == 0, "a binding cannot capture anything") };
-        Self(enter::<H, F, R>, PhantomData)
+        Self([enter::<false, H, F, R>, enter::<true, H, F, R>], PhantomData)
     }
 
     /// An `__index`. If `family` names one whose table has the key, that is the answer, and the binding is not called.
@@ -35,30 +42,38 @@ impl<H: Host> Function<H> {
         R: Push,
     {
         const { assert!(size_of::<(S, F)>() == 0, "a binding cannot capture anything") };
-        Self(enter_index::<H, S, F, R>, PhantomData)
+        Self([enter_index::<false, H, S, F, R>, enter_index::<true, H, S, F, R>], PhantomData)
     }
 }
 
-unsafe extern "C-unwind" fn enter_index<H: Host, S, F, R: Push>(state: *mut ffi::lua_State) -> c_int
+unsafe extern "C-unwind" fn enter_index<const IS_54: bool, H: Host, S, F, R: Push>(state: *mut ffi::lua_State) -> c_int
 where
     S: for<'a> Fn(&'a mut H, Reader<'a>) -> Option<u8> + Copy + 'static,
     F: for<'a> Fn(&'a mut H, Reader<'a>) -> Result<R, H::Fault> + Copy + 'static,
 {
     // SAFETY: as in `answer`, for S too.
     unsafe {
-        let family = guarded(|host: &mut H| std::mem::zeroed::<S>()(host, Reader::new(state))).flatten();
-        if family.is_some_and(|family| Writer::new(state).found_method(family)) { 1 } else { enter::<H, F, R>(state) }
+        let family = guarded(
+            #[inline(always)]
+            |host: &mut H| std::mem::zeroed::<S>()(host, Reader::of_lua(state, IS_54)),
+        )
+        .flatten();
+        if family.is_some_and(|family| Writer::of_lua(state, IS_54).found_method(family)) {
+            1
+        } else {
+            enter::<IS_54, H, F, R>(state)
+        }
     }
 }
 
-unsafe extern "C-unwind" fn enter<H: Host, F, R: Push>(state: *mut ffi::lua_State) -> c_int
+unsafe extern "C-unwind" fn enter<const IS_54: bool, H: Host, F, R: Push>(state: *mut ffi::lua_State) -> c_int
 where
     F: for<'a> Fn(&'a mut H, Reader<'a>) -> Result<R, H::Fault> + Copy + 'static,
 {
     // SAFETY: Lua is calling, and `answer` has pushed the error if it gives nothing. Each frame
     // that an error unwinds costs about as much as making it, so it is raised from here.
     unsafe {
-        match answer::<H, F, R>(state) {
+        match answer::<IS_54, H, F, R>(state) {
             Some(results) => results,
             None => api::lua_error(state),
         }
@@ -67,22 +82,27 @@ where
 
 /// Pushes the results and gives how many they are, or pushes an error.
 #[inline(never)]
-unsafe fn answer<H: Host, F, R: Push>(state: *mut ffi::lua_State) -> Option<c_int>
+unsafe fn answer<const IS_54: bool, H: Host, F, R: Push>(state: *mut ffi::lua_State) -> Option<c_int>
 where
     F: for<'a> Fn(&'a mut H, Reader<'a>) -> Result<R, H::Fault> + Copy + 'static,
 {
-    // SAFETY: Lua is calling. F has no size, is Copy, and `Function::new` was given one. The writer
+    // SAFETY: Lua is calling. `install` chose this by IS_54. F has no size, is Copy, and `Function::new` was given one. The writer
     // is made after the guard has returned.
     unsafe {
-        match guarded(|host: &mut H| std::mem::zeroed::<F>()(host, Reader::new(state))) {
+        match guarded(
+            #[inline(always)]
+            |host: &mut H| std::mem::zeroed::<F>()(host, Reader::of_lua(state, IS_54)),
+        ) {
             Some(Ok(results)) => {
-                let arguments = slots::count(state);
-                results.push(&Writer::new(state));
+                let out = Writer::of_lua(state, IS_54);
+                let arguments = out.stack().count();
+                results.push(&out);
+                let count = out.stack().count() - arguments;
                 tell_of_call::<H>(state);
-                Some((slots::count(state) - arguments) as c_int)
+                Some(count)
             }
-            Some(Err(fault)) => retry_or_fail::<H>(state, Some(fault), answer::<H, F, R>),
-            None => retry_or_fail::<H>(state, None, answer::<H, F, R>),
+            Some(Err(fault)) => retry_or_fail::<H>(state, Some(fault), answer::<IS_54, H, F, R>),
+            None => retry_or_fail::<H>(state, None, answer::<IS_54, H, F, R>),
         }
     }
 }

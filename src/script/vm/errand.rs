@@ -6,7 +6,7 @@ use mlua::ffi;
 
 use super::current::is_54;
 use super::reader::Reader;
-use super::{api, luajit, registry, slots};
+use super::{api, luajit, registry};
 
 /// # Safety
 /// `state` must be live.
@@ -27,7 +27,7 @@ pub(super) unsafe fn run(state: *mut ffi::lua_State, entry_point: &CStr) {
             api::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, registry::ERRAND_THREAD);
             api::lua_tothread(state, -1)
         });
-        if slots::count(thread) > 0 || Reader::new(thread).level(0).is_some() {
+        if Reader::new(thread).count() > 0 || Reader::new(thread).level(0).is_some() {
             return;
         }
         let run = || {

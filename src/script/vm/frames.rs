@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn caller_position(self) -> u64 {
         // SAFETY: the state is live.
-        unsafe { either!(frames::caller_position(self.state)) }
+        unsafe { either!(self.is_54 => frames::caller_position(self.state)) }
     }
 
     /// Writes a key for the innermost `levels` of the stack. False if no key can tell it apart:
@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn has_footprint(self, levels: usize, footprint: &Footprint) -> bool {
         // SAFETY: the state is live, and a footprint is empty or as `leave_footprint` wrote it.
-        unsafe { either!(frames::has_footprint(self.state, levels, &footprint.0)) }
+        unsafe { either!(self.is_54 => frames::has_footprint(self.state, levels, &footprint.0)) }
     }
 
     /// Inside `__index`: whether the look-up is the first half of `object:method()`.

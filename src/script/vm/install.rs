@@ -14,7 +14,7 @@ use super::light::Light;
 use super::reader::c_text;
 use super::trigger::Firing;
 use super::writer::Writer;
-use super::{api, registry, slots};
+use super::{api, registry};
 
 // SAFETY, for every block below: the state is new and has no limit yet, so nothing raises, and
 // each absolute index is that of a table pushed just before.
@@ -103,7 +103,7 @@ fn fill<H>(out: &Writer, namespace: c_int, tables: &[LuaTable<H>]) {
         if let Some(family) = table.family {
             out.copy(own);
             register(out, registry::methods(family));
-            let id = unsafe { slots::read(out.state, own) }.id();
+            let id = out.stack().slot(own).id();
             FAMILIES.with(|tables| tables[usize::from(family)].set(id));
         }
         if !table.is_hidden {
@@ -137,7 +137,7 @@ fn push_binding<H>(out: &Writer, [table, name]: [&str; 2], owner: c_int, functio
     out.bytes(name.as_bytes());
     out.copy(owner);
     out.bytes(table.as_bytes());
-    unsafe { api::lua_pushcclosure(out.state, function.0, 3) };
+    unsafe { api::lua_pushcclosure(out.state, function.for_this_thread(), 3) };
 }
 
 fn push_table<H>(out: &Writer, table: &LuaTable<H>) -> c_int {

@@ -5,17 +5,19 @@ use std::marker::PhantomData;
 
 use mlua::ffi;
 
-use super::api;
-use super::current::MAIN_THREAD;
+use super::current::{MAIN_THREAD, either, is_54};
 use super::light::Light;
 use super::lua_type::LuaType;
 use super::slots::{self, StackSlot};
+use super::{api, lua54, luajit};
 use crate::text::words;
 
 /// Positions count from 1. Any other, or one past the last argument, reads as nil.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub(super) state: *mut ffi::lua_State,
+    /// In a binding it is a constant, so that no read has to ask.
+    pub(super) is_54: bool,
     call: PhantomData<&'a ()>,
 }
 
@@ -30,17 +32,27 @@ impl<'a> Reader<'a> {
     /// # Safety
     /// `state` must be live, and keep what is on its stack for `'a`.
     pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
-        Self { state, call: PhantomData }
+        unsafe { Self::of_lua(state, is_54()) }
     }
 
-    #[inline]
+    /// # Safety
+    /// As for `new`, and `is_54` must say which Lua this thread has.
+    #[inline(always)]
+    pub(super) unsafe fn of_lua(state: *mut ffi::lua_State, is_54: bool) -> Self {
+        Self { state, is_54, call: PhantomData }
+    }
+
+    #[inline(always)]
     pub fn count(self) -> c_int {
-        unsafe { slots::count(self.state) as c_int }
+        unsafe { either!(self.is_54 => slots::count(self.state)) as c_int }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn slot(self, position: c_int) -> StackSlot {
-        unsafe { slots::read(self.state, position) }
+        match self.is_54 {
+            true => StackSlot::Lua54(unsafe { lua54::slots::read(self.state, position) }),
+            false => StackSlot::Jit(unsafe { luajit::slots::read(self.state, position) }),
+        }
     }
 
     /// Lets `read` push up to three values without the stack growing, and then drops them.
@@ -55,7 +67,7 @@ impl<'a> Reader<'a> {
         unsafe { slots::running_function(self.state).is_c_function() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn type_of(self, position: c_int) -> LuaType {
         self.slot(position).type_of()
     }
@@ -65,7 +77,7 @@ impl<'a> Reader<'a> {
     }
 
     /// As in Lua, a string that spells a number is one.
-    #[inline]
+    #[inline(always)]
     pub fn number(self, position: c_int) -> Option<f64> {
         self.slot(position).double().or_else(|| self.other_number(position))
     }
@@ -91,7 +103,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The bits of one of our light userdata, or else 0.
-    #[inline]
+    #[inline(always)]
     pub fn light(self, position: c_int) -> Light {
         let light = self.slot(position).light();
         debug_assert!(
@@ -100,7 +112,7 @@ impl<'a> Reader<'a> {
         light
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bytes(self, position: c_int) -> Option<&'a [u8]> {
         // The string stays on the stack, and so alive, until the call returns.
         let bytes = unsafe { &*self.slot(position).string()? };

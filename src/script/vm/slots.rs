@@ -1,10 +1,8 @@
 //! A slot of the stack of whichever Lua this thread has.
 
-use std::ffi::c_int;
-
 use mlua::ffi::lua_State;
 
-use super::current::{either, is_54};
+use super::current::is_54;
 use super::light::Light;
 use super::lua_type::LuaType;
 use super::{lua54, luajit};
@@ -85,20 +83,6 @@ impl StackSlot {
 }
 
 // SAFETY, for every block below: the caller promises a live state, of this thread's Lua.
-
-#[inline]
-pub unsafe fn count(state: *mut lua_State) -> usize {
-    unsafe { either!(slots::count(state)) }
-}
-
-/// Positions count from 1. Any other, or one past the top, reads as nil.
-#[inline]
-pub unsafe fn read(state: *mut lua_State, position: c_int) -> StackSlot {
-    match is_54() {
-        true => StackSlot::Lua54(unsafe { lua54::slots::read(state, position) }),
-        false => StackSlot::Jit(unsafe { luajit::slots::read(state, position) }),
-    }
-}
 
 #[inline]
 pub unsafe fn running_function(state: *mut lua_State) -> StackSlot {

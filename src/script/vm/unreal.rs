@@ -54,7 +54,8 @@ unsafe fn push_method(state: *mut ffi::lua_State, family: u8) {
     unsafe {
         api::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, registry::methods(family));
         // A family that has no table leaves its nil.
-        if slots::read(state, slots::count(state) as c_int).type_of() == LuaType::Table {
+        let stack = Reader::new(state);
+        if stack.type_of(stack.count()) == LuaType::Table {
             api::lua_pushvalue(state, 2);
             api::lua_rawget_(state, -2);
             api::lua_remove(state, -2);
@@ -79,7 +80,7 @@ impl Writer {
         };
         // A C function begins with room for twenty values.
         unsafe {
-            let method = slots::under_name(table, slots::read(self.state, 2)).filter(|method| method.is_true());
+            let method = slots::under_name(table, self.stack().slot(2)).filter(|method| method.is_true());
             method.map(|method| slots::lay(self.state, method)).is_some()
         }
     }

@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Writer {
-    #[inline]
+    #[inline(always)]
     pub fn userdata<T: Payload>(&self, value: T, line: UserdataLineId) {
         self.make_room();
         // SAFETY: the block has room for both, and is filled before it gets its finaliser.

@@ -6,6 +6,7 @@ use mlua::ffi;
 
 use super::current::is_54;
 use super::light::Light;
+use super::reader::Reader;
 use super::{api, lua54, luajit, registry};
 use crate::capture::LuaRef;
 
@@ -17,6 +18,8 @@ pub trait Push {
 /// Its public methods only add to the stack, so no order of calls can take from it what is not there.
 pub struct Writer {
     pub(super) state: *mut ffi::lua_State,
+    /// As a reader's.
+    is_54: bool,
 }
 
 // SAFETY, for every block below: `state` is live and no Rust state is borrowed (see `new`), room
@@ -25,14 +28,27 @@ impl Writer {
     /// # Safety
     /// `state` must be live, with the context not borrowed and no panic guard above the caller.
     pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
-        Self { state }
+        Self { state, is_54: is_54() }
+    }
+
+    /// # Safety
+    /// As for `new`, and `is_54` must say which Lua this thread has.
+    #[inline(always)]
+    pub(super) unsafe fn of_lua(state: *mut ffi::lua_State, is_54: bool) -> Self {
+        Self { state, is_54 }
+    }
+
+    /// Whatever it gives is good until the next push.
+    #[inline(always)]
+    pub(super) fn stack(&self) -> Reader<'_> {
+        unsafe { Reader::of_lua(self.state, self.is_54) }
     }
 
     /// For a few pushes. Those of LuaJIT grow its stack by themselves.
     #[inline]
     pub(super) fn make_room(&self) {
         const ROOM: c_int = 8;
-        if is_54() && unsafe { lua54::slots::room(self.state) } < ROOM as isize {
+        if self.is_54 && unsafe { lua54::slots::room(self.state) } < ROOM as isize {
             unsafe { api::make_room(self.state, 2 * ROOM) }
         }
     }
@@ -65,7 +81,7 @@ impl Writer {
     #[inline]
     pub fn number(&self, value: f64) {
         // In LuaJIT some NaNs would pass for other types.
-        if is_54() {
+        if self.is_54 {
             self.lay(lua54::slots::Slot::of_number(value));
         } else if value.is_nan() || !unsafe { luajit::slots::push(self.state, luajit::slots::Slot(value.to_bits())) } {
             unsafe { api::lua_pushnumber(self.state, value) }
@@ -74,7 +90,7 @@ impl Writer {
 
     #[inline]
     pub fn integer(&self, value: i64) {
-        if is_54() { self.lay(lua54::slots::Slot::of_integer(value)) } else { self.number(value as f64) }
+        if self.is_54 { self.lay(lua54::slots::Slot::of_integer(value)) } else { self.number(value as f64) }
     }
 
     pub fn bytes(&self, text: &[u8]) {
@@ -86,7 +102,7 @@ impl Writer {
 
     #[inline]
     pub fn light(&self, light: Light) {
-        if is_54() {
+        if self.is_54 {
             self.lay(lua54::slots::Slot::of_light(light));
         } else if !unsafe { luajit::slots::push(self.state, luajit::slots::Slot::of_light(light)) } {
             unsafe { api::lua_pushlightuserdata(self.state, light.address() as *mut c_void) }
@@ -97,7 +113,7 @@ impl Writer {
     /// of that, and LuaJIT never does, so there it is the argument itself.
     pub fn in_c_function(&self, position: c_int) {
         self.copy(position);
-        if is_54() {
+        if self.is_54 {
             unsafe { api::lua_pushcclosure(self.state, api::tenure_call_upvalue, 1) }
         }
     }

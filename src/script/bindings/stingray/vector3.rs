@@ -5,10 +5,11 @@ use glam::Vec3;
 use crate::capture::TempValue;
 use crate::engine::core::Result;
 use crate::script::bind::{Call, OneTo, Return, Table, Temp};
+use crate::script::vm::Light;
 
 pub fn table() -> Table {
     Table::new("Vector3")
-        .constructor(|call| Vec3::new(call.args()?, call.args()?, call.args()?).ready(call))
+        .constructor(construct)
         .pure("zero", |()| Vec3::ZERO)
         .pure("right", |()| Vec3::X)
         .pure("left", |()| Vec3::NEG_X)
@@ -49,6 +50,11 @@ pub fn table() -> Table {
         .add("set_z", set_axis::<2>)
         .add("set_xyz", set_leading::<3>)
         .add("set_element", set_element::<3>)
+}
+
+#[inline(always)]
+fn construct(call: &mut Call) -> Result<Light> {
+    Vec3::new(call.args()?, call.args()?, call.args()?).ready(call)
 }
 
 pub fn set_axis<const AXIS: usize>(call: &mut Call) -> Result<()> {

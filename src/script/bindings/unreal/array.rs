@@ -14,10 +14,7 @@ use crate::script::value::{Compact, Value};
 pub fn table() -> Table {
     collection(Family::Array)
         .constructor(|call| call.new_container("TArray", 1))
-        .add("Get", |call| {
-            let array = this(call)?;
-            get(call, &array)
-        })
+        .add("Get", get_element)
         .add("Set", |call| this(call).and_then(|array| set(call, &array)))
         .add("GetRef", |call| get_ref(call, false))
         .add("GetConstRef", |call| get_ref(call, true))
@@ -83,6 +80,12 @@ fn look_at_element(call: &mut Call, array: &Ref) -> Result<Val> {
 pub fn get(call: &mut Call, array: &Ref) -> Result<Compact> {
     let (_, element) = element(call, array)?;
     call.copy_for_result(array, element)
+}
+
+#[inline(always)]
+fn get_element(call: &mut Call) -> Result<Compact> {
+    let array = this(call)?;
+    get(call, &array)
 }
 
 pub fn set(call: &mut Call, array: &Ref) -> Result<()> {
