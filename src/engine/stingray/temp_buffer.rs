@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Quat, Vec3, Vec3A, Vec4};
 
 use crate::capture::{LogBlock, SLOT_BYTES, Site, TempFrame, TempKind, TempSlot, TempValue, TempValues, Word};
 
@@ -38,7 +38,23 @@ impl Temporary for Vec3 {
 
     #[inline]
     fn store(self, slots: &mut [TempSlot]) {
-        slots[0] = [self.x, self.y, self.z, 0.0];
+        Vec3A::from(self).store(slots);
+    }
+}
+
+/// The same in one register, for the operators.
+impl Temporary for Vec3A {
+    const KIND: TempKind = TempKind::Vector3;
+
+    #[inline]
+    fn load(slots: &[TempSlot]) -> Self {
+        Self::from_vec4(Vec4::from_array(slots[0]))
+    }
+
+    /// In one write, or the next whole read of it would have to wait.
+    #[inline]
+    fn store(self, slots: &mut [TempSlot]) {
+        self.extend(0.0).write_to_slice(&mut slots[0]);
     }
 }
 
@@ -137,7 +153,7 @@ impl TempBuffer {
 
     #[inline]
     pub fn load<T: Temporary>(&self, slot: usize) -> T {
-        T::load(&self.slots[slot..])
+        T::load(&self.slots[slot..slot + T::KIND.slots() as usize])
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Quat, Vec3, Vec3A};
 
 use super::call::{Arg, Call};
 use crate::capture::HandleId;
@@ -124,7 +124,7 @@ macro_rules! temporary_args {
         }
     )*};
 }
-temporary_args!(Vec3, Quat, Mat4);
+temporary_args!(Vec3, Vec3A, Quat, Mat4);
 
 impl Call<'_> {
     /// Changes a temporary in place.

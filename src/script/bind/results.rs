@@ -3,7 +3,7 @@
 //! Returning has two steps: `ready` does all that needs the engine and can fail, and `push` then
 //! does all that needs Lua's allocator.
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Quat, Vec3, Vec3A};
 
 use super::call::Call;
 use crate::capture::{HandleId, LuaRef, Moment, TempValue, UserdataLineId};
@@ -165,7 +165,7 @@ macro_rules! converted {
         impl Return for $type {
             type Ready = $ready;
 
-            #[inline]
+            #[inline(always)]
             fn ready(self, $call: &mut Call) -> Result<$ready> {
                 let $value = self;
                 $convert
@@ -177,6 +177,7 @@ macro_rules! converted {
 converted! {
     Many => Many: |values, _call| Ok(values);
     Vec3 => Light: |value, call| call.temp(value);
+    Vec3A => Light: |value, call| call.temp(value);
     Quat => Light: |value, call| call.temp(value);
     Mat4 => Light: |value, call| call.temp(value);
     Handle<Unit> => Light: |unit, _call| Ok(Light::handle(Unit::KIND, unit.id));

@@ -74,7 +74,7 @@ fn new_vector3(call: &mut Call) -> Result<impl Return + use<>> {
     let value = match call.next_type() {
         LuaType::Number => Vec3A::new(call.args()?, call.args()?, call.args()?),
         LuaType::Nil => Vec3A::ZERO,
-        _ => call.args::<Vec3>()?.into(),
+        _ => call.args()?,
     };
     let line = call.note_birth::<Vec3>();
     Ok(later(move |out| out.userdata(Vec3::from(value), line)))

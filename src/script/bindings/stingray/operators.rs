@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use crate::capture::{HandleKind, TempKind};
 use crate::engine::core::{Object, Result};
@@ -14,10 +14,10 @@ use crate::script::vm::{Light, LuaType};
 
 pub fn table() -> Table {
     Table::new("")
-        .pure("__add", |(a, b): (Vec3, Vec3)| a + b)
-        .pure("__sub", |(a, b): (Vec3, Vec3)| a - b)
-        .pure("__unm", |v: Vec3| -v)
-        .pure("__div", |(v, divisor): (Vec3, f32)| v / divisor)
+        .pure("__add", |(a, b): (Vec3A, Vec3A)| a + b)
+        .pure("__sub", |(a, b): (Vec3A, Vec3A)| a - b)
+        .pure("__unm", |v: Vec3A| -v)
+        .pure("__div", |(v, divisor): (Vec3A, f32)| v / divisor)
         .add("__mul", multiply)
         .add("__index", get_field)
         .add("__newindex", set_field)
@@ -27,10 +27,10 @@ pub fn table() -> Table {
 #[inline(always)]
 fn multiply(call: &mut Call) -> Result<Light> {
     if call.next_type() != LuaType::Userdata {
-        let (factor, v): (f32, Vec3) = call.args()?;
+        let (factor, v): (f32, Vec3A) = call.args()?;
         return call.temp(factor * v);
     }
-    let (v, factor): (Vec3, f32) = call.args()?;
+    let (v, factor): (Vec3A, f32) = call.args()?;
     call.temp(v * factor)
 }
 
@@ -54,7 +54,7 @@ fn vector_axis(call: &mut Call) -> Result<usize> {
 #[inline(always)]
 fn get_field(call: &mut Call) -> Result<impl Return + use<>> {
     let field = match vector_axis(call) {
-        Ok(axis) => Ok(call.args::<Vec3>()?[axis]),
+        Ok(axis) => Ok(call.args::<Vec3A>()?[axis]),
         Err(fault) => Err(type_with_methods(call).ok_or_else(|| colon_call(call).unwrap_or(fault))?),
     };
     Ok(later(move |out| {
