@@ -25,9 +25,19 @@ fn function<const SKIP: i32, R: Return>(binding: impl Binding<R>) -> Function<Co
 
 #[inline(always)]
 fn answer<R: Return>(mut call: Call, binding: impl Binding<R>) -> Result<R::Ready> {
-    let (ready, lua) = (binding(&mut call)?.ready(&mut call), call.lua);
+    let (ready, lua) = (run(binding, &mut call)?.ready(&mut call), call.lua);
     call.explain(lua);
     ready
+}
+
+/// The compiler inlines a large function that is handed to it only if it has one caller. So each Lua calls it in its own way.
+#[inline(always)]
+fn run<R>(binding: impl Fn(&mut Call) -> R, call: &mut Call) -> R {
+    #[inline(always)]
+    fn by_value<R>(binding: impl FnOnce(&mut Call) -> R, call: &mut Call) -> R {
+        binding(call)
+    }
+    if call.lua.is_54() { by_value(binding, call) } else { binding(call) }
 }
 
 impl Table {
@@ -80,7 +90,7 @@ impl Table {
             #[inline(always)]
             move |call| {
                 refuse_colon(call)?;
-                binding(call)
+                run(binding, call)
             },
         )
     }
@@ -102,12 +112,12 @@ impl Table {
     /// `__index`, with a short cut to the methods of the family that `family` gives.
     pub fn indexed<R: Return>(
         self,
-        family: impl Fn(&Call) -> Option<Family> + Copy + 'static,
+        family: impl Fn(&mut Call) -> Option<Family> + Copy + 'static,
         binding: impl Binding<R>,
     ) -> Self {
         let function = Function::indexing(
             #[inline(always)]
-            move |context, lua| family(&Call::new(context, lua, 0)).map(|family| family as u8),
+            move |context, lua| run(family, &mut Call::new(context, lua, 0)).map(|family| family as u8),
             move |context, lua| answer(Call::new(context, lua, 0), binding),
         );
         self.with_metamethod("__index", function)

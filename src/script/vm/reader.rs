@@ -43,6 +43,11 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
+    pub fn is_54(self) -> bool {
+        self.is_54
+    }
+
+    #[inline(always)]
     pub fn count(self) -> c_int {
         unsafe { either!(self.is_54 => slots::count(self.state)) as c_int }
     }

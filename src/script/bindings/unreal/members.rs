@@ -92,7 +92,7 @@ fn is_array_index(call: &Call, this: &Ref) -> bool {
 
 /// These have no fields, so a name can only be a method's.
 #[inline(always)]
-fn collection_family(call: &Call) -> Option<Family> {
+fn collection_family(call: &mut Call) -> Option<Family> {
     match call.borrow_usable(1).ok()??.node.of.shape {
         _ if call.lua.type_of(2) != LuaType::String => None,
         Shape::Array(_) => Some(Family::Array),
