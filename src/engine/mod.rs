@@ -52,14 +52,8 @@ impl Engine {
         core.fit_budget(stingray.temp_history.pages());
         stingray.input.begin_frame();
         stingray.finish_effects(core);
-        stingray.resources.sweep();
+        stingray.resources.sweep_if_crowded();
         if stingray.temps.is_running_out() { Err(rules::over_limit::serials("temporaries")) } else { Ok(()) }
-    }
-
-    /// About what the model holds for scripts outside Lua's heap. It counts toward the memory limit.
-    #[inline]
-    pub fn held_bytes(&self) -> u64 {
-        unreal::values::live_bytes() + (self.core.data.bytes() + self.stingray.resources.bytes()) as u64
     }
 
     /// The fault in the words of the project's host, if it has one, and with what it takes for granted.

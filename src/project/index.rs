@@ -13,7 +13,7 @@ use crate::text::Speller;
 const GENERATED: [&str; 4] = ["Binaries", "DerivedDataCache", "Intermediate", "Saved"];
 
 /// A type and a name, both normalized.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct ResourceKey {
     pub kind: String,
     pub name: String,

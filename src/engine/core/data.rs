@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::charge::Charge;
 use crate::capture::{DataKey, DataValue, HandleId, LuaRef, ScriptData};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -19,7 +20,7 @@ pub struct DataStore {
     pub begun: Vec<HandleId>,
     /// The last data of handles that changed and then died in this frame.
     final_changes: Vec<(HandleId, ScriptData)>,
-    bytes: usize,
+    charge: Charge,
     refs_made: u64,
     released: Vec<LuaRef>,
 }
@@ -37,16 +38,11 @@ impl DataStore {
             }
             self.changed.insert(id);
         }
-        self.bytes += data.bytes_to_set(path, &value);
+        self.charge.add(data.bytes_to_set(path, &value));
         if let Some(displaced) = data.set(path, value) {
-            self.bytes -= displaced.bytes();
+            self.charge.subtract(displaced.bytes());
             self.release_within(&displaced);
         }
-    }
-
-    /// An estimate of the memory that it all takes.
-    pub fn bytes(&self) -> usize {
-        self.bytes
     }
 
     /// In the order of their owners.
@@ -59,7 +55,7 @@ impl DataStore {
     /// Gives a new object the data that its files describe.
     pub fn start(&mut self, id: HandleId, data: ScriptData) {
         if !data.is_empty() {
-            self.bytes += data.bytes();
+            self.charge.add(data.bytes());
             self.data.insert(DataOwner::Handle(id), data);
             self.begun.push(id);
             self.changed.insert(id);
@@ -76,7 +72,7 @@ impl DataStore {
 
     fn remove(&mut self, id: HandleId) {
         let data = self.data.remove(&DataOwner::Handle(id)).unwrap_or_default();
-        self.bytes -= data.bytes();
+        self.charge.subtract(data.bytes());
         for (_, value) in data.entries() {
             self.release_within(value);
         }
@@ -133,7 +129,7 @@ mod tests {
             if random.u8(..20) == 0 {
                 store.end(id);
             }
-            assert_eq!(store.bytes(), store.all().iter().map(|(_, data)| data.bytes()).sum::<usize>());
+            assert_eq!(store.charge.bytes(), store.all().iter().map(|(_, data)| data.bytes()).sum::<usize>());
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod agenda;
 mod alerts;
+mod charge;
 mod clock;
 mod data;
 mod exercise;
@@ -15,6 +16,7 @@ mod streamer;
 mod userdata;
 
 pub use agenda::Edge;
+pub use charge::{Charge, held_bytes};
 pub use clock::Clock;
 pub use data::DataOwner;
 pub use exercise::Totals;

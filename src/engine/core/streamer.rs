@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::charge::Charge;
 use crate::capture::{
     AssetChange, AssetChanges, AssetEvent, AssetId, AssetOrigin, AssetRecord, Catalog, Frame, LoadState, MS_PER_FRAME,
     Moment, Presence, ReadSpeed, Site,
@@ -40,6 +41,8 @@ struct Asset {
 pub struct Streamer {
     catalog: Arc<Catalog>,
     extra: Vec<AssetRecord>,
+    /// For those, which the capture keeps too.
+    charge: Charge,
     speed: ReadSpeed,
     /// By their ids, as far as any has been named.
     assets: Vec<Asset>,
@@ -97,6 +100,7 @@ impl Streamer {
 
     /// Adds an asset that the catalog lacks.
     pub fn define(&mut self, record: AssetRecord) -> AssetId {
+        self.charge.add(600 + 3 * record.name.len());
         self.changes.defined.push(record.clone());
         self.extra.push(record);
         AssetId((self.catalog.records.len() + self.extra.len() - 1) as u32)

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::model::Stingray;
-use super::resources::{Resource, ResourceId};
+use super::resources::{Resource, ResourceId, spelling_bytes};
 use super::users::Users;
 use crate::capture::Moment;
 use crate::engine::core::{Core, Result};
@@ -25,6 +25,7 @@ impl Stingray {
     #[cold]
     fn learn_spelling(&mut self, core: &Core, name: &[u8]) -> ResourceId {
         let id = self.resource(core, "unit", &String::from_utf8_lossy(name));
+        self.resources.charge.add(spelling_bytes(name));
         self.resources.unit_spellings.insert(name.into(), id);
         id
     }

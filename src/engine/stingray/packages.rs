@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::model::Stingray;
 use super::objects::State;
-use super::resources::{Bundle, Package, Resource, ResourceId, Stage};
+use super::resources::{Bundle, Package, Resource, ResourceId, Stage, spelling_bytes};
 use crate::capture::{AssetChange, AssetOrigin, AssetRecord, Ending, Frame, HandleId, Moment, SizeSource};
 use crate::engine::core::{Core, Handle, Result, Within};
 use crate::project::{ResourceKey, normalize};
@@ -29,6 +29,7 @@ impl Stingray {
             Some(known) => known.clone(),
             None => {
                 let bundle = self.bundle(core, &String::from_utf8_lossy(name))?;
+                self.resources.charge.add(spelling_bytes(name));
                 self.resources.package_spellings.entry(name.into()).or_insert(bundle).clone()
             }
         };

@@ -9,13 +9,14 @@ use rustc_hash::FxHashMap;
 
 use super::users::Users;
 use crate::capture::{AssetId, HandleKind, Moment};
-use crate::engine::core::Object;
+use crate::engine::core::{Charge, Object};
 use crate::project::{FileError, ResourceKey, UnitDescription};
 use crate::text::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ResourceId(pub(super) usize);
 
+#[derive(Default)]
 pub struct Resource {
     pub key: ResourceKey,
     /// As the disk spells it, or else as the first script did.
@@ -44,7 +45,9 @@ pub struct Resources {
     all: Vec<Resource>,
     /// The places of those that were swept away.
     free: Vec<ResourceId>,
-    kept_by_last_sweep: usize,
+    /// For the names, and for what is kept of each package.
+    pub(super) charge: Charge,
+    bytes_after_sweep: usize,
     pub(super) by_key: FxHashMap<ResourceKey, ResourceId>,
     /// Units by the very bytes that scripts give, which spares decoding and normalizing them at each spawn.
     pub(super) unit_spellings: FxHashMap<Box<[u8]>, ResourceId>,
@@ -63,6 +66,15 @@ impl Index<ResourceId> for Resources {
     }
 }
 
+/// With its places in the tables. Its text is there three times.
+fn name_bytes(key: &ResourceKey) -> usize {
+    400 + 3 * key.name.len()
+}
+
+pub(super) fn spelling_bytes(spelling: &[u8]) -> usize {
+    64 + spelling.len()
+}
+
 impl Resources {
     #[inline]
     pub fn get_mut(&mut self, id: ResourceId) -> &mut Resource {
@@ -77,6 +89,7 @@ impl Resources {
     pub(super) fn add(&mut self, resource: Resource) -> ResourceId {
         let id = self.free.pop().unwrap_or(ResourceId(self.all.len()));
         self.by_key.insert(resource.key.clone(), id);
+        self.charge.add(name_bytes(&resource.key));
         match self.all.get_mut(id.0) {
             Some(place) => *place = resource,
             None => self.all.push(resource),
@@ -84,26 +97,29 @@ impl Resources {
         id
     }
 
-    /// Between frames: once the names have doubled, lets go of those that would be the same if they were named anew.
-    pub fn sweep(&mut self) {
-        const FEWEST_SWEPT: usize = 4096;
-        if self.by_key.len() < FEWEST_SWEPT.max(2 * self.kept_by_last_sweep) {
-            return;
+    /// Sweeps once the names have doubled.
+    pub fn sweep_if_crowded(&mut self) {
+        const LEAST_BYTES: usize = 1 << 20;
+        if self.charge.bytes() >= LEAST_BYTES.max(2 * self.bytes_after_sweep) {
+            self.sweep();
         }
+    }
+
+    /// Between calls: lets go of the names that would be the same if they were named anew.
+    pub fn sweep(&mut self) {
         let is_kept = |id: &ResourceId| {
             let Resource { on_disk, is_listed, autoloaded, users, effects, .. } = &self.all[id.0];
             *on_disk || *is_listed || *autoloaded || users.count() > 0 || effects.count() > 0
         };
-        self.free.extend(self.by_key.extract_if(|_, id| !is_kept(id)).map(|(_, id)| id));
-        self.unit_spellings.retain(|_, id| is_kept(id));
-        self.kept_by_last_sweep = self.by_key.len();
-    }
-
-    /// An estimate of the memory that the names take, with the asset of each package.
-    #[inline]
-    pub fn bytes(&self) -> usize {
-        const EACH: usize = 400;
-        (self.by_key.len() + 2 * self.bundles.len()) * EACH
+        for (spelling, _) in self.unit_spellings.extract_if(|_, id| !is_kept(id)) {
+            self.charge.subtract(spelling_bytes(&spelling));
+        }
+        for (key, id) in Vec::from_iter(self.by_key.extract_if(|_, id| !is_kept(id))) {
+            self.charge.subtract(name_bytes(&key));
+            self.all[id.0] = Resource::default();
+            self.free.push(id);
+        }
+        self.bytes_after_sweep = self.charge.bytes();
     }
 
     /// From now on the resource needs a package, though the game's data is not at hand.

@@ -3,12 +3,12 @@
 use std::ops::{Deref, DerefMut};
 
 use crate::capture::{Moment, Site};
-use crate::engine::core::Result;
+use crate::engine::core::{Result, held_bytes};
 use crate::rules::{self, Fault};
 use crate::script::blame::stand_ins;
 use crate::script::context::Context;
 use crate::script::payloads::{Held, ObjectRef};
-use crate::script::vm::{Alarm, Light, LuaType, Reader};
+use crate::script::vm::{Light, LuaType, Reader};
 use crate::text::{Name, words};
 
 /// Arguments are read in order, each once.
@@ -118,18 +118,14 @@ impl<'a> Call<'a> {
         value.map(|value| &*value.node.of.name).or_else(class).unwrap_or(self.type_name(position)).to_owned()
     }
 
-    /// What the model holds is outside Lua's heap, where its collector feels no pressure from it. So that is
-    /// called whenever it has doubled, and the sum is held against the memory limit.
+    /// Refuses a call that would go far past the memory limit, before the hook could end the run.
     #[inline]
-    pub fn check_value_memory(&mut self, more_bytes: u64) -> Result<()> {
-        let (bytes, limit_bytes) = (self.engine.held_bytes() + more_bytes, self.memory_limit_bytes());
-        if more_bytes > limit_bytes || bytes > 2 * limit_bytes {
-            return Err(rules::over_limit::memory(limit_bytes));
-        } else if bytes > self.collect_at_value_bytes.min(limit_bytes) && self.watch.alarm() == Alarm::None {
-            self.context.note_allocation(self.lua);
-            self.watch.interrupt(Alarm::Memory);
+    pub fn check_value_memory(&self, more_bytes: u64) -> Result<()> {
+        let limit_bytes = self.memory_limit_bytes();
+        match more_bytes > limit_bytes || held_bytes() + more_bytes > 2 * limit_bytes {
+            true => Err(rules::over_limit::memory(limit_bytes)),
+            false => Ok(()),
         }
-        Ok(())
     }
 
     /// The argument last read is not of the type `expected`.

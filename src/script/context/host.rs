@@ -4,8 +4,9 @@ use std::any::Any;
 use std::ffi::{CStr, c_int};
 use std::sync::Arc;
 
-use super::state::{Context, LEAST_VALUE_BYTES};
+use super::state::{Context, next_collection};
 use crate::capture::{Moment, Phase, Site};
+use crate::engine::core::held_bytes;
 use crate::rules::{self, Fault};
 use crate::script::vm::{Alarm, Event, Host, Reader, Watch};
 
@@ -126,8 +127,9 @@ impl Host for Context {
     /// If the memory is back within its limit, it was only garbage.
     fn on_memory_collected(&mut self, heap_bytes: u64) {
         self.engine.unreal.values.forget_dead_names();
-        self.collect_at_value_bytes = LEAST_VALUE_BYTES.max(2 * self.engine.held_bytes());
-        if heap_bytes + self.engine.held_bytes() <= self.memory_limit_bytes() {
+        self.engine.stingray.resources.sweep();
+        self.collect_at_held_bytes = next_collection(&self.engine);
+        if heap_bytes + held_bytes() <= self.memory_limit_bytes() {
             self.watch.clear_memory_alarm();
         }
     }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::capture::{FileId, FindingId, HandleId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
-use crate::engine::core::Clock;
+use crate::engine::core::{Clock, held_bytes};
 use crate::engine::unreal::values::Signature;
 use crate::script::blame::{Blame, Cause, StandIns};
 use crate::script::debugger::{Debugger, Evaluation, Operator, script_levels};
@@ -18,11 +18,8 @@ use crate::script::family::Family;
 use crate::script::heap::Heap;
 use crate::script::sites::Sites;
 use crate::script::value::Value;
-use crate::script::vm::{Reader, Watch};
+use crate::script::vm::{Alarm, Reader, Watch};
 use crate::syntax::ParameterId;
-
-/// Values that take less than this never cause a collection.
-pub(super) const LEAST_VALUE_BYTES: u64 = 64 << 20;
 
 /// A callback whose lines the debugger follows has this many times as long.
 const HOOK_SLOWDOWN: f64 = 10.0;
@@ -71,7 +68,8 @@ pub struct Context {
     pub signatures: IndexMap<(String, Vec<usize>), Rc<Signature>>,
     /// What each const parameter of a class type was last given, and by which call.
     pub const_objects: FxHashMap<(FileId, ParameterId), (HandleId, Moment)>,
-    pub collect_at_value_bytes: u64,
+    /// When the model holds more than this for scripts, garbage is collected.
+    pub(super) collect_at_held_bytes: u64,
     /// What the runner hands to the next entry point.
     pub arguments: Vec<Value>,
     pub api_names: ApiNames,
@@ -91,11 +89,24 @@ pub struct Context {
     pub(super) panic: Option<String>,
 }
 
+#[inline]
+fn limit_bytes(engine: &Engine) -> u64 {
+    u64::from(engine.core.project.settings.limits.memory_mib) << 20
+}
+
+/// What the model holds is outside Lua's heap, where its collector feels no pressure from it. So that is called whenever
+/// it has doubled, and the sum is held against the memory limit.
+pub(super) fn next_collection(engine: &Engine) -> u64 {
+    const LEAST_BYTES: u64 = 64 << 20;
+    LEAST_BYTES.max(2 * held_bytes()).min(limit_bytes(engine))
+}
+
 impl Context {
     pub fn new(mut engine: Engine, watch: Arc<Watch>, api_names: ApiNames) -> Self {
         let shared = watch.clone();
         engine.core.clock = Clock(Some(Rc::new(move |work| shared.aside(work))));
         Self {
+            collect_at_held_bytes: next_collection(&engine),
             arguments: Vec::new(),
             api_names,
             engine,
@@ -110,7 +121,6 @@ impl Context {
             constructors: FxHashMap::default(),
             signatures: IndexMap::new(),
             const_objects: FxHashMap::default(),
-            collect_at_value_bytes: LEAST_VALUE_BYTES,
             debugger: Debugger::default(),
             operator: None,
             built_in: BTreeSet::new(),
@@ -123,8 +133,9 @@ impl Context {
         }
     }
 
+    #[inline]
     pub fn memory_limit_bytes(&self) -> u64 {
-        u64::from(self.engine.core.project.settings.limits.memory_mib) << 20
+        limit_bytes(&self.engine)
     }
 
     /// Gives the memory limit in bytes.
@@ -150,7 +161,7 @@ impl Context {
     /// far more time than a heap of that size can need.
     pub fn allow_for_collecting(&self, heap_bytes: u64) {
         const BYTES_IN_A_SECOND: f64 = 5e6;
-        let bytes = heap_bytes + self.engine.held_bytes();
+        let bytes = heap_bytes + held_bytes();
         self.watch.extend(Duration::from_secs_f64(bytes as f64 / BYTES_IN_A_SECOND));
     }
 
@@ -177,6 +188,22 @@ impl Context {
     pub fn explain(&mut self, running: Reader) {
         if !self.engine.core.recorder.unexplained.is_empty() {
             self.aside(|engine| Heap::seen_from(running).explain(engine));
+        }
+    }
+
+    /// Call after each binding, since most can make the model hold more.
+    #[inline(always)]
+    pub fn weigh_model(&mut self, running: Reader) {
+        if held_bytes() > self.collect_at_held_bytes {
+            self.ask_for_collection(running);
+        }
+    }
+
+    #[cold]
+    fn ask_for_collection(&mut self, running: Reader) {
+        if self.watch.alarm() == Alarm::None {
+            self.note_allocation(running);
+            self.watch.interrupt(Alarm::Memory);
         }
     }
 

@@ -14,5 +14,5 @@ mod types;
 pub use declarations::{Parameter, Passing, Signature};
 pub use ledger::{ValueLedger, ValueSlot};
 pub use reference::{CopiedFrom, Cursor, Ref, Root, RootEnd, Step};
-pub use storage::{Data, Node, Val, live_bytes};
+pub use storage::{Data, Node, Val};
 pub use types::{ClassId, Field, Shape, Strength, TextKind, Type, Types};

@@ -10,18 +10,12 @@ use super::keyed::Keyed;
 use super::places::Key;
 use super::types::{Shape, Strength, TextKind, Type};
 use crate::capture::{HandleId, Moment, StorageId};
+use crate::engine::core::Charge;
 use crate::project::AssetPath;
 
 thread_local! {
-    // A run has its thread to itself, and nodes are dropped far from the engine.
+    // A run has its thread to itself.
     static NODES_MADE: Cell<u64> = const { Cell::new(0) };
-    static LIVE_BYTES: Cell<u64> = const { Cell::new(0) };
-}
-
-/// Roughly the memory that all nodes take here, which counts toward the Lua memory limit.
-#[inline]
-pub fn live_bytes() -> u64 {
-    LIVE_BYTES.get()
 }
 
 /// Cloning one shares its node. [`Val::copy`] copies.
@@ -70,13 +64,7 @@ pub struct Node {
     pub(super) length_watch: Cell<Option<Watch>>,
     /// Counts the writes made through it as a root.
     pub(super) version: Cell<u64>,
-    charged_bytes: Cell<u64>,
-}
-
-impl Drop for Node {
-    fn drop(&mut self) {
-        LIVE_BYTES.set(LIVE_BYTES.get() - self.charged_bytes.get());
-    }
+    charge: Charge,
 }
 
 impl Node {
@@ -85,9 +73,9 @@ impl Node {
 
     pub fn new(of: &Type, data: Data) -> Rc<Self> {
         NODES_MADE.set(NODES_MADE.get() + 1);
-        let (shape_watch, length_watch, version, charged_bytes) = Default::default();
+        let (shape_watch, length_watch, version, charge) = Default::default();
         let (id, of, data) = (StorageId(NODES_MADE.get()), of.clone(), RefCell::new(data));
-        let node = Self { id, of, data, shape_watch, length_watch, version, charged_bytes };
+        let node = Self { id, of, data, shape_watch, length_watch, version, charge };
         node.recharge();
         Rc::new(node)
     }
@@ -113,8 +101,7 @@ impl Node {
 
     #[inline(always)]
     pub(super) fn charge(&self, own_bytes: usize) {
-        let bytes = own_bytes as u64 + Self::PART_BYTES;
-        LIVE_BYTES.set(LIVE_BYTES.get() + bytes - self.charged_bytes.replace(bytes));
+        self.charge.set(own_bytes + Self::PART_BYTES as usize);
     }
 
     #[inline]

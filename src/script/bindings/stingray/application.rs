@@ -82,7 +82,6 @@ fn worlds(call: &mut Call) -> Result<Value> {
 #[inline(always)]
 fn resource_package(call: &mut Call) -> Result<Handle<Package>> {
     let (name, now): (&[u8], _) = (call.args()?, call.now());
-    call.check_value_memory(0)?;
     let (stingray, core) = call.engine.stingray_mut();
     stingray.new_package(core, name, now)
 }
