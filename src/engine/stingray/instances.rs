@@ -6,7 +6,7 @@ use super::model::Stingray;
 use super::objects::{Instance, State, Unit};
 use super::resources::ResourceId;
 use crate::capture::{Cause, Ending, HandleId, HandleKind, Moment, TypeName};
-use crate::engine::core::{Core, Handle, Result, Within};
+use crate::engine::core::{Charge, Core, Handle, Result, Within};
 
 impl Stingray {
     /// It ends with its owner, which must be alive.
@@ -23,8 +23,10 @@ impl Stingray {
         let is_world = |id: &HandleId| core.handles.entry(*id).kind == HandleKind::World;
         let of_unit = owner.and_then(|id| core.handles.live::<Unit>(id)).map(|unit| self.units[unit].world.id);
         let within = Within { world: owner.filter(is_world).or(of_unit), owner: owner.filter(|id| !is_world(id)) };
+        let charge = Charge::default();
+        charge.set(label.len());
         let instance = core.handles.make_as(HandleKind::Other(of), label.into(), within, now);
-        self.instances.insert(instance, Instance { state, owner, key: None, materials: Vec::new() });
+        self.instances.insert(instance, Instance { state, owner, key: None, materials: Vec::new(), _charge: charge });
         if let Some(owner) = owner {
             self.belongings.by_owner.entry(owner).or_default().insert(instance.id);
         }
@@ -84,7 +86,7 @@ impl Stingray {
     }
 
     fn remove_instance(&mut self, core: &mut Core, instance: Handle<Instance>, ending: Ending) {
-        let Instance { owner, key, state, materials } = self.instances.remove(instance);
+        let Instance { owner, key, state, materials, .. } = self.instances.remove(instance);
         for material in materials {
             self.resources.get_mut(material).users.remove_one();
         }

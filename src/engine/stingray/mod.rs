@@ -23,6 +23,7 @@ mod temp_faults;
 mod temp_history;
 mod units;
 mod users;
+mod variables;
 mod worlds;
 
 pub use casts::{Hit, PendingCast, Probe, Query, QueryMode, Ray, Volume};

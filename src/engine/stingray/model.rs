@@ -3,8 +3,6 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use indexmap::IndexSet;
-
 use super::casts::PendingCast;
 use super::destroyed_effects::DestroyedEffects;
 use super::input::Input;
@@ -12,6 +10,7 @@ use super::objects::{Actor, Belongings, Instance, Level, Unit, World};
 use super::resources::{Package, Resources};
 use super::temp_buffer::TempBuffer;
 use super::temp_history::TempHistory;
+use super::variables::Variables;
 use crate::capture::{HandleId, TempFrame, TempValues};
 use crate::engine::core::{Core, Handle, Object, Result, Store};
 use crate::project::{ModGame, Project};
@@ -26,8 +25,7 @@ pub struct Stingray {
     pub levels: Store<Level>,
     pub packages: Store<Package>,
     pub instances: Store<Instance>,
-    /// The names of animation and particle variables, in the order of their indices.
-    pub variables: IndexSet<String>,
+    pub variables: Variables,
     pub input: Input,
     /// Raycasts whose callbacks are due at the start of the next frame.
     pub pending_casts: VecDeque<PendingCast>,
@@ -55,7 +53,7 @@ impl Stingray {
             levels: Store::default(),
             packages: Store::default(),
             instances: Store::default(),
-            variables: IndexSet::new(),
+            variables: Variables::default(),
             input: Input::default(),
             pending_casts: VecDeque::new(),
             index_base: u32::from(project.mods.as_ref().is_none_or(|mods| mods.game != ModGame::Vermintide2)),

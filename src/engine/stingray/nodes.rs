@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::math::Transform;
+use crate::engine::core::Charge;
 
 /// Counted from 0, whatever the script's index base.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +44,17 @@ struct More<U> {
     names: BTreeMap<String, NodeIndex>,
     /// The units that have a node linked to one of these.
     children: Vec<U>,
+    charge: Charge,
+}
+
+impl<U> More<U> {
+    fn other(&mut self, index: NodeIndex) -> &mut Node<U> {
+        self.others.entry(index).or_insert_with(|| {
+            // A B-tree is about half full.
+            self.charge.add(2 * size_of::<Node<U>>());
+            Node::UNTOUCHED
+        })
+    }
 }
 
 impl<U: Copy + PartialEq> Nodes<U> {
@@ -53,7 +65,12 @@ impl<U: Copy + PartialEq> Nodes<U> {
 
     fn more(&mut self) -> &mut More<U> {
         self.more.get_or_insert_with(|| {
-            Box::new(More { others: BTreeMap::new(), names: BTreeMap::new(), children: Vec::new() })
+            Box::new(More {
+                others: BTreeMap::new(),
+                names: BTreeMap::new(),
+                children: Vec::new(),
+                charge: Charge::default(),
+            })
         })
     }
 
@@ -64,11 +81,7 @@ impl<U: Copy + PartialEq> Nodes<U> {
     }
 
     pub(super) fn get_mut(&mut self, index: NodeIndex) -> &mut Node<U> {
-        if index == NodeIndex::ROOT {
-            &mut self.root
-        } else {
-            self.more().others.entry(index).or_insert(Node::UNTOUCHED)
-        }
+        if index == NodeIndex::ROOT { &mut self.root } else { self.more().other(index) }
     }
 
     pub fn count(&self) -> u32 {
@@ -80,8 +93,10 @@ impl<U: Copy + PartialEq> Nodes<U> {
             return *index;
         }
         let index = NodeIndex(self.count());
-        self.more().others.insert(index, Node::UNTOUCHED);
-        self.more().names.insert(name.to_owned(), index);
+        let more = self.more();
+        more.other(index);
+        more.names.insert(name.to_owned(), index);
+        more.charge.add(64 + name.len());
         index
     }
 

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::nodes::{NodeIndex, Nodes};
 use super::resources::ResourceId;
 use crate::capture::{HandleId, HandleKind, LuaRef, TypeName};
-use crate::engine::core::{Handle, Object};
+use crate::engine::core::{Charge, Handle, Object};
 use crate::project::{Motion, UnitDescription};
 
 pub struct World {
@@ -84,6 +84,8 @@ pub struct Instance {
     pub state: State,
     pub owner: Option<HandleId>,
     pub(super) key: Option<PartKey>,
+    /// For its label, which may be any text that a script gave.
+    pub(super) _charge: Charge,
 }
 
 impl Object for Instance {

@@ -46,12 +46,12 @@ impl Table {
 /// Reads a name, and gives the index that stands for it wherever it is asked for.
 pub fn variable_index(call: &mut Call) -> Result<usize> {
     let name: Text = call.args()?;
-    Ok(call.engine.stingray.variables.insert_full(name.into_owned()).0 + call.engine.stingray.index_base as usize)
+    Ok(call.engine.stingray.variables.index_of(&name) + call.engine.stingray.index_base as usize)
 }
 
 fn animation_variable(call: &mut Call) -> Result<(DataOwner, [DataKey; 2])> {
     let (unit, NodeIndex(index)): (Handle<Unit>, _) = call.args()?;
-    let name = call.engine.stingray.variables.get_index(index as usize);
+    let name = call.engine.stingray.variables.name_of(index as usize);
     let key = name.map_or(DataKey::Index(index.into()), |name| DataKey::Name(name.as_str().into()));
     Ok((DataOwner::Handle(unit.id), [DataKey::Name("(animation)".into()), key]))
 }
