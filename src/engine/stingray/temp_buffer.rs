@@ -110,15 +110,19 @@ pub struct TempBuffer {
     open_log: Vec<Word>,
     record: TempFrame,
     rewound: Vec<TempSlot>,
+    /// All frames that have no temporary share it. Small lasting allocations would keep the allocator's pages from going.
+    empty_frame: (Arc<TempFrame>, Arc<TempValues>),
 }
 
 impl TempBuffer {
     pub fn new(capacity_bytes: u32) -> Self {
         let slots = (capacity_bytes / SLOT_BYTES) as usize;
+        let record = TempFrame { capacity_bytes, ..TempFrame::default() };
         Self {
             slots: vec![[0.0; 4]; slots],
             owners: vec![Word(0); slots],
-            record: TempFrame { capacity_bytes, ..TempFrame::default() },
+            empty_frame: (Arc::new(record.clone()), Arc::default()),
+            record,
             ..Self::default()
         }
     }
@@ -227,6 +231,9 @@ impl TempBuffer {
 
     /// The frame so far.
     pub fn snapshot(&mut self) -> (Arc<TempFrame>, Arc<TempValues>) {
+        if self.next_serial() == self.first_serial {
+            return self.empty_frame.clone();
+        }
         self.catch_up();
         self.close_block();
         let values = TempValues { at_end: self.slots[..self.top].to_vec(), rewound: self.rewound.clone() };
