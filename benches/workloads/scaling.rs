@@ -5,7 +5,7 @@ use super::{Result, checked, project, summary, timed};
 /// A name, the smaller count, and for a count the script, its `assets.sjson` and the number of frames.
 type Case = (&'static str, u32, fn(u32) -> (String, String, u32));
 
-const CASES: [Case; 11] = [
+const CASES: [Case; 13] = [
     ("live handles", 40_000, |count| {
         let script =
             format!("W, U = Application.new_world(), {{}} for i = 1, {count} / 2 do U[i] = W:spawn_unit('rat') end");
@@ -49,6 +49,21 @@ const CASES: [Case; 11] = [
     }),
     ("the heap", 100_000, |count| {
         (format!("Heap = {{}} for i = 1, {count} do Heap[i] = {{ i }} end function update() end"), String::new(), 60)
+    }),
+    ("a heap of objects", 50_000, |count| {
+        let object = "setmetatable({ at = { i }, draw = print }, Class)";
+        (
+            format!("Heap, Class = {{}}, {{}} for i = 1, {count} do Heap[i] = {object} end function update() end"),
+            String::new(),
+            60,
+        )
+    }),
+    ("refused unloads, beside as many units", 5000, |count| {
+        let package = "P = Application.resource_package('lion') ResourcePackage.load(P) ResourcePackage.flush(P)";
+        let units =
+            format!("W, U = Application.new_world(), {{}} for i = 1, {count} do U[i] = W:spawn_unit('rat') end");
+        let unloads = format!("L = W:spawn_unit('lion') for i = 1, {count} do pcall(ResourcePackage.unload, P) end");
+        (format!("{package} {units} {unloads}"), String::new(), 1)
     }),
     ("unloads, beside as many units", 5000, |count| {
         let cycle = "local p = Application.resource_package('zoo') \
@@ -127,7 +142,7 @@ fn modules(count: u32) -> Result<tempfile::TempDir> {
 }
 
 fn compare(name: &str, count: u32, seconds: impl Fn(u32) -> Result<f64>) -> Result<()> {
-    let rounds = (0..3).map(|_| Ok((seconds(count)?, seconds(count * 10)?))).collect::<Result<Vec<_>>>()?;
+    let rounds = (0..5).map(|_| Ok((seconds(count)?, seconds(count * 10)?))).collect::<Result<Vec<_>>>()?;
     let (small, large) = (summary(rounds.iter().map(|it| it.0), 2), summary(rounds.iter().map(|it| it.1), 2));
     println!(
         "{name}: {count} take {small} s, ten times as many {large} s; ratio {}",
