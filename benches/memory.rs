@@ -11,6 +11,7 @@ use tenure::Driver;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const BUDGET: &str = "history.budget_mib=16";
+const ROUNDS: usize = 3;
 const FRAMES: u32 = 2000;
 const WORKLOADS: [(&str, &str); 3] = [
     ("loads", include_str!("workloads/loads.lua")),
@@ -51,7 +52,12 @@ fn compare(name: &str, script: &str) -> Result<()> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("main.lua"), script)?;
     for (place, command) in [("check", &["check", ".", "--set", BUDGET, "--frames"][..]), ("the window", &["window"])] {
-        let peak = |frames: u32| peak_mib(folder.path(), &[command, &[&frames.to_string()]].concat());
+        let peak = |frames: u32| -> Result<f64> {
+            let run = |_| peak_mib(folder.path(), &[command, &[&frames.to_string()]].concat());
+            let mut peaks = (0..ROUNDS).map(run).collect::<Result<Vec<_>>>()?;
+            peaks.sort_by(f64::total_cmp);
+            Ok(peaks[ROUNDS / 2])
+        };
         let (short, long) = (peak(FRAMES)?, peak(10 * FRAMES)?);
         println!(
             "{name} in {place}: {short:.0} MiB at {FRAMES} frames, {long:.0} at ten times; ratio {:.2}",

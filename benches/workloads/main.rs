@@ -12,7 +12,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 15;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
