@@ -7,8 +7,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::questions::Heap;
+use super::steps::{Edge, NO_STEP, Step};
 use super::targets::{Node, Target};
-use super::walk::{Edge, NO_STEP, Step, Walk};
+use super::walk::Walk;
 use super::wording::Key;
 use crate::capture::{HandleId, Line, Subject, UserdataLineId};
 use crate::engine::Engine;

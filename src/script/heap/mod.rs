@@ -6,6 +6,7 @@ mod paths;
 mod questions;
 mod reached;
 mod scope;
+mod steps;
 mod targets;
 mod variables;
 mod walk;

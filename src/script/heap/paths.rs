@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::steps::{Edge, NO_STEP, Step};
 use super::targets::{Node, Target};
-use super::walk::{Edge, NO_STEP, Step, Walk};
+use super::walk::Walk;
 use super::wording::{Key, describe, handle_name};
 use crate::capture::{Holder, HolderStep, Holders, Site, Subject};
 use crate::engine::Engine;

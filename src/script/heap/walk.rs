@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reached::Reached;
+use super::steps::{Edge, NO_STEP, Step};
 use super::targets::{Node, Target, targets_of};
 use super::wording::Key;
 use crate::capture::{DataValue, UserdataKind};
@@ -16,32 +17,6 @@ use crate::rules;
 use crate::script::payloads::{Held, ObjectRef};
 use crate::script::sites::name_of;
 use crate::script::vm::{HeapValue, LuaType, Reader};
-
-/// The parent of a root.
-pub const NO_STEP: u32 = u32::MAX;
-
-#[derive(Clone, Copy)]
-pub enum Edge<'a> {
-    /// The value under this key.
-    Field(HeapValue<'a>),
-    Key,
-    Module(HeapValue<'a>),
-    Upvalue(&'a str),
-    Local(&'a str),
-    Fixed(&'static str),
-    /// The text at this place in [`Walk::labels`].
-    Label(u32),
-    /// Through our own Lua, which a path does not show.
-    Hidden,
-}
-
-/// One slot, and what is in it.
-#[derive(Clone, Copy)]
-pub struct Step<'a> {
-    pub parent: u32,
-    pub edge: Edge<'a>,
-    pub node: Node<'a>,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Extent {
