@@ -5,6 +5,7 @@ mod leftovers;
 mod paths;
 mod questions;
 mod reached;
+mod roots;
 mod scope;
 mod steps;
 mod targets;

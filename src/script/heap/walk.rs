@@ -6,20 +6,17 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reached::Reached;
-use super::steps::{Edge, NO_STEP, Step};
+use super::steps::{Edge, Step};
 use super::targets::{Node, Target, targets_of};
 use super::wording::Key;
-use crate::capture::{DataValue, UserdataKind};
+use crate::capture::UserdataKind;
 use crate::engine::Engine;
-use crate::engine::core::DataOwner;
 use crate::engine::unreal::Link;
-use crate::rules;
 use crate::script::payloads::{Held, ObjectRef};
-use crate::script::sites::name_of;
 use crate::script::vm::{HeapValue, LuaType, Reader};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Extent {
+pub(super) enum Extent {
     Everything,
     /// With no steps to the small tables that lead nowhere, which are most of a large heap.
     Holders,
@@ -44,9 +41,9 @@ pub struct Walk<'a> {
     pub singly_named: RefCell<FxHashSet<(u32, HeapValue<'a>)>>,
     /// How many entries of tables, and other slots, it has looked at.
     pub effort: usize,
+    pub(super) reached: Reached,
+    pub(super) pending: VecDeque<u32>,
     extent: Extent,
-    reached: Reached,
-    pending: VecDeque<u32>,
     upvalues_seen: FxHashSet<usize>,
     modes: FxHashMap<HeapValue<'a>, Mode>,
     /// An entry of a weak table holds its other half only while something else holds this half.
@@ -56,24 +53,9 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    /// From the globals, the modules and what the engine keeps for scripts.
-    pub fn new(lua: Reader<'a>, engine: &Engine) -> Self {
-        Self::from_roots(lua, engine, Extent::Holders)
-    }
-
-    /// With a step to every table.
-    pub fn whole(lua: Reader<'a>, engine: &Engine) -> Self {
-        Self::from_roots(lua, engine, Extent::Everything)
-    }
-
-    /// For what scripts themselves hold. An asset may lead to thousands of others.
-    pub fn outside_assets(lua: Reader<'a>, engine: &Engine) -> Self {
-        Self::from_roots(lua, engine, Extent::OutsideAssets)
-    }
-
-    fn from_roots(lua: Reader<'a>, engine: &Engine, extent: Extent) -> Self {
+    pub(super) fn empty(lua: Reader<'a>, extent: Extent) -> Self {
         let (steps, labels, holdings, pending, upvalues_seen, modes, waiting, woken, entries) = Default::default();
-        let mut walk = Self {
+        Self {
             lua,
             steps,
             labels,
@@ -90,87 +72,19 @@ impl<'a> Walk<'a> {
             waiting,
             woken,
             entries,
-        };
-        // The running threads come last, by their functions' names.
-        for table in [lua.globals(), lua.modules(), lua.list_of_threads()] {
-            walk.reached.insert(Node::Lua(table));
         }
-        for (name, _, value) in lua.named_entries(lua.roots()) {
-            let edge = walk.label(String::from_utf8_lossy(name).into_owned());
-            walk.lua_slot(engine, NO_STEP, edge, value);
-        }
-        walk.table(engine, NO_STEP, lua.globals());
-        for (_, name, module) in lua.named_entries(lua.modules()) {
-            walk.lua_slot(engine, NO_STEP, Edge::Module(name), module);
-        }
-        walk.engine_roots(engine);
-        walk.finish(engine);
-        walk
-    }
-
-    /// Goes on from the running functions. What it finds comes after all that was found before.
-    pub fn add_stacks(&mut self, engine: &Engine, running: Reader<'a>) {
-        for call in running
-            .resumed_threads()
-            .into_iter()
-            .rev()
-            .flat_map(Reader::activations)
-            .filter(|call| !call.level.is_ours())
-        {
-            if !self.reached.insert(Node::Lua(call.function)) && call.variables.is_empty() {
-                continue;
-            }
-            let edge = self.label(name_of(&call.level, &engine.core.recorder).to_owned());
-            let root = self.steps.len() as u32;
-            self.steps.push(Step { parent: NO_STEP, edge, node: Node::Lua(call.function) });
-            for (name, value) in call.variables {
-                self.lua_slot(engine, root, Edge::Local(name), value);
-            }
-            self.pending.push_back(root);
-        }
-        self.finish(engine);
     }
 
     pub fn is_in_table(&self, step: u32) -> bool {
         matches!(self.steps[step as usize].edge, Edge::Field(_) | Edge::Key)
     }
 
-    fn label(&mut self, text: String) -> Edge<'a> {
+    pub(super) fn label(&mut self, text: String) -> Edge<'a> {
         self.labels.push(text);
         Edge::Label(self.labels.len() as u32 - 1)
     }
 
-    fn engine_roots(&mut self, engine: &Engine) {
-        for (owner, data) in engine.core.data.all() {
-            for (path, value) in data.leaves() {
-                let node = match *value {
-                    DataValue::Lua(reference, _) => Node::Lua(self.lua.kept(reference)),
-                    DataValue::Handle(_, id) => Node::Engine(Link::Object(id)),
-                    _ => continue,
-                };
-                let owner = match owner {
-                    DataOwner::Handle(id) => {
-                        rules::named(engine.core.handles.entry(id).kind, &engine.core.handles.entry(id).resource)
-                    }
-                    DataOwner::Application => "Application".to_owned(),
-                    DataOwner::UserSettings => "user settings".to_owned(),
-                };
-                let edge = self.label(format!("{owner} > data {path}"));
-                self.slot(engine, Step { parent: NO_STEP, edge, node });
-            }
-        }
-        let casts = engine.stingray.pending_casts.iter().map(|cast| ("raycast", cast.requested, cast.callback));
-        let loads =
-            engine.unreal.assets.pending.values().filter_map(|load| Some(("load", load.requested, load.callback()?)));
-        let (sources, mut edges) = (&engine.core.recorder.sources, FxHashMap::default());
-        for (what, requested, callback) in casts.chain(loads) {
-            let label = || self.label(format!("callback of the {what} at {}", sources.label(requested.site)));
-            let edge = *edges.entry((what, requested.site)).or_insert_with(label);
-            self.lua_slot(engine, NO_STEP, edge, self.lua.kept(callback));
-        }
-    }
-
-    fn finish(&mut self, engine: &Engine) {
+    pub(super) fn finish(&mut self, engine: &Engine) {
         loop {
             if let Some(step) = self.woken.pop() {
                 self.slot(engine, step);
@@ -183,13 +97,13 @@ impl<'a> Walk<'a> {
     }
 
     #[inline]
-    fn lua_slot(&mut self, engine: &Engine, parent: u32, edge: Edge<'a>, value: HeapValue<'a>) {
+    pub(super) fn lua_slot(&mut self, engine: &Engine, parent: u32, edge: Edge<'a>, value: HeapValue<'a>) {
         if matters(value) {
             self.slot(engine, Step { parent, edge, node: Node::Lua(value) });
         }
     }
 
-    fn slot(&mut self, engine: &Engine, step: Step<'a>) {
+    pub(super) fn slot(&mut self, engine: &Engine, step: Step<'a>) {
         self.effort += 1;
         let (index, held_before) = (self.steps.len() as u32, self.holdings.len());
         targets_of(self.lua, engine, step.node, |target| self.holdings.push((target, index)));
@@ -236,7 +150,7 @@ impl<'a> Walk<'a> {
         })
     }
 
-    fn table(&mut self, engine: &Engine, parent: u32, table: HeapValue<'a>) {
+    pub(super) fn table(&mut self, engine: &Engine, parent: u32, table: HeapValue<'a>) {
         let (lua, metatable) = (self.lua, self.lua.metatable(table));
         let mode = metatable.map(|metatable| self.mode(metatable)).unwrap_or_default();
         let skips_leaves = self.extent != Extent::Everything && mode == (false, false);
