@@ -193,4 +193,18 @@ mod tests {
         });
         assert!(deadline().unwrap() >= before + pause);
     }
+
+    #[test]
+    fn more_time_moves_the_deadline_unless_the_run_is_halted() {
+        let (watch, more) = (Watch::default(), Duration::from_secs(3));
+        let deadline = || watch.lock().running.unwrap().deadline;
+        watch.begin(Moment::default(), Phase::Collect, 1.0);
+        let before = deadline();
+        watch.extend(more);
+        assert_eq!(deadline(), before + more);
+        watch.halt();
+        let halted = deadline();
+        watch.extend(more);
+        assert_eq!(deadline(), halted);
+    }
 }
