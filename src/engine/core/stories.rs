@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use crate::capture::{Ending, HandleId, HandleKind, Moment};
 use crate::text::Label;
 
-/// Nothing is forgotten before this many handles have ended since the last time. More than the most is no faster.
+/// Nothing is forgotten before this many handles have ended since the last time.
 const FEWEST_RECENT: usize = 1 << 14;
+/// However large the budget: more would not stay in the processor's caches, which slows each spawn.
 const MOST_RECENT: usize = 1 << 15;
 
 #[derive(Clone)]
