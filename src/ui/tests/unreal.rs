@@ -50,6 +50,19 @@ fn a_stall_on_the_timeline_leads_to_its_line() {
 }
 
 #[test]
+fn stalls_that_touch_on_the_timeline_are_one_bar_with_their_sum() {
+    let mut window = Window::on_script(
+        "function update() local zoo = Application.resource_package('zoo')
+           ResourcePackage.load(zoo) ResourcePackage.flush(zoo) Application.release_resource_package(zoo) end",
+    );
+    window.step_to(4);
+    window.press(Key::Num4);
+    assert!(!window.shows("stalled 500 ms"));
+    window.click("4 stalls, 2,000 ms");
+    assert_eq!(window.run().frame(), Frame(1));
+}
+
+#[test]
 fn a_cached_output_is_named_as_the_holder_until_its_owner_dies() {
     let mut window = Window::on_sample("Cached output");
     window.click("Run to the next finding");

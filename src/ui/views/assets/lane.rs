@@ -2,14 +2,15 @@
 
 use eframe::egui::{self, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::shared::selection;
-use crate::capture::{
-    AssetChange, AssetEvent, AssetId, Assets, Finding, FindingId, Frame, LoadState, MS_PER_FRAME, Subject,
-};
+use super::stalls;
+use crate::capture::{AssetChange, AssetId, Assets, Frame, LoadState, MS_PER_FRAME};
 use crate::text::words;
-use crate::ui::scene::{Scene, Selection};
+use crate::ui::scene::Scene;
 use crate::ui::widgets::chart;
 use crate::ui::{theme, widgets};
+
+/// Marks of one kind that are closer than this would run together, so only the first is drawn.
+const MARK_WIDTH: f32 = 14.0;
 
 /// Bars for the states, then marks on top of them.
 pub fn lane_ui(ui: &Ui, scene: &Scene, asset: AssetId, lane: Rect, id: egui::Id) {
@@ -46,31 +47,21 @@ pub fn lane_ui(ui: &Ui, scene: &Scene, asset: AssetId, lane: Rect, id: egui::Id)
             drawn_to = span.right();
         }
     }
-    let in_view =
-        events.iter().enumerate().filter(|(_, event)| (scene.window.from - 1.0..scene.window.to).contains(&event.time));
-    for (place, event) in in_view {
-        let AssetChange::Stalled { ms } = event.change else {
-            painter.extend(mark(event.change, pos2(x(event.time), y), palette.strong));
-            continue;
-        };
-        let (stall, text) =
-            (bar(event.time, event.time + ms / MS_PER_FRAME, 8.0), format!("stalled {}", words::duration_ms(ms)));
-        painter.rect_filled(stall, 2.0, palette.error);
-        let galley = painter.layout_no_wrap(text.clone(), theme::bold(11.5), palette.error);
-        let left = if stall.left() > lane.left() + 110.0 {
-            stall.left() - 10.0 - galley.size().x
-        } else {
-            stall.right() + 8.0
-        };
-        let label = Rect::from_min_size(pos2(left, y - galley.size().y / 2.0), galley.size());
-        painter.rect_filled(label.expand2(vec2(3.0, 0.0)), 3.0, palette.background);
-        painter.galley(label.min, galley, palette.error);
-        let response = ui.interact(stall.union(label).intersect(lane), id.with(place), Sense::click());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &text));
-        if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-            select_stall(scene, event);
+    let in_view = || events.iter().filter(|event| (scene.window.from - 1.0..scene.window.to).contains(&event.time));
+    let stalls = stalls::merged(in_view(), |from, to| bar(from, to, 8.0));
+    for stall in &stalls {
+        painter.rect_filled(stall.bar, 2.0, palette.error);
+    }
+    let mut latest: Vec<(AssetChange, f32)> = Vec::new();
+    for event in in_view().filter(|event| !matches!(event.change, AssetChange::Stalled { .. })) {
+        let at = pos2(x(event.time), y);
+        latest.retain(|(_, drawn_at)| at.x - drawn_at < MARK_WIDTH);
+        if latest.iter().all(|(change, _)| *change != event.change) {
+            latest.push((event.change, at.x));
+            painter.extend(mark(event.change, at, palette.strong));
         }
     }
+    stalls::labels_ui(ui, scene, &painter, &stalls, lane, id);
     chart::forgotten_ui(ui, scene, scene.window, lane, scene.capture.assets.remembered_from);
 }
 
@@ -140,15 +131,4 @@ fn mark(change: AssetChange, at: Pos2, ink: egui::Color32) -> Vec<Shape> {
         AssetChange::Released => vec![Shape::circle_stroke(at, 3.5, (1.5, ink))],
         AssetChange::Became(_) | AssetChange::Stalled { .. } => Vec::new(),
     }
-}
-
-/// A finding tells of its line's first stall. For a later one, the asset's own story does.
-fn select_stall(scene: &Scene, stall: &AssetEvent) {
-    let tells_of_it = |finding: &Finding| {
-        (finding.at.frame, finding.at.site) == (stall.moment.frame, stall.moment.site)
-            && finding.diagnosis.subject == Some(Subject::Asset(stall.asset))
-    };
-    let finding = scene.capture.findings.iter().position(tells_of_it);
-    scene.select(finding.map_or(selection(stall.asset), |place| Selection::Finding(FindingId(place as u32))));
-    scene.go_to(stall.moment.frame);
 }

@@ -9,6 +9,7 @@ mod savings;
 mod shared;
 mod size_map;
 mod squarify;
+mod stalls;
 mod timeline;
 
 use eframe::egui::{self, Ui};
