@@ -12,7 +12,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-const ROUNDS: usize = 15;
+/// A shared machine changes speed within a round, and a median of fewer swings by a tenth from run to run.
+const ROUNDS: usize = 41;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -115,7 +116,7 @@ fn start() -> Result<()> {
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name);
-    println!("Median and range of {ROUNDS} rounds");
+    println!("Medians, with their ranges");
     WORKLOADS.iter().filter(|workload| is_wanted(workload.name)).try_for_each(compare)?;
     let others = [("start", start as fn() -> Result<()>), ("luas", luas::run), ("scaling", scaling::run)];
     others.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, run)| run())
