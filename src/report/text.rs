@@ -177,7 +177,19 @@ fn render(renderer: &Renderer, capture: &Capture, finding: &Finding, story: Opti
     notes
         .extend(capture.coverage.inventory.stress_seed.map(|seed| format!("reproduce it with --stress --seed {seed}")));
     let notes = notes.iter().map(|note| Level::NOTE.message(words::printable(note)));
-    renderer.render(&[group.elements(notes).element(Level::HELP.message(words::printable(&diagnosis.help)))])
+    let mut text =
+        renderer.render(&[group.elements(notes).element(Level::HELP.message(words::printable(&diagnosis.help)))]);
+    for (file, line) in diagnosis.related.iter().filter_map(|step| sources.locate(step.moment.site)) {
+        text = with_arrow(&text, &format!("{}:{line}:", words::printable(&file.path)));
+    }
+    text
+}
+
+/// The renderer heads each place but the first with `:::`, and to a CI runner that starts like a command.
+fn with_arrow(text: &str, place: &str) -> String {
+    let heading = format!("::: {place}");
+    let is_heading = |line: &str| anstream::adapter::strip_str(line).to_string().trim_start().starts_with(&heading);
+    text.split_inclusive('\n').map(|line| line.replacen(":::", "-->", usize::from(is_heading(line)))).collect()
 }
 
 pub(super) fn step_label(verb: &str, moment: Moment, note: &str) -> String {

@@ -34,6 +34,14 @@ fn check_here(folder: &tempfile::TempDir, path: &str, format: &str) -> (String, 
 }
 
 #[test]
+fn each_place_of_a_finding_has_an_arrow_that_needs_no_taming() {
+    let (text, _) = check_here(&project(&[("main.lua", STALE)]), ".", "text");
+    let headings = Vec::from_iter(text.lines().filter(|line| line.contains("main.lua:") && !line.contains('=')));
+    assert_eq!(headings[..2], [" --> main.lua:3:3", " --> main.lua:1:1"]);
+    assert!(!text.contains('\\'), "{text}");
+}
+
+#[test]
 fn short_has_a_finding_to_a_line_and_its_summary_apart() {
     let (lines, summary) = check_here(&project(&[("my game/main.lua", STALE)]), "my game", "short");
     let story = "(made at my game/main.lua:1, held by Kept) [stale-temp]";
