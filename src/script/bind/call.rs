@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use crate::capture::{Moment, Site};
-use crate::engine::core::{Result, held_bytes};
+use crate::engine::core::Result;
 use crate::rules::{self, Fault};
 use crate::script::blame::stand_ins;
 use crate::script::context::Context;
@@ -116,16 +116,6 @@ impl<'a> Call<'a> {
             self.lua.full::<ObjectRef>(position).map(|object| &*self.engine.core.handles.entry(object.get().0).resource)
         };
         value.map(|value| &*value.node.of.name).or_else(class).unwrap_or(self.type_name(position)).to_owned()
-    }
-
-    /// Refuses a call that would go far past the memory limit, before the hook could end the run.
-    #[inline]
-    pub fn check_value_memory(&self, more_bytes: u64) -> Result<()> {
-        let limit_bytes = self.memory_limit_bytes();
-        match more_bytes > limit_bytes || held_bytes() + more_bytes > 2 * limit_bytes {
-            true => Err(rules::over_limit::memory(limit_bytes)),
-            false => Ok(()),
-        }
     }
 
     /// The argument last read is not of the type `expected`.

@@ -27,7 +27,7 @@ fn function<const SKIP: i32, R: Return>(binding: impl Binding<R>) -> Function<Co
 fn answer<R: Return>(mut call: Call, binding: impl Binding<R>) -> Result<R::Ready> {
     let (ready, lua) = (run(binding, &mut call)?.ready(&mut call), call.lua);
     call.explain(lua);
-    call.weigh_model(lua);
+    call.weigh_model(lua)?;
     ready
 }
 

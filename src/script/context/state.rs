@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 
 use crate::capture::{FileId, FindingId, HandleId, LuaRef, Moment, Phase, Site};
 use crate::engine::Engine;
-use crate::engine::core::{Clock, held_bytes};
+use crate::engine::core::{Clock, Result, held_bytes};
 use crate::engine::unreal::values::Signature;
+use crate::rules;
 use crate::script::blame::{Blame, Cause, StandIns};
 use crate::script::debugger::{Debugger, Evaluation, Operator, script_levels};
 use crate::script::family::Family;
@@ -193,18 +194,29 @@ impl Context {
 
     /// Call after each binding, since most can make the model hold more.
     #[inline(always)]
-    pub fn weigh_model(&mut self, running: Reader) {
-        if held_bytes() > self.collect_at_held_bytes {
-            self.ask_for_collection(running);
+    pub fn weigh_model(&mut self, running: Reader) -> Result<()> {
+        if held_bytes() > self.collect_at_held_bytes { self.ask_for_collection(running) } else { Ok(()) }
+    }
+
+    /// Refuses a call that would go far past the memory limit, before the hook could end the run.
+    #[inline]
+    pub fn check_value_memory(&self, more_bytes: u64) -> Result<()> {
+        let limit_bytes = self.memory_limit_bytes();
+        match more_bytes > limit_bytes || held_bytes() + more_bytes > 2 * limit_bytes {
+            true => Err(rules::over_limit::memory(limit_bytes)),
+            false => Ok(()),
         }
     }
 
     #[cold]
-    fn ask_for_collection(&mut self, running: Reader) {
+    fn ask_for_collection(&mut self, running: Reader) -> Result<()> {
+        // No hook runs inside a finaliser.
+        self.check_value_memory(0)?;
         if self.watch.alarm() == Alarm::None {
             self.note_allocation(running);
             self.watch.interrupt(Alarm::Memory);
         }
+        Ok(())
     }
 
     /// Our own work, which does not count against the script's time. A script must not be able to repeat it for ever.
