@@ -179,15 +179,15 @@ fn render(renderer: &Renderer, capture: &Capture, finding: &Finding, story: Opti
     let notes = notes.iter().map(|note| Level::NOTE.message(words::printable(note)));
     let mut text =
         renderer.render(&[group.elements(notes).element(Level::HELP.message(words::printable(&diagnosis.help)))]);
-    for (file, line) in diagnosis.related.iter().filter_map(|step| sources.locate(step.moment.site)) {
-        text = with_arrow(&text, &format!("{}:{line}:", words::printable(&file.path)));
+    for step in &diagnosis.related {
+        text = with_arrow(&text, &words::printable(&sources.label(step.moment.site)));
     }
     text
 }
 
 /// The renderer heads each place but the first with `:::`, and to a CI runner that starts like a command.
 fn with_arrow(text: &str, place: &str) -> String {
-    let heading = format!("::: {place}");
+    let heading = format!("::: {place}:");
     let is_heading = |line: &str| anstream::adapter::strip_str(line).to_string().trim_start().starts_with(&heading);
     text.split_inclusive('\n').map(|line| line.replacen(":::", "-->", usize::from(is_heading(line)))).collect()
 }
