@@ -25,3 +25,4 @@ pub use model::Core;
 pub use recorder::{Recorder, SharedJournal};
 pub use result::Result;
 pub use searches::Unexplained;
+pub use streamer::BLOCKING;

@@ -17,7 +17,7 @@ use crate::project::{Stress, normalize};
 type Turn = (Reverse<i32>, u64);
 
 /// The priority of what a script asks for and waits on in one call.
-const BLOCKING: Reverse<i32> = Reverse(i32::MAX);
+pub const BLOCKING: i32 = i32::MAX;
 
 #[derive(Default)]
 struct Asset {
@@ -227,7 +227,8 @@ impl Streamer {
         let mut needed = parts.iter().copied().chain([id]);
         while self.is_under_way(id) {
             let read = self.reading.take().or_else(|| {
-                let blocking = self.queue.first_key_value().map(|(turn, _)| *turn).filter(|turn| turn.0 == BLOCKING);
+                let blocking =
+                    self.queue.first_key_value().map(|(turn, _)| *turn).filter(|turn| turn.0 == Reverse(BLOCKING));
                 let own = || needed.find_map(|part| self.assets.get(part.index())?.turn);
                 self.start_read(blocking.or_else(own).or_else(|| self.next_turn())?, self.now())
             });
@@ -278,7 +279,7 @@ impl Streamer {
     }
 
     fn next_turn(&self) -> Option<Turn> {
-        let is_free = |(priority, _): Turn, id: AssetId| priority == BLOCKING || !self.is_held_back(id);
+        let is_free = |(Reverse(priority), _): Turn, id: AssetId| priority == BLOCKING || !self.is_held_back(id);
         self.queue.iter().find(|(turn, id)| is_free(**turn, **id)).map(|(turn, _)| *turn)
     }
 

@@ -6,7 +6,7 @@ use crate::capture::{
     AssetChange, AssetCollection, AssetId, AssetOrigin, AssetRecord, Frame, Hold, Moment, Presence, Severity, Site,
     SizeSource,
 };
-use crate::engine::core::Core;
+use crate::engine::core::{BLOCKING, Core};
 use crate::project::AssetPath;
 use crate::rules;
 
@@ -123,7 +123,7 @@ impl Unreal {
         if let Some(resident) = self.resident_asset(core, path) {
             return Some(resident);
         }
-        let target = self.ask_for(core, path, i32::MAX, now);
+        let target = self.ask_for(core, path, BLOCKING, now);
         self.block_on(core, &[target], now);
         Some(target).filter(|target| self.is_loaded(core, target.asset))
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::soft::path_argument;
 use crate::capture::{HandleId, Moment, UserdataKind};
-use crate::engine::core::{Handle, Result};
+use crate::engine::core::{BLOCKING, Handle, Result};
 use crate::engine::unreal::{Callback, Request, UObject};
 use crate::project::AssetPath;
 use crate::script::bind::{Arg, Born, Call, Many, Return, Table, Text, later};
@@ -117,9 +117,8 @@ fn request(call: &mut Call) -> Result<impl Return + use<>> {
     let function = (call.lua.type_of(call.advance()) != LuaType::Nil).then(|| call.engine.core.data.new_ref());
     let ((priority, owner), now): ((f64, Option<HandleId>), _) = (call.args()?, call.now());
     let callback = function.map(|function| Callback { function, node_owner: owner });
-    // The highest priority is kept for loads that block.
     let (unreal, core) = call.engine.unreal_mut();
-    let request = unreal.request_assets(core, &paths, callback, (priority as i32).min(i32::MAX - 1), now);
+    let request = unreal.request_assets(core, &paths, callback, (priority as i32).min(BLOCKING - 1), now);
     let handle = owner.is_none().then(|| handle(call, request));
     Ok(later(move |out| {
         if let Some(function) = function {
