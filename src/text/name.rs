@@ -1,22 +1,23 @@
 //! Texts that are few and last as long as the program.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// Each distinct text is allocated once, and for good. It is as small as a pointer.
+/// Each distinct text is allocated once, and for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct Name(pub &'static &'static str);
+pub struct Name(pub &'static str);
 
 impl Name {
     pub fn new(text: &str) -> Self {
-        static KNOWN: Mutex<BTreeMap<&str, Name>> = Mutex::new(BTreeMap::new());
+        static KNOWN: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        known.get(text).copied().unwrap_or_else(|| {
+        Self(known.get(text).copied().unwrap_or_else(|| {
             let text: &'static str = text.to_owned().leak();
-            *known.entry(text).or_insert(Self(Box::leak(Box::new(text))))
-        })
+            known.insert(text);
+            text
+        }))
     }
 
     pub fn as_str(self) -> &'static str {

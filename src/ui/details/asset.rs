@@ -83,9 +83,9 @@ fn package_holds(assets: &Assets, id: AssetId, frame: Frame) -> Vec<Hold> {
         .rfind(|event| event.change == AssetChange::Became(LoadState::Queued));
     let site = request.map_or(Site::ENGINE, |event| event.moment.site);
     let holder = if site == Site::ENGINE { "the engine" } else { "a script" }.to_owned();
-    let load = Hold { holder, how: Name(&"loaded, and not unloaded"), site, asset: None };
+    let load = Hold { holder, how: Name("loaded, and not unloaded"), site, asset: None };
     let listing =
-        Hold { holder: assets[package].name.clone(), how: Name(&"package"), site: Site::ENGINE, asset: Some(package) };
+        Hold { holder: assets[package].name.clone(), how: Name("package"), site: Site::ENGINE, asset: Some(package) };
     [load].into_iter().chain((package != id).then_some(listing)).collect()
 }
 
